@@ -19,11 +19,24 @@ const publishing: Plugin = {
     const notices = {
       'licence.txt': 'LICENSE',
       'third-party.txt': 'THIRD-PARTY.md',
-      // Only workers load it, and Vite's list of licences does not look into them.
+      // Workers load these, and Vite's list of licences does not look into them.
       'capstone-licence.txt': 'node_modules/@alexaltea/capstone-js/LICENSE',
+      'hdf5-licence.txt': 'node_modules/h5wasm/LICENSE.txt',
+      'intel-hex-licence.txt': 'node_modules/nrf-intel-hex/LICENSE',
     };
     for (const [fileName, file] of Object.entries(notices))
       this.emitFile({ type: 'asset', fileName, source: readFileSync(file) });
+  },
+};
+
+const libraryTypes: Plugin = {
+  name: 'library-types',
+  apply: 'build',
+  applyToEnvironment: ({ name }) => name === 'ssr',
+  async generateBundle() {
+    const { default: typescript } = await import('typescript');
+    const { outputText } = typescript.transpileDeclaration(readFileSync('cli/library.ts', 'utf8'), {});
+    this.emitFile({ type: 'asset', fileName: 'library.d.ts', source: outputText });
   },
 };
 
@@ -34,7 +47,7 @@ const license = { fileName: 'bundled-licences.txt' };
 
 export default defineConfig(({ command }) => ({
   base: './',
-  plugins: [prose, react(), publishing],
+  plugins: [prose, react(), publishing, libraryTypes],
   worker: { format: 'es' },
   environments: {
     client: { build: { outDir: 'dist/site', license, assetsInlineLimit: 0 } },
@@ -43,9 +56,10 @@ export default defineConfig(({ command }) => ({
       build: {
         outDir: 'dist/node',
         copyPublicDir: false,
+        emitAssets: true,
         license,
         rolldownOptions: {
-          input: { leaklab: 'cli/main.ts', worker: 'lab/worker/node-entry.ts' },
+          input: { leaklab: 'cli/main.ts', library: 'cli/library.ts', worker: 'lab/worker/node-entry.ts' },
           // lab/platform/node.ts finds the package's root from its own depth.
           output: { chunkFileNames: '[name]-[hash].js' },
         },

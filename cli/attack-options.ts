@@ -3,13 +3,11 @@ import type { Command } from 'commander';
 import { UserError } from '../emulator/errors.ts';
 import { type Attack, type AttackContext, ATTACKS, checkOptions, findAttack } from '../lab/attack.ts';
 import { deviceOf, type Experiment } from '../lab/experiment.ts';
-import { openNpy } from '../lab/files/npy.ts';
-import { Rows } from '../lab/files/rows.ts';
-import { asMember } from '../lab/files/source.ts';
+import { openNpy } from '../lab/files/formats/npy.ts';
 import { openSource } from './disk.ts';
-import type { SharedOptions } from './options.ts';
+import type { TargetOptions } from './target.ts';
 
-export type AttackOptions = SharedOptions & { prediction?: string } & Record<string, unknown>;
+export type AttackOptions = TargetOptions & { prediction?: string } & Record<string, unknown>;
 
 /** Of all attacks together. Each accepts only its own. */
 const OWN_OPTIONS = new Map(ATTACKS.flatMap(({ options }) => Object.entries(options)));
@@ -23,13 +21,13 @@ export function addAttackOptions(command: Command): void {
 }
 
 async function readPrediction(path: string): Promise<Float64Array> {
-  const array = await openNpy(asMember(openSource(path)));
-  if (array.shape.join() !== '256,256') {
+  const array = await openNpy(openSource(path));
+  if (array.count !== 256 || array.width !== 256) {
     throw new UserError(
-      `${path} must be a table of 256 x 256, indexed [input, guess], but its shape is (${array.shape.join(', ')}).`,
+      `${path} must be a table of 256 x 256, indexed [input, guess], but its shape is (${array.count}, ${array.width}).`,
     );
   }
-  return Float64Array.from(await new Rows(array, 256, 256).read({ from: 0, to: 256 }));
+  return Float64Array.from(await array.read({ from: 0, to: 256 }));
 }
 
 export async function chooseAttack(

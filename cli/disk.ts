@@ -1,11 +1,21 @@
 // The user's files.
-import { createReadStream, mkdtempSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { appendFile, open, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { Writable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { UserError } from '../emulator/errors.ts';
 import type { Source } from '../lab/files/source.ts';
-import type { Spool } from '../lab/files/trace-file.ts';
+import type { Destination, Spool } from '../lab/files/export/destination.ts';
 
 /** Turns the system's refusal into the user's problem, and lets any other error through. */
 function explained(error: unknown, action: string): unknown {
@@ -22,13 +32,16 @@ export function openSource(path: string): Source {
       name: path,
       size: stats.size,
       read: (offset, length) => readPart(path, offset, Math.min(length, stats.size - offset)),
+      handle: path,
+      beside: (other) =>
+        existsSync(join(dirname(path), other)) ? openSource(join(dirname(path), other)) : undefined,
     };
   } catch (error) {
     throw explained(error, `read ${path}`);
   }
 }
 
-async function readPart(path: string, offset: number, length: number): Promise<Uint8Array> {
+async function readPart(path: string, offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
   const file = await open(path).catch((error: unknown) => {
     throw explained(error, `read ${path}`);
   });
@@ -44,7 +57,7 @@ async function readPart(path: string, offset: number, length: number): Promise<U
 }
 
 /** A folder beside the file being made, on the same disk. */
-export class Draft {
+export class Draft implements Destination {
   private spoolCount = 0;
   /** Write the file here. */
   readonly path: string;
@@ -53,10 +66,10 @@ export class Draft {
     this.path = join(folder, 'draft');
   }
 
-  /** Returns the path, with no file there. What still writes to an earlier one cannot reach the new. */
-  async restart(): Promise<string> {
+  /** What still writes to an earlier start cannot reach the new one. */
+  async open(): Promise<WritableStream<Uint8Array>> {
     await rm(this.path, { force: true });
-    return this.path;
+    return Writable.toWeb(createWriteStream(this.path)) as WritableStream<Uint8Array>;
   }
 
   async newSpool(): Promise<Spool> {

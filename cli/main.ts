@@ -6,11 +6,15 @@ import { addAttack } from './commands/attack.ts';
 import { addCampaign } from './commands/campaign.ts';
 import { addCapture } from './commands/capture.ts';
 import { addCircuit } from './commands/circuit.ts';
+import { addConstantTime } from './commands/constant-time.ts';
+import { addConvert } from './commands/convert.ts';
 import { addGame } from './commands/game.ts';
 import { addGarble } from './commands/garble.ts';
+import { addInspect } from './commands/inspect.ts';
 import { addLesson } from './commands/lesson.ts';
 import { addList } from './commands/list.ts';
 import { addMatrix } from './commands/matrix.ts';
+import { addReport } from './commands/report.ts';
 import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import { addSnr } from './commands/snr.ts';
@@ -27,11 +31,15 @@ for (const add of [
   addList,
   addRun,
   addCapture,
+  addInspect,
+  addConvert,
   addAttack,
   addTvla,
   addSnr,
   addSuccess,
   addSweep,
+  addConstantTime,
+  addReport,
   addCampaign,
   addMatrix,
   addGame,

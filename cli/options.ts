@@ -9,6 +9,10 @@ import { MOST_WORKERS } from '../lab/worker/pool.ts';
 /** Options that make sense only for a device, since a file's traces are already made. */
 export interface DeviceOptions {
   call?: string[];
+  base?: string;
+  symbol?: string[];
+  region?: string[];
+  stub?: string[];
   set?: string[];
   cpu?: Cpu;
   key?: string;
@@ -26,12 +30,17 @@ export interface SharedOptions extends DeviceOptions {
   window?: string;
   seed?: number;
   traces?: number;
+  prepare?: string[];
   workers?: number;
   json?: boolean;
 }
 
 export const DEVICE_OPTIONS = [
   'call',
+  'base',
+  'symbol',
+  'region',
+  'stub',
   'set',
   'cpu',
   'key',
@@ -44,6 +53,9 @@ export const DEVICE_OPTIONS = [
   'faultJitter',
   'faultSuccess',
 ] as const;
+
+/** The exit status under --fail-on-leak. */
+export const LEAK_FOUND = 1;
 
 /** Takes 10000, 10_000, 1e4 and 0x2710. A comma could mean thousands or decimals, so it is refused. */
 export function parseNumber(text: string): number {
@@ -64,7 +76,7 @@ export function wholeNumberIn(least: number, most: number): (text: string) => nu
   };
 }
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const lowerCase = (value: string): string => value.toLowerCase();
 
 /** Those that need no device. */
@@ -83,9 +95,17 @@ export function addSharedOptions(command: Command): Command {
   command
     .option(
       '--call <call>',
-      "a call into an ELF file, like 'encrypt(input:16)'; the last is measured",
+      "a call into your firmware, like 'encrypt(input:16)'; the last is measured",
       repeated,
     )
+    .option('--base <address>', 'where a raw binary is loaded')
+    .option(
+      '--symbol <name=address>',
+      'a function or a variable that the firmware file does not name',
+      repeated,
+    )
+    .option('--region <address:size>', 'more RAM, like 0x10000000:64K', repeated)
+    .option('--stub <stub>', 'a stand-in, like uart_send, get_random=random or 0x40004400=0xc0', repeated)
     .option('--set <name=value>', "one of the device's switches", repeated)
     .option('--cpu <core>', CPUS.join(', '), lowerCase)
     .option('--key <hex>', "the device's key; for a PIN, also its digits (default: the seed picks one)")

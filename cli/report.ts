@@ -29,7 +29,7 @@ export function report(json: boolean | undefined, value: object, ...paragraphs: 
 
 /** A line on stderr. On a terminal it takes the place of the progress, which goes on below it. */
 export function note(text: string): void {
-  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${text}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${printable(text)}\n`);
 }
 
 /** Says how far a long job is on stderr: on one line of a terminal, and seldom in a log. */

@@ -1,25 +1,39 @@
 // Works out what a command is aimed at: one of our devices, the user's firmware, or trace files.
 import { existsSync } from 'node:fs';
-import { MOST_FIRMWARE_BYTES, parseElf } from '../emulator/elf.ts';
+import { MOST_FIRMWARE_BYTES } from '../emulator/elf.ts';
 import { UserError } from '../emulator/errors.ts';
+import { formatOfImage, openImage } from '../emulator/image.ts';
+import { findAttack } from '../lab/attack.ts';
 import { type Bench, withProgress } from '../lab/bench.ts';
-import { openDeviceBench } from '../lab/device-bench.ts';
 import { DEVICES, type Part } from '../lab/device.ts';
 import { defineExperiment, type Experiment, firmwareHash, type Settings } from '../lab/experiment.ts';
-import { openFileBench } from '../lab/files/file-bench.ts';
+import { type Meta, metaOfDevice } from '../lab/files/meta.ts';
 import { kindOf } from '../lab/files/source.ts';
+import { openFirmwareBench, openSetBench } from '../lab/own.ts';
+import { prepared } from '../lab/prepare/prepare.ts';
+import { parsePreparation } from '../lab/prepare/steps.ts';
 import { type Statistics, statisticsOn } from '../lab/statistics/shared.ts';
 import { type Job, Pool } from '../lab/worker/pool.ts';
 import { openSource } from './disk.ts';
+import {
+  adviceOn,
+  arrangeAsTold,
+  FILE_OPTIONS,
+  type FileOptions,
+  openFiles,
+  profilingSetFor,
+} from './file-target.ts';
 import { DEVICE_OPTIONS, type SharedOptions } from './options.ts';
-import { progressOf } from './report.ts';
+import { note, progressOf } from './report.ts';
+
+export type TargetOptions = SharedOptions & FileOptions;
 
 export interface DeviceTarget {
   experiment: Experiment;
   firmware?: Uint8Array;
 }
 
-export type Target = DeviceTarget | { files: string[] };
+export type Target = (DeviceTarget | { files: string[] }) & { attack?: string };
 
 /** What a command would have, unless the options say otherwise. */
 export type Defaults = Pick<Settings, 'inputs' | 'traces' | 'attack'> & { part?: Part };
@@ -40,17 +54,21 @@ function parseSwitch(text: string): [string, string] {
   return [name, value];
 }
 
-async function readFirmware(path: string): Promise<Uint8Array> {
+async function readFirmware(path: string, { base }: SharedOptions): Promise<Uint8Array> {
   const source = openSource(path);
   if (source.size > MOST_FIRMWARE_BYTES)
     throw new UserError(`${path} is larger than the limit of 64 MiB for firmware.`);
-  const kind = await kindOf(source);
-  if (kind !== 'an ELF file')
-    throw new UserError(`${path} is ${kind}, not an ELF file. Give the file that the linker wrote.`);
-  const firmware = await source.read(0, source.size);
-  parseElf(firmware);
-  return firmware;
+  const [kind, firmware] = [await kindOf(source), await source.read(0, source.size)];
+  if (base !== undefined || formatOfImage(firmware) !== 'raw binary') return firmware;
+  const advice =
+    kind === 'of an unknown kind'
+      ? 'If it is a raw binary, say where it is loaded with --base'
+      : 'Give the file that the linker wrote';
+  throw new UserError(`${path} is ${kind}, not an ELF file or Intel HEX. ${advice}.`);
 }
+
+const flagOf = (option: string): string =>
+  `--${option.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
 
 export async function findDeviceTarget(
   name: string,
@@ -58,54 +76,107 @@ export async function findDeviceTarget(
   { part, ...defaults }: Defaults,
 ): Promise<DeviceTarget> {
   checkExists(name);
-  if (isOurs(name) && options.call)
-    throw new UserError(`--call is for your own ELF file. ${name} has its calls already.`);
-  const firmware = isOurs(name) ? undefined : await readFirmware(name);
+  const stray = (['call', 'base', 'symbol', 'region', 'stub'] as const).find((option) => options[option]);
+  if (isOurs(name) && stray)
+    throw new UserError(`--${stray} is for your own firmware. ${name} has all that it needs.`);
+  const firmware = isOurs(name) ? undefined : await readFirmware(name, options);
+  const board = {
+    calls: options.call ?? [],
+    base: options.base,
+    symbols: options.symbol,
+    memory: options.region,
+    stubs: options.stub,
+  };
+  if (firmware) await openImage(firmware, board);
   const { cpu, key, input, model, noise, jitter, window, seed, limit, traces = defaults.traces } = options;
   const settings = {
     ...{ ...defaults, cpu, key, input, model, noise, jitter, window, seed, limit, traces },
     ...{ faults: options.fault, faultJitter: options.faultJitter, faultSuccess: options.faultSuccess },
-    device: firmware ? { firmware: firmwareHash(firmware), calls: options.call ?? [] } : name,
+    device: firmware ? { firmware: firmwareHash(firmware), ...board } : name,
     switches: Object.fromEntries((options.set ?? []).map(parseSwitch)),
   };
   return { experiment: defineExperiment(settings, part), firmware };
 }
 
+async function isFirmware(path: string): Promise<boolean> {
+  return formatOfImage(await openSource(path).read(0, 64)) !== 'raw binary';
+}
+
 export async function findTarget(
   names: string[],
-  options: SharedOptions,
+  options: TargetOptions,
   defaults: Defaults,
 ): Promise<Target> {
-  const [name = '', extra] = names;
+  const [[name = '', extra], attack] = [names, defaults.attack?.name];
   checkExists(name);
-  if (isOurs(name) || (options.call && !extra) || (await kindOf(openSource(name))) === 'an ELF file') {
+  options.prepare?.forEach(parsePreparation);
+  if (isOurs(name) || (options.call && !extra) || (await isFirmware(name))) {
     if (extra) throw new UserError(`${name} is a device, so "${extra}" is one argument too many.`);
-    return findDeviceTarget(name, options, defaults);
+    const stray = FILE_OPTIONS.find((option) => options[option] !== undefined);
+    if (stray) throw new UserError(`${flagOf(stray)} is for trace files, and ${name} is a device.`);
+    return { ...(await findDeviceTarget(name, options, defaults)), attack };
   }
-  const misplaced = DEVICE_OPTIONS.find((option) => options[option] !== undefined);
-  const flag = misplaced?.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
-  if (flag) throw new UserError(`--${flag} is for a device. The traces in ${name} are already made.`);
-  return { files: names };
+  const stray = DEVICE_OPTIONS.find(
+    (option) => options[option] !== undefined && !(option === 'set' && options.device),
+  );
+  if (stray) throw new UserError(`${flagOf(stray)} is for a device. The traces in ${name} are already made.`);
+  return { files: names, attack };
 }
 
-function openBench(job: Job, target: Target, { traces, window }: SharedOptions): Promise<Bench> {
-  if ('files' in target) return openFileBench(target.files.map(openSource), { traces, window }, job);
-  return openDeviceBench(job, target.experiment, target.firmware);
-}
-
-/** Sets up workers and a bench for `work`, and shows its progress. */
-export async function atBench<Result>(
+/** The bench before any preparation, and what its file says of it. */
+export async function openBench(
+  job: Job,
   target: Target,
-  options: SharedOptions,
-  work: (bench: Bench, statistics: Statistics) => Promise<Result>,
+  options: TargetOptions,
+  tell: (text: string) => void,
+): Promise<{ bench: Bench; meta?: Meta }> {
+  const attack = target.attack === undefined ? undefined : findAttack(target.attack);
+  if (!('files' in target)) {
+    const { bench, experiment } = await openFirmwareBench(job, target.experiment, target.firmware, attack);
+    if (experiment !== target.experiment)
+      tell(
+        `The whole call is too long to attack at once, so this takes cycles ${experiment.window ?? ''}. --window chooses others.`,
+      );
+    return { bench };
+  }
+  const { traces, window, device, publicKey } = options;
+  const contents = await openFiles(job, target.files, options);
+  const set = await arrangeAsTold(contents, options);
+  for (const text of [...set.notes, adviceOn(set)]) if (text) tell(text);
+  const named =
+    device === undefined
+      ? {}
+      : metaOfDevice(device, Object.fromEntries((options.set ?? []).map(parseSwitch)), attack ?? {});
+  const meta = { ...named, ...(publicKey !== undefined && { publicKey }) };
+  const profile = attack && (await profilingSetFor(job, contents, options));
+  return {
+    bench: openSetBench(job, set, { traces, window, meta, profile }, attack),
+    meta: { ...set.meta, ...meta },
+  };
+}
+
+export async function withWorkers<Result>(
+  count: number | undefined,
+  work: (job: Job) => Promise<Result>,
 ): Promise<Result> {
-  const pool = new Pool(options.workers);
+  const pool = new Pool(count);
   try {
-    const job = pool.startJob();
-    const bench = await openBench(job, target, options);
-    const progress = progressOf(bench.traceCount);
-    return await work(withProgress(bench, progress.update), statisticsOn(job)).finally(progress.clear);
+    return await work(pool.startJob());
   } finally {
     pool.close();
   }
+}
+
+/** Sets up workers and a bench for `work`, and shows its progress. */
+export function atBench<Result>(
+  target: Target,
+  options: TargetOptions,
+  work: (bench: Bench, statistics: Statistics, meta?: Meta) => Promise<Result>,
+): Promise<Result> {
+  return withWorkers(options.workers, async (job) => {
+    const { bench: raw, meta } = await openBench(job, target, options, note);
+    const bench = await prepared(job, raw, options.prepare);
+    const progress = progressOf(bench.traceCount);
+    return work(withProgress(bench, progress.update), statisticsOn(job), meta).finally(progress.clear);
+  });
 }

@@ -32,6 +32,10 @@ export interface Core {
   memory_read(address: number, bytes: Pointer, size: number): number;
   memory_write(address: number, bytes: Pointer, size: number): number;
 
+  register_stub(first: number, last: number, value: number, isRandom: Flag): void;
+  register_seed(low: number, high: number): void;
+  register_random(): number;
+
   snapshot_size(): number;
   snapshot_save(snapshot: Pointer): void;
   snapshot_restore(snapshot: Pointer): void;

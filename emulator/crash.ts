@@ -18,9 +18,9 @@ function whyUnmapped({ layout }: Program, address: number): string {
     (address >= 0x4000_0000 && address < 0x6000_0000) ||
     (address >= 0xe000_0000 && address < 0xe010_0000)
   ) {
-    return 'That is a peripheral register, and peripherals are not emulated: call a function that does not touch the hardware.';
+    return `That is a peripheral register, and peripherals are not emulated. Stub it, as ${formatAddress(address)}=0, or stub the function that touches it.`;
   }
-  return 'Check the pointers that the call is given, and that any function which sets them up is called first.';
+  return 'Check the pointers that the call is given, and that any function which sets them up is called first. If the chip has RAM there, add it to the memory map.';
 }
 
 function explain(program: Program, crash: Exclude<Crash, 'fetch-unmapped'>): string {
@@ -70,5 +70,5 @@ export const withoutAdvice = (crash: string): string => crash.replace(/\. .*/s, 
 
 export function describeHang({ machine, firmware }: Program): string {
   const place = describeAddress(firmware, machine.register(PC));
-  return `hung at ${place}: it had not returned after ${formatCount(machine.instructions)} instructions. It may be waiting for hardware; if it is only slow, raise the limit.`;
+  return `hung at ${place}: it had not returned after ${formatCount(machine.instructions)} instructions. It may be waiting for hardware, which a stub can stand in for; if it is only slow, raise the limit.`;
 }

@@ -16,6 +16,9 @@ export interface Row extends SourceLine {
 
 /** Longer than any real path, and a bound on the work that a damaged table can cause. */
 const LONGEST_PATH = 1024;
+
+/** The same for its rows and names together. A megabyte of code has some 200,000. */
+const MOST_ITEMS = 2 ** 21;
 const decoder = new TextDecoder();
 
 /** Throws a RangeError past its end. */
@@ -133,11 +136,16 @@ interface Header {
   files: string[];
 }
 
+/** A unit's list of files, with their folders. */
+const MOST_HEADER_BYTES = 2 ** 16;
+
 function readHeader(unit: Reader, sections: DebugSections): Header {
   const version = unit.fixed(2);
   if (version < 2 || version > 5) throw new RangeError('The line table is of an unknown version.');
   if (version >= 5) unit.part(2); // the sizes of an address and of a segment selector
-  const header = unit.part(unit.fixed(4));
+  const size = unit.fixed(4);
+  if (size > MOST_HEADER_BYTES) throw new RangeError('The line table lists too many files.');
+  const header = unit.part(size);
   const instructionSize = header.byte();
   header.part(version >= 4 ? 2 : 1); // operations in an instruction, and default_is_stmt
   const [lineBase, lineRange] = [(header.byte() << 24) >> 24, header.byte()];
@@ -156,7 +164,8 @@ const [EXTENDED, COPY, ADVANCE_ADDRESS, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4
 const [ADD_CONSTANT_ADDRESS, ADD_FIXED_ADDRESS] = [8, 9];
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
 
-function* runProgram(unit: Reader, header: Header): Generator<Row[]> {
+/** It gives up within a sequence of more than `most` rows. */
+function* runProgram(unit: Reader, header: Header, most: number): Generator<Row[]> {
   const { instructionSize, lineBase, lineRange, argumentCounts, files } = header;
   const firstSpecial = argumentCounts.length + 1;
   const advanceOf = (opcode: number): number =>
@@ -164,7 +173,7 @@ function* runProgram(unit: Reader, header: Header): Generator<Row[]> {
   const start = { address: 0, file: files[1] ?? '', line: 1 };
   let [row, rows]: [Row, Row[]] = [{ ...start }, []];
 
-  while (!unit.done) {
+  while (!unit.done && rows.length < most) {
     const opcode = unit.byte();
     if (opcode >= firstSpecial) {
       row.address += advanceOf(opcode);
@@ -199,12 +208,18 @@ function untilDamaged(read: () => void): void {
 export function readSequences(sections: DebugSections): Row[][] {
   const sequences: Row[][] = [];
   const section = new Reader(sections.lines);
+  let room = MOST_ITEMS;
   untilDamaged(() => {
-    while (!section.done) {
+    while (!section.done && room > 0) {
       const unit = section.part(section.fixed(4));
       if (unit.done) continue; // padding
       untilDamaged(() => {
-        for (const rows of runProgram(unit, readHeader(unit, sections))) sequences.push(rows);
+        const header = readHeader(unit, sections);
+        room -= header.files.length;
+        for (const rows of runProgram(unit, header, room)) {
+          if ((room -= rows.length) < 0) return;
+          sequences.push(rows);
+        }
       });
     }
   });

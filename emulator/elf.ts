@@ -1,5 +1,6 @@
 // Reads the parts of an Arm ELF executable that it takes to run it and to follow it in its source.
-import { UserError } from './errors.ts';
+import { formatCount, UserError } from './errors.ts';
+import type { Stub } from './stubs.ts';
 
 export const MOST_FIRMWARE_BYTES = 64 * 2 ** 20;
 
@@ -30,6 +31,7 @@ export interface Firmware {
   segments: Segment[];
   symbols: ElfSymbol[];
   debug: DebugSections;
+  stubs?: Stub[];
 }
 
 const [EXECUTABLE, RELOCATABLE, ARM, LOADED_SEGMENT, SYMBOL_TABLE] = [2, 1, 40, 1, 2];
@@ -104,6 +106,7 @@ function readSegments(file: Uint8Array, header: DataView): Segment[] {
 
 /** Longer than any real name, and a bound on the work that a damaged table can cause. */
 const LONGEST_NAME = 1024;
+const MOST_SYMBOLS = 200_000;
 const decoder = new TextDecoder();
 
 function nameAt(names: Uint8Array, offset: number): string {
@@ -117,6 +120,10 @@ function readSymbols(file: Uint8Array, sections: DataView[]): ElfSymbol[] {
   if (!strings)
     throw new UserError('The ELF file has no symbols, so no function can be called. Do not strip it.');
 
+  if (word(table, 20) > 16 * MOST_SYMBOLS)
+    throw new UserError(
+      `The ELF file is damaged, or has more than the limit of ${formatCount(MOST_SYMBOLS)} symbols.`,
+    );
   const names = slice(file, word(strings, 16), word(strings, 20), 'symbol names');
   return records(slice(file, word(table, 16), word(table, 20), 'symbols'), 16).flatMap((entry) => {
     const name = nameAt(names, word(entry, 0));

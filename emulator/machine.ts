@@ -41,8 +41,8 @@ export interface Interference {
 
 /** Hardware beside the core, with secrets of its own that no address, probe or fault reaches. */
 export interface Peripheral {
-  /** The core has left a request in the memory, and sleeps in `WFI` until it is answered. */
-  serve(): void;
+  /** The core has left a request in the memory, and sleeps in `WFI` until it is answered. False if it is not. */
+  serve(): boolean;
   /** What it returns brings back the present state. */
   save(): () => void;
 }
@@ -126,7 +126,7 @@ export class Machine {
     const before = this.instructions;
     let stop = this.runCore(options);
     if (stop === 'sleep' && this.instructions === before) {
-      this.peripheral.serve();
+      if (!this.peripheral.serve()) return stop;
       this.skipNext();
       stop = this.runCore(options);
     }
@@ -168,8 +168,13 @@ export class Machine {
   }
 
   /** `Model` in native/probe/probe.h. A change has all code compiled anew. */
-  private setProbe(weights: number[], bases: number[], namesInstructions: boolean): void {
-    const words = Int32Array.of(...weights, ...bases, Number(namesInstructions));
+  private setProbe(weights: number[], bases: number[], named?: 'instructions' | 'accesses'): void {
+    const words = Int32Array.of(
+      ...weights,
+      ...bases,
+      Number(named === 'instructions'),
+      Number(named === 'accesses'),
+    );
     withCopy(this.core, new Uint8Array(words.buffer), (model) => this.core.machine_set_model(model));
   }
 
@@ -177,16 +182,15 @@ export class Machine {
     this.setProbe(
       TERMS.map((term) => weights[term]),
       UNITS.map((unit) => bases[unit]),
-      false,
     );
   }
 
-  /** In place of a model: makes the probe say which instruction owns each cycle, for flow.ts. */
-  probeAddresses(): void {
+  /** In place of a model: makes the probe say which instruction owns each cycle, or what address that touches. */
+  probeAddresses(of: 'instructions' | 'accesses' = 'instructions'): void {
     this.setProbe(
       TERMS.map(() => 0),
       UNITS.map(() => 0),
-      true,
+      of,
     );
   }
 

@@ -4,6 +4,15 @@
 export const TERMS = ['weight', 'distance', 'operandBus', 'memoryBus'] as const;
 export const UNITS = ['idle', 'alu', 'multiplier', 'load', 'store', 'branch'] as const;
 
+export type TermName = (typeof TERMS)[number];
+
+export const TERM_TITLES: Record<TermName, string> = {
+  weight: 'value',
+  distance: 'register overwritten',
+  operandBus: 'operand bus',
+  memoryBus: 'memory bus',
+};
+
 /** Weights and bases are whole numbers, in units of which `unitsPerBit` make one leaked bit. */
 export interface LeakageModel {
   summary: string;

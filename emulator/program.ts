@@ -3,6 +3,7 @@ import type { Firmware } from './elf.ts';
 import { UserError } from './errors.ts';
 import { type Layout, loadFirmware } from './layout.ts';
 import { type Machine, SP } from './machine.ts';
+import { installStubs } from './stubs.ts';
 import { functionAddress, symbolValue } from './symbols.ts';
 
 type BufferArgument = Extract<Argument, { size: number }>;
@@ -42,6 +43,7 @@ export class Program {
     const { offsets, size } = arrangeBuffers(calls);
     this.offsets = offsets;
     this.layout = loadFirmware(machine, firmware, size);
+    installStubs(machine, firmware);
     this.entries = calls.map(({ name, args }) => {
       const words = args.map((argument) => this.valueOf(argument));
       const onStack = new Uint8Array(Uint32Array.from(words.slice(4)).buffer);

@@ -57,6 +57,18 @@ export class Activities {
     });
     return activities;
   }
+
+  /** The same for some cycles, in order, that may lie far apart. */
+  *at(cycles: number[]): Replaying<Activity[]> {
+    const activities = cycles.map(() => IDLE);
+    let next = 0;
+    const range = { from: cycles[0] ?? 0, to: Math.min((cycles.at(-1) ?? 0) + 1, this.replay.window.to) };
+    yield* this.replay.read(range, (words, firstCycle) => {
+      for (let word; (word = words[(cycles[next] ?? Infinity) - firstCycle]) !== undefined;)
+        activities[next++] = unpack(word);
+    });
+    return activities;
+  }
 }
 
 /** As in native/probe/instrument.c: the present cycle first. */

@@ -2,14 +2,15 @@
 import { UserError } from '../emulator/errors.ts';
 import { type Attack, ATTACKS, checkOptions, findAttack } from './attack.ts';
 import type { Bench } from './bench.ts';
+import { type ConstancyFrame, constantTime } from './constant-time/check.ts';
 import { type Device, findDevice } from './device.ts';
 import { type Experiment, takesInput } from './experiment.ts';
 import { type GameFrame, leakageGame } from './game/analysis.ts';
 import { type GarblingFrame, garblingSteps } from './otp/analysis.ts';
 import { findNamed } from './registry.ts';
-import { reveal, type Revealed } from './reveal.ts';
-import { nameSamples, type Place } from './scope/blame.ts';
-import type { Needs, Setup } from './setup.ts';
+import { reveal, type Revealed, UNKNOWN_TRUTH } from './reveal.ts';
+import { nameSamples, type Place, traceableIn } from './scope/blame.ts';
+import type { Brief, Needs } from './setup.ts';
 import { snr, type SnrResult } from './snr.ts';
 import { statisticsOn } from './statistics/shared.ts';
 import type { AnyStep } from './steps.ts';
@@ -26,14 +27,28 @@ export type SnrFrame = SnrResult & { view: 'snr'; place: Place | null };
 export type SuccessFrame = SuccessResult & { view: 'success' };
 /** Its curves over the samples are `thinned`. */
 export type Frame =
-  AttackFrame | TvlaFrame | SnrFrame | SuccessFrame | FaultsFrame | GameFrame | GarblingFrame;
+  | AttackFrame
+  | TvlaFrame
+  | SnrFrame
+  | SuccessFrame
+  | FaultsFrame
+  | GameFrame
+  | GarblingFrame
+  | ConstancyFrame;
 
-export interface AnalysisContext {
+/** Traces alone, which may have come from files. */
+export interface TraceContext {
   job: Job;
-  setup: Setup;
-  experiment: Experiment;
+  setup: Brief;
   bench: Bench;
   prediction?: Float64Array;
+  experiment?: Experiment;
+  /** The user's firmware, if the experiment is on that. */
+  file?: Uint8Array;
+}
+
+export interface AnalysisContext extends TraceContext {
+  experiment: Experiment;
 }
 
 export interface Analysis extends Pick<Attack, 'name' | 'title' | 'summary' | 'active' | 'takesPrediction'> {
@@ -41,21 +56,20 @@ export interface Analysis extends Pick<Attack, 'name' | 'title' | 'summary' | 'a
   /** Its bench then only counts the cycles of a call. */
   takesNoTraces?: boolean;
   fits: (device: Device) => boolean;
-  options: (setup: Setup) => Attack['options'];
-  needs: (setup: Setup) => Needs;
-  /** The scope has none: it is explored, not run. */
+  options: (setup: Brief) => Attack['options'];
+  needs: (setup: Brief) => Needs;
+  /** It has one of these two, by what it needs. The scope has neither: it is explored, not run. */
+  read?: (context: TraceContext) => AsyncGenerator<Frame, void>;
   run?: (context: AnalysisContext) => AsyncGenerator<Frame, void>;
 }
 
 /** Names samples, each only once. One that is null is no peak, and has no name. */
-function peakNamer({
-  job,
-  experiment,
-}: AnalysisContext): (positions: (number | null)[]) => Promise<(Place | null)[]> {
+function peakNamer(context: TraceContext): (positions: (number | null)[]) => Promise<(Place | null)[]> {
+  const [{ job, file }, experiment] = [context, traceableIn(context)];
   const known = new Map<number | null, Place | null>([[null, null]]);
   return async (positions) => {
     const unknown = positions.filter((position): position is number => !known.has(position));
-    const places = unknown.length > 0 ? await nameSamples(job, experiment, unknown) : [];
+    const places = experiment && unknown.length > 0 ? await nameSamples(job, experiment, unknown, file) : [];
     for (const [index, position] of unknown.entries()) known.set(position, places[index] ?? null);
     return positions.map((position) => known.get(position) ?? null);
   };
@@ -71,10 +85,11 @@ function peaksOf(step: AnyStep): (number | null)[] {
 function ofAttack(attack: Attack): Analysis {
   return {
     ...attack,
+    run: undefined,
     isAttack: true,
     options: () => attack.options,
     needs: () => ({ part: attack.part, traces: attack.traces }),
-    async *run(context) {
+    async *[attack.active ? 'run' : 'read'](context: TraceContext) {
       const { job, setup, experiment, bench, prediction } = context;
       const name = peakNamer(context);
       for await (const step of attack.run({
@@ -84,7 +99,11 @@ function ofAttack(attack: Attack): Analysis {
         options: setup.options,
         prediction,
       })) {
-        yield { ...step, truth: await reveal(experiment, step), places: await name(peaksOf(step)) };
+        yield {
+          ...step,
+          truth: experiment ? await reveal(experiment, step) : UNKNOWN_TRUTH,
+          places: await name(peaksOf(step)),
+        };
       }
     },
   };
@@ -111,7 +130,7 @@ const signalToNoise: Analysis = {
     },
   }),
   needs: () => ({ part: 'start', traces: 10_000 }),
-  async *run(context) {
+  async *read(context) {
     const name = peakNamer(context);
     for await (const result of snr(context.bench, statisticsOn(context.job), {
       part: Number(context.setup.options.byte ?? 0),
@@ -131,8 +150,8 @@ function repeatable(device: Device): Attack[] {
   return fitting.toSorted((a, b) => Number(b.name === 'cpa') - Number(a.name === 'cpa'));
 }
 
-export function repeatedAttack({ devices, options }: Setup): Attack {
-  return findAttack(options.attack ?? repeatable(findDevice(devices[0]?.name ?? ''))[0]?.name ?? 'cpa');
+export function repeatedAttack({ devices, options }: Brief): Attack {
+  return findAttack(options.attack ?? repeatable(findDevice(devices?.[0]?.name ?? ''))[0]?.name ?? 'cpa');
 }
 
 const success: Analysis = {
@@ -142,7 +161,7 @@ const success: Analysis = {
   fits: (device) => repeatable(device).length > 0,
   options: (setup) => ({
     attack: {
-      values: repeatable(findDevice(setup.devices[0]?.name ?? '')).map(({ name }) => name),
+      values: repeatable(findDevice(setup.devices?.[0]?.name ?? '')).map(({ name }) => name),
       help: 'the attack to repeat',
     },
     ...repeatedAttack(setup).options,
@@ -174,6 +193,7 @@ export const ANALYSES = [
   leakageTest,
   signalToNoise,
   success,
+  constantTime,
   faultSweep,
   leakageGame,
   garblingSteps,
@@ -184,10 +204,12 @@ export function findAnalysis(name: string): Analysis {
 }
 
 /** The set-up's analysis, once its options are known to suit it. */
-export function analysisOf(setup: Setup): Analysis {
+export function analysisOf(setup: Brief): Analysis {
   const analysis = findAnalysis(setup.analysis);
   checkOptions({ name: analysis.name, options: analysis.options(setup) }, setup.options);
   if (setup.prediction !== null && !analysis.takesPrediction)
     throw new UserError(`${analysis.name} takes no typed prediction.`);
+  if (setup.prepare?.length && !analysis.read)
+    throw new UserError(`${analysis.name} does not work on a set of traces, so there is nothing to prepare.`);
   return analysis;
 }

@@ -13,6 +13,8 @@ export interface AttackStep {
   key: Uint8Array | null;
   /** True only if the key was checked against public data. */
   confirmed: boolean;
+  /** There was nothing to check it against, so it may be right or wrong. */
+  isUnchecked?: boolean;
   /** Whether it reached its aim, where that is not a key. */
   success?: boolean;
   /** What was found, or why nothing was. */

@@ -4,7 +4,8 @@ import { UserError } from '../emulator/errors.ts';
 import { findAttack } from './attack.ts';
 import { findDevice } from './device.ts';
 import { familyOf } from './fault-families.ts';
-import { bytesOf, HEADER_SIZE, npyHeader } from './files/npy.ts';
+import { bytesOf } from './files/elements.ts';
+import { HEADER_SIZE, npyHeader } from './files/formats/npy.ts';
 import type { Setup } from './setup.ts';
 import { planOf, USUAL_TRIES } from './sweep-analysis.ts';
 
@@ -32,6 +33,7 @@ function shapeOf(analysis: string, repeated: string): Shape {
     return { words: ['game'], options: ['lambda', 'strategy'], takes: ['key', 'traces'] };
   if (analysis === 'garbling')
     return { words: ['garble'], options: ['by', 'tamper', 'table', 'row'], takes: ['key', 'input'] };
+  if (analysis === 'constant-time') return { words: [analysis], options: ['vary'], takes: ['key'] };
   if (analysis === 'snr') return { words: ['snr'], options: ['byte'], takes: ['key', 'traces'] };
   if (analysis === 'sweep')
     return { words: ['sweep'], options: ['kind', 'coverage'], takes: ['key', 'input'] };
@@ -54,7 +56,7 @@ function sweepFlags(setup: Setup, tries: number): Flag[] {
   ];
 }
 
-function quote(word: string): string {
+export function quote(word: string): string {
   // A terminal acts on these as they are pasted, whatever quotes are around them.
   if (/\p{Cc}/u.test(word))
     throw new UserError('A setting holds a control character, so it cannot go in a command.');
@@ -100,6 +102,7 @@ export function commandsFor(setup: Setup, traces: number[] = []): string[] {
       ...(setup.faults ?? []).map((fault): Flag => ['fault', fault]),
       ['fault-jitter', setup.faultJitter ?? null],
       ['fault-success', setup.faultSuccess ?? null],
+      ...(setup.prepare ?? []).map((step): Flag => ['prepare', step]),
       ...takes.map((name): Flag => [name, particular[name]]),
       ['out', setup.analysis === 'trace' ? `trace${side > 0 ? `-${side + 1}` : ''}.npy` : null],
     ];

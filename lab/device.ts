@@ -33,7 +33,17 @@ export interface Device {
   /** What it does against attacks, if anything. */
   protection: string | null;
   /** What it computes, which decides the attacks that fit it. */
-  kind: 'aes' | 'aes-chain' | 'pin' | 'p256' | 'x25519' | 'x448' | PairingKind | 'otp-aes' | 'otp-small';
+  kind:
+    | 'aes'
+    | 'aes-chain'
+    | 'pin'
+    | 'p256'
+    | 'x25519'
+    | 'x448'
+    | PairingKind
+    | 'otp-aes'
+    | 'otp-small'
+    | 'example';
   /** The characters that its key and its random inputs are made of, if not all bytes. */
   alphabet?: string;
   /** Make a key or an input that it takes, out of as many random bytes. */

@@ -42,6 +42,8 @@ export class Draws {
   readonly nonce: Uint8Array;
   /** The device's random numbers that are the same in every call. */
   readonly once: Uint8Array;
+  /** Takes the place of what each call would draw. */
+  imposed?: Partial<Draw>;
   private readonly streamKey: Uint8Array;
   private readonly fixedInput: Uint8Array;
   private readonly randomSize: number;
@@ -87,7 +89,8 @@ export class Draws {
     );
   }
 
-  private keyFor(index: number): Uint8Array {
+  /** A key for call number `index`, where keys vary. */
+  keyFor(index: number): Uint8Array {
     return this.shape('key', this.bytes('callKey', index, this.spread * this.key.length));
   }
 
@@ -141,6 +144,7 @@ export class Draws {
       random: bytes.subarray(randomAt),
       noiseKey: bytes.subarray(0, NOISE_KEY_SIZE),
       lateness: view.getUint32(LATENESS_AT, true) % (jitter + 1),
+      ...this.imposed,
     };
   }
 }

@@ -8,6 +8,7 @@ import { fromHex, toHex } from '../emulator/hex.ts';
 import { CPUS } from '../emulator/machine.ts';
 import { MODEL_NAMES, MODELS, MOST_NOISE } from '../emulator/models.ts';
 import { DEFAULT_INSTRUCTION_LIMIT, MOST_JITTER } from '../emulator/recorder.ts';
+import { STUB_SEED_SIZE } from '../emulator/stubs.ts';
 import { parseWindow } from '../emulator/window.ts';
 import { type Device, findDevice, type Part } from './device.ts';
 import { oneOf, validate, wholeNumber } from './validation.ts';
@@ -21,10 +22,20 @@ const noiseError = { error: `must be a number from 0 to ${MOST_NOISE}` };
 const shareError = { error: 'must be a number from 0 to 1' };
 const MOST_FAULT_JITTER = 1_000_000;
 
+/** The user's file by its SHA-256, the calls into it, and its `Board`. */
+const firmware = z.strictObject({
+  firmware: text,
+  calls: z.array(text),
+  base: z.optional(text),
+  symbols: z.optional(z.array(text)),
+  memory: z.optional(z.array(text)),
+  stubs: z.optional(z.array(text)),
+});
+
 const schema = z.strictObject({
   version: z.literal(EXPERIMENT_VERSION, { error: 'is not one that this release of LeakLab knows' }),
-  /** One of ours by name; or the user's firmware, by its SHA-256. */
-  device: z.union([text, z.strictObject({ firmware: text, calls: z.array(text) })], {
+  /** One of ours by name; or the user's firmware. */
+  device: z.union([text, firmware], {
     error: 'must name a device',
   }),
   switches: z.record(text, text),
@@ -94,7 +105,13 @@ export function callsOf({ device, switches, input }: Experiment): Call[] {
 
 /** The bytes of this role that an experiment draws, or is given. */
 export function drawnSize(experiment: Experiment, role: Role): number {
-  return deviceOf(experiment)?.oneTime?.draws[role] ?? roleSize(callsOf(experiment), role);
+  const { device } = experiment;
+  const forStubs =
+    typeof device !== 'string' && device.stubs?.length && (role === 'random' || role === 'once');
+  return (
+    deviceOf(experiment)?.oneTime?.draws[role] ??
+    roleSize(callsOf(experiment), role) + (forStubs ? STUB_SEED_SIZE : 0)
+  );
 }
 
 export function takesInput(device: Device): boolean {

@@ -5,7 +5,7 @@ import { UserError } from '../emulator/errors.ts';
 import { toHex } from '../emulator/hex.ts';
 import { parseSetup, type Setup, SETUP_VERSION } from './setup.ts';
 
-export const LINK_VERSION = 2;
+export const LINK_VERSION = 3;
 export const MOST_LINK_BYTES = 32 * 1024;
 
 /** What a link means by leaving a setting out. Links depend on it, so it does not follow DEFAULT_SETUP. */
@@ -26,6 +26,9 @@ const UNSAID: Omit<Setup, 'version' | 'devices'> = {
 
 /** What version 2 adds. A link that says none of it is written as version 1, which older releases open. */
 const UNSAID_FAULTS = { faults: [], faultJitter: 0, faultSuccess: 1 };
+
+/** The same for version 3. */
+const UNSAID_PREPARATION = { prepare: [] };
 
 /** Version, body and checksum. It ends in a hex digit, which no mail program takes for punctuation. */
 const ENVELOPE = /^[_-]*(v(\d{1,6})-([\w-]*))([0-9a-f]{8})[_-]*$/;
@@ -51,15 +54,20 @@ export function encodeSetup(setup: Setup): string {
       const value = checked[name as keyof Setup];
       return value === undefined || JSON.stringify(value) === JSON.stringify(usual) ? [] : [[name, value]];
     });
-  const ofFaults = differing(UNSAID_FAULTS);
-  const said = [...differing(UNSAID), ...ofFaults];
+  const byVersion = [UNSAID, UNSAID_FAULTS, UNSAID_PREPARATION].map(differing);
+  const version =
+    1 +
+    Math.max(
+      0,
+      byVersion.findLastIndex(({ length }) => length > 0),
+    );
   const devices = checked.devices.map((device) =>
     Object.keys(device.switches).length > 0 ? device : device.name,
   );
-  const body = JSON.stringify({ devices, ...Object.fromEntries(said) });
+  const body = JSON.stringify({ devices, ...Object.fromEntries(byVersion.flat()) });
 
   // A body that is over the limit already need not be encoded to the end.
-  const text = `v${ofFaults.length > 0 ? LINK_VERSION : 1}-${toBase64Url(body.slice(0, MOST_LINK_BYTES))}`;
+  const text = `v${version}-${toBase64Url(body.slice(0, MOST_LINK_BYTES))}`;
   const link = text + checksumOf(text);
   if (link.length > MOST_LINK_BYTES)
     throw new UserError('This set-up would pass the limit of 32 KiB for a link. Shorten its prediction.');

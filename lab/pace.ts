@@ -11,6 +11,13 @@ export type Pace =
   /** All of them, in many small steps that show their work. */
   | 'watched';
 
+export interface Watch {
+  /** Hears how far the work is, from 0 to 1. */
+  report?: (fraction: number) => void;
+  /** Gives the work up after the piece in hand. */
+  signal?: AbortSignal;
+}
+
 /** Round numbers, about evenly spaced on a logarithmic axis. */
 const CLOSE_STOPS = [10, 12, 15, 20, 25, 30, 40, 50, 60, 80];
 const STOPS = { all: [], enough: [20, 50], stepped: CLOSE_STOPS, watched: CLOSE_STOPS };

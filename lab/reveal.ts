@@ -16,6 +16,14 @@ export interface Revealed {
   log2Rank: { low: number; high: number } | null;
 }
 
+/** Of traces from a file. */
+export const UNKNOWN_TRUTH: Revealed = {
+  key: new Uint8Array(),
+  targets: new Uint8Array(),
+  ranks: [],
+  log2Rank: null,
+};
+
 export function trueKey(experiment: Experiment): Uint8Array {
   return new Draws(experiment).key;
 }
@@ -33,7 +41,7 @@ function rankOf(scores: Float64Array, index: number): number {
 
 async function revealGuesses(key: Uint8Array, { target, values, parts }: GuessesStep): Promise<Revealed> {
   // A firmware's key is not known here unless it is a key:N argument of the size that was attacked.
-  if (key.length !== parts.length) return { key, targets: new Uint8Array(), ranks: [], log2Rank: null };
+  if (key.length !== parts.length) return { ...UNKNOWN_TRUTH, key };
   const targets = target === 'key' ? key : new Aes(await loadModule('aes/core')).lastRoundKey(key);
   const truth = Array.from(targets, (value) => values.indexOf(value));
   const ranks = parts.map(({ scores }, index) => rankOf(scores, truth[index] ?? 0));

@@ -6,6 +6,7 @@ import { formatCount, UserError } from '../emulator/errors.ts';
 import { checkPlace } from '../emulator/fault-places.ts';
 import { type Fault, parseFault } from '../emulator/fault.ts';
 import { Glitcher } from '../emulator/glitcher.ts';
+import { openImage } from '../emulator/image.ts';
 import { Instrument } from '../emulator/instrument.ts';
 import { Machine, type Snapshot } from '../emulator/machine.ts';
 import { MODELS } from '../emulator/models.ts';
@@ -20,6 +21,7 @@ import {
   type Trigger,
 } from '../emulator/recorder.ts';
 import { checkStrikes, type Strike } from '../emulator/strikes.ts';
+import { seedStubs, STUB_SEED_SIZE } from '../emulator/stubs.ts';
 import { functionAddress, type Span, symbolSpan } from '../emulator/symbols.ts';
 import { functionsIn, parseWindow, type Range, WHOLE_CALL } from '../emulator/window.ts';
 import { loadModule } from './binaries.ts';
@@ -68,7 +70,7 @@ export async function firmwareOf(experiment: Experiment, file?: Uint8Array): Pro
     const { system, build } = findDevice(device);
     return parseElf(await platform.readBinary(`${build?.(experiment.switches) ?? system}/${cpu}.elf`));
   }
-  if (file && firmwareHash(file) === device.firmware) return parseElf(file);
+  if (file && firmwareHash(file) === device.firmware) return openImage(file, device);
   throw new UserError(`This experiment needs the firmware file whose SHA-256 is ${device.firmware}.`);
 }
 
@@ -94,7 +96,7 @@ function usesDraws({ args }: Call, { inputs }: Experiment): boolean {
 /** An experiment's device with its key installed, on a machine with an instrument attached. */
 export class Rig {
   readonly instrument: Instrument;
-  private readonly window: Trigger;
+  readonly window: Trigger;
   /** The calls before this one are the same for every trace, so they run once. */
   private readonly firstRepeated: number;
   private ready?: Snapshot;
@@ -122,6 +124,7 @@ export class Rig {
     );
     program.fill('key', draws.key);
     program.fill('once', draws.once);
+    this.seedStubs(draws.once);
 
     const { firmware } = program;
     this.faults = experiment.faults.map(parseFault);
@@ -152,6 +155,12 @@ export class Rig {
     return functionsIn(window).map((name) => functionAddress(this.program.firmware, name));
   }
 
+  /** Their seed is what is left of these bytes when the arguments have had theirs. */
+  private seedStubs(drawn: Uint8Array): void {
+    const { machine, firmware } = this.program;
+    if (firmware.stubs?.length) seedStubs(machine, drawn.subarray(-STUB_SEED_SIZE));
+  }
+
   private readKept(): Uint8Array[] {
     return this.keptSpans.map(({ address, size }) => this.program.machine.read(address, size));
   }
@@ -178,6 +187,7 @@ export class Rig {
     if (key) program.fill('key', key);
     program.fill('input', input);
     program.fill('random', random);
+    this.seedStubs(random);
     const garbling = this.garbler?.({ key: key ?? this.draws.key, random, once: this.draws.once });
     if (garbling) plugIn(program.machine, garbling.issue());
   }

@@ -38,9 +38,15 @@ const schema = z.strictObject({
   faults: z.optional(z.array(text, { error: 'must be a list' })),
   faultJitter: z.optional(number),
   faultSuccess: z.optional(number),
+  /** The steps that the traces go through first. With even an empty list, the bench overlays some. */
+  prepare: z.optional(z.array(text, { error: 'must be a list' })),
 });
 
 export type Setup = z.output<typeof schema>;
+
+/** What is to be done, whether to our devices or to the user's own files. `goal` is that of a sweep. */
+export type Brief = Pick<Setup, 'analysis' | 'options' | 'prediction' | 'input' | 'traces' | 'prepare'> &
+  Partial<Pick<Setup, 'devices'>> & { goal?: string };
 
 export const DEFAULT_SETUP: Setup = {
   version: SETUP_VERSION,

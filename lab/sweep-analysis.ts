@@ -1,6 +1,6 @@
 // A sweep of faults, as one of the bench's analyses.
 import type { Analysis } from './analysis.ts';
-import type { Setup } from './setup.ts';
+import type { Brief } from './setup.ts';
 import { COVERAGES, sweep, type SweepPlan, type SweepResult } from './sweep.ts';
 
 export type FaultsFrame = SweepResult & { view: 'faults'; progress: number };
@@ -10,9 +10,10 @@ export const USUAL_TRIES = 1000;
 const KINDS = ['skip', 'flip', 'flip:insn', 'flip:flags', 'set', 'clear', 'zero', 'random', 'any'];
 
 /** A set-up's count of traces is one of tries, at random unless it says otherwise. */
-export function planOf({ options: { kind = 'skip', coverage }, traces }: Setup): SweepPlan {
+export function planOf({ options: { kind = 'skip', coverage }, traces, goal }: Brief): SweepPlan {
   return {
     kind,
+    goal,
     coverage: COVERAGES.find((each) => each === coverage) ?? (traces === null ? undefined : 'random'),
   };
 }
@@ -32,8 +33,8 @@ export const faultSweep: Analysis = {
     },
   }),
   needs: ({ input }) => ({ inputs: input === null ? 'random' : 'fixed', traces: USUAL_TRIES }),
-  async *run({ job, setup, experiment }) {
-    for await (const result of sweep(job, experiment, planOf(setup)))
+  async *run({ job, setup, experiment, file }) {
+    for await (const result of sweep(job, experiment, planOf(setup), file))
       yield { ...result, view: 'faults', progress: result.tries.length / result.total };
   },
 };

@@ -7,10 +7,10 @@ import { toHex } from '../emulator/hex.ts';
 import { functionAt } from '../emulator/symbols.ts';
 import type { Range } from '../emulator/window.ts';
 import { splitRange } from './bench.ts';
-import type { Device } from './device.ts';
 import { Draws } from './draws.ts';
-import type { Experiment } from './experiment.ts';
+import { deviceOf, type Experiment } from './experiment.ts';
 import { type Family, familyOf, pickFrom, withinPlaces } from './fault-families.ts';
+import { type Goal, parseGoal, type Reached } from './goal.ts';
 import { type CallResult, type Ending, firmwareOf } from './rig.ts';
 import type { Fired } from './worker/injector.ts';
 import { pipelined, type RemoteWorker } from './worker/pool.ts';
@@ -31,6 +31,8 @@ export interface SweepPlan {
    * experiment's `traces` of them at random. Unless told, it is the first, or the last if a whole call is too long.
    */
   coverage?: (typeof COVERAGES)[number];
+  /** See goal.ts. Without it, the device's own, if it has one. */
+  goal?: string;
 }
 
 export interface Try {
@@ -43,6 +45,8 @@ export interface Try {
   output: Uint8Array | null;
   /** For a crash or a hang: what happened. */
   crash: string | null;
+  /** Whether it met the goal. */
+  isBreach: boolean;
 }
 
 export interface SweepResult {
@@ -56,6 +60,8 @@ export interface SweepResult {
   tries: Try[];
   total: number;
   counts: Record<FaultOutcome, number>;
+  /** Where there is a goal: what the tries that meet it did. */
+  deed?: string;
 }
 
 export const MOST_TRIES = 250_000;
@@ -148,7 +154,11 @@ export function outcomeOf({ output, returned, alarm, crash }: Ending, clean: Cal
   return isRight ? 'harmless' : 'missed';
 }
 
-function judgeOf({ clean }: Survey, firmware: Firmware): (faults: string[], fired: Fired) => Try {
+function judgeOf(
+  { clean }: Survey,
+  firmware: Firmware,
+  goal?: Goal,
+): (faults: string[], fired: Fired) => Try {
   const names = new Map<number, string | null>();
   const nameOf = (address: number): string | null => {
     if (!names.has(address)) names.set(address, functionAt(firmware, address)?.name ?? null);
@@ -156,27 +166,34 @@ function judgeOf({ clean }: Survey, firmware: Firmware): (faults: string[], fire
   };
 
   return (faults, fired) => {
-    const { output, crash } = fired;
+    const { output, crash, returned } = fired;
+    const outcome = outcomeOf(fired, clean);
     const [first] = fired.strikes;
     const { instruction = 0, cycle = 0, address = 0 } = first ?? {};
     const landed = fired.strikes.map(({ fault }) => formatFault(fault));
     return {
       faults,
       ...(landed.join() === faults.join() ? {} : { landed }),
-      outcome: outcomeOf(fired, clean),
+      outcome,
       output,
       crash,
+      isBreach: output !== null && goal?.isMet({ output, returned, isMissed: outcome === 'missed' }) === true,
       struck: first ? { instruction, cycle, address, function: nameOf(address) } : null,
     };
   };
 }
 
-/** What a fault on this device is after, unless the clean call gets there without one. */
-export function breachOf(
-  device: Device | undefined,
-  { clean }: Pick<SweepResult, 'clean'>,
-): Device['breach'] {
-  return device?.breach?.isIn(clean.output) ? undefined : device?.breach;
+/** The user's goal; or else what a fault on this device is after, unless the clean call gets there without one. */
+function goalOf(text: string | undefined, experiment: Experiment, clean: CallResult): Goal | undefined {
+  const breach = deviceOf(experiment)?.breach;
+  const goal =
+    text === undefined
+      ? breach && { ...breach, isMet: ({ output }: Reached) => breach.isIn(output) }
+      : parseGoal(text);
+  if (!goal?.isMet({ output: clean.output ?? new Uint8Array(), returned: clean.returned, isMissed: false }))
+    return goal;
+  if (text === undefined) return undefined;
+  throw new UserError(`The call meets the goal ${text} without any fault. Give it an input that it refuses.`);
 }
 
 /** For each function that was struck: its name, and the count of each outcome. */
@@ -208,7 +225,8 @@ export async function* sweep(
   const survey = await workerFor(0).survey(handle);
   const firmware = await firmwareOf(experiment, file);
   const { total, faultsOf, coverage } = plan(experiment, given, survey, firmware);
-  const judge = judgeOf(survey, firmware);
+  const goal = goalOf(given.goal, experiment, survey.clean);
+  const judge = judgeOf(survey, firmware, goal);
 
   const { clean, cycles, instructions } = survey;
   const size = Math.min(
@@ -235,6 +253,7 @@ export async function* sweep(
     cycles,
     instructions,
     total,
+    deed: goal?.deed,
     clean: { input: clean.input, output: clean.output ?? new Uint8Array() },
   };
   const [tries, counts] = [[] as Try[], { harmless: 0, caught: 0, crashed: 0, missed: 0 }];

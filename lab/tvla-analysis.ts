@@ -1,8 +1,8 @@
 // The leakage test, as one of the bench's analyses.
 import type { Analysis } from './analysis.ts';
 import { takesInput } from './experiment.ts';
-import { blame, type Culprit } from './scope/blame.ts';
-import type { Setup } from './setup.ts';
+import { blame, type Culprit, traceableIn, withTerms } from './scope/blame.ts';
+import type { Brief } from './setup.ts';
 import { statisticsOn } from './statistics/shared.ts';
 import { thinned } from './thinning.ts';
 import { explainStages, locateStages, resultsByStage, type StageResult } from './tvla-stages.ts';
@@ -19,7 +19,7 @@ export interface TvlaFrame extends TvlaResult {
 /** A step of long traces then takes a few seconds, which is also how long the work goes on after Pause. */
 const LONG_STEP = 100;
 
-const variedIn = ({ options }: Setup): Varied => (options.vary === 'key' ? 'key' : 'input');
+const variedIn = ({ options }: Brief): Varied => (options.vary === 'key' ? 'key' : 'input');
 
 export const leakageTest: Analysis = {
   name: 'tvla',
@@ -35,24 +35,27 @@ export const leakageTest: Analysis = {
     },
   }),
   needs: (setup) => ({ part: 'core', inputs: INPUTS_VARYING[variedIn(setup)], traces: 2000 }),
-  async *run({ job, setup, experiment, bench }) {
-    const [varied, stages] = [variedIn(setup), await locateStages(job, experiment)];
+  async *read(context) {
+    const { job, setup, bench, file } = context;
+    const [varied, experiment] = [variedIn(setup), traceableIn(context)];
+    const stages = experiment ? await locateStages(job, experiment) : [];
+    const order = setup.options.order === '2' ? 2 : 1;
     for await (const result of tvlaSteps(bench, statisticsOn(job), {
-      order: setup.options.order === '2' ? 2 : 1,
+      order,
       setCount: setup.options.sets === '2' ? 2 : 1,
       varied,
       pace: 'watched',
       longStep: LONG_STEP,
     })) {
-      const seen = resultsByStage(stages, result);
-      const blames = stages.length === 0 || (seen.length === 1 && result.traces === bench.traceCount);
-      const culprits = blames ? await blame(job, experiment, result.t, result.threshold) : [];
+      const [seen, isLast] = [resultsByStage(stages, result), result.traces === bench.traceCount];
+      const blames = experiment && (stages.length === 0 || (seen.length === 1 && isLast));
+      const culprits = blames ? await blame(job, experiment, result.t, result.threshold, file) : [];
       yield {
         ...result,
         view: 'tvla',
         varied,
         t: thinned(result.t),
-        culprits,
+        culprits: blames && isLast ? await withTerms(job, experiment, culprits, order, file) : culprits,
         stages: seen,
         explanation: explainStages(result, seen),
       };

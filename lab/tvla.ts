@@ -142,7 +142,7 @@ export async function* tvlaSteps(
   const { order, pace, setCount = 1, longStep } = options;
   if (!bench.hasGroups)
     throw new UserError(
-      'These traces are not split into a fixed and a random group. Capture them with --tvla.',
+      'These traces are not split into a fixed and a random group. Capture them with --tvla, or say which table holds the groups.',
     );
   const [welch, dealer] = [statistics.welch(bench.sampleCount, order, setCount), new Dealer(setCount)];
   const steps =
@@ -160,6 +160,11 @@ export async function* tvlaSteps(
   }
 }
 
-export function tvla(bench: Bench, statistics: Statistics, order: 1 | 2): Promise<TvlaResult> {
-  return lastOf(tvlaSteps(bench, statistics, { order, pace: 'all' }));
+export function tvla(
+  bench: Bench,
+  statistics: Statistics,
+  order: 1 | 2,
+  varied?: Varied,
+): Promise<TvlaResult> {
+  return lastOf(tvlaSteps(bench, statistics, { order, varied, pace: 'all' }));
 }

@@ -1,5 +1,5 @@
 // Replays a lesson: on every step the solution must pass, and the mistake must not.
-import type { ComparisonOptions } from '../lab/comparison.ts';
+import type { PlaybackOptions } from '../lab/playback.ts';
 import type { Pool } from '../lab/worker/pool.ts';
 import { type Lesson, requiredSteps, type Step } from './lesson.ts';
 import { objectionTo, Player } from './play.ts';
@@ -26,7 +26,7 @@ async function checkStep(player: Player, step: Step): Promise<string | undefined
 
 export async function checkLesson(
   pool: Pool,
-  tabulate: ComparisonOptions['tabulate'],
+  tabulate: PlaybackOptions['tabulate'],
   lesson: Lesson,
   seed: number,
 ): Promise<Failure[]> {

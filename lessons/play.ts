@@ -1,6 +1,7 @@
 // Plays a step. The page and `leaklab lesson check` both go through here.
 import { formatEffect, parseEffect, parseFault } from '../emulator/fault.ts';
-import { Comparison, type ComparisonOptions } from '../lab/comparison.ts';
+import { Comparison } from '../lab/comparison.ts';
+import type { PlaybackOptions } from '../lab/playback.ts';
 import { DEFAULT_SETUP } from '../lab/setup.ts';
 import type { Pool } from '../lab/worker/pool.ts';
 import type { Answer, Results, Step, Task, Verdict } from './lesson.ts';
@@ -53,7 +54,7 @@ export function objectionTo(task: Task, answer: unknown): string | undefined {
 export class Player {
   constructor(
     private readonly pool: Pool,
-    private readonly tabulate: ComparisonOptions['tabulate'],
+    private readonly tabulate: PlaybackOptions['tabulate'],
     private readonly step: Step,
     private readonly seed: number,
   ) {}

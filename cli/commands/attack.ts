@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount, UserError } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
 import { ATTACKS } from '../../lab/attack.ts';
 import { lastOf } from '../../lab/pace.ts';
 import { reveal, type Revealed } from '../../lab/reveal.ts';
 import type { AnyStep, PointStep } from '../../lab/steps.ts';
 import { addAttackOptions, type AttackOptions, checkFits, chooseAttack } from '../attack-options.ts';
-import { addSharedOptions, addTracesOption } from '../options.ts';
+import { addFileOptions } from '../file-target.ts';
+import { addSharedOptions, addTracesOption, repeated } from '../options.ts';
 import { report, table } from '../report.ts';
 import { atBench, findTarget } from '../target.ts';
 
@@ -68,6 +69,8 @@ async function run(name: string, targets: string[], given: AttackOptions): Promi
     traces: attack.traces,
     attack: { name, options },
   });
+  if (attack.active && given.prepare)
+    throw new UserError(`${name} does not work on a set of traces, so there is nothing to prepare.`);
   const experiment = 'files' in target ? undefined : target.experiment;
   if (experiment) checkFits(attack, experiment);
   const pace = experiment && given.traces === undefined ? 'enough' : 'all';
@@ -85,8 +88,13 @@ export function addAttack(program: Command): void {
     .argument('<name>', ATTACKS.map(({ name }) => name).join(', '))
     .argument(
       '<target...>',
-      'a device, an ELF file, an .npz file, or .npy files of traces, inputs and outputs',
-    );
+      'a device, your firmware, or trace files: one set, or traces, inputs and outputs',
+    )
+    .option('--device <name>', "the device that a file's traces are from, with --set for its switches")
+    .option('--public-key <hex>', "to confirm a file's key on")
+    .option('--profile <file>', 'traces with known keys, for template to learn from', repeated)
+    .option('--profile-key <hex>', 'the key of those, if their file has none');
+  addFileOptions(command);
   addAttackOptions(command);
   addSharedOptions(
     addTracesOption(command, 'how many to use (default: all of a file; of a device, as many as it takes)'),

@@ -5,8 +5,9 @@ import { formatAddress, formatCount, UserError } from '../../emulator/errors.ts'
 import { describeStrike } from '../../emulator/strikes.ts';
 import { toHex } from '../../emulator/hex.ts';
 import type { Sampling } from '../../emulator/recorder.ts';
-import { MOST_FILE_BYTES } from '../../lab/files/file-bench.ts';
-import { bytesOf, HEADER_SIZE, npyHeader } from '../../lab/files/npy.ts';
+import { bytesOf } from '../../lab/files/elements.ts';
+import { HEADER_SIZE, npyHeader } from '../../lab/files/formats/npy.ts';
+import { MOST_FILE_BYTES } from '../../lab/files/source.ts';
 import { type CallResult, firmwareOf, Rig } from '../../lab/rig.ts';
 import { saveFile } from '../disk.ts';
 import { addSharedOptions, type SharedOptions } from '../options.ts';
@@ -116,7 +117,7 @@ export function addRun(program: Command): void {
   const command = program
     .command('run')
     .description('run one call, and record it if asked')
-    .argument('<device>', 'a name from `leaklab list`, or an ELF file')
+    .argument('<device>', 'a name from `leaklab list`, or your firmware')
     .option('--input <hex>', "the call's input (default: the seed picks one)")
     .option('--out <file>', 'write the trace as .npy, in leaked bits');
   addSharedOptions(command).action(run);

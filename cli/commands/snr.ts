@@ -1,10 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { formatCount } from '../../emulator/errors.ts';
-import { bytesOf, npyHeader } from '../../lab/files/npy.ts';
+import { bytesOf } from '../../lab/files/elements.ts';
+import { npyHeader } from '../../lab/files/formats/npy.ts';
 import { lastOf } from '../../lab/pace.ts';
 import { snr, type SnrResult } from '../../lab/snr.ts';
 import { saveFile } from '../disk.ts';
+import { addFileOptions } from '../file-target.ts';
 import { addSharedOptions, addTracesOption, parseNumber, type SharedOptions } from '../options.ts';
 import { report, table } from '../report.ts';
 import { atBench, findTarget } from '../target.ts';
@@ -36,8 +38,10 @@ export function addSnr(program: Command): void {
   const command = program
     .command('snr')
     .description('measure how much of each sample one input byte explains')
-    .argument('<target...>', 'a device, an ELF file, an .npz file, or .npy files of traces and inputs')
+    .argument('<target...>', 'a device, your firmware, or trace files')
     .option('--byte <index>', 'the input byte that sorts the traces', parseNumber, 0)
     .option('--out <file>', 'write the ratio at each sample as .npy');
-  addSharedOptions(addTracesOption(command, 'how many (default: 10000, or all of a file)')).action(run);
+  addSharedOptions(
+    addTracesOption(addFileOptions(command), 'how many (default: 10000, or all of a file)'),
+  ).action(run);
 }

@@ -58,7 +58,7 @@ export function addSuccess(program: Command): void {
     .command('success')
     .description('repeat an attack on fresh keys, and give its success rate against traces')
     .argument('<name>', ATTACKS.map(({ name }) => name).join(', '))
-    .argument('<device>', 'a name from `leaklab list`, or an ELF file')
+    .argument('<device>', 'a name from `leaklab list`, or your firmware')
     .option('--runs <count>', 'how many keys, at each noise', wholeNumberIn(1, MOST_RUNS), 10)
     .option('--noises <list>', 'several levels of noise, like 1,2,4', (list) =>
       list.split(',').map(parseNumber),

@@ -1,10 +1,7 @@
 import type { Command } from 'commander';
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
-import type { Device } from '../../lab/device.ts';
-import { deviceOf } from '../../lab/experiment.ts';
 import {
-  breachOf,
   byFunction,
   MOST_TRIES,
   OUTCOMES,
@@ -17,7 +14,13 @@ import { addSharedOptions, type SharedOptions, wholeNumberIn } from '../options.
 import { progressOf, report, table } from '../report.ts';
 import { findDeviceTarget } from '../target.ts';
 
-type SweepOptions = SharedOptions & { kind: string; all?: boolean; pairs?: boolean; random?: number };
+type SweepOptions = SharedOptions & {
+  kind: string;
+  all?: boolean;
+  pairs?: boolean;
+  random?: number;
+  goal?: string;
+};
 
 const MOST_LISTED = 20;
 
@@ -28,18 +31,16 @@ function coverageOf(options: SweepOptions): SweepPlan['coverage'] {
 }
 
 function present(
-  { coverage, instructions, clean, tries, counts, total }: SweepResult,
+  { coverage, instructions, clean, tries, counts, total, deed }: SweepResult,
   { json, kind }: SweepOptions,
-  device?: Device,
 ): void {
-  const breach = breachOf(device, { clean });
-  const results = tries.map(({ faults, outcome, struck, output, crash }) => ({
+  const results = tries.map(({ faults, outcome, struck, output, crash, isBreach }) => ({
     faults,
     outcome,
     ...struck,
     output: output && toHex(output),
     crash,
-    breach: breach && output !== null && breach.isIn(output),
+    breach: deed === undefined ? undefined : isBreach,
   }));
   const breaches = results.filter((each) => each.breach);
   const missed = results.filter(({ outcome }) => outcome === 'missed');
@@ -59,7 +60,7 @@ function present(
       input: toHex(clean.input),
       output: toHex(clean.output),
       counts,
-      breaches: breach && breaches.length,
+      breaches: deed && breaches.length,
       results,
     },
     `${formatCount(total)} tries of ${kind}, ${how} instructions ${formatCount(instructions.from)} to ${formatCount(instructions.to - 1)}. The clean output is ${toHex(clean.output)}.`,
@@ -73,13 +74,13 @@ function present(
       breaches.length > 0 ? 'otherwise missed' : 'missed',
       missed.filter((each) => !each.breach),
     ),
-    breach ? list(breach.deed, breaches) : null,
-    breach ? `${formatCount(breaches.length)} of the ${formatCount(total)} tries ${breach.deed}.` : null,
+    deed ? list(deed, breaches) : null,
+    deed ? `${formatCount(breaches.length)} of the ${formatCount(total)} tries ${deed}.` : null,
   );
 }
 
 async function run(device: string, options: SweepOptions): Promise<void> {
-  const plan = { kind: options.kind, coverage: coverageOf(options) };
+  const plan = { kind: options.kind, coverage: coverageOf(options), goal: options.goal };
   const { experiment, firmware } = await findDeviceTarget(device, options, {
     traces: options.random,
     inputs: options.input === undefined ? 'random' : 'fixed',
@@ -92,7 +93,7 @@ async function run(device: string, options: SweepOptions): Promise<void> {
       progress.update(result.tries.length);
       if (result.tries.length < result.total) continue;
       progress.clear();
-      present(result, options, deviceOf(experiment));
+      present(result, options);
     }
   } finally {
     pool.close();
@@ -103,12 +104,13 @@ export function addSweep(program: Command): void {
   const command = program
     .command('sweep')
     .description('inject one fault at each instruction of the window, and sort the outcomes')
-    .argument('<device>', 'a name from `leaklab list`, or an ELF file')
+    .argument('<device>', 'a name from `leaklab list`, or your firmware')
     .option(
       '--kind <kind>',
       'skip, flip:r0:7 and so on; leave out the bit or the place, or say any, for a random one',
       'skip',
     )
+    .option('--goal <goal>', 'what a fault must not bring about: return=1, return!=0, output=01 or wrong')
     .option('--all', 'every fault of that kind at each instruction')
     .option('--pairs', 'two faults in each call, at every two instructions')
     .option('--random <count>', 'this many faults, at random instructions', wholeNumberIn(1, MOST_TRIES))

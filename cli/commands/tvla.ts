@@ -3,23 +3,22 @@ import { type Command, Option } from 'commander';
 import { formatAddress, formatCount, UserError } from '../../emulator/errors.ts';
 import { MODELS } from '../../emulator/models.ts';
 import type { Bench } from '../../lab/bench.ts';
-import { bytesOf, npyHeader } from '../../lab/files/npy.ts';
-import { blame, type Culprit } from '../../lab/scope/blame.ts';
+import { bytesOf } from '../../lab/files/elements.ts';
+import { npyHeader } from '../../lab/files/formats/npy.ts';
+import { blame, type Culprit, describeTerms, withTerms } from '../../lab/scope/blame.ts';
 import type { Statistics } from '../../lab/statistics/shared.ts';
 import { explainStages, locateStages, resultsByStage, type StageResult } from '../../lab/tvla-stages.ts';
 import { INPUTS_VARYING, type TvlaResult, tvlaSteps, VARIED, type Varied } from '../../lab/tvla.ts';
-import { Pool } from '../../lab/worker/pool.ts';
 import { saveFile } from '../disk.ts';
-import { addSharedOptions, addTracesOption, type SharedOptions, wholeNumberIn } from '../options.ts';
+import { addFileOptions } from '../file-target.ts';
+import { addSharedOptions, addTracesOption, LEAK_FOUND, wholeNumberIn } from '../options.ts';
 import { note, report, table } from '../report.ts';
-import { atBench, type DeviceTarget, findTarget } from '../target.ts';
-
-const LEAK_FOUND = 1;
+import { atBench, type DeviceTarget, findTarget, type TargetOptions, withWorkers } from '../target.ts';
 
 /** Long traces give a partial result each time that this many are done. */
 const LONG_STEP = 1000;
 
-interface Options extends SharedOptions {
+interface Options extends TargetOptions {
   order: 1 | 2;
   sets: 1 | 2;
   vary?: Varied;
@@ -45,20 +44,18 @@ async function test(bench: Bench, statistics: Statistics, options: Options): Pro
   throw new Error('The test ended before its traces did.');
 }
 
-async function findSources(
+function findSources(
   { experiment, firmware }: DeviceTarget,
   result: TvlaResult,
+  order: 1 | 2,
 ): Promise<{ instructions: Culprit[]; stages: StageResult[] }> {
-  const pool = new Pool(1);
-  try {
-    const job = pool.startJob();
+  return withWorkers(1, async (job) => {
+    const culprits = await blame(job, experiment, result.t, result.threshold, firmware);
     return {
-      instructions: await blame(job, experiment, result.t, result.threshold, firmware),
+      instructions: await withTerms(job, experiment, culprits, order, firmware),
       stages: resultsByStage(await locateStages(job, experiment), result),
     };
-  } finally {
-    pool.close();
-  }
+  });
 }
 
 function listStages(stages: StageResult[]): string {
@@ -82,10 +79,20 @@ function listCulprits(culprits: Culprit[], { experiment }: DeviceTarget): (strin
       formatCount(culprit.count),
       formatAddress(culprit.address),
       culprit.instruction,
+      describeTerms(culprit),
       culprit.function ?? '',
       culprit.file === null ? '' : `${culprit.file}:${culprit.line ?? ''}`,
     ]);
-  const heading = ['|t|', 'at sample', 'samples', 'address', 'instruction', 'function', 'source'];
+  const heading = [
+    '|t|',
+    'at sample',
+    'samples',
+    'address',
+    'instruction',
+    'leaks through',
+    'function',
+    'source',
+  ];
   const unlisted = culprits.length - rows.length;
   const isSmeared = experiment.jitter > 0 || MODELS[experiment.model].filters;
   return [
@@ -96,12 +103,12 @@ function listCulprits(culprits: Culprit[], { experiment }: DeviceTarget): (strin
   ];
 }
 
-async function run(name: string, options: Options): Promise<void> {
+async function run(names: string[], options: Options): Promise<void> {
   const inputs = INPUTS_VARYING[options.vary ?? 'input'];
-  const target = await findTarget([name], options, { inputs, part: 'core', traces: 2000 });
+  const target = await findTarget(names, options, { inputs, part: 'core', traces: 2000 });
   const device = 'files' in target ? undefined : target;
   if (!device && options.vary)
-    throw new UserError(`--vary is for a device. The traces in ${name} are already made.`);
+    throw new UserError(`--vary is for a device. The traces in ${names[0] ?? ''} are already made.`);
 
   const measure = (): Promise<TvlaResult> =>
     atBench(target, options, (bench, statistics) => test(bench, statistics, options));
@@ -113,7 +120,8 @@ async function run(name: string, options: Options): Promise<void> {
         return measured;
       }));
   const { t, ...result } = tested;
-  const { instructions, stages } = device ? await findSources(device, tested) : {};
+  const { instructions, stages } =
+    device && !options.prepare ? await findSources(device, tested, options.order) : {};
   const explanation = explainStages(tested, stages ?? []);
 
   const rows = [
@@ -141,7 +149,7 @@ export function addTvla(program: Command): void {
   const command = program
     .command('tvla')
     .description("test for leakage with Welch's t-test, a fixed input or key against random ones")
-    .argument('<target>', 'a device, an ELF file, or an .npz file from `capture --tvla`')
+    .argument('<target...>', 'a device, your firmware, or trace files with a fixed and a random group')
     .option('--order <1|2>', 'compare means, or variances', wholeNumberIn(1, 2), 1)
     .option(
       '--sets <1|2>',
@@ -156,6 +164,9 @@ export function addTvla(program: Command): void {
     .option('--out <file>', 'write the t-values as .npy')
     .option('--fail-on-leak', 'exit with 1 if it leaks');
   addSharedOptions(
-    addTracesOption(command, 'all groups and sets together (default: all of a file, or 2000)'),
+    addTracesOption(
+      addFileOptions(command),
+      'all groups and sets together (default: all of a file, or 2000)',
+    ),
   ).action(run);
 }

@@ -68,6 +68,15 @@ export const devices: Device[] = [
   },
   {
     ...common,
+    name: 'aes/delayed',
+    title: 'Delayed AES',
+    summary: 'AES-128 that waits for a random while before each of its steps',
+    protection: 'Random delays',
+    calls: () => [SET_KEY, `aes_delayed_encrypt(${BLOCKS}, random:40)`],
+    windows: () => stagesOf('delayed'),
+  },
+  {
+    ...common,
     name: 'aes/chained',
     title: 'Chained AES',
     summary: 'plain AES-128 applied again and again, as a long run for the scope',

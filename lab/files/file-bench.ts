@@ -1,4 +1,4 @@
-// A bench whose traces come from files.
+// A bench whose traces come from a set of files.
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import { fromHex } from '../../emulator/hex.ts';
 import { parseWindow, type Range, WHOLE_CALL } from '../../emulator/window.ts';
@@ -8,60 +8,11 @@ import { profilerOf, rehearserOf, studiesOf, twinOf } from '../device-bench.ts';
 import { MOST_TRACES } from '../experiment.ts';
 import { cropTraces } from '../statistics/shared.ts';
 import type { Workers } from '../worker/scope.ts';
-import { type Meta, readMeta } from './meta.ts';
-import { openNpy } from './npy.ts';
-import { Rows } from './rows.ts';
-import { asMember, kindOf, type Member, type Source } from './source.ts';
+import type { Meta } from './meta.ts';
+import { type Contents, readBytes, type Table } from './table.ts';
+import { arrange, type TraceSet } from './trace-set.ts';
 
-export const MOST_FILE_BYTES = 16 * 2 ** 30;
-const MOST_META_BYTES = 2 ** 20;
-const LOOSE_ORDER = ['traces', 'inputs', 'outputs'];
-
-async function membersOf(sources: Source[]): Promise<Map<string, Member>> {
-  if (sources.length > LOOSE_ORDER.length)
-    throw new UserError('Give at most three files: traces, inputs and outputs.');
-  const members = new Map<string, Member>();
-  for (const [index, source] of sources.entries()) {
-    if (source.size > MOST_FILE_BYTES)
-      throw new UserError(`${source.name} is larger than the limit of 16 GiB. Split it.`);
-    const kind = await kindOf(source);
-    if (kind === 'a zip archive' && sources.length === 1) return (await import('./npz.ts')).openNpz(source);
-    if (kind !== 'a NumPy array') {
-      throw new UserError(
-        `${source.name} is ${kind}. Give one .npz file, or .npy files of traces, inputs and outputs.`,
-      );
-    }
-    members.set(LOOSE_ORDER[index] ?? '', asMember(source));
-  }
-  return members;
-}
-
-/** A flat array is one trace; or, beside `traceCount` traces, a value for each. */
-async function openRows(member: Member, traceCount?: number): Promise<Rows> {
-  const array = await openNpy(member);
-  const [first = 0, second = 0] = array.shape;
-  if (array.shape.length < 1 || array.shape.length > 2) {
-    throw new UserError(
-      `${member.name} must have a row for each trace, but has ${array.shape.length} dimensions.`,
-    );
-  }
-  const flat: [number, number] = (traceCount ?? 1) === 1 ? [1, first] : [first, 1];
-  const rows = new Rows(array, ...(array.shape.length === 1 ? flat : ([first, second] as const)));
-  if (traceCount !== undefined && rows.count !== traceCount) {
-    throw new UserError(
-      `${member.name} has ${formatCount(rows.count)} rows, but there are ${formatCount(traceCount)} traces.`,
-    );
-  }
-  return rows;
-}
-
-async function openMeta(member: Member | undefined): Promise<Meta> {
-  if (!member) return {};
-  if (member.size > MOST_META_BYTES) throw new UserError(`${member.name} is larger than 1 MiB.`);
-  return readMeta(await (await openRows(member)).readBytes({ from: 0, to: 1 }), member.name);
-}
-
-function cropFor(text: string | undefined, meta: Meta, traces: Rows): Range {
+function cropFor(text: string | undefined, meta: Meta, traces: Table): Range {
   const window = text === undefined || text === meta.window ? WHOLE_CALL : parseWindow(text);
   if ('function' in window)
     throw new UserError('A trace file does not know its functions. Give the window as FROM:TO in samples.');
@@ -71,28 +22,15 @@ function cropFor(text: string | undefined, meta: Meta, traces: Rows): Range {
   return { from: window.from, to: Math.min(window.to, traces.width) };
 }
 
-function checkFinite(samples: Samples, traces: Rows, firstRow: number, width: number): void {
+function checkFinite(samples: Samples, traces: Table, firstRow: number, width: number): void {
   if (samples instanceof Int16Array) return;
   for (let index = 0; index < samples.length; index++) {
     // Past this size, the fourth powers in the statistics would overflow.
     if (Math.abs(samples[index] ?? 0) < 1e60) continue;
     throw new UserError(
-      `Trace ${firstRow + Math.floor(index / width)} of ${traces.name} has a sample that is ${samples[index]}.`,
+      `Trace ${firstRow + Math.floor(index / width)} of ${traces.label} has a sample that is ${samples[index]}.`,
     );
   }
-}
-
-async function openTraces(members: Map<string, Member>, fileName: string): Promise<Rows> {
-  const member = members.get('traces');
-  if (!member)
-    throw new UserError(
-      `${fileName} has no array called "traces". It has ${[...members.keys()].slice(0, 20).join(', ') || 'none'}.`,
-    );
-  if (member.size > MOST_FILE_BYTES)
-    throw new UserError(`${member.name} is larger than the limit of 16 GiB. Split it.`);
-  const traces = await openRows(member);
-  if (traces.count === 0 || traces.width === 0) throw new UserError(`${member.name} is empty.`);
-  return traces;
 }
 
 /** A second device like the one that `meta` describes, with its traces cropped as the file's are. */
@@ -138,26 +76,59 @@ function studiesFor(job: Workers | undefined, meta: Meta, crop: Range): Bench['s
   };
 }
 
-/**
- * `traces` takes only the first so many, and `window` only some samples of each. With a `job` to run
- * it on, a file that names its device can have a second one profiled.
- */
-export async function openFileBench(
-  sources: Source[],
-  settings: { traces?: number; window?: string } = {},
-  job?: Workers,
-): Promise<Bench> {
-  const members = await membersOf(sources);
-  const meta = await openMeta(members.get('meta'));
-  const traces = await openTraces(members, sources[0]?.name ?? '');
-  const [inputs, outputs, groups] = await Promise.all(
-    ['inputs', 'outputs', 'groups'].map(async (name) => {
-      const member = members.get(name);
-      return member && openRows(member, traces.count);
-    }),
-  );
-  if (groups && groups.width !== 1) throw new UserError(`${groups.name} must have one value for each trace.`);
+/** Its keys are in a table, or are all this one, in hex. */
+export type ProfilingSet = TraceSet & { key?: string };
 
+export interface FileSettings {
+  /** Takes only the first so many, and only some samples of each. */
+  traces?: number;
+  window?: string;
+  /** What the file's own meta lacks. */
+  meta?: Meta;
+  /** The attacker's own traces, to learn templates from. */
+  profile?: ProfilingSet;
+}
+
+/**
+ * What a byte of the first round leaks depends only on input ^ key. So a set with known keys stands for
+ * a device with any other, once its inputs are changed to match.
+ */
+function profilerFrom(set: ProfilingSet, window: string | undefined): Bench['profile'] {
+  const { keys, inputs } = set.roles;
+  const known = set.key === undefined ? undefined : fromHex(set.key, 'The profiling key');
+  if (!inputs || (keys?.width ?? known?.length) !== inputs.width)
+    throw new UserError('The profiling set needs inputs, and keys of the same size.');
+  return (key, traces) => {
+    const bench = benchOver(set, { traces, window });
+    return Promise.resolve({
+      ...bench,
+      async *capture(range) {
+        let from = range.from;
+        for await (const batch of bench.capture(range)) {
+          const own = known ?? (await readBytes(keys as Table, { from, to: (from += batch.count) }));
+          const rekeyed = batch.inputs.map(
+            (byte, at) => byte ^ (own[at % own.length] ?? 0) ^ (key[at % inputs.width] ?? 0),
+          );
+          yield { ...batch, inputs: rekeyed };
+        }
+      },
+    });
+  };
+}
+
+/** An ASCAD file has one beside the traces to attack. */
+export async function profilingSetIn(contents: Contents): Promise<ProfilingSet | undefined> {
+  const traces = 'Profiling_traces/traces';
+  const set = contents.tables.some(({ name }) => name === traces)
+    ? await arrange(contents, { traces })
+    : undefined;
+  return set?.roles.keys && set.roles.inputs ? set : undefined;
+}
+
+/** With a `job` to run it on, a set that names its device can have a second one profiled. */
+export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Workers): Bench {
+  const { traces, inputs, outputs, groups, lengths } = set.roles;
+  const meta = { ...set.meta, ...settings.meta };
   const traceCount = Math.min(traces.count, settings.traces ?? Infinity);
   if (traceCount > MOST_TRACES)
     throw new UserError(`One run takes at most ${formatCount(MOST_TRACES)} traces. Ask for fewer.`);
@@ -169,12 +140,13 @@ export async function openFileBench(
     const whole = { samples: await traces.read(range), count, width: traces.width };
     const kept = width === traces.width ? whole : cropTraces(whole, crop);
     checkFinite(kept.samples, traces, range.from, width);
+    const own = (await lengths?.read(range)) ?? new Float64Array(count).fill(Infinity);
     return {
       ...kept,
-      lengths: new Uint32Array(count).fill(width),
-      inputs: (await inputs?.readBytes(range)) ?? new Uint8Array(),
-      outputs: (await outputs?.readBytes(range)) ?? new Uint8Array(),
-      groups: (await groups?.readBytes(range, 1)) ?? new Uint8Array(),
+      lengths: Uint32Array.from(own, (length) => Math.max(0, Math.min(width, length - crop.from))),
+      inputs: inputs ? await readBytes(inputs, range) : new Uint8Array(),
+      outputs: outputs ? await readBytes(outputs, range) : new Uint8Array(),
+      groups: groups ? await readBytes(groups, range, 1) : new Uint8Array(),
     };
   }
 
@@ -186,9 +158,11 @@ export async function openFileBench(
     hasGroups: groups !== undefined,
     scale: meta.scale ?? 1,
     model: meta.model,
-    publicKey: meta.publicKey === undefined ? undefined : fromHex(meta.publicKey, 'The public key in meta'),
+    publicKey: meta.publicKey === undefined ? undefined : fromHex(meta.publicKey, 'The public key'),
     label: meta.device === undefined ? undefined : { device: meta.device, switches: meta.switches ?? {} },
-    profile: profilerFor(job, meta, crop),
+    profile: settings.profile
+      ? profilerFrom(settings.profile, settings.window)
+      : profilerFor(job, meta, crop),
     rehearse: rehearserFor(job, meta, crop),
     study: studiesFor(job, meta, crop),
     openTwin: job && meta.device !== undefined ? twinOf(job, { ...meta, device: meta.device }) : undefined,

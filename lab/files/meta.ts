@@ -4,24 +4,26 @@ import { UserError } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../emulator/models.ts';
-import type { Experiment } from '../experiment.ts';
+import type { Attack } from '../attack.ts';
+import type { Bench } from '../bench.ts';
+import { DEVICES } from '../device.ts';
+import { defineExperiment, drawnSize, type Experiment } from '../experiment.ts';
 import { trueKey } from '../reveal.ts';
 
 export const TRACE_FILE_VERSION = 1;
 
 /** A firmware's calls are left out with the key and the seed, since a hex: argument may be the key. */
-export function writeMeta(
+export function describeExperiment(
   experiment: Experiment,
   scale: number,
   includeKey: boolean,
   publicKey?: Uint8Array,
-): Uint8Array {
+): object {
   const { device, switches, cpu, model, noise, jitter, window, inputs, seed } = experiment;
   const { faults, faultJitter, faultSuccess } = experiment;
   const named = typeof device === 'string' || includeKey ? device : { firmware: device.firmware };
   const secrets = includeKey ? { key: toHex(trueKey(experiment)) || null, seed } : {};
-  const meta = {
-    version: TRACE_FILE_VERSION,
+  return {
     device: named,
     switches,
     cpu,
@@ -35,7 +37,10 @@ export function writeMeta(
     ...(faults.length > 0 && { faults, faultJitter, faultSuccess }),
     ...secrets,
   };
-  return new TextEncoder().encode(JSON.stringify(meta));
+}
+
+export function writeMeta(meta: object): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify({ version: TRACE_FILE_VERSION, ...meta }));
 }
 
 /** All that an attack is told. The key is never read. */
@@ -68,4 +73,34 @@ export function readMeta(bytes: Uint8Array, name: string): Meta {
     );
   }
   return meta;
+}
+
+/** What is known of traces from this device, where their file does not say. */
+export function metaOfDevice(
+  device: string,
+  switches: Record<string, string>,
+  { part }: Pick<Attack, 'part'>,
+): Meta {
+  const experiment = defineExperiment({ device, switches }, part);
+  return { device, switches: experiment.switches, window: experiment.window ?? undefined };
+}
+
+/** An attack that learns the code from a twin takes a file for the first device that it fits, with such inputs. */
+export function assumedMeta(attack: Attack, inputSize: number): Meta {
+  const fitting = DEVICES.filter((device) => attack.fits(device));
+  if (fitting.some(({ kind }) => kind === 'aes' || kind === 'pin')) return {};
+  const device =
+    fitting.find(({ name }) => drawnSize(defineExperiment({ device: name }), 'input') === inputSize) ??
+    fitting[0];
+  return device ? metaOfDevice(device.name, {}, attack) : {};
+}
+
+/** For a copy of a set. Once its samples have been moved, they no longer line up with a twin's. */
+export function metaAfter(meta: Meta, { scale }: Pick<Bench, 'scale'>, isChanged: boolean): Meta {
+  const { model, publicKey } = meta;
+  return {
+    ...(isChanged ? { model, publicKey } : meta),
+    version: TRACE_FILE_VERSION,
+    scale: meta.scale && scale,
+  };
 }

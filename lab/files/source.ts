@@ -1,80 +1,75 @@
 import { UserError } from '../../emulator/errors.ts';
+import type { FileHandle } from '../platform/platform.ts';
 
-/** A file that can be read a piece at a time. */
+export const MOST_FILE_BYTES = 16 * 2 ** 30;
+
+/** Bytes with a name: a file, or a member of an archive. */
 export interface Source {
   name: string;
   size: number;
-  /** Shorter only at the file's end. */
-  read(offset: number, length: number): Promise<Uint8Array>;
+  /** Shorter only at the end. The caller may keep or change what it gets. */
+  read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>>;
+  /** Of a real file: what a worker needs to read it too. */
+  handle?: FileHandle;
+  /** Where the files around it can be reached: the one at this path from its folder, if there is one. */
+  beside?(path: string): Source | undefined;
 }
 
-/** Bytes that can be gone through from their start, as often as need be. */
-export interface Member {
-  name: string;
-  size: number;
-  chunks(): AsyncIterator<Uint8Array>;
-}
-
-export function asMember(source: Source): Member {
-  const CHUNK = 2 ** 20;
+export function sourceOfBlob(name: string, blob: Blob): Source {
   return {
-    ...source,
-    async *chunks() {
-      for (let offset = 0; offset < source.size; offset += CHUNK) yield await source.read(offset, CHUNK);
+    name,
+    size: blob.size,
+    handle: blob,
+    async read(offset, length) {
+      try {
+        return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
+      } catch {
+        throw new UserError(
+          `${name} cannot be read. It may be a folder, or have changed since it was chosen.`,
+        );
+      }
     },
   };
 }
 
-/** Takes exact amounts from a member. */
-export class MemberReader {
-  private readonly chunks: AsyncIterator<Uint8Array>;
-  private rest: Uint8Array = new Uint8Array();
-
-  constructor(private readonly member: Member) {
-    this.chunks = member.chunks();
-  }
-
-  async take(length: number): Promise<Uint8Array<ArrayBuffer>> {
-    const bytes = new Uint8Array(length);
-    for (let filled = 0; filled < length;) {
-      if (this.rest.length === 0) {
-        const next = await this.chunks.next();
-        if (next.done) throw new UserError(`${this.member.name} is cut short.`);
-        this.rest = next.value;
-      }
-      const part = this.rest.subarray(0, length - filled);
-      bytes.set(part, filled);
-      filled += part.length;
-      this.rest = this.rest.subarray(part.length);
-    }
-    return bytes;
-  }
-
-  /** Reads to the end, where a container checks its checksum. */
-  async finish(): Promise<void> {
-    while (!(await this.chunks.next()).done);
-  }
-
-  async close(): Promise<void> {
-    await this.chunks.return?.();
-  }
+export async function readExactly(
+  source: Source,
+  offset: number,
+  length: number,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = offset + length <= source.size ? await source.read(offset, length) : undefined;
+  if (bytes?.length !== length) throw new UserError(`${source.name} is cut short.`);
+  return bytes;
 }
 
-const SIGNATURES: [start: string, kind: string][] = [
+export const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
+
+const SIGNATURES = [
   ['\x93NUMPY', 'a NumPy array'],
-  ['PK', 'a zip archive'],
+  ['PK\x03\x04', 'a zip archive'],
+  ['PK\x05\x06', 'a zip archive'],
   ['\x7fELF', 'an ELF file'],
   ['\x89HDF', 'an HDF5 file'],
   ['\x1f\x8b', 'a gzip archive'],
   ['MATLAB', 'a MATLAB file'],
   ['\x80', 'a Python pickle'],
+  ['\x89PNG', 'a picture'],
+  ['\xff\xd8', 'a picture'],
+  ['%PDF', 'a PDF document'],
+  ['\xd0\xcf\x11\xe0', 'an old Excel workbook'],
+  ['\xff\xfe', 'UTF-16 text, which must be saved again as UTF-8'],
+  ['\xfe\xff', 'UTF-16 text, which must be saved again as UTF-8'],
   ['version https://git-lfs', 'a Git LFS pointer, not the data itself'],
-];
+  ['<', 'a web page or XML'],
+] as const;
+
+export type Kind = (typeof SIGNATURES)[number][1] | 'empty' | 'text' | 'of an unknown kind';
 
 /** What a file seems to be, from its first bytes. */
-export async function kindOf(source: Source): Promise<string> {
-  const start = String.fromCharCode(...(await source.read(0, 64)));
-  if (start === '') return 'empty';
+export async function kindOf(source: Source): Promise<Kind> {
+  const bytes = await source.read(0, 256);
+  if (bytes.length === 0) return 'empty';
+  const start = String.fromCharCode(...bytes);
   const known = SIGNATURES.find(([signature]) => start.startsWith(signature));
-  return known?.[1] ?? (/^(\xef\xbb\xbf)?[\t\n\r -~]*$/.test(start) ? 'text' : 'of an unknown kind');
+  return known?.[1] ?? (bytes.some((byte) => byte < 9) ? 'of an unknown kind' : 'text');
 }

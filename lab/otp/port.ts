@@ -2,7 +2,7 @@
 import { type Machine, PAGE_SIZE } from '../../emulator/machine.ts';
 import { type Bus, itemOf, type Label, LABEL_BYTES, TABLE_BYTES } from '../../wasm/crypto/otp/otp.ts';
 import { INSTRUCTION_BYTES } from '../circuits/instructions.ts';
-import { bytesOf } from '../files/npy.ts';
+import { bytesOf } from '../files/elements.ts';
 import { type Design, MOST_SHARE_BYTES } from './design.ts';
 import { OneTimeMemories } from './memories.ts';
 import type { Token } from './token.ts';
@@ -94,6 +94,12 @@ export function plugIn(machine: Machine, token: Token): Port {
     read: (offset, size) => machine.read(ADDRESS + offset, size),
     write: (offset, bytes) => machine.write(ADDRESS + offset, bytes),
   };
-  machine.peripheral = { serve: () => port.serve(bus), save: () => OneTimeMemories.save(token.memories) };
+  machine.peripheral = {
+    serve() {
+      port.serve(bus);
+      return true;
+    },
+    save: () => OneTimeMemories.save(token.memories),
+  };
   return port;
 }

@@ -6,11 +6,18 @@ const addresses = import.meta.glob<string>('../../build/**/*.{wasm,elf}', {
   eager: true,
 });
 
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
 export const platform: Platform = {
   coreCount: navigator.hardwareConcurrency,
   async readBinary(name) {
     const response = await fetch(addresses[`../../build/${name}`] ?? name);
     if (!response.ok) throw new Error(`${name} could not be loaded (HTTP ${response.status}).`);
     return new Uint8Array(await response.arrayBuffer());
+  },
+  readAtOnce(file, offset, into) {
+    const bytes = new FileReaderSync().readAsArrayBuffer((file as Blob).slice(offset, offset + into.length));
+    into.set(new Uint8Array(bytes));
+    return bytes.byteLength;
   },
 };

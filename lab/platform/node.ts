@@ -1,3 +1,4 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import type { Platform } from './platform.ts';
@@ -8,4 +9,12 @@ export const packageRoot = new URL('../../', import.meta.url);
 export const platform: Platform = {
   coreCount: availableParallelism(),
   readBinary: async (name) => new Uint8Array(await readFile(new URL(`build/${name}`, packageRoot))),
+  readAtOnce(path, offset, into) {
+    const file = openSync(path as string, 'r');
+    try {
+      return readSync(file, into, 0, into.length, offset);
+    } finally {
+      closeSync(file);
+    }
+  },
 };

@@ -1,5 +1,6 @@
 // Names the instructions behind samples. It goes by the experiment's first call, with a punctual trigger:
 // in a trace whose path or trigger differs, the same sample may belong to another instruction.
+import { MODELS, TERM_TITLES, type TermName, TERMS } from '../../emulator/models.ts';
 import type { Experiment } from '../experiment.ts';
 import type { Job } from '../worker/pool.ts';
 import type { Suspect } from './naming.ts';
@@ -7,7 +8,22 @@ import { workerFor } from './scope.ts';
 import type { Place } from './track.ts';
 
 export type { Place };
-export type Culprit = Suspect & Place;
+
+/** Its terms are found only on request. One that has none is only next to a leak. */
+export type Culprit = Suspect & Place & { terms?: TermName[] };
+
+const MOST_WITH_TERMS = 200;
+
+/** The experiment whose cycles the samples are, unless they are from a file or have been moved. */
+export function traceableIn({
+  experiment,
+  setup,
+}: {
+  experiment?: Experiment;
+  setup: { prepare?: string[] };
+}): Experiment | undefined {
+  return setup.prepare?.length ? undefined : experiment;
+}
 
 /** The instructions with samples whose value is greater in size than the threshold, strongest first. */
 export async function blame(
@@ -30,6 +46,28 @@ export async function blame(
     new Float64Array(passing),
   );
   return culprits.sort((a, b) => Math.abs(b.value) - Math.abs(a.value) || a.position - b.position);
+}
+
+/** The strongest culprits get the terms through which they leak. */
+export async function withTerms(
+  job: Job,
+  experiment: Experiment,
+  culprits: Culprit[],
+  order: 1 | 2,
+  file?: Uint8Array,
+): Promise<Culprit[]> {
+  const { weights, filters } = MODELS[experiment.model];
+  const present = TERMS.filter((term) => weights[term] !== 0);
+  if (culprits.length === 0 || (present.length === 1 && !filters && experiment.jitter === 0))
+    return culprits.map((culprit) => ({ ...culprit, terms: present }));
+  const handle = job.newHandle();
+  const positions = culprits.slice(0, MOST_WITH_TERMS).map(({ position }) => position);
+  const terms = await workerFor(job, handle).leakingTerms(handle, { experiment, file }, positions, order);
+  return culprits.map((culprit, index) => ({ ...culprit, terms: terms[index] }));
+}
+
+export function describeTerms({ terms }: Pick<Culprit, 'terms'>): string {
+  return terms?.length === 0 ? 'a neighbour’s' : (terms?.map((term) => TERM_TITLES[term]).join(', ') ?? '');
 }
 
 /** The instruction behind each of these samples, or null for one past the end of the trace. */

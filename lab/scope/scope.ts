@@ -7,6 +7,7 @@ import type { Range } from '../../emulator/window.ts';
 import { splitRange } from '../bench.ts';
 import { Draws, FIXED_GROUP, RANDOM_GROUP } from '../draws.ts';
 import { type Experiment, hasGroups } from '../experiment.ts';
+import type { Watch } from '../pace.ts';
 import type { CallResult } from '../rig.ts';
 import type { Handle } from '../worker/body.ts';
 import type { Job, RemoteWorker } from '../worker/pool.ts';
@@ -66,13 +67,6 @@ export interface Trace extends Waveform {
   step: (position: number, stride: Stride, direction: Direction) => Promise<number | null>;
   /** Where its faults lead the call off the path that it would have taken, in or out of the window. */
   fork: () => Promise<Fork | null>;
-}
-
-export interface Watch {
-  /** Hears how far the work is, from 0 to 1. */
-  report?: (fraction: number) => void;
-  /** Gives the work up after the trace in hand, and leaves the scope open. */
-  signal?: AbortSignal;
 }
 
 /** It is also its own trace 0. */

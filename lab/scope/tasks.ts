@@ -1,6 +1,8 @@
 // What a worker does for the scope.
 import type { SourceLine } from '../../emulator/dwarf.ts';
+import type { TermName } from '../../emulator/models.ts';
 import type { Range } from '../../emulator/window.ts';
+import { loadModule } from '../binaries.ts';
 import type { Experiment } from '../experiment.ts';
 import { Rig } from '../rig.ts';
 import type { Handle } from '../worker/body.ts';
@@ -9,6 +11,7 @@ import { variablesInUse } from '../worker/survey.ts';
 import type { Culprit } from './blame.ts';
 import { type CallIndex, indexCalls } from './calls.ts';
 import { type Inspection, Inspector } from './inspector.ts';
+import { findLeakingTerms } from './leaking-terms.ts';
 import { groupByInstruction, placesAt } from './naming.ts';
 import { CleanCall, findFork, type Fork } from './parting.ts';
 import type { Pyramid } from './pyramid.ts';
@@ -100,6 +103,12 @@ export interface ScopeTasks {
     positions: Uint32Array,
     values: Float64Array,
   ) => Promise<Culprit[]>;
+  leakingTerms: (
+    handle: Handle,
+    subject: Subject,
+    positions: number[],
+    order: 1 | 2,
+  ) => Promise<TermName[][]>;
   nameSamples: (handle: Handle, subject: Subject, positions: number[]) => Promise<(Place | null)[]>;
 }
 
@@ -204,6 +213,11 @@ export function scopeTasks({ create, use, finish }: Body): ScopeTasks {
         const strongest = suspects.map(({ position }) => position);
         const places = await finish(handle, placesAt(track, strongest, await loadDisassembler()));
         return suspects.map((suspect, index) => ({ ...suspect, ...(places[index] as Place) }));
+      }),
+    leakingTerms: (handle, subject, positions, order) =>
+      onFirstCall(handle, subject, async (track) => {
+        const rig = await Rig.open(subject.experiment, subject.file);
+        return finish(handle, findLeakingTerms(track, rig, positions, order, await loadModule('analysis')));
       }),
     nameSamples: (handle, subject, positions) =>
       onFirstCall(handle, subject, async (track) =>

@@ -1,6 +1,9 @@
 // A bench over traces that a test has changed, by way of .npy files in memory.
-import { openFileBench } from '../files/file-bench.ts';
-import { bytesOf, npyHeader } from '../files/npy.ts';
+import { openContents } from '../files/contents.ts';
+import { bytesOf } from '../files/elements.ts';
+import { benchOver } from '../files/file-bench.ts';
+import { npyHeader } from '../files/formats/npy.ts';
+import { arrange } from '../files/trace-set.ts';
 
 export const sourceOf = (name, bytes) => ({
   name,
@@ -8,7 +11,9 @@ export const sourceOf = (name, bytes) => ({
   read: async (offset, length) => Uint8Array.from(bytes.subarray(offset, offset + length)),
 });
 
-export function benchOf(traces, inputs, outputs) {
+export const openSet = async (sources, choices, job) => arrange(await openContents(sources, job), choices);
+
+export async function benchOf(traces, inputs, outputs) {
   const file = (type, Type, rows) =>
     Buffer.concat([
       npyHeader(type, [rows.length, rows[0].length]),
@@ -18,7 +23,7 @@ export function benchOf(traces, inputs, outputs) {
     file('<f8', Float64Array, traces),
     ...[inputs, outputs].filter(Boolean).map((rows) => file('|u1', Uint8Array, rows)),
   ];
-  return openFileBench(files.map((bytes, index) => sourceOf(`${index}.npy`, bytes)));
+  return benchOver(await openSet(files.map((bytes, index) => sourceOf(`${index}.npy`, bytes))));
 }
 
 /** All of a bench, as a row for each trace. */

@@ -4,7 +4,7 @@ import { toHex } from '../../emulator/hex.ts';
 import { findAttack } from '../attack.ts';
 import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment, firmwareHash, type Settings } from '../experiment.ts';
-import { bytesOf } from '../files/npy.ts';
+import { bytesOf } from '../files/elements.ts';
 import { Rig } from '../rig.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { tvla } from '../tvla.ts';

@@ -1,13 +1,17 @@
 // What a worker does, in a browser and in Node alike.
 import type { Range } from '../../emulator/window.ts';
 import { Correlation, Covariance, type Hypothesis, type Traces, Welch } from '../../wasm/analysis/kernels.ts';
-import type { Cut, Plan } from '../bench.ts';
+import type { Batch, Cut, Plan } from '../bench.ts';
 import { loadModule } from '../binaries.ts';
+import { Checker } from '../constant-time/checker.ts';
 import type { Experiment } from '../experiment.ts';
+import type { DataSet, Hdf5File } from '../files/formats/hdf5-library.ts';
+import { type Transform, transformBatch } from '../prepare/transform.ts';
 import { Rig } from '../rig.ts';
 import { scopeTasks } from '../scope/tasks.ts';
 import { LimbSearch, type Products } from '../statistics/limbs.ts';
 import { profile } from '../tables/profile.ts';
+import type { Varied } from '../tvla.ts';
 import type { Order } from './injector.ts';
 import { Recorder, type Work } from './measure.ts';
 import { Cancellation, connect, type Endpoint } from './protocol.ts';
@@ -69,6 +73,10 @@ async function finish<Result>({ job }: Handle, work: Work<Result>): Promise<Resu
   }
 }
 
+/** It is 4 MB. */
+const hdf5 = (): Promise<typeof import('../files/formats/hdf5-library.ts')> =>
+  import('../files/formats/hdf5-library.ts');
+
 const tasks = {
   /** Acts at once. The job's tasks, running or waiting, fail. */
   endJob(job: number): void {
@@ -101,6 +109,11 @@ const tasks = {
   profile: (handle: Handle, sized: boolean) =>
     use(handle, ({ rig }: Recorder) => finish(handle, profile(rig, sized))),
 
+  openChecker: (handle: Handle, experiment: Experiment, only?: Varied, firmware?: Uint8Array) =>
+    create(handle, () => Checker.open(experiment, only, firmware)),
+  advanceChecker: (handle: Handle, share: number) =>
+    use(handle, (checker: Checker) => finish(handle, checker.advance(share))),
+
   openCorrelation: (handle: Handle, partCount: number) =>
     create(handle, async () => new Correlation(await loadModule('analysis'), partCount)),
   openWelch: (handle: Handle, order: 1 | 2, setCount?: number) =>
@@ -123,6 +136,16 @@ const tasks = {
   openLimbSearch: (handle: Handle, products: Products) =>
     create(handle, async () => new LimbSearch(await loadModule('analysis'), products)),
   extendLimbs: (handle: Handle) => use(handle, (search: LimbSearch) => finish(handle, search.extend())),
+
+  async transform(handle: Handle, batch: Batch, transform: Transform) {
+    if (!jobs.has(handle.job)) jobs.set(handle.job, new Map());
+    return inTurn(async () => finish(handle, await transformBatch(batch, transform)));
+  },
+
+  /** These hold nothing, so a file stays open to any job. */
+  listHdf5: (file: Hdf5File) => inTurn(async () => (await hdf5()).listDataSets(file)),
+  readHdf5Rows: (file: Hdf5File, set: DataSet, rows: Range) =>
+    inTurn(async () => (await hdf5()).readRows(file, set, rows)),
 
   ...scopeTasks({ create, use, finish }),
 };

@@ -9,6 +9,7 @@ import './app.css';
 const PAGES = new Map([
   ['playground', lazy(async () => ({ default: (await import('../playground/Playground.tsx')).Playground }))],
   ['lesson', lazy(async () => ({ default: (await import('../lesson/LessonPage.tsx')).LessonPage }))],
+  ['own', lazy(async () => ({ default: (await import('../own/Own.tsx')).Own }))],
   ['matrix', lazy(async () => ({ default: (await import('../matrix/Matrix.tsx')).Matrix }))],
   ['game', lazy(async () => ({ default: (await import('../game/GamePage.tsx')).GamePage }))],
   ['tables', lazy(async () => ({ default: (await import('../tables/Tables.tsx')).Tables }))],
@@ -18,6 +19,7 @@ const PAGES = new Map([
 const LINKS = [
   { label: 'Course', href: '#/', pages: ['', 'lesson'] },
   { label: 'Playground', href: '#/playground', pages: ['playground'] },
+  { label: 'Your files', href: '#/own', pages: ['own'] },
   { label: 'Matrix', href: '#/matrix', pages: ['matrix'] },
   { label: 'Game', href: '#/game', pages: ['game'] },
   { label: 'Tables', href: '#/tables', pages: ['tables'] },

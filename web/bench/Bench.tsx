@@ -1,6 +1,7 @@
 import { type ComponentProps, lazy, type ReactNode, Suspense, useState } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
-import { type Comparison, frameAt, type Side } from '../../lab/comparison.ts';
+import { drawnSize } from '../../lab/experiment.ts';
+import { frameAt, type Playback, type Subject } from '../../lab/playback.ts';
 import type { Scope as ScopeType } from '../scope/Scope.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { Transport } from './Transport.tsx';
@@ -14,27 +15,22 @@ const Scope = lazy(async () => ({ default: (await import('../scope/Scope.tsx')).
 
 export type ScopeSettings = Omit<ComponentProps<typeof ScopeType>, 'experiment' | 'label'>;
 
-export function nameOf({ device, experiment }: Side): string {
-  const changed = Object.entries(experiment.switches).filter(
-    ([name, value]) => value !== device.switches[name]?.[0],
-  );
-  return device.title + changed.map(([name, value]) => `, ${name} ${value}`).join('');
-}
-
-function SideHeading({ side, baseline }: { side: Side; baseline?: number }): ReactNode {
-  const { device, experiment, cycles } = side;
+function SideHeading({ side, baseline }: { side: Subject; baseline?: number }): ReactNode {
+  const { title, device, experiment, cycles, traceCount, sampleCount } = side;
   // A switch may have added a protection.
-  const badge = device.protection ?? (nameOf(side) === device.title && 'unprotected');
+  const badge = device && (device.protection ?? (title === device.title && 'unprotected'));
   return (
     <header className="side-head">
-      <h3>{nameOf(side)}</h3>
+      <h3>{title}</h3>
       {badge && (
         <span className="badge" data-protected={device.protection !== null}>
           {badge}
         </span>
       )}
       <p className="muted">
-        Cortex-{experiment.cpu.toUpperCase()} · {experiment.model} model · noise {experiment.noise}
+        {experiment
+          ? `Cortex-${experiment.cpu.toUpperCase()} · ${experiment.model} model · noise ${experiment.noise}`
+          : `${formatCount(traceCount)} traces${sampleCount ? ` of ${formatCount(sampleCount)} samples` : ''}`}
         {cycles !== undefined && ` · ${formatCount(cycles)} modelled cycles`}
         {cycles !== undefined && baseline !== undefined && (
           <strong> ({(cycles / baseline).toFixed(1)} × as many)</strong>
@@ -44,8 +40,13 @@ function SideHeading({ side, baseline }: { side: Side; baseline?: number }): Rea
   );
 }
 
+/** A file's key is not known, nor that of firmware without a key:N argument. A sampler has none. */
+function hasKey({ device, experiment }: Subject): boolean {
+  return device ? device.kind !== 'sampler' : experiment !== undefined && drawnSize(experiment, 'key') > 0;
+}
+
 interface Props {
-  comparison: Comparison;
+  comparison: Playback;
   scope?: ScopeSettings;
   /** For a fault picked on a fault map. Without it, such a fault goes to the scope's `aiming`. */
   taker?: FaultTaker;
@@ -62,9 +63,9 @@ export function Bench({ comparison, scope, taker }: Props): ReactNode {
 
   return (
     <div className="bench stack">
-      {analysis.run && (
+      {comparison.isRunnable && (
         <Transport comparison={comparison}>
-          {analysis.isAttack && sides[0]?.device.kind !== 'sampler' && (
+          {analysis.isAttack && sides.some(hasKey) && (
             <button aria-pressed={revealed} onClick={() => setRevealed(!revealed)}>
               Reveal the key
             </button>
@@ -74,15 +75,10 @@ export function Bench({ comparison, scope, taker }: Props): ReactNode {
       <Problem error={error} />
       <div className="sides" data-count={sides.length} data-stacked={isStacked(analysis, sides)}>
         {sides.map((side, index) => (
-          <section
-            key={index}
-            className="card stack side"
-            aria-label={`Device ${index + 1}: ${nameOf(side)}`}
-          >
+          <section key={index} className="card stack side" aria-label={`Device ${index + 1}: ${side.title}`}>
             <SideHeading side={side} baseline={index > 0 ? sides[0]?.cycles : undefined} />
-            {analysis.run ? (
+            {comparison.isRunnable || !side.experiment ? (
               <FaultTakerContext value={taker ?? aimer}>
-                {' '}
                 <FrameView
                   {...{ side, sides, shown, revealed, part, analysis }}
                   frame={frameAt(side, shown)}
@@ -91,7 +87,7 @@ export function Bench({ comparison, scope, taker }: Props): ReactNode {
               </FaultTakerContext>
             ) : (
               <Suspense fallback={<p className="muted">Loading the scope…</p>}>
-                <Scope experiment={side.experiment} label={`Trace of ${nameOf(side)}`} {...scope} />
+                <Scope experiment={side.experiment} label={`Trace of ${side.title}`} {...scope} />
               </Suspense>
             )}
           </section>

@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
-import { type Comparison, frameAt } from '../../lab/comparison.ts';
+import { frameAt, type Playback } from '../../lab/playback.ts';
 import { Action } from '../ui/fields.tsx';
 import { DWELL_MS, useComparisonState } from './useComparison.ts';
 
 /** From how fast the work has gone since it was last started. */
-function useSecondsLeft(comparison: Comparison, busy: boolean): number | undefined {
+function useSecondsLeft(comparison: Playback, busy: boolean): number | undefined {
   const [seconds, setSeconds] = useState<number>();
   useEffect(() => {
     if (!busy) return;
@@ -32,23 +32,22 @@ const formatWait = (seconds: number): string =>
 
 const UNITS: Partial<Record<string, string>> = { timing: 'tries', game: 'queries' };
 
-function describeCount({
-  state: { sides, shown, taken, activity, shots = 0 },
-  analysis,
-}: Comparison): string {
+function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, analysis }: Playback): string {
   const frames = sides.map((side) => frameAt(side, shown));
   const [first] = frames;
   if (analysis.name === 'success')
     return first?.view === 'success' ? `${first.runsDone} of ${first.runsTotal} attacks` : 'No attacks yet';
   if (analysis.name === 'garbling')
     return first?.view === 'garbling' ? `Step ${first.step} of ${first.stepCount}` : 'No steps yet';
+  if (analysis.name === 'constant-time')
+    return first?.view === 'constancy' ? `${formatCount(first.calls)} calls compared` : 'No calls yet';
   if (analysis.name === 'sweep') {
     const sweeps = frames.filter((frame) => frame?.view === 'faults');
     const sum = (counts: number[]): string => formatCount(counts.reduce((total, count) => total + count, 0));
     const [made, planned] = [sweeps.map(({ tries }) => tries.length), sweeps.map(({ total }) => total)];
     return sweeps.length > 0 ? `${sum(made)} of ${sum(planned)} tries` : 'No tries yet';
   }
-  const calls = sides[0]?.device.oneTime ? 'tokens' : 'calls';
+  const calls = sides[0]?.device?.oneTime ? 'tokens' : 'calls';
   const unit =
     UNITS[analysis.name] ?? (first && 'spent' in first ? first.spent : analysis.active ? calls : 'traces');
   // One step of a fault attack can be hundreds of calls.
@@ -57,7 +56,7 @@ function describeCount({
     underWay,
     ...frames.map((frame) => (frame && 'traces' in frame ? frame.traces : 0)),
   );
-  return `${formatCount(traces)} of ${formatCount(sides[0]?.experiment.traces ?? 0)} ${unit}`;
+  return `${formatCount(traces)} of ${formatCount(sides[0]?.traceCount ?? 0)} ${unit}`;
 }
 
 /** Step, Run, Pause, Back and Reset, with the counter that both devices share. */
@@ -65,7 +64,7 @@ export function Transport({
   comparison,
   children,
 }: {
-  comparison: Comparison;
+  comparison: Playback;
   children?: ReactNode;
 }): ReactNode {
   const { activity, shown, taken, finished, progress } = useComparisonState(comparison);

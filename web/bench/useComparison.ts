@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
-import { Comparison, type ComparisonState } from '../../lab/comparison.ts';
+import { Comparison } from '../../lab/comparison.ts';
+import type { Playback, PlaybackState, Subject } from '../../lab/playback.ts';
 import type { Setup } from '../../lab/setup.ts';
 import { pool } from '../ui/pool.ts';
 
@@ -31,12 +32,12 @@ export function useComparison(setup: Setup): { comparison?: Comparison; error?: 
   }, [json]);
 }
 
-export function useComparisonState(comparison: Comparison): ComparisonState {
+export function useComparisonState<Side extends Subject>(comparison: Playback<Side>): PlaybackState<Side> {
   return useSyncExternalStore(comparison.subscribe, () => comparison.state);
 }
 
 /** The comparison has workers for as long as the component is on the page. */
-export function useOpened(comparison: Comparison): void {
+export function useOpened(comparison: Playback): void {
   useEffect(() => {
     comparison.open();
     return () => comparison.cancel();

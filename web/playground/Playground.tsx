@@ -13,6 +13,7 @@ import { Notebook } from './Notebook.tsx';
 import { OwnPrediction } from './OwnPrediction.tsx';
 import { Settings } from './Settings.tsx';
 import { Share } from './Share.tsx';
+import '../ui/workbench.css';
 import './playground.css';
 
 function readLink(link: string): { setup?: Setup; error?: unknown } {
@@ -60,7 +61,7 @@ function Workbench({ setup }: { setup: Setup }): ReactNode {
     },
   };
   return (
-    <div className="playground">
+    <div className="workbench playground">
       <section className="card settings" aria-labelledby="playground">
         <h1 id="playground">Playground</h1>
         <Settings setup={setup} onChange={change} />

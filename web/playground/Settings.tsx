@@ -4,6 +4,8 @@ import { CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES, MODELS } from '../../emulator/models.ts';
 import { ANALYSES, findAnalysis } from '../../lab/analysis.ts';
 import { type Device, findDevice, type Part } from '../../lab/device.ts';
+import { OptionFields } from '../bench/OptionFields.tsx';
+import { PreparationFields } from '../bench/PreparationFields.tsx';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { readNumber } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
@@ -43,16 +45,7 @@ function AnalysisFields({ setup, onChange }: Props): ReactNode {
           onChange={(name) => onChange(withAnalysis(setup, name))}
         />
       </div>
-      {Object.entries(findAnalysis(setup.analysis).options(setup)).map(([name, { values, help }]) => (
-        <ChoiceField
-          key={name}
-          label={name.replace(/^./, (first) => first.toUpperCase())}
-          title={help}
-          value={setup.options[name] ?? ''}
-          choices={[USUAL, ...values]}
-          onChange={(value) => onChange(withOption(setup, name, value))}
-        />
-      ))}
+      <OptionFields brief={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
     </>
   );
 }
@@ -146,6 +139,12 @@ export function Settings({ setup, onChange }: Props): ReactNode {
         )}
         {number('jitter', 'Jitter (cycles)', String(MODELS[setup.model].jitter))}
       </fieldset>
+      {analysis.read && (
+        <PreparationFields
+          steps={setup.prepare ?? []}
+          onChange={(steps) => onChange({ ...setup, prepare: steps.length > 0 ? steps : undefined })}
+        />
+      )}
       <fieldset>
         <legend>Faults</legend>
         {(faults.length > 0 || !(isSweep || analysis.active)) && (

@@ -1,44 +1,13 @@
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { commandsFor, PREDICTION_FILE, predictionFile } from '../../lab/command-line.ts';
-import { type Comparison, frameAt } from '../../lab/comparison.ts';
+import type { Comparison } from '../../lab/comparison.ts';
 import { encodeSetup } from '../../lab/link.ts';
+import { frameAt } from '../../lab/playback.ts';
 import { tabulate, useComparisonState } from '../bench/useComparison.ts';
+import { attempt } from '../ui/attempt.ts';
+import { Copyable } from '../ui/Copyable.tsx';
 import { download } from '../ui/download.ts';
 import { Problem } from '../ui/fields.tsx';
-
-/** The text stays selected, since a page served over plain HTTP may not write to the clipboard. */
-function Copyable({ label, text }: { label: string; text: string }): ReactNode {
-  const field = useRef<HTMLTextAreaElement>(null);
-  const [said, setSaid] = useState({ of: '', message: '' });
-  async function copy(): Promise<void> {
-    field.current?.select();
-    await navigator.clipboard.writeText(text);
-  }
-  const say = (message: string) => (): void => setSaid({ of: text, message });
-  return (
-    <div className="copyable">
-      <label className="field">
-        <span className="label">{label}</span>
-        <textarea ref={field} readOnly rows={2} value={text} />
-      </label>
-      <button
-        aria-label={`Copy: ${label}`}
-        onClick={() => void copy().then(say('Copied.'), say('It is selected: press Ctrl+C to copy it.'))}
-      >
-        Copy
-      </button>
-      <output className="muted">{said.of === text && said.message}</output>
-    </div>
-  );
-}
-
-function attempt(make: () => string): string | Error {
-  try {
-    return make();
-  } catch (error) {
-    return error as Error;
-  }
-}
 
 /** The set-up as a link, and as commands that give what the bench shows. */
 export function Share({ comparison }: { comparison: Comparison }): ReactNode {
@@ -62,9 +31,9 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
   return (
     <section className="card stack" aria-labelledby="share">
       <h2 id="share">Share</h2>
-      {Object.entries(texts).map(([label, text]) =>
-        text instanceof Error ? (
-          <Problem key={label} error={text} />
+      {Object.entries(texts).map(([label, { value: text, error: refusal }]) =>
+        text === undefined ? (
+          <Problem key={label} error={refusal} />
         ) : (
           <Copyable key={label} {...{ label, text }} />
         ),

@@ -38,7 +38,14 @@ const isOnCurve = ({ devices }: Setup): boolean =>
 
 export function withAnalysis(setup: Setup, analysis: string): Setup {
   const afresh = { options: {}, prediction: null, traces: null, window: null, input: null };
-  return { ...withFaults(setup, []), analysis, ...afresh, ...(isOnCurve(setup) && ON_CURVES[analysis]) };
+  const prepare = findAnalysis(analysis).read && setup.prepare;
+  return {
+    ...withFaults(setup, []),
+    analysis,
+    prepare,
+    ...afresh,
+    ...(isOnCurve(setup) && ON_CURVES[analysis]),
+  };
 }
 
 /** Side by side, devices share a key, so they must be of one kind. */

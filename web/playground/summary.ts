@@ -3,7 +3,6 @@ import { formatCount } from '../../emulator/errors.ts';
 import type { Frame } from '../../lab/analysis.ts';
 import type { Comparison, Side } from '../../lab/comparison.ts';
 import { OUTCOMES } from '../../lab/sweep.ts';
-import { nameOf } from '../bench/Bench.tsx';
 import { newEntryId, type NotebookEntry, type NotebookResult } from '../storage/notebook.ts';
 
 /** The one number that best tells how an analysis is going, and its name. */
@@ -19,7 +18,7 @@ function gauge(frame: Frame): [name: string, value: number] | undefined {
 
 function outcomeOf(
   frames: Frame[],
-  last: Exclude<Frame, { view: 'success' | 'faults' | 'garbling' }>,
+  last: Exclude<Frame, { view: 'success' | 'faults' | 'garbling' | 'constancy' }>,
 ): string {
   if (last.view === 'tvla')
     return `${last.leaks ? 'Leaks' : 'No leak found'}: |t| reaches ${last.maxT.toFixed(1)}`;
@@ -35,7 +34,7 @@ function outcomeOf(
 
 function resultOf(side: Side, shown: number): NotebookResult {
   const frames = side.frames.slice(0, shown);
-  const [label, last] = [nameOf(side), frames.at(-1)];
+  const [label, last] = [side.title, frames.at(-1)];
   const { faults } = side.experiment;
   if (!last)
     return {
@@ -44,7 +43,8 @@ function resultOf(side: Side, shown: number): NotebookResult {
       traces: 0,
       curve: null,
     };
-  if (last.view === 'garbling') return { label, outcome: last.explanation, traces: 0, curve: null };
+  if (last.view === 'garbling' || last.view === 'constancy')
+    return { label, outcome: last.explanation, traces: 0, curve: null };
   if (last.view === 'faults') {
     const outcome = OUTCOMES.map((each) => `${formatCount(last.counts[each])} ${each}`).join(', ');
     return { label, outcome: `Faults: ${outcome}`, traces: last.tries.length, curve: null };

@@ -1,8 +1,8 @@
 import { type ReactNode, useId, useMemo, useRef, useState } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
-import { deviceOf, type Experiment } from '../../lab/experiment.ts';
+import type { Experiment } from '../../lab/experiment.ts';
 import type { Direction } from '../../lab/scope/scope.ts';
-import { breachOf, OUTCOMES, type SweepResult, type Try } from '../../lab/sweep.ts';
+import { OUTCOMES, type SweepResult, type Try } from '../../lab/sweep.ts';
 import { Action, ChoiceField } from '../ui/fields.tsx';
 import { useTheme } from '../ui/theme.ts';
 import { FIRST_TRACE, useCapture } from './capture.ts';
@@ -41,8 +41,8 @@ export function FaultMap({ experiment, label, result, take }: FaultMapProps): Re
   const [choice, setChoice] = useState<{ index: number; of: Experiment }>();
   const [only, setOnly] = useState('');
   const lane = OUTCOMES.find((outcome) => outcome === only);
-  const breach = result && breachOf(deviceOf(experiment), result);
-  const isBreach = (each?: Try): boolean => Boolean(each?.output && breach?.isIn(each.output));
+  const deed = result?.deed;
+  const isBreach = (each?: Try): boolean => each?.isBreach === true;
   const chosen = choice?.of === experiment ? marks.find(({ index }) => index === choice.index) : undefined;
   const attempt = chosen && result?.tries[chosen.index];
 
@@ -99,9 +99,9 @@ export function FaultMap({ experiment, label, result, take }: FaultMapProps): Re
           <div id={captionId} className="scope-caption">
             <p>
               {describeSweep(result)} A miss is a wrong output with no alarm.{' '}
-              {breach && (
+              {deed && (
                 <strong>
-                  Tries that {breach.deed}: {formatCount(result.tries.filter(isBreach).length)}.
+                  Tries that {deed}: {formatCount(result.tries.filter(isBreach).length)}.
                 </strong>
               )}
             </p>
@@ -122,7 +122,7 @@ export function FaultMap({ experiment, label, result, take }: FaultMapProps): Re
               choices={[
                 { value: '', label: 'all tries' },
                 ...OUTCOMES,
-                ...(breach ? [{ value: 'breach', label: `those that ${breach.deed}` }] : []),
+                ...(deed ? [{ value: 'breach', label: `those that ${deed}` }] : []),
               ]}
               onChange={setOnly}
             />
@@ -143,7 +143,7 @@ export function FaultMap({ experiment, label, result, take }: FaultMapProps): Re
       {result && attempt && capture && (
         <ChosenTry
           {...{ attempt, take }}
-          breach={isBreach(attempt) ? breach?.deed : undefined}
+          breach={isBreach(attempt) ? deed : undefined}
           clean={result.clean.output}
           trace={capture.trace}
         />

@@ -1,28 +1,36 @@
-import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useId, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  use,
+  useCallback,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+} from 'react';
 import type { SourceLine } from '../../emulator/dwarf.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import type { Place } from '../../lab/scope/track.ts';
 import { Problem } from '../ui/fields.tsx';
+import { FirmwareContext, sourceReader } from './firmware.ts';
 import type { Piece } from './highlight.ts';
 import { type Answer, useLatest } from './useLatest.ts';
 
-const texts = import.meta.glob<string>(['../../wasm/**/*.{c,h,S}', '!../../wasm/analysis/**'], {
-  query: '?raw',
-  import: 'default',
-});
-const readerOf = (file = ''): (() => Promise<string>) | undefined => texts[`../../${file}`];
-
 function useListing(file: string | undefined): Answer<{ file: string; lines: Piece[][] }> {
+  const own = use(FirmwareContext);
   const load = useCallback(async () => {
-    const [text = '', { highlight }] = await Promise.all([readerOf(file)?.(), import('./highlight.ts')]);
+    const [text = '', { highlight }] = await Promise.all([
+      sourceReader(own, file)?.(),
+      import('./highlight.ts'),
+    ]);
     return { file: file ?? '', lines: highlight(text) };
-  }, [file]);
+  }, [own, file]);
   return useLatest(file ? load : undefined);
 }
 
 /** The text of one line of C or assembly. */
 export function Line({ file, line }: Pick<Place, 'file' | 'line'>): ReactNode {
-  const { value } = useListing(file && readerOf(file) ? file : undefined);
+  const { value } = useListing(sourceReader(use(FirmwareContext), file ?? '') && file ? file : undefined);
   const pieces = value?.file === file ? value.lines[(line ?? 0) - 1] : undefined;
   return pieces ? <code>{pieces.map(({ text }) => text)}</code> : '–';
 }
@@ -46,7 +54,8 @@ function reveal(listing: HTMLElement | null, line: number | undefined): void {
 
 /** The C that the device runs. It follows the cursor from file to file, until another is chosen. */
 export function Source({ trace, current, marked, onMark }: Props): ReactNode {
-  const files = [...trace.sources.keys()].filter(readerOf).sort();
+  const own = use(FirmwareContext);
+  const files = [...trace.sources.keys()].filter((path) => sourceReader(own, path)).sort();
   const followed = current ?? trace.firstLine;
   const [choice, setChoice] = useState<{ file: string; over: SourceLine | null }>();
   const wanted = choice?.over === followed ? choice.file : followed?.file;
@@ -60,7 +69,11 @@ export function Source({ trace, current, marked, onMark }: Props): ReactNode {
   useEffect(() => reveal(listing.current, followedLine), [listing, followedLine, shown]);
   useEffect(() => reveal(listing.current, markedLine), [listing, markedLine]);
 
-  if (!file) return <p className="muted">The C source of this firmware is not at hand.</p>;
+  if (!file) {
+    const remedy =
+      trace.sources.size > 0 ? 'Add its source files' : 'Build it with -g, and add its source files';
+    return <p className="muted">The C source of this firmware is not at hand. {remedy} to see it here.</p>;
+  }
   const withCode = (shown && trace.sources.get(shown.file)) ?? [];
   const mark = (line: number | undefined): void => onMark(shown && line ? { file: shown.file, line } : null);
   const onKeyDown = (event: KeyboardEvent): void => {

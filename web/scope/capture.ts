@@ -1,10 +1,11 @@
 // Makes what the scope is asked to show, in a job of its own.
-import { useEffect, useState } from 'react';
+import { use, useEffect, useState } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
 import { type Experiment, MOST_TRACES } from '../../lab/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
 import type { Job } from '../../lab/worker/pool.ts';
 import { pool } from '../ui/pool.ts';
+import { FirmwareContext } from './firmware.ts';
 
 export type Mode = 'single' | 'smoothed' | 'overlay' | 'mean' | 'difference';
 
@@ -44,13 +45,14 @@ const usualWidth = (sampleCount: number): number => Math.min(500, Math.ceil(samp
 
 async function make(
   job: Job,
+  file: Uint8Array | undefined,
   experiment: Experiment,
   request: Request,
   report: (fraction: number) => void,
 ): Promise<Capture> {
   const { mode, index, other, ofGroups } = request;
   const opening = mode === 'single' && index === 0 ? 1 : 0.25;
-  const scope = await openScope(job, experiment, undefined, { report: (done) => report(opening * done) });
+  const scope = await openScope(job, experiment, file, { report: (done) => report(opening * done) });
   const watch = { report: (done: number) => report(opening + (1 - opening) * done) };
   const count =
     request.count ??
@@ -105,6 +107,7 @@ const NOTICED_MS = 250;
 export function useCapture(experiment: Experiment | null, request: Request): Capturing {
   // A trace depends neither on how many are taken, nor on the attack that they are for.
   const order = experiment && JSON.stringify([{ ...experiment, traces: MOST_TRACES, attack: null }, request]);
+  const { file } = use(FirmwareContext);
   const [outcome, setOutcome] = useState<Outcome & { of?: string }>({});
   const [cancelled, setCancelled] = useState<string | null>();
   const isCancelled = order !== null && cancelled === order;
@@ -117,7 +120,7 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
     const update = (change: (last: Outcome) => Outcome & { of?: string }): void => {
       if (!job.signal.aborted) setOutcome(change);
     };
-    make(job, ...(JSON.parse(order) as [Experiment, Request]), (fraction) => {
+    make(job, file, ...(JSON.parse(order) as [Experiment, Request]), (fraction) => {
       const spent = performance.now() - start;
       const secondsLeft = fraction > 0 ? Math.ceil((spent / fraction - spent) / 1000) : null;
       if (spent > NOTICED_MS) update(({ capture }) => ({ capture, progress: { fraction, secondsLeft } }));
@@ -126,7 +129,7 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
       (error: unknown) => update(() => ({ error, of: order })),
     );
     return () => job.end();
-  }, [order, isCancelled]);
+  }, [order, isCancelled, file]);
 
   const actions = {
     cancel() {

@@ -70,6 +70,21 @@ export function TextField({ label, value, suggestions, onCommit, ...rest }: Text
   );
 }
 
+/** The same for several lines, which it hands over on leaving. */
+export function LinesField({ label, value, placeholder = '', onCommit }: TextProps): ReactNode {
+  return (
+    <label className="field">
+      <span className="label">{label}</span>
+      <textarea
+        key={value}
+        {...{ placeholder, defaultValue: value, spellCheck: false }}
+        rows={Math.max(2, (value || placeholder).split('\n').length)}
+        onBlur={({ target }) => target.value !== value && onCommit(target.value)}
+      />
+    </label>
+  );
+}
+
 /** A button that keeps the keyboard's focus when it has nothing to do. */
 export function Action({
   enabled = true,

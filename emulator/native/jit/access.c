@@ -74,6 +74,7 @@ static void emit_careful(Access access) {
 
 static void emit_transfer(const TCGOp *op, unsigned word, Access access, Mode mode) {
     access.offset = 4 * word;
+    if (word == 0) sampling_address(access.address);
     if (access.is_store) {
         push(op->args[word]);
         set(LOCAL_VALUE);

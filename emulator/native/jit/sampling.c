@@ -226,10 +226,20 @@ void sampling_port(Port port, unsigned slot, TCGArg value) {
     if (port == PORT_OPERAND) drive_bus(slot, TERM_OPERAND_BUS);
 }
 
+void sampling_address(TCGArg address) {
+    if (!path.recording || !machine.model.names_accesses) return;
+    push(address);
+    set(LOCAL_OLD);
+}
+
 void sampling_transfer(unsigned size, bool is_store) {
     current.transfers++;
     if (!path.recording) return;
     if (is_multiple(current.instruction)) select_slot(current.transfers);
+    if (machine.model.names_accesses) {
+        get(LOCAL_OLD);
+        set(LOCAL_SAMPLE);
+    }
     /* Unicorn's STREX reads the word before it writes it, which a real one does not. */
     if (current.instruction->class == CLASS_STORE_EXCLUSIVE && !is_store) return;
 

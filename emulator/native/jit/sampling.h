@@ -17,6 +17,9 @@ void sampling_begin(const Instruction *instruction);
 /* Adds the terms for a value that the probe sent to this port. */
 void sampling_port(Port port, unsigned slot, TCGArg value);
 
+/* Notes the address of the next transfer, before a load can overwrite the register that has it. */
+void sampling_address(TCGArg address);
+
 /* Adds the terms for the next word on the memory bus, which is in LOCAL_VALUE. */
 void sampling_transfer(unsigned size, bool is_store);
 

@@ -78,6 +78,7 @@ enum { CPU_STATE_SIZE = offsetof(CPUARMState, cpu_watchpoint) };
 
 typedef struct {
     Progress progress;
+    uint64_t generator;
     uint8_t cpu[CPU_STATE_SIZE];
     uint32_t page_count;
     uint8_t pages[];
@@ -87,6 +88,7 @@ EXPORT size_t snapshot_size(void) { return sizeof(Snapshot) + memory_touched_pag
 
 EXPORT void snapshot_save(Snapshot *snapshot) {
     snapshot->progress = machine.progress;
+    snapshot->generator = machine.generator;
     memcpy(snapshot->cpu, machine.cpu, CPU_STATE_SIZE);
     snapshot->page_count = memory_touched_pages();
     memory_save(snapshot->pages);
@@ -94,6 +96,7 @@ EXPORT void snapshot_save(Snapshot *snapshot) {
 
 EXPORT void snapshot_restore(const Snapshot *snapshot) {
     machine.progress = snapshot->progress;
+    machine.generator = snapshot->generator;
     memcpy(machine.cpu, snapshot->cpu, CPU_STATE_SIZE);
     memory_restore(snapshot->pages, snapshot->page_count);
 }

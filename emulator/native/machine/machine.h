@@ -63,6 +63,7 @@ typedef struct {
     Model model;
     Progress progress;
     Exchange exchange;
+    uint64_t generator; /* of the random numbers that stubs give */
 } Machine;
 
 extern Machine machine;

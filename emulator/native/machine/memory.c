@@ -4,6 +4,7 @@
 #include "jit/cache.h"
 #include "machine.h"
 #include "probe/timing.h"
+#include "registers.h"
 
 uint32_t read_entries[GUEST_PAGES];
 uint32_t write_entries[GUEST_PAGES];
@@ -104,12 +105,14 @@ static bool admit(uint32_t address, unsigned size, bool must_align, bool writing
 }
 
 uint32_t memory_load(uint32_t address, unsigned size, bool must_align) {
+    if (register_is_stubbed(address)) return register_read(address, size);
     uint32_t value = 0;
     if (admit(address, size, must_align, false)) memory_read(address, (uint8_t *)&value, size);
     return value;
 }
 
 void memory_store(uint32_t address, unsigned size, bool must_align, uint32_t value) {
+    if (register_is_stubbed(address)) return;
     if (admit(address, size, must_align, true)) memory_write(address, (uint8_t *)&value, size);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     int32_t weights[TERM_COUNT];
     int32_t bases[UNIT_COUNT];
     int32_t names_instructions;
+    int32_t names_accesses; /* a cycle's number is the address that it reads or writes */
 } Model;
 
 /* Under a model that names instructions, a cycle's number is its instruction's address. An odd one

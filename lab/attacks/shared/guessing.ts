@@ -130,6 +130,7 @@ async function conclude(
   }
   return {
     ...{ traces, key: verdict.key, confirmed: verdict.isRight === true, message: verdict.message },
+    isUnchecked: verdict.isRight === undefined,
     roundKey: secret.target === 'key' ? null : candidate,
     explanation: explain(secret, scores, traces, verdict),
     findings: tabulate(secret, scores.parts, scorer.column),

@@ -66,5 +66,15 @@ typedef struct {
 void aes_shuffled_encrypt(const aes_schedule *schedule, const uint8_t input[AES_BLOCK],
                           uint8_t output[AES_BLOCK], const aes_shuffle *random);
 
+/* 40 random bytes, drawn afresh for each block. */
+enum { AES_WAITS = 4 };
+typedef struct {
+    uint8_t waits[AES_ROUNDS][AES_WAITS];
+} aes_delays;
+
+/* Delayed: every value leaks as in the unprotected variant, but after random waits. */
+void aes_delayed_encrypt(const aes_schedule *schedule, const uint8_t input[AES_BLOCK],
+                         uint8_t output[AES_BLOCK], const aes_delays *random);
+
 /* The S-box, for an attacker's predictions. */
 uint8_t aes_substitute(uint8_t value);

@@ -15,11 +15,12 @@ export const FaultTakerContext = createContext<FaultTaker | undefined>(undefined
 /** It is there before the first try, with the clean trace and empty lanes. */
 export function FaultsView({ side, sides, frame }: ViewProps<Frame | undefined>): ReactNode {
   const taker = use(FaultTakerContext);
+  if (!side.experiment) return null;
   return (
     <Suspense fallback={<p className="muted">Loading the fault map…</p>}>
       <FaultMap
         experiment={side.experiment}
-        label={`Fault map of ${side.device.name}`}
+        label={`Fault map of ${side.device?.name ?? side.title}`}
         result={frame?.view === 'faults' ? frame : undefined}
         take={taker && { label: taker.label, onTake: (faults) => taker.onTake(faults, sides.indexOf(side)) }}
       />

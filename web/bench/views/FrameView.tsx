@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { Frame } from '../../../lab/analysis.ts';
+import { ConstancyView } from './ConstancyView.tsx';
 import { FaultsView } from './FaultsView.tsx';
 import { DfaView } from './DfaView.tsx';
 import { GameView } from './GameView.tsx';
@@ -7,7 +8,8 @@ import { GarblingView } from './GarblingView.tsx';
 import { GlitchView } from './GlitchView.tsx';
 import { GuessesView } from './GuessesView.tsx';
 import { PointView } from './PointView.tsx';
-import { isStacked, type ViewProps } from './props.ts';
+import { PreviewPlots } from './PreviewPlots.tsx';
+import { isStacked, powerTitle, type ViewProps } from './props.ts';
 import { ScalarView } from './ScalarView.tsx';
 import { SnrView } from './SnrView.tsx';
 import { SuccessView } from './SuccessView.tsx';
@@ -39,6 +41,8 @@ function Work({ frame, ...props }: ViewProps<Frame | undefined>): ReactNode {
       return <SnrView {...props} frame={frame} />;
     case 'success':
       return <SuccessView {...props} frame={frame} />;
+    case 'constancy':
+      return <ConstancyView {...props} frame={frame} />;
     case 'faults':
       return null;
     case undefined:
@@ -53,11 +57,16 @@ function Work({ frame, ...props }: ViewProps<Frame | undefined>): ReactNode {
 
 /** What was measured, and below it what the analysis has made of that so far. */
 export const FrameView = memo(function FrameView(props: ViewProps<Frame | undefined>): ReactNode {
-  const { analysis, sides, frame } = props;
+  const { analysis, side, sides, frame } = props;
   const showsTrace = !analysis.takesNoTraces && !(frame && isStacked(analysis, sides));
   return (
     <>
-      {showsTrace && <TracePlot {...props} />}
+      {showsTrace &&
+        (side.preview ? (
+          <PreviewPlots preview={side.preview} unit={powerTitle(side)} />
+        ) : (
+          <TracePlot {...props} />
+        ))}
       {analysis.name === 'sweep' && <FaultsView {...props} />}
       <Work {...props} />
     </>

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { toHex } from '../../../emulator/hex.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { KeyBytes, nameGuess, partWord } from './KeyBytes.tsx';
-import { Outcome } from './Outcome.tsx';
+import { asText, Outcome } from './Outcome.tsx';
 import { PeakName } from './PeakName.tsx';
 import { type FrameOf, historyOf, peersOf, sampleAxis, traceCountAxis, type ViewProps } from './props.ts';
 
@@ -78,7 +79,7 @@ function ProgressPlot(props: Props): ReactNode {
           y: bands.length === x.length ? bands : [],
         },
       ]}
-      summary={`The best guess at ${partWord(frame)} ${part} ${frame.parts[part]?.standsOut ? 'stands out' : 'does not stand out'}. Reveal the key to see where the true one ranks.`}
+      summary={`The best guess at ${partWord(frame)} ${part} ${frame.parts[part]?.standsOut ? 'stands out' : 'does not stand out'}.${frame.truth.ranks.length > 0 ? ' Reveal the key to see where the true one ranks.' : ''}`}
     />
   );
 }
@@ -170,15 +171,24 @@ function EvidencePlots(props: Props): ReactNode {
 
 /** An attack that scores every guess at each part of the key. */
 export function GuessesView(given: Props): ReactNode {
-  const { frame, revealed } = given;
-  const props = { ...given, part: Math.min(given.part, frame.parts.length - 1) };
+  const { frame, side } = given;
+  const props = {
+    ...given,
+    revealed: given.revealed && frame.truth.ranks.length > 0,
+    part: Math.min(given.part, frame.parts.length - 1),
+  };
   return (
     <>
       <KeyBytes {...props} />
       <Outcome step={frame} />
+      {!side.device && frame.key && (
+        <p className="message" data-readable={frame.confirmed}>
+          {toHex(frame.key)} · as text, {asText(frame.key)}
+        </p>
+      )}
       <div className="plots">
         <ScorePlot {...props} />
-        {revealed ? <RankPlot {...props} /> : <ProgressPlot {...props} />}
+        {props.revealed ? <RankPlot {...props} /> : <ProgressPlot {...props} />}
         <EvidencePlots {...props} />
       </div>
       <dl className="method">

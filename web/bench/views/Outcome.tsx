@@ -6,18 +6,18 @@ export function Verdict({ tone, children }: { tone?: 'good' | 'warn'; children: 
 }
 
 /** Any byte that is not plain text shows as a dot. */
-function asText(bytes: Uint8Array): string {
+export function asText(bytes: Uint8Array): string {
   return String.fromCharCode(...bytes).replace(/[^ -~]/g, '·');
 }
 
 /** What the attack has found, and the use of its key. */
 export function Outcome({ step }: { step: AttackStep }): ReactNode {
-  const { confirmed, success, explanation, message } = step;
+  const { confirmed, success, explanation, message, isUnchecked } = step;
   const isBroken = confirmed || success === true;
   return (
     <>
       <Verdict tone={isBroken ? 'good' : undefined}>
-        <strong>{isBroken ? 'Broken.' : 'Not broken.'}</strong> {explanation}
+        <strong>{isBroken ? 'Broken.' : isUnchecked ? 'Not confirmed.' : 'Not broken.'}</strong> {explanation}
       </Verdict>
       {message && (
         <div className="field">

@@ -10,7 +10,7 @@ type Props = ViewProps<FrameOf<'scalar'>>;
 /** The public key that the answer gives, beside the one that the device's owner published. */
 function KeyUse({ side: { device }, frame: { key, truth } }: Props): ReactNode {
   const derive = useCallback(
-    () => Promise.all([key, truth.key].map(async (each) => each && device.publicKey?.(each))),
+    () => Promise.all([key, truth.key].map(async (each) => each && device?.publicKey?.(each))),
     [device, key, truth.key],
   );
   const [derived, published] = useLoaded(derive).value?.map((each) => each && toHex(each)) ?? [];

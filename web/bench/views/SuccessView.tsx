@@ -17,7 +17,7 @@ function mostTelling(curves: SuccessCurve[]): number {
 }
 
 export function SuccessView({ frame: { curves }, side }: ViewProps<FrameOf<'success'>>): ReactNode {
-  const budget = formatCount(side.experiment.traces);
+  const budget = formatCount(side.traceCount);
   const { parts = 'bytes', traces: counts = [] } = curves[0] ?? {};
   const isOneTrace = counts.length === 1;
   const style = (index: number): Pick<Series, 'colour' | 'mark'> => ({

@@ -5,7 +5,7 @@ import type { Frame } from '../../../lab/analysis.ts';
 import { positionsOf } from '../../../lab/thinning.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
-import { sampleAxis, type ViewProps } from './props.ts';
+import { powerTitle, sampleAxis, type ViewProps } from './props.ts';
 
 export function TracePlot({ side, sides, frame }: ViewProps<Frame | undefined>): ReactNode {
   const step = frame && 'latest' in frame ? frame : undefined;
@@ -14,14 +14,14 @@ export function TracePlot({ side, sides, frame }: ViewProps<Frame | undefined>):
   const { min, max } = extentOf(...sides.map(({ firstTrace }) => firstTrace));
   const axis = sampleAxis(sides);
   const spell = (bytes: Uint8Array): string =>
-    side.device.alphabet ? String.fromCharCode(...bytes) : toHex(bytes);
-  const input = step && ` Input ${spell(step.latest.input)}.`;
+    side.device?.alphabet ? String.fromCharCode(...bytes) : toHex(bytes);
+  const input = step?.latest.input.length ? ` Input ${spell(step.latest.input)}.` : '';
   return (
     <Plot
       title={`Trace ${formatCount(step?.traces ?? 1)}`}
       size="short"
       x={{ ...axis, max: Math.max(axis.max ?? 0, count - 1) }}
-      y={{ title: 'leaked bits', min: min * 1.2, max: max * 1.2 }}
+      y={{ title: powerTitle(side), min: min * 1.2, max: max * 1.2 }}
       series={[
         {
           name: 'power',
@@ -33,8 +33,8 @@ export function TracePlot({ side, sides, frame }: ViewProps<Frame | undefined>):
       ]}
       summary={
         samples
-          ? `${formatCount(count)} samples of ${side.experiment.window ?? 'the whole call'}.${input ?? ''}`
-          : 'Starting the device…'
+          ? `${formatCount(count)} samples${side.experiment ? ` of ${side.experiment.window ?? 'the whole call'}` : ''}.${input}`
+          : 'Waiting for the first trace…'
       }
     />
   );

@@ -2,13 +2,13 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../emulator/errors.ts';
 import type { Range } from '../../../emulator/window.ts';
-import type { Culprit } from '../../../lab/scope/blame.ts';
+import { type Culprit, describeTerms } from '../../../lab/scope/blame.ts';
 import type { StageResult } from '../../../lab/tvla-stages.ts';
 import { sourceOf } from './PeakName.tsx';
 
 const MOST_ROWS = 8;
 
-function Table({
+export function Table({
   caption,
   headings,
   children,
@@ -54,9 +54,13 @@ export function StageTable({ stages }: { stages: StageResult[] }): ReactNode {
 }
 
 export function CulpritTable({ culprits }: { culprits: Culprit[] }): ReactNode {
+  const hasTerms = culprits.some(({ terms }) => terms);
   const cut = culprits.length > MOST_ROWS ? `: the worst ${MOST_ROWS} of ${culprits.length}` : '';
   return (
-    <Table caption={`The instructions that leak${cut}`} headings={['|t|', 'Instruction', 'Where']}>
+    <Table
+      caption={`The instructions that leak${cut}`}
+      headings={['|t|', 'Instruction', 'Where', ...(hasTerms ? ['Leaks through'] : [])]}
+    >
       {culprits.slice(0, MOST_ROWS).map((culprit) => (
         <tr key={culprit.address}>
           <td>{Math.abs(culprit.value).toFixed(0)}</td>
@@ -66,6 +70,7 @@ export function CulpritTable({ culprits }: { culprits: Culprit[] }): ReactNode {
           <td>
             <code>{culprit.function}</code> <span className="label">{sourceOf(culprit)}</span>
           </td>
+          {hasTerms && <td>{describeTerms(culprit)}</td>}
         </tr>
       ))}
     </Table>

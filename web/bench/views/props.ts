@@ -1,15 +1,15 @@
 import type { Analysis, Frame } from '../../../lab/analysis.ts';
-import { frameAt, type Side } from '../../../lab/comparison.ts';
+import { frameAt, type Subject } from '../../../lab/playback.ts';
 import type { Axis } from '../../ui/chart-config.ts';
 
 export type FrameOf<View extends Frame['view']> = Extract<Frame, { view: View }>;
 
 export interface ViewProps<Shown extends Frame | undefined> {
   analysis: Analysis;
-  side: Side;
+  side: Subject;
   frame: Shown;
   /** All of them, this one included, for the axes that they share. */
-  sides: Side[];
+  sides: Subject[];
   shown: number;
   revealed: boolean;
   /** The key byte that is being looked at. */
@@ -41,15 +41,23 @@ export function historyOf<Shown extends Frame>({
 }
 
 /** A leakage test of long calls needs the whole width, so it shows one device above the other. */
-export function isStacked(analysis: Analysis, sides: Side[]): boolean {
-  return analysis.name === 'tvla' && sides.length > 1 && sides.some(({ device }) => device.stages);
+export function isStacked(analysis: Analysis, sides: Subject[]): boolean {
+  return analysis.name === 'tvla' && sides.length > 1 && sides.some(({ device }) => device?.stages);
 }
 
-export function sampleAxis(sides: Side[]): Axis {
+export function sampleAxis(sides: Subject[]): Axis {
   const max = Math.max(1, ...sides.map(({ sampleCount = 0 }) => sampleCount - 1));
-  return { title: 'sample (modelled cycles into the window)', min: 0, max, tight: true };
+  return {
+    title: sides[0]?.experiment ? 'sample (modelled cycles into the window)' : 'sample',
+    min: 0,
+    max,
+    tight: true,
+  };
 }
 
-export function traceCountAxis({ experiment }: Side): Axis {
-  return { title: 'traces', log: true, min: 1, max: Math.max(10, experiment.traces) };
+export function traceCountAxis({ traceCount }: Subject): Axis {
+  return { title: 'traces', log: true, min: 1, max: Math.max(10, traceCount) };
 }
+
+export const powerTitle = ({ experiment }: Subject): string =>
+  experiment ? 'leaked bits' : 'power (as in the file)';

@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { formatCount, UserError } from '../../emulator/errors.ts';
+import type { Bench } from '../../lab/bench.ts';
+import { exportFormatOf, exportTraces } from '../../lab/files/export/export.ts';
+import { type Meta, metaAfter } from '../../lab/files/meta.ts';
+import { saveFile } from '../disk.ts';
+import { addFileOptions } from '../file-target.ts';
+import { addRunningOptions, addTracesOption } from '../options.ts';
+import { report } from '../report.ts';
+import { atBench, type Target, type TargetOptions } from '../target.ts';
+
+type Options = TargetOptions & { out: string };
+
+export async function saveTraces(
+  target: Target,
+  options: Options,
+  said: { window?: string | null },
+  describe: (bench: Bench, meta?: Meta) => object,
+): Promise<void> {
+  const { out, json } = options;
+  const format = exportFormatOf(out);
+  const { traces, samples, warning } = await saveFile(out, (draft) =>
+    atBench(target, options, (bench, _, meta) => exportTraces(bench, describe(bench, meta), format, draft)),
+  );
+  const window = said.window === undefined ? '' : ` (${said.window ?? 'the whole call'})`;
+  report(
+    json,
+    { traces, samples, ...said, ...(warning && { warning }) },
+    `Wrote ${formatCount(traces)} ${traces === 1 ? 'trace' : 'traces'} of ${formatCount(samples)} samples${window} to ${out}.`,
+    warning,
+  );
+}
+
+function convert(files: string[], options: Options): Promise<void> {
+  if (files.includes(options.out))
+    throw new UserError(`${options.out} is one of the files to read. Give the new one another name.`);
+  const isChanged = options.prepare !== undefined || options.window !== undefined;
+  return saveTraces({ files }, options, {}, (bench, meta = {}) => metaAfter(meta, bench, isChanged));
+}
+
+export function addConvert(program: Command): void {
+  const command = program
+    .command('convert')
+    .description('save trace files in another format, or as they are once prepared')
+    .argument('<file...>', 'one set, or traces, inputs and outputs')
+    .requiredOption('--out <file>', 'the .npz, .trs or .csv file to write')
+    .option('--window <from:to>', 'only these samples');
+  addRunningOptions(addTracesOption(addFileOptions(command), 'only the first so many')).action(convert);
+}

@@ -1,0 +1,172 @@
+// LeakLab for Node scripts. Its types stand on their own, so that the build can publish them as one file.
+import { toHex } from '../emulator/hex.ts';
+import { checkOptions, findAttack } from '../lab/attack.ts';
+import type { Bench } from '../lab/bench.ts';
+import { exportFormatOf, exportTraces } from '../lab/files/export/export.ts';
+import { describeExperiment, metaAfter } from '../lab/files/meta.ts';
+import { lastOf } from '../lab/pace.ts';
+import { prepared } from '../lab/prepare/prepare.ts';
+import { statisticsOn } from '../lab/statistics/shared.ts';
+import { tvla } from '../lab/tvla.ts';
+import { type Job, Pool } from '../lab/worker/pool.ts';
+import { saveFile } from './disk.ts';
+import { findDeviceTarget, openBench, type Target, type TargetOptions } from './target.ts';
+
+/** Each means what the command's option of that name does. */
+export interface CaptureOptions {
+  /** How many. Unless told, 1,000. */
+  traces?: number;
+  /** Mixes a fixed input with random ones, for `tvla`. */
+  tvla?: boolean;
+  switches?: Record<string, string>;
+  cpu?: 'm0' | 'm3' | 'm4';
+  /** In hex. Without it, the seed picks one. */
+  key?: string;
+  model?: 'weight' | 'distance' | 'bench';
+  /** A standard deviation, in leaked bits. */
+  noise?: number;
+  jitter?: number;
+  /** A function's name, or `FROM:TO` in modelled cycles. */
+  window?: string;
+  seed?: number;
+  /** For your own firmware, such as `['set_key(key:16)', 'encrypt(input:16)']`. */
+  calls?: string[];
+  stubs?: string[];
+  regions?: string[];
+  symbols?: string[];
+  base?: string;
+}
+
+/** Consecutive traces. Each array has a row for each, end to end. */
+export interface Batch {
+  count: number;
+  /** The samples in a row. A shorter trace is padded with zeros. */
+  width: number;
+  samples: Int16Array | Float32Array | Float64Array;
+  inputs: Uint8Array;
+  outputs: Uint8Array;
+}
+
+export interface AttackResult {
+  /** Its best answer, in hex. */
+  key: string | null;
+  /** True only if the key was checked against public data. */
+  confirmed: boolean;
+  traces: number;
+  explanation: string;
+}
+
+export interface LeakageResult {
+  leaks: boolean;
+  maxT: number;
+  threshold: number;
+  /** Welch's t at each sample. */
+  t: Float64Array;
+  explanation: string;
+}
+
+/** A set of traces. They are made or read as they are needed, and never all held in memory. */
+export interface Traces {
+  readonly count: number;
+  /** The samples in the first. */
+  readonly samples: number;
+  /** Sample units to a leaked bit, or 1 if that is not known. */
+  readonly scale: number;
+  batches(): AsyncIterable<Batch>;
+  /** The same traces after some steps, such as `'crop:0:2000'` and `'align'`. */
+  prepare(...steps: string[]): Promise<Traces>;
+  /** By a name from `leaklab list`, with options such as `{ hypothesis: 'distance' }`. It uses all the traces. */
+  attack(name: string, options?: Record<string, string>): Promise<AttackResult>;
+  tvla(order?: 1 | 2): Promise<LeakageResult>;
+  /** As .npz, .trs or .csv, by the name's ending. The file holds neither key nor seed. */
+  save(path: string): Promise<void>;
+}
+
+/** A mistake rejects with an Error whose name is `UserError`, and whose message gives the cause. */
+export interface Lab {
+  /** `device` is a name from `leaklab list`, or the path of your firmware. */
+  capture(device: string, options?: CaptureOptions): Promise<Traces>;
+  /** One set in any format that LeakLab reads, or traces, inputs and outputs. `use` is as `{ inputs: 'data[0:16]' }`. */
+  open(paths: string | string[], use?: Record<string, string>): Promise<Traces>;
+  /** Stops the workers. Until then, Node does not exit. */
+  close(): void;
+}
+
+/** Each use opens the bench in a job of its own, so that the workers keep nothing between them. */
+async function tracesOf(pool: Pool, target: Target, options: TargetOptions): Promise<Traces> {
+  async function open(job: Job, attack?: string): Promise<{ bench: Bench; meta: object }> {
+    const { bench: raw, meta = {} } = await openBench(job, { ...target, attack }, options, () => undefined);
+    const bench = await prepared(job, raw, options.prepare);
+    if ('files' in target) return { bench, meta: metaAfter(meta, bench, bench !== raw) };
+    if (bench !== raw) return { bench, meta: { model: bench.model, scale: bench.scale } };
+    return { bench, meta: describeExperiment(target.experiment, bench.scale, false, bench.publicKey) };
+  }
+  async function using<Result>(
+    work: (opened: Awaited<ReturnType<typeof open>>, job: Job) => Result,
+    attack?: string,
+  ): Promise<Awaited<Result>> {
+    const job = pool.startJob();
+    try {
+      return await work(await open(job, attack), job);
+    } finally {
+      job.end();
+    }
+  }
+
+  const { traceCount, sampleCount, scale } = await using(({ bench }) => bench);
+  return {
+    ...{ count: traceCount, samples: sampleCount, scale },
+    async *batches() {
+      const job = pool.startJob();
+      try {
+        yield* (await open(job)).bench.capture({ from: 0, to: traceCount });
+      } finally {
+        job.end();
+      }
+    },
+    prepare: (...steps) =>
+      tracesOf(pool, target, { ...options, prepare: [...(options.prepare ?? []), ...steps] }),
+    attack: (name, given = {}) =>
+      using(async ({ bench }, job) => {
+        const attack = findAttack(name);
+        checkOptions(attack, given);
+        const steps = attack.run({ bench, statistics: statisticsOn(job), pace: 'all', options: given });
+        const { key, confirmed, traces, explanation } = await lastOf(steps);
+        return { key: key && toHex(key), confirmed, traces, explanation };
+      }, name),
+    tvla: (order = 1) =>
+      using(async ({ bench }, job) => {
+        const { leaks, maxT, threshold, t, explanation } = await tvla(bench, statisticsOn(job), order);
+        return { leaks, maxT, threshold, t, explanation };
+      }),
+    save: (path) =>
+      using(async ({ bench, meta }) => {
+        await saveFile(path, (draft) => exportTraces(bench, meta, exportFormatOf(path), draft));
+      }),
+  };
+}
+
+/** Without `workers`, it takes one for each core, up to 8. No result depends on how many there are. */
+export function openLab({ workers }: { workers?: number } = {}): Lab {
+  const pool = new Pool(workers);
+  const paired = (values: Record<string, string>): string[] =>
+    Object.entries(values).map((pair) => pair.join('='));
+  return {
+    async capture(device, { tvla: isTest, switches = {}, calls, stubs, regions, symbols, ...rest } = {}) {
+      const options = {
+        ...rest,
+        set: paired(switches),
+        call: calls,
+        stub: stubs,
+        region: regions,
+        symbol: symbols,
+      };
+      const defaults = isTest
+        ? ({ inputs: 'fixed-vs-random', part: 'core' } as const)
+        : ({ part: 'start' } as const);
+      return tracesOf(pool, await findDeviceTarget(device, options, defaults), {});
+    },
+    open: (paths, use = {}) => tracesOf(pool, { files: [paths].flat() }, { use: paired(use) }),
+    close: () => pool.close(),
+  };
+}

@@ -1,0 +1,90 @@
+// An analysis of the user's own firmware, or of their own traces.
+import { type Attack, ATTACKS } from './attack.ts';
+import type { Bench } from './bench.ts';
+import { openDeviceBench } from './device-bench.ts';
+import { findDevice } from './device.ts';
+import { defineExperiment, type Experiment, type Settings } from './experiment.ts';
+import { benchOver, type FileSettings } from './files/file-bench.ts';
+import { assumedMeta } from './files/meta.ts';
+import type { TraceSet } from './files/trace-set.ts';
+import { Playback, type PlaybackOptions, type Subject } from './playback.ts';
+import type { Brief } from './setup.ts';
+import type { Job, Pool } from './worker/pool.ts';
+import type { Workers } from './worker/scope.ts';
+
+/** Just under what CPA on 16 bytes fits in the memory of one analysis. */
+const MOST_AES_SAMPLES = 32_000;
+
+/** Firmware has no known windows. Where a whole call of AES is too long to attack, this takes its start or its end. */
+export async function openFirmwareBench(
+  job: Workers,
+  experiment: Experiment,
+  file: Uint8Array | undefined,
+  attack?: Attack,
+): Promise<{ bench: Bench; experiment: Experiment }> {
+  const bench = await openDeviceBench(job, experiment, file);
+  const isTooLong = file && experiment.window === null && bench.sampleCount > MOST_AES_SAMPLES;
+  if (!isTooLong || !attack?.part || attack.active || !attack.fits(findDevice('aes/plain')))
+    return { bench, experiment };
+  const from = attack.part === 'end' ? bench.sampleCount - MOST_AES_SAMPLES : 0;
+  const narrowed = { ...experiment, window: `${from}:${from + MOST_AES_SAMPLES}` };
+  return { bench: await openDeviceBench(job, narrowed, file), experiment: narrowed };
+}
+
+/** A set that does not name its device holds whatever the attack expects. */
+export function openSetBench(job: Workers, set: TraceSet, settings: FileSettings, attack?: Attack): Bench {
+  const isNamed = (settings.meta?.device ?? set.meta.device) !== undefined;
+  const assumed = attack && !isNamed ? assumedMeta(attack, set.roles.inputs?.width ?? 0) : {};
+  return benchOver(set, { ...settings, meta: { ...assumed, ...settings.meta } }, job);
+}
+
+const attackIn = ({ analysis }: Brief): Attack | undefined => ATTACKS.find(({ name }) => name === analysis);
+
+export class FirmwarePlayback extends Playback<Subject & { experiment: Experiment }> {
+  constructor(
+    pool: Pool,
+    brief: Brief,
+    title: string,
+    file: Uint8Array,
+    settings: Settings,
+    options?: PlaybackOptions,
+  ) {
+    super(
+      pool,
+      brief,
+      (analysis) => {
+        const { inputs, traces } = analysis.needs(brief);
+        const experiment = defineExperiment({ ...settings, inputs, traces: brief.traces ?? traces });
+        return [{ title, experiment, file, traceCount: experiment.traces, frames: [] }];
+      },
+      options,
+    );
+  }
+
+  protected async openBench(
+    job: Job,
+    { experiment, file }: Subject & { experiment: Experiment },
+  ): Promise<{ bench: Bench; experiment: Experiment }> {
+    if (!this.analysis.takesNoTraces) return openFirmwareBench(job, experiment, file, attackIn(this.setup));
+    return { bench: await openDeviceBench(job, { ...experiment, window: '0:1' }, file), experiment };
+  }
+}
+
+export class SetPlayback extends Playback {
+  constructor(
+    pool: Pool,
+    brief: Brief,
+    title: string,
+    private readonly set: TraceSet,
+    private readonly settings: FileSettings,
+    options?: PlaybackOptions,
+  ) {
+    const traceCount = Math.min(set.roles.traces.count, brief.traces ?? Infinity);
+    super(pool, brief, () => [{ title, traceCount, frames: [] }], options);
+  }
+
+  protected openBench(job: Job): Promise<{ bench: Bench }> {
+    const settings = { ...this.settings, traces: this.setup.traces ?? undefined };
+    return Promise.resolve({ bench: openSetBench(job, this.set, settings, attackIn(this.setup)) });
+  }
+}

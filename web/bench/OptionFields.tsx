@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { findAnalysis } from '../../lab/analysis.ts';
+import type { Brief } from '../../lab/setup.ts';
+import { ChoiceField } from '../ui/fields.tsx';
+
+/** A field for each of the analysis's own options. An empty value leaves one to its default. */
+export function OptionFields({
+  brief,
+  onChange,
+}: {
+  brief: Brief;
+  onChange: (name: string, value: string) => void;
+}): ReactNode {
+  return Object.entries(findAnalysis(brief.analysis).options(brief)).map(([name, { values, help }]) => (
+    <ChoiceField
+      key={name}
+      label={name.replace(/^./, (first) => first.toUpperCase())}
+      title={help}
+      value={brief.options[name] ?? ''}
+      choices={[{ value: '', label: 'default' }, ...values]}
+      onChange={(value) => onChange(name, value)}
+    />
+  ));
+}

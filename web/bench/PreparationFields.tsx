@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { STEP_KINDS, type StepKind } from '../../lab/prepare/steps.ts';
+import { ChoiceField, TextField } from '../ui/fields.tsx';
+import { readNumber } from '../ui/number.ts';
+
+const KINDS = Object.entries(STEP_KINDS).map(([value, { title }]) => ({ value, label: title }));
+
+const spell = (fields: string[]): string => fields.join(':').replace(/:+$/, '');
+
+interface Props {
+  steps: string[];
+  onChange: (steps: string[]) => void;
+}
+
+/** The steps as `--prepare` writes them. One that is wrong stays as it was typed, and the bench says why. */
+export function PreparationFields({ steps, onChange }: Props): ReactNode {
+  function add(kind: string): void {
+    const examples = STEP_KINDS[kind as StepKind].parameters.map(({ example }) => String(example ?? ''));
+    onChange([...steps, spell([kind, ...examples])]);
+  }
+  return (
+    <fieldset>
+      <legend>Preparation</legend>
+      {steps.map((step, index) => {
+        const [kind = '', ...values] = step.split(':');
+        const { title = kind, parameters = [] } =
+          Object.entries(STEP_KINDS).find(([name]) => name === kind)?.[1] ?? {};
+        const change = (place: number, text: string): void => {
+          const fields = parameters.map((_, at) =>
+            at === place ? String(readNumber(text) ?? text) : (values[at] ?? ''),
+          );
+          onChange(steps.with(index, spell([kind, ...fields])));
+        };
+        return (
+          <div key={index} className="item wide" role="group" aria-label={`Step ${index + 1}: ${title}`}>
+            <strong>{title}</strong>
+            <button
+              className="quiet"
+              aria-label={`Remove: ${title}`}
+              onClick={() => onChange(steps.toSpliced(index, 1))}
+            >
+              Remove
+            </button>
+            {parameters.map(({ label }, place) => (
+              <TextField
+                key={label}
+                label={label}
+                inputMode="decimal"
+                placeholder="default"
+                value={values[place] ?? ''}
+                onCommit={(text) => change(place, text)}
+              />
+            ))}
+          </div>
+        );
+      })}
+      <div className="wide">
+        <ChoiceField
+          label="Add a step"
+          value=""
+          choices={[{ value: '', label: 'choose…' }, ...KINDS]}
+          onChange={add}
+        />
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,39 @@
+import { lazy, type ReactNode } from 'react';
+import { NotFound } from '../app/NotFound.tsx';
+import '../ui/workbench.css';
+import './own.css';
+
+const TABS = [
+  {
+    name: 'traces',
+    label: 'Your traces',
+    Page: lazy(async () => ({ default: (await import('./traces/Traces.tsx')).Traces })),
+  },
+  {
+    name: 'firmware',
+    label: 'Your firmware',
+    Page: lazy(async () => ({ default: (await import('./firmware/Firmware.tsx')).Firmware })),
+  },
+];
+
+export function Own({ rest }: { rest: string }): ReactNode {
+  const shown = TABS.find(({ name }) => name === (rest || 'traces'));
+  if (!shown) return <NotFound />;
+  return (
+    <div className="stack">
+      <nav className="row" aria-label="Your files">
+        {TABS.map(({ name, label }) => (
+          <a
+            key={name}
+            className="button"
+            href={`#/own/${name}`}
+            aria-current={name === shown.name ? 'page' : undefined}
+          >
+            {label}
+          </a>
+        ))}
+      </nav>
+      <shown.Page />
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import { ChoiceField, TextField } from '../../ui/fields.tsx';
+import type { CallDraft } from './project.ts';
+
+/** By what starts each in `--call`. */
+const ARGUMENTS = new Map([
+  ['input:', { label: 'the input', value: 'its bytes', example: '16' }],
+  ['key:', { label: 'the key', value: 'its bytes', example: '16' }],
+  ['out:', { label: 'the output', value: 'its bytes', example: '16' }],
+  ['buf:', { label: 'a context', value: 'name:bytes', example: 'context:256' }],
+  ['random:', { label: 'fresh random', value: 'its bytes', example: '16' }],
+  ['once:', { label: 'fixed random', value: 'its bytes', example: '16' }],
+  ['hex:', { label: 'given bytes', value: 'in hex', example: '00' }],
+  ['', { label: 'a number', value: 'its value', example: '0' }],
+  ['&', { label: 'an address', value: 'of the symbol', example: '' }],
+]);
+
+const KINDS = [
+  ...Array.from(ARGUMENTS, ([value, { label }]) => ({ value, label })),
+  { value: 'remove', label: '(remove it)' },
+];
+
+interface CallProps {
+  call: CallDraft;
+  title: string;
+  functions: string[];
+  onChange: (call?: CallDraft) => void;
+}
+
+function Call({ call, title, functions, onChange }: CallProps): ReactNode {
+  const change = (args: CallDraft['args']): void => onChange({ ...call, args });
+  const choose = (index: number, prefix: string): void =>
+    change(
+      prefix === 'remove'
+        ? call.args.toSpliced(index, 1)
+        : call.args.with(index, [prefix, ARGUMENTS.get(prefix)?.example ?? '']),
+    );
+  return (
+    <div className="item wide" role="group" aria-label={title}>
+      <strong>{title}</strong>
+      <button className="quiet" aria-label={`Remove: ${title}`} onClick={() => onChange()}>
+        Remove
+      </button>
+      <div className="wide">
+        <TextField
+          label="Function"
+          placeholder="its name or address"
+          suggestions={functions}
+          value={call.name}
+          onCommit={(name) => onChange({ ...call, name })}
+        />
+      </div>
+      {call.args.flatMap(([prefix, value], index) => [
+        <ChoiceField
+          key={`${index} kind`}
+          label={`Argument ${index + 1}`}
+          value={prefix}
+          choices={KINDS}
+          onChange={(chosen) => choose(index, chosen)}
+        />,
+        <TextField
+          key={`${index} value`}
+          label={ARGUMENTS.get(prefix)?.value ?? ''}
+          value={value}
+          onCommit={(text) => change(call.args.with(index, [prefix, text]))}
+        />,
+      ])}
+      <button className="quiet wide" onClick={() => change([...call.args, ['out:', '16']])}>
+        Add an argument
+      </button>
+    </div>
+  );
+}
+
+interface Props {
+  calls: CallDraft[];
+  functions: string[];
+  onChange: (calls: CallDraft[]) => void;
+}
+
+/** What `--call` says, as a form. */
+export function CallFields({ calls, functions, onChange }: Props): ReactNode {
+  return (
+    <fieldset>
+      <legend>Calls</legend>
+      {calls.map((call, index) => (
+        <Call
+          key={index}
+          {...{ call, functions }}
+          title={index === calls.length - 1 ? 'The measured call' : `Set-up call ${index + 1}`}
+          onChange={(changed) => onChange(changed ? calls.with(index, changed) : calls.toSpliced(index, 1))}
+        />
+      ))}
+      <button
+        className="wide"
+        onClick={() => onChange(calls.toSpliced(-1, 0, { name: '', args: [['key:', '16']] }))}
+      >
+        Add a call before it
+      </button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,241 @@
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { formatCount } from '../../../emulator/errors.ts';
+import { formatOfImage, openImage } from '../../../emulator/image.ts';
+import { CPUS } from '../../../emulator/machine.ts';
+import { MODEL_NAMES } from '../../../emulator/models.ts';
+import { findAnalysis } from '../../../lab/analysis.ts';
+import { FirmwarePlayback } from '../../../lab/own.ts';
+import type { Sources } from '../../../lab/report/sources.ts';
+import { useTitle } from '../../app/route.ts';
+import { Bench } from '../../bench/Bench.tsx';
+import { FirmwareContext } from '../../scope/firmware.ts';
+import { attempt } from '../../ui/attempt.ts';
+import { DropArea, type Dropped, FileButton } from '../../ui/Drop.tsx';
+import { ChoiceField, LinesField, Problem, TextField } from '../../ui/fields.tsx';
+import { pool } from '../../ui/pool.ts';
+import { TaskStatus, useTask } from '../../ui/Task.tsx';
+import { useLoaded } from '../../ui/useLoaded.ts';
+import { BriefFields, briefFor } from '../BriefFields.tsx';
+import { useKept } from '../useKept.ts';
+import { CallFields } from './CallFields.tsx';
+import {
+  BLANK_FORM,
+  boardOf,
+  type Form,
+  type Image,
+  loadExample,
+  readDropped,
+  settingsOf,
+  USUAL_BASE,
+} from './project.ts';
+import { ReportCard } from './ReportCard.tsx';
+
+const OFFERED = [
+  'trace',
+  'constant-time',
+  'tvla',
+  'sweep',
+  'snr',
+  'cpa',
+  'dpa',
+  'cpa-last-round',
+  'cpa-second-order',
+  'template',
+  'dfa',
+].map(findAnalysis);
+
+const MOST_SUGGESTIONS = 2000;
+
+interface Props {
+  image: Image;
+  sources: Sources;
+  form: Form;
+  onForm: (form: Form) => void;
+  onFiles: (files: Dropped) => void;
+  status: ReactNode;
+}
+
+function Workbench({ image, sources, form, onForm, onFiles, status }: Props): ReactNode {
+  const [brief, setBrief] = useKept('firmware brief', briefFor('trace'));
+  const { texts, calls } = form;
+  const format = formatOfImage(image.file);
+  const { value: functions = [] } = useLoaded(
+    useCallback(async () => {
+      const { symbols } = await openImage(image.file, { ...boardOf(image, form), calls: [], stubs: [] });
+      const names = symbols.filter(({ kind }) => kind === 'function').map(({ name }) => name);
+      return [...new Set(names)].sort().slice(0, MOST_SUGGESTIONS);
+    }, [image, form]),
+  );
+  const isReady = Boolean(calls.at(-1)?.name);
+  const playback = useMemo(() => {
+    const asked = { ...brief, input: form.texts.input || null, goal: form.texts.goal || undefined };
+    return isReady
+      ? attempt(() => new FirmwarePlayback(pool, asked, image.name, image.file, settingsOf(image, form)))
+      : {};
+  }, [image, form, brief, isReady]);
+  const own = useMemo(() => ({ file: image.file, sources }), [image, sources]);
+
+  const field = (name: keyof Form['texts']): { value: string; onCommit: (text: string) => void } => ({
+    value: texts[name],
+    onCommit: (text) => onForm({ ...form, texts: { ...texts, [name]: text } }),
+  });
+  const wide = (child: ReactNode): ReactNode => <div className="wide">{child}</div>;
+  const usualTraces = findAnalysis(brief.analysis).needs(brief).traces;
+
+  return (
+    <DropArea className="workbench" onFiles={onFiles}>
+      <section className="card settings" aria-labelledby="firmware">
+        <h1 id="firmware">Your firmware</h1>
+        <p className="muted">
+          {image.name}: {format}, {formatCount(image.file.length)} bytes, with {sources.size || 'no'} source{' '}
+          {sources.size === 1 ? 'file' : 'files'}.
+        </p>
+        <div className="row">
+          <FileButton onFiles={onFiles}>Add files</FileButton>
+          <FileButton isFolder onFiles={onFiles}>
+            Add a folder
+          </FileButton>
+        </div>
+        <CallFields
+          calls={calls}
+          functions={functions}
+          onChange={(changed) => onForm({ ...form, calls: changed })}
+        />
+        <fieldset>
+          <legend>Board</legend>
+          <ChoiceField
+            label="Core"
+            value={texts.cpu}
+            choices={CPUS.map((value) => ({ value, label: `Cortex-${value.toUpperCase()}` }))}
+            onChange={field('cpu').onCommit}
+          />
+          {format === 'raw binary' && (
+            <TextField label="Base address" placeholder={USUAL_BASE} {...field('base')} />
+          )}
+          {format !== 'ELF' &&
+            wide(
+              <LinesField
+                label="Symbols, one to a line"
+                placeholder="encrypt=0x08000124"
+                {...field('symbols')}
+              />,
+            )}
+          {wide(
+            <LinesField
+              label="More RAM, a region to a line"
+              placeholder="0x10000000:64K"
+              {...field('memory')}
+            />,
+          )}
+          {wide(
+            <LinesField
+              label="Stubs, one to a line"
+              placeholder={'uart_send\nget_random=random\n0x40004400=0xc0'}
+              {...field('stubs')}
+            />,
+          )}
+        </fieldset>
+        <BriefFields
+          {...{ brief, offered: OFFERED }}
+          usualTraces={usualTraces === undefined ? undefined : formatCount(usualTraces)}
+          onChange={setBrief}
+        >
+          {wide(
+            <TextField
+              label="A fault’s goal"
+              placeholder="such as return=1"
+              suggestions={['return=1', 'return=0', 'return!=0', 'output=01', 'wrong']}
+              {...field('goal')}
+            />,
+          )}
+        </BriefFields>
+        <fieldset>
+          <legend>Measurement</legend>
+          <ChoiceField
+            label="Leakage model"
+            value={texts.model}
+            choices={MODEL_NAMES}
+            onChange={field('model').onCommit}
+          />
+          <TextField label="Noise (leaked bits)" inputMode="decimal" {...field('noise')} />
+          {wide(
+            <TextField
+              label="Window (a function, or FROM:TO)"
+              placeholder="the whole call"
+              suggestions={functions}
+              {...field('window')}
+            />,
+          )}
+          {wide(<TextField label="Key (hex)" placeholder="a random one" {...field('key')} />)}
+          {wide(<TextField label="Fixed input (hex)" placeholder="a random one" {...field('input')} />)}
+        </fieldset>
+      </section>
+      <div className="stack">
+        <h2 className="visually-hidden">The bench</h2>
+        {status}
+        <Problem error={playback.error} />
+        {!isReady && (
+          <p className="notice">
+            Choose the function to measure, and say what its arguments are. If another must run first, say to
+            set the key, add a call before it.
+            {format !== 'ELF' &&
+              ' This file has no names, so give addresses. To have its variables set up, call reset first, with main given a symbol and the stub main=end.'}
+          </p>
+        )}
+        <FirmwareContext value={own}>
+          {playback.value && <Bench comparison={playback.value} />}
+        </FirmwareContext>
+        {isReady && <ReportCard {...{ image, form, sources }} />}
+      </div>
+    </DropArea>
+  );
+}
+
+export function Firmware(): ReactNode {
+  useTitle('Your firmware');
+  const [image, setImage] = useKept<Image | undefined>('firmware', undefined);
+  const [sources, setSources] = useKept<Sources>('firmware sources', new Map());
+  const [form, setForm] = useKept('firmware form', BLANK_FORM);
+  const task = useTask();
+
+  /** A new build takes the place of the last, and keeps its form and its sources. */
+  const onFiles = (files: Dropped): void =>
+    task.start('Reading', async () => {
+      const read = await readDropped(files);
+      setSources(new Map([...sources, ...read.sources]));
+      if (read.image) setImage(read.image);
+    });
+  const tryExample = (): void =>
+    task.start('Loading', async () => {
+      const example = await loadExample();
+      setSources(example.sources);
+      setForm(example.form);
+      setImage(example.image);
+    });
+
+  const status = <TaskStatus task={task} />;
+  if (image) return <Workbench {...{ image, sources, form, onFiles, status }} onForm={setForm} />;
+  return (
+    <DropArea className="card stack welcome" onFiles={onFiles}>
+      <h1>Test your own firmware</h1>
+      <p>
+        Drop a build for a Cortex-M0, M3 or M4 here: an ELF file, Intel HEX or a raw binary. If it was built
+        with <code>-g</code>, drop its sources too, and each leak is traced to its line.
+      </p>
+      <div className="row">
+        <FileButton className="primary" onFiles={onFiles}>
+          Choose files
+        </FileButton>
+        <button onClick={tryExample}>Try the example</button>
+      </div>
+      {status}
+      {sources.size > 0 && (
+        <p className="notice">That is the source. Now give the firmware that was built from it.</p>
+      )}
+      <p className="muted">
+        It runs in this tab, and is sent nowhere. <a href="#/lesson/test-your-firmware">Lesson 22</a> goes
+        through the example.
+      </p>
+    </DropArea>
+  );
+}

@@ -1,0 +1,231 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { formatCount } from '../../../emulator/errors.ts';
+import { ANALYSES, findAnalysis } from '../../../lab/analysis.ts';
+import { ATTACKS } from '../../../lab/attack.ts';
+import { DEVICES, findDevice } from '../../../lab/device.ts';
+import { DECIMAL_MARKS } from '../../../lab/files/csv/marks.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '../../../lab/files/export/export.ts';
+import { benchOver, type FileSettings } from '../../../lab/files/file-bench.ts';
+import { metaAfter, metaOfDevice } from '../../../lab/files/meta.ts';
+import { listTables } from '../../../lab/files/roles.ts';
+import { limitsOf } from '../../../lab/files/trace-set.ts';
+import { SetPlayback } from '../../../lab/own.ts';
+import { prepared } from '../../../lab/prepare/prepare.ts';
+import type { Brief } from '../../../lab/setup.ts';
+import { useTitle } from '../../app/route.ts';
+import { Bench } from '../../bench/Bench.tsx';
+import { PreparationFields } from '../../bench/PreparationFields.tsx';
+import { attempt } from '../../ui/attempt.ts';
+import { download } from '../../ui/download.ts';
+import { DropArea, FileButton } from '../../ui/Drop.tsx';
+import { ChoiceField, Problem, TextField } from '../../ui/fields.tsx';
+import { pool } from '../../ui/pool.ts';
+import { TaskStatus, useTask } from '../../ui/Task.tsx';
+import { BriefFields, briefFor } from '../BriefFields.tsx';
+import { useKept } from '../useKept.ts';
+import { RoleFields } from './RoleFields.tsx';
+import { tracesAsBlob } from './saving.ts';
+import { type Opened, useSet } from './useSet.ts';
+
+const isForAes = ({ fits }: (typeof ANALYSES)[number]): boolean =>
+  fits(findDevice('aes/plain')) || fits(findDevice('pin/constant-time'));
+const OFFERED = ANALYSES.filter(({ read }) => read).sort((a, b) => Number(isForAes(b)) - Number(isForAes(a)));
+
+/** What the user knows of the device, where the file does not say. */
+interface Known {
+  device: string;
+  publicKey: string;
+  profileKey: string;
+}
+
+function settingsOf(
+  { profile }: Opened,
+  { analysis }: Brief,
+  { device, publicKey, profileKey }: Known,
+): FileSettings {
+  const attack = ATTACKS.find(({ name }) => name === analysis);
+  return {
+    meta: {
+      ...(device && attack?.fits(findDevice(device)) && metaOfDevice(device, {}, attack)),
+      ...(publicKey && { publicKey }),
+    },
+    profile: profile && { ...profile, key: profileKey || undefined },
+  };
+}
+
+function Understood({ opened: { format, set } }: { opened: Opened }): ReactNode {
+  const { roles, notes, unused } = set;
+  const { count, width, element } = roles.traces;
+  const beside = (['inputs', 'outputs'] as const).flatMap((role) =>
+    roles[role]?.width ? `${roles[role].width} bytes of ${role.slice(0, -1)}` : [],
+  );
+  const lines = [
+    ...notes,
+    ...limitsOf(set),
+    ...(unused.length > 0 ? [`Not used: ${listTables(unused)}.`] : []),
+  ];
+  return (
+    <section className="card stack" aria-label="What was understood">
+      <p>
+        <strong>{format}:</strong> {formatCount(count)} {count > 1 ? 'traces' : 'trace'} of{' '}
+        {formatCount(width)} samples, stored as {element.name}
+        {beside.length > 0 && `, each with ${beside.join(' and ')}`}.
+      </p>
+      {lines.length > 0 && (
+        <ul className="understood muted">
+          {lines.map((line, index) => (
+            <li key={index}>{line}</li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+function Saving({ opened: { title, set }, brief }: { opened: Opened; brief: Brief }): ReactNode {
+  const task = useTask();
+  const [warning, setWarning] = useState<string | null>();
+  const save = (format: ExportFormat): void =>
+    task.start('Saving', async (job, report) => {
+      const raw = benchOver(set, { traces: brief.traces ?? undefined });
+      const bench = await prepared(job, raw, brief.prepare, { report });
+      const made = await tracesAsBlob(bench, metaAfter(set.meta, bench, bench !== raw), format, report);
+      setWarning(made.warning);
+      download(`${title.replace(/\..*/s, '')}-${bench === raw ? 'copy' : 'prepared'}.${format}`, made.blob);
+    });
+  return (
+    <section className="card stack" aria-labelledby="saving">
+      <div className="row">
+        <h2 id="saving">Save the traces{brief.prepare?.length ? ', as prepared' : ''}</h2>
+      </div>
+      <div className="row">
+        {EXPORT_FORMATS.map((format) => (
+          <button key={format} onClick={() => save(format)}>
+            Save as .{format}
+          </button>
+        ))}
+      </div>
+      <TaskStatus task={task} />
+      {warning && <p className="notice">{warning}</p>}
+    </section>
+  );
+}
+
+export function Traces(): ReactNode {
+  useTitle('Your traces');
+  const { given, opened, task, tried, open, choose, openProfile } = useSet();
+  const [brief, setBrief] = useKept<Brief>('trace brief', { ...briefFor('cpa'), prepare: [] });
+  const [known, setKnown] = useKept<Known>('trace device', { device: '', publicKey: '', profileKey: '' });
+  const playback = useMemo(
+    () =>
+      opened &&
+      attempt(
+        () =>
+          new SetPlayback(pool, brief, opened.title, opened.set, settingsOf(opened, brief, known), {
+            untilConfirmed: false,
+          }),
+      ),
+    [opened, brief, known],
+  );
+
+  const status = (
+    <>
+      <TaskStatus task={task} />
+      {task.error instanceof Error && task.error.message.includes('the decimal mark') && (
+        <div className="row">
+          {DECIMAL_MARKS.map((mark) => (
+            <button key={mark} onClick={() => open(tried, mark)}>
+              It is a {mark}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+  if (!given)
+    return (
+      <DropArea className="card stack welcome" onFiles={open}>
+        <h1>Attack your own traces</h1>
+        <p>
+          Drop them here: NumPy’s <code>.npy</code> or <code>.npz</code>, a ChipWhisperer project, Inspector’s{' '}
+          <code>.trs</code>, HDF5 or CSV. If the inputs and outputs are in files of their own, drop those
+          along with them.
+        </p>
+        <div className="row">
+          <FileButton className="primary" onFiles={open}>
+            Choose files
+          </FileButton>
+          <FileButton isFolder onFiles={open}>
+            Choose a folder
+          </FileButton>
+        </div>
+        {status}
+        <p className="muted">
+          They are read on this machine, a piece at a time, and are sent nowhere.{' '}
+          <a href="#/lesson/real-traces/end">Lesson 21</a> says where to get real ones.
+        </p>
+      </DropArea>
+    );
+
+  const analysis = findAnalysis(brief.analysis);
+  const text = (name: keyof Known, label: string): ReactNode => (
+    <div className="wide">
+      <TextField
+        label={label}
+        value={known[name]}
+        onCommit={(value) => setKnown({ ...known, [name]: value })}
+      />
+    </div>
+  );
+  return (
+    <DropArea className="workbench" onFiles={open}>
+      <section className="card settings" aria-labelledby="traces">
+        <h1 id="traces">Your traces</h1>
+        <p className="muted">{given.title}</p>
+        <div className="row">
+          <FileButton onFiles={open}>Open others</FileButton>
+          <FileButton onFiles={(files) => open([...given.files, ...files])}>Add a file</FileButton>
+        </div>
+        <RoleFields contents={given.contents} choices={given.choices} onChange={choose} />
+        <PreparationFields
+          steps={brief.prepare ?? []}
+          onChange={(prepare) => setBrief({ ...brief, prepare })}
+        />
+        <BriefFields brief={brief} offered={OFFERED} usualTraces="all" onChange={setBrief}>
+          {analysis.name === 'template' && (
+            <>
+              <FileButton className="wide" onFiles={openProfile}>
+                {opened?.profile ? 'Change the profiling set' : 'Choose a profiling set'}
+              </FileButton>
+              {opened?.profile && !opened.profile.roles.keys && text('profileKey', 'Its key (hex)')}
+            </>
+          )}
+          {!isForAes(analysis) && opened?.set.meta.device === undefined && (
+            <>
+              <div className="wide">
+                <ChoiceField
+                  label="The traces are from"
+                  value={known.device}
+                  choices={[
+                    { value: '', label: 'the usual device' },
+                    ...DEVICES.filter(analysis.fits).map(({ name }) => name),
+                  ]}
+                  onChange={(device) => setKnown({ ...known, device })}
+                />
+              </div>
+              {text('publicKey', 'Its public key (hex)')}
+            </>
+          )}
+        </BriefFields>
+      </section>
+      <div className="stack">
+        <h2 className="visually-hidden">The bench</h2>
+        {status}
+        <Problem error={playback?.error} />
+        {opened && <Understood opened={opened} />}
+        {playback?.value && <Bench comparison={playback.value} />}
+        {opened && <Saving opened={opened} brief={brief} />}
+      </div>
+    </DropArea>
+  );
+}

@@ -1,6 +1,7 @@
 // `npm run bench [-- NAME...]` runs the benchmarks that are named, or else all the short ones.
 import { availableParallelism, cpus } from 'node:os';
 import { launchChromium, openLabPage } from '../web/testing/browser.ts';
+import { benchFiles } from './files.ts';
 import { printTable } from './measure.ts';
 import { benchPage } from './page.ts';
 import { benchPairing } from './pairing.ts';
@@ -21,11 +22,12 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
   scope: async () => printTable('The scope on 30 million samples, in Chromium', await benchScope(browser)),
   sweep: async () => printTable('Every single skip, in seconds', await benchSweep()),
   pairing: () => printTable('Attacks on pairings', benchPairing()),
+  files: async () => printTable('CPA on a large file', await benchFiles()),
   tvla: () => printTable('TVLA of the whole of X448, with 10,000 traces', benchTvla()),
 };
 
 /** These take minutes. */
-const ONLY_IF_NAMED = ['tvla'];
+const ONLY_IF_NAMED = ['files', 'tvla'];
 
 try {
   console.log(

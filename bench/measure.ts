@@ -1,3 +1,27 @@
+import { execFileSync } from 'node:child_process';
+
+/** Loaded before the command, to print what the process has used as a last line. Workers load it too. */
+const METER = `import { isMainThread } from 'node:worker_threads';
+if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
+
+/** The whole command, from its start to its exit. */
+export function metered(args: string[]): { result: unknown; seconds: number; usage: NodeJS.ResourceUsage } {
+  const start = performance.now();
+  const [result = '', usage = ''] = execFileSync(
+    process.execPath,
+    [
+      '--import',
+      `data:text/javascript,${encodeURIComponent(METER)}`,
+      'dist/node/leaklab.js',
+      ...args,
+      '--json',
+    ],
+    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
+  ).split('\n');
+  const seconds = (performance.now() - start) / 1000;
+  return { result: JSON.parse(result), seconds, usage: JSON.parse(usage) as NodeJS.ResourceUsage };
+}
+
 /** Of three runs. */
 export async function median(measure: () => number | Promise<number>): Promise<number> {
   const values = [await measure(), await measure(), await measure()];

@@ -1,7 +1,7 @@
 // The Curve448 paper's leakage test at its full size: the whole command, on two workers.
-import { execFileSync } from 'node:child_process';
 import { formatCount } from '../emulator/errors.ts';
 import type { StageResult } from '../lab/tvla-stages.ts';
+import { metered } from './measure.ts';
 
 const TRACES = 10_000;
 
@@ -10,21 +10,11 @@ const VARIANTS = {
   'random point, 256-bit blind': ['--set', 'randomizePoint=true', '--set', 'blindBits=256'],
 };
 
-/** Loaded before the command, to print what the process has used as a last line. Workers load it too. */
-const METER = `import { isMainThread } from 'node:worker_threads';
-if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
-
 function measure(variant: string, switches: string[], traces: number): Record<string, string> {
-  const command = `dist/node/leaklab.js tvla x448/ladder --window 0: --sets 2 --traces ${traces} --workers 2 --json`;
-  const start = performance.now();
-  const [result = '', usage = ''] = execFileSync(
-    process.execPath,
-    ['--import', `data:text/javascript,${encodeURIComponent(METER)}`, ...command.split(' '), ...switches],
-    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
-  ).split('\n');
-  const seconds = (performance.now() - start) / 1000;
-  const { samples, stages } = JSON.parse(result) as { samples: number; stages: StageResult[] };
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(usage) as NodeJS.ResourceUsage;
+  const command = `tvla x448/ladder --window 0: --sets 2 --traces ${traces} --workers 2`;
+  const { result, seconds, usage } = metered([...command.split(' '), ...switches]);
+  const { samples, stages } = result as { samples: number; stages: StageResult[] };
+  const { userCPUTime, systemCPUTime, maxRSS } = usage;
   const loop = stages.find(({ name }) => name === 'ladder_loop') as StageResult;
   return {
     Variant: variant,

@@ -87,26 +87,18 @@ describe('a capture', () => {
   });
 });
 
-describe('the same traces saved by NumPy give the same key', () => {
-  it.each([
-    ['compressed', 'np.savez_compressed(out, traces=traces, inputs=inputs, outputs=outputs)'],
-    ['as small floats', 'np.savez(out, traces=(traces / 8000).astype("f4"), inputs=inputs, outputs=outputs)'],
-    ['as half floats', 'np.savez(out, traces=(traces / 64).astype("f2"), inputs=inputs, outputs=outputs)'],
-    [
-      'big-endian',
-      'np.savez(out, traces=traces.astype(">f8"), inputs=inputs.astype(">i4"), outputs=outputs.astype("i8"))',
-    ],
-    [
-      'as bytes',
-      'np.savez(out, traces=(traces // 16 + 60).astype("u1"), inputs=inputs.view("i1"), outputs=outputs.astype(float))',
-    ],
-    [
-      'by columns',
-      'np.savez(out, traces=np.asfortranarray(traces), inputs=np.asfortranarray(inputs), outputs=outputs)',
-    ],
-  ])('%s', { tags: 'long' }, (_name, script) => {
-    numpy(`${LOAD}out = 'saved.npz'\n${script}`);
-    expect(json('attack cpa saved.npz')).toMatchObject({ key: KEY, confirmed: true, traces: 200 });
+describe('the same traces give the same key', () => {
+  it('once converted, and `inspect` says what is there', () => {
+    json('convert set.npz --traces 200 --prepare crop:100:400 --out part.trs');
+    expect(json('inspect part.trs')).toMatchObject({
+      traces: 200,
+      samples: 300,
+      roles: { inputs: 'INPUT', outputs: 'OUTPUT' },
+    });
+    expect(json('attack cpa part.trs --use outputs=none --prepare standardise')).toMatchObject({
+      key: KEY,
+      confirmed: false,
+    });
   });
 
   it('as loose files, in each version of the format', () => {
@@ -124,7 +116,11 @@ describe('a file that cannot be used exits 2 with its cause', () => {
 
   it.each([
     ['no inputs', saved('traces=traces'), /needs the 16 input bytes of each trace, and there are none/],
-    ['other names', saved('power=traces, plain=inputs'), /no array called "traces". It has power, plain/],
+    [
+      'other names',
+      saved('a=traces, b=inputs'),
+      /not clear which table holds the traces. Choose one of a .* --use traces=/,
+    ],
     [
       'too few inputs',
       saved('traces=traces, inputs=inputs[:199]'),
@@ -157,7 +153,7 @@ describe('a file that cannot be used exits 2 with its cause', () => {
     ['cut short', changed('b = b[:len(b) // 2]'), /bad.npz is damaged or cut short/],
     ['a flipped bit', changed('b[5000] ^= 1'), /"traces" in bad.npz is damaged/],
     ['empty', changed('b = b""'), /bad.npz is empty/],
-    ['another format', changed('b = b"\\x89HDF\\r\\n" + b'), /is an HDF5 file/],
+    ['another format', changed('b = b"MATLAB 5.0" + b'), /is a MATLAB file/],
     [
       'a header that lies',
       `np.save('a.npy', traces); open('bad.npz', 'wb').write(open('a.npy', 'rb').read().replace(b'(200,', b'(999,'))`,
@@ -172,7 +168,7 @@ describe('a file that cannot be used exits 2 with its cause', () => {
     ['tvla set.npz', /Capture them with --tvla/],
     ['attack cpa set.npz --noise 3', /--noise is for a device/],
     ['attack cpa set.npz --window sub_bytes', /FROM:TO in samples/],
-    ['attack cpa set.npz missing.npy', /set.npz is a zip archive|Cannot read missing.npy/],
+    ['attack cpa set.npz missing.npy', /Cannot read missing.npy/],
   ])('%s', (line, message) => {
     expectMistake(leaklab(line), message);
   });

@@ -35,7 +35,7 @@ export function parseGoal(text: string): Goal {
   }
   const wanted = toHex(fromHex(value, 'The output in the goal'));
   return {
-    deed: `gave an output ${other}${wanted}`,
+    deed: `gave ${isEqual ? 'the output' : 'an output other than'} ${wanted}`,
     isMet: ({ output }) => toHex(output).startsWith(wanted) === isEqual,
   };
 }

@@ -134,7 +134,7 @@ describe('a link', () => {
   });
 
   it('says when it is from a newer release', () => {
-    expectRefusal(() => decodeSetup(linkOf(3, 'anything')), /version 3, from a newer LeakLab/);
+    expectRefusal(() => decodeSetup(linkOf(4, 'anything')), /version 4, from a newer LeakLab/);
   });
 
   it('can be 32 KiB long, and no longer', () => {
@@ -150,4 +150,11 @@ describe('a link', () => {
     expectRefusal(() => decodeSetup(linkOf(1, JSON.stringify(typed(fits)))), /32 KiB/);
     expectRefusal(() => decodeSetup('%'.repeat(5e7)), /32 KiB/);
   });
+});
+
+it('a link with preparation is of version 3, and one with none stays as it was', () => {
+  const link = linkOf(3, '{"devices":["aes/plain"],"prepare":["align"]}');
+  const setup = decodeSetup(link);
+  expect([setup.prepare, encodeSetup(setup)]).toEqual([['align'], link]);
+  expect(encodeSetup({ ...setup, prepare: [] })).toMatch(/^v1-/);
 });

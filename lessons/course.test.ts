@@ -48,6 +48,8 @@ describe.each(LESSONS)('$title', (lesson) => {
       ...LESSONS.map(({ name }) => `#/lesson/${name}`),
       '#/matrix',
       '#/game',
+      '#/own/traces',
+      '#/own/firmware',
     ];
     expect(targets).toEqual(
       expect.arrayContaining([...text.matchAll(/\]\((.*?)\)/g)].map(([, target]) => target)),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../emulator/errors.ts';
+import { countOf, formatCount, UserError } from '../../emulator/errors.ts';
 import type { Bench } from '../../lab/bench.ts';
 import { exportFormatOf, exportTraces } from '../../lab/files/export/export.ts';
 import { type Meta, metaAfter } from '../../lab/files/meta.ts';
@@ -26,7 +26,7 @@ export async function saveTraces(
   report(
     json,
     { traces, samples, ...said, ...(warning && { warning }) },
-    `Wrote ${formatCount(traces)} ${traces === 1 ? 'trace' : 'traces'} of ${formatCount(samples)} samples${window} to ${out}.`,
+    `Wrote ${countOf(traces, 'trace')} of ${formatCount(samples)} samples${window} to ${out}.`,
     warning,
   );
 }

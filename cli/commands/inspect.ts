@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { formatCount } from '../../emulator/errors.ts';
+import { countOf } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
 import { ROLES, shapeOf } from '../../lab/files/table.ts';
 import { limitsOf, type TraceSet } from '../../lab/files/trace-set.ts';
@@ -45,7 +45,7 @@ function inspect(files: string[], options: FileOptions & { json?: boolean }): Pr
         },
         roles: Object.fromEntries(used.map(([role, { name }]) => [role, name])),
       },
-      `${contents.format}: ${formatCount(roles.traces.count)} traces of ${formatCount(roles.traces.width)} samples.`,
+      `${contents.format}: ${countOf(roles.traces.count, 'trace')} of ${countOf(roles.traces.width, 'sample')}.`,
       table([
         ['role', 'table', 'shape', 'type'],
         ...used.map(([role, each]) => [role, each.name, shapeOf(each), each.element.name]),

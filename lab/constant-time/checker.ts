@@ -37,6 +37,9 @@ const MOST_BASES = 3;
 
 const MOST_FINDINGS = 500;
 
+const [CONDITIONAL_RETURN, SETS_FLAGS] = [/^(pop|bx)[a-z]{2}\b/, /^(cmp|cmn|tst|teq|[a-z]{3}s)\b/];
+const IT_BLOCK_REACH = 6;
+
 export class Checker {
   readonly result: Constancy;
   private readonly comparer = new Comparer();
@@ -100,6 +103,15 @@ export class Checker {
     return track.placeOf(yield* track.stopAt(starts[at] ?? 0), this.disassemble);
   }
 
+  /** A compiler gives a conditional return the line of the function's end. What decided it says more. */
+  private *decidingLine(track: Track, path: Path, at: number): Work<Partial<Place>> {
+    for (let before = at - 1; before >= Math.max(0, at - IT_BLOCK_REACH); before--) {
+      const { instruction, file, line } = yield* this.placeOf(track, path, before);
+      if (SETS_FLAGS.test(instruction)) return { file, line };
+    }
+    return {};
+  }
+
   /** Says whether the call took a branch that no other has. */
   private *compare(base: Values, first: Path, role: Varied, value: Uint8Array): Work<boolean> {
     const seen = new Map<number, [Difference, number]>();
@@ -114,6 +126,8 @@ export class Checker {
         this.impose(base);
         track ??= yield* Track.open(this.rigs.following, 0, 0);
         const place = yield* this.placeOf(track, first, at);
+        if (CONDITIONAL_RETURN.test(place.instruction))
+          Object.assign(place, yield* this.decidingLine(track, first, at));
         const call =
           place.file === null ? first.depths.subarray(0, at).lastIndexOf((first.depths[at] ?? 0) - 1) : -1;
         finding = {

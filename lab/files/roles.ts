@@ -77,8 +77,9 @@ export function suggestChoices({ tables, choices: known }: Contents, given: Choi
   const hasNamedTraces =
     choices.traces !== undefined || tables.some(({ name }) => roleByName(name) === 'traces');
   // The first of some loose files is the traces, even if it is called output.npy.
+  const [first, second] = tables.filter(({ refusal }) => !refusal);
   if (!hasNamedTraces)
-    choices.traces = (tables.length === 1 ? tables[0] : tables.find(({ isWhole }) => isWhole))?.name;
+    choices.traces = (tables.find(({ isWhole }) => isWhole) ?? (second ? undefined : first))?.name;
 
   for (const role of ROLES) {
     const named = nearest(

@@ -1,6 +1,11 @@
 // The terms that lessons link to, as in [mask](glossary:masking).
 
 export const GLOSSARY: Record<string, { term: string; definition: string }> = {
+  alignment: {
+    term: 'Alignment',
+    definition:
+      'Moving traces in time until the same operation lies at the same sample in all of them. Static alignment shifts a whole trace, and elastic alignment each part of it separately.',
+  },
   bus: {
     term: 'Bus',
     definition:
@@ -336,6 +341,11 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
     term: 'Simple power analysis (SPA)',
     definition:
       'Reading a secret straight from the shape of one trace, or a few. It works when the secret decides which operations run.',
+  },
+  stub: {
+    term: 'Stub',
+    definition:
+      'A stand-in for hardware that the emulator lacks: a function that returns at once, or a register that always reads the same.',
   },
   'success-rate': {
     term: 'Success rate',

@@ -244,6 +244,24 @@ export const SOURCES: Record<string, { authors: string; title: string; venue: st
     venue: 'Journal of Cryptology',
     year: 2019,
   },
+  'clavier-2000': {
+    authors: 'C. Clavier, J.-S. Coron and N. Dabbous',
+    title: 'Differential Power Analysis in the Presence of Hardware Countermeasures',
+    venue: 'CHES',
+    year: 2000,
+  },
+  'woudenberg-2011': {
+    authors: 'J. van Woudenberg, M. Witteman and B. Bakker',
+    title: 'Improving Differential Power Analysis by Elastic Alignment',
+    venue: 'CT-RSA',
+    year: 2011,
+  },
+  'weiser-2018': {
+    authors: 'S. Weiser, A. Zankl, R. Spreitzer, K. Miller, S. Mangard and G. Sigl',
+    title: 'DATA – Differential Address Trace Analysis: Finding Address-based Side-Channels in Binaries',
+    venue: 'USENIX Security',
+    year: 2018,
+  },
   'yao-1986': {
     authors: 'A. C. Yao',
     title: 'How to Generate and Exchange Secrets',

@@ -4,23 +4,29 @@ import { emulatorFlags, emulatorSources } from './binaries.js';
 import { filesIn } from './cache.js';
 import { NATIVE_SOURCE } from './oracles.js';
 import { command } from './packages.js';
-import { aloud, announced, inParallel, installSystemPackages, quietly, which } from './shell.js';
+import { aloud, announced, inParallel, installSystemPackages, quietly, SetupError, which } from './shell.js';
 import { condaEnvironment, findConda } from './toolchain.js';
 import { fetchUnicorn } from './unicorn.js';
 
 /** @import { Toolchain } from './toolchain.js' */
 
-const cFiles = () => ['emulator', 'wasm'].flatMap((folder) => filesIn(folder, /\.[ch]$/));
+const cFiles = () => ['emulator', 'examples', 'wasm'].flatMap((folder) => filesIn(folder, /\.[ch]$/));
 
 /** @returns {Promise<{ env?: NodeJS.ProcessEnv }>} options under which the C tools are found */
 async function provideLinters() {
   const conda = findConda();
   if (conda) {
-    const bin = await condaEnvironment(conda, 'linters', ['clang-tools=19', 'clang=19', 'shellcheck']);
+    const bin = await condaEnvironment(conda, 'linters', [
+      'clang-tools=19',
+      'clang=19',
+      'shellcheck',
+      'ruff',
+    ]);
     return { env: { PATH: bin + delimiter + process.env.PATH } };
   }
   const missing = ['clang-format', 'clang-tidy', 'shellcheck'].filter((name) => !which(name));
   if (missing.length > 0) await installSystemPackages(missing);
+  if (!which('ruff')) throw new SetupError('Install Ruff and try again:\n  pipx install ruff');
   return {};
 }
 
@@ -32,13 +38,16 @@ async function provideLinters() {
 async function compilations(toolchain) {
   const emscripten = [...(await toolchain.emcc(['--cflags'])).trim().split(/\s+/), '-msimd128'];
   const unicorn = await fetchUnicorn(toolchain);
-  const firmware = ['emulator/testing', 'wasm/crypto'].flatMap((folder) =>
+  const firmware = ['emulator/testing', 'examples', 'wasm/crypto'].flatMap((folder) =>
     filesIn(folder, /(?<!native)\.c$/),
   );
   return [
     ...emulatorSources().map((file) => ({ file, flags: [...emscripten, ...emulatorFlags(unicorn)] })),
     ...filesIn('wasm/analysis', /\.c$/).map((file) => ({ file, flags: emscripten })),
-    ...firmware.map((file) => ({ file, flags: [...emscripten, '-Iwasm/firmware', '-Iwasm/crypto'] })),
+    ...firmware.map((file) => ({
+      file,
+      flags: [...emscripten, '-Iwasm/firmware', '-Iwasm/crypto', '-Iwasm/crypto/licence'],
+    })),
     { file: NATIVE_SOURCE, flags: [...emscripten, '-isystem', join(unicorn, 'include')] },
   ];
 }
@@ -59,6 +68,7 @@ export async function lint(toolchain) {
     inParallel(Object.entries(checks), ([name, args]) => aloud(command(name), args)),
   );
   await announced('shellcheck', () => aloud('shellcheck', ['.ci/run'], linters));
+  await announced('ruff', () => aloud('ruff', ['check', '--quiet', '--no-cache'], linters));
   await announced('clang-format', () =>
     aloud('clang-format', ['--dry-run', '--Werror', ...cFiles()], linters),
   );

@@ -1,4 +1,4 @@
-// What the tests and benchmarks compare with or run in: native Unicorn, NumPy, GCC and Chromium.
+// What the tests and benchmarks compare with or run in: native Unicorn, Python's readers of trace files, GCC and Chromium.
 import { join } from 'node:path';
 import { cached, contentsOf } from './cache.js';
 import { installSystemPackages, quietly, which } from './shell.js';
@@ -6,7 +6,7 @@ import { UNICORN } from './unicorn.js';
 
 /** @import { Toolchain } from './toolchain.js' */
 
-const PYTHON_PACKAGES = [UNICORN, 'numpy>=2,<3'];
+const PYTHON_PACKAGES = [UNICORN, 'numpy>=2,<3', 'h5py>=3,<4', 'trsfile>=2,<3'];
 export const NATIVE_SOURCE = 'emulator/testing/native.c';
 
 /** @returns {string | undefined} */
@@ -19,6 +19,7 @@ async function providePrograms() {
   const missing = [
     findChromium() ? [] : ['chromium', 'fonts-dejavu-core'],
     which('arm-none-eabi-gcc') ? [] : ['gcc-arm-none-eabi'],
+    which('make') ? [] : ['make'],
     which('cc') ? [] : ['gcc', 'libc6-dev'],
   ].flat();
   if (missing.length > 0) await installSystemPackages(missing);
@@ -33,7 +34,7 @@ export async function provideOracles({ python, version }) {
   const wheels = {
     name: 'python',
     key: [version, PYTHON_PACKAGES],
-    doing: 'Installing native Unicorn and NumPy (20 s)',
+    doing: 'Installing native Unicorn, NumPy, h5py and trsfile (20 s)',
   };
   const packages = await cached(wheels, (folder) =>
     quietly(python, [

@@ -1,5 +1,5 @@
 import { type ComponentProps, lazy, type ReactNode, Suspense, useState } from 'react';
-import { formatCount } from '../../emulator/errors.ts';
+import { countOf, formatCount } from '../../emulator/errors.ts';
 import { drawnSize } from '../../lab/experiment.ts';
 import { frameAt, type Playback, type Subject } from '../../lab/playback.ts';
 import type { Scope as ScopeType } from '../scope/Scope.tsx';
@@ -30,7 +30,7 @@ function SideHeading({ side, baseline }: { side: Subject; baseline?: number }): 
       <p className="muted">
         {experiment
           ? `Cortex-${experiment.cpu.toUpperCase()} · ${experiment.model} model · noise ${experiment.noise}`
-          : `${formatCount(traceCount)} traces${sampleCount ? ` of ${formatCount(sampleCount)} samples` : ''}`}
+          : `${countOf(traceCount, 'trace')}${sampleCount ? ` of ${formatCount(sampleCount)} samples` : ''}`}
         {cycles !== undefined && ` · ${formatCount(cycles)} modelled cycles`}
         {cycles !== undefined && baseline !== undefined && (
           <strong> ({(cycles / baseline).toFixed(1)} × as many)</strong>

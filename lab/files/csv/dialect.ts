@@ -4,10 +4,21 @@ import { type DecimalMark, hexDigitsOf, isNumber, type Separator, SEPARATORS, sp
 
 const [LINES_TRIED, CHARACTERS_TRIED] = [40, 2000];
 
-/** "0,125" is a number with a decimal comma, or two whole ones. No whole number is written 025 or -0. */
+/**
+ * "0,125" is a number with a decimal comma, or two whole ones. No whole number is written 025 or -0; and
+ * where two are, the first counts up, or the second varies in length.
+ */
 function isOneColumn(lines: string[]): boolean {
-  const data = lines.filter((line) => /^[-+]?\d+(,\d+(e[-+]?\d+)?)?$/i.test(line.trim()));
-  return data.length > lines.length / 2 && data.some((line) => /^-0,|,0\d|e|^[^,]*$/i.test(line.trim()));
+  const data = lines.map((line) => line.trim()).filter((line) => /^[-+]?\d+(,\d+(e[-+]?\d+)?)?$/i.test(line));
+  if (data.length <= lines.length / 2) return false;
+  const [wholes, places] = [
+    data.map((line) => parseInt(line)),
+    data.map((line) => line.length - line.indexOf(',') - 1),
+  ];
+  const isFixed =
+    places.every((count) => count === places[0] && count > 2) &&
+    wholes.some((whole, at) => whole <= (wholes[at - 1] ?? -Infinity));
+  return isFixed || data.some((line) => /^-0,|,0\d|e|^[^,]*$/i.test(line));
 }
 
 /** The one that leaves the most of the last lines as data; and of those, the one that finds the most cells. */

@@ -83,18 +83,19 @@ export function findLayout(lines: string[], fileName: string, given?: DecimalMar
   const cellsOf = (row: string[] = []): string[] => found.map(({ index }) => row[index] ?? '');
   const numeric = found.filter(({ bytes }) => bytes === undefined);
   const isWord = (cell: string): boolean => cell !== '' && !isData(cell);
-  // A row with a gap is damaged data, and will be reported. One with a word in it is a title or a header.
-  let start = rows.findIndex(
-    (row, at) => isFull(row, at) && !cellsOf(row).some(isWord) && cellsOf(row)[0] !== '',
-  );
+  // Data with a gap or a word in it is damaged, and will be reported. A header has more words, or numbers the columns.
+  function isBody(row: string[], at: number): boolean {
+    const [first = '', ...rest] = cellsOf(row);
+    const isNumbered = !isData(first) && isSteady(rest.map(Number));
+    return isFull(row, at) && !isNumbered && cellsOf(row).filter(isWord).length <= found.length / 8;
+  }
+  let start = rows.findIndex(isBody);
   if (start < 0) throw new UserError(`${fileName} has no row that is all numbers.`);
 
   const body = rows
     .filter((row, at) => at > start && isFull(row, at))
     .slice(0, Math.ceil(CELLS_TRIED / found.length));
-  const numbers = (body.length > 0 ? body : rows.slice(start, start + 1)).flatMap((row) =>
-    numeric.map(({ index }) => row[index] ?? ''),
-  );
+  const numbers = [rows[start] ?? [], ...body].flatMap((row) => numeric.map(({ index }) => row[index] ?? ''));
   const mark = given ?? findDecimalMark(numbers.filter(isNumber), separator, fileName);
   const across = (row: string[] = []): number[] =>
     numeric.map(({ index }) => readNumber(row[index] ?? '', mark));
@@ -103,8 +104,8 @@ export function findLayout(lines: string[], fileName: string, given?: DecimalMar
 
   const above = rows.slice(0, start).filter((row) => cellsOf(row).filter(Boolean).length >= found.length / 2);
   const header = above.findLast((row) => !cellsOf(row).every((cell) => UNIT.test(cell))) ?? above.at(-1);
-  const down = (index: number): number[] =>
-    body.slice(0, ROWS_TRIED).map((row) => readNumber(row[index] ?? '', mark));
+  const first = [...(isHeaderNumbered ? [] : rows.slice(start, start + 1)), ...body.slice(0, ROWS_TRIED)];
+  const down = (index: number): number[] => first.map((row) => readNumber(row[index] ?? '', mark));
   const columns = found.map((column, place) => ({
     ...column,
     heading: header?.[column.index]?.replace(/^#\s*/, '') ?? '',

@@ -81,6 +81,8 @@ function parseRows(lines: string[], layout: Layout, describeLine: (at: number) =
     const start = filled;
     const wrong =
       cells.length > lastIndex ? readRow(cells) : columns.find(({ index }) => index >= cells.length);
+    if (!wrong && isNumber(cells[lastIndex + 1]?.trim() ?? ''))
+      throw new UserError(`${describeLine(at)} has more values than the other lines.`);
     if (!wrong) continue;
     filled = start;
     const own = columns.map(({ index }) => cells[index]?.trim() ?? '');

@@ -14,10 +14,14 @@ const [INTEGER, FLOAT, ENUMERATION] = [0, 1, 8];
 /** Whole chunks are kept at hand, so that each is unpacked once; but no more than this. */
 const MOST_KEPT_BYTES = 2 ** 26;
 
-function elementFor({ type, signed, size, littleEndian }: Metadata): Element | undefined {
+/** The library makes a type little-endian as it reads, unless it is a record with fields of both orders. */
+function elementFor(
+  { type, signed, size, littleEndian }: Metadata,
+  isAsStored: boolean,
+): Element | undefined {
   if (![INTEGER, FLOAT, ENUMERATION].includes(type)) return undefined;
   return elementOf(
-    `${littleEndian || size === 1 ? '<' : '>'}${type === FLOAT ? 'f' : signed ? 'i' : 'u'}${size}`,
+    `${littleEndian || !isAsStored ? '<' : '>'}${type === FLOAT ? 'f' : signed ? 'i' : 'u'}${size}`,
   );
 }
 
@@ -56,7 +60,10 @@ function tablesOf(worker: RemoteWorker, file: Hdf5File, set: DataSet): Table[] {
   ];
   return fields.flatMap((field) => {
     const { name, offset, size } = field;
-    const element = elementFor(field.array_type ?? field);
+    const element = elementFor(
+      field.array_type ?? field,
+      members?.some((member) => member.littleEndian) === true,
+    );
     if (!element) return [];
     const width = (columns * size) / element.size;
     return {

@@ -30,7 +30,7 @@ export function GameView({ frame, side: { device } }: ViewProps<GameFrame>): Rea
       <Verdict tone={success ? 'good' : undefined}>
         {success !== undefined && <strong>{success ? 'Won.' : 'Lost.'}</strong>} {explanation}
       </Verdict>
-      {device?.keeps && <Bounds kind={device?.kind} {...{ curve, lambda }} />}
+      {device?.keeps && <Bounds kind={device.kind} {...{ curve, lambda }} />}
     </>
   );
 }

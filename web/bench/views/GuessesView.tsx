@@ -183,7 +183,8 @@ export function GuessesView(given: Props): ReactNode {
       <Outcome step={frame} />
       {!side.device && frame.key && (
         <p className="message" data-readable={frame.confirmed}>
-          {toHex(frame.key)} · as text, {asText(frame.key)}
+          {toHex(frame.key)}
+          {!asText(frame.key).includes('·') && `, which is the text “${asText(frame.key)}”`}
         </p>
       )}
       <div className="plots">

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
+import { countOf, formatCount } from '../../../emulator/errors.ts';
 import type { Overlay, Preview } from '../../../lab/prepare/preview.ts';
 import { positionsOf } from '../../../lab/thinning.ts';
 import { Plot } from '../../ui/Plot.tsx';
@@ -19,7 +19,7 @@ function OverlayPlot({ title, unit, overlay }: { title: string; unit: string; ov
         ...{ name: `trace ${index + 1}`, colour: `series-${index + 1}`, mark: 'line' },
         ...{ y: values, x: positionsOf(values, sampleCount) },
       }))}
-      summary={`${formatCount(traceCount)} ${traceCount > 1 ? 'traces' : 'trace'} of ${formatCount(length)} samples.${alike}`}
+      summary={`${countOf(traceCount, 'trace')} of ${formatCount(length)} samples.${alike}`}
     />
   );
 }

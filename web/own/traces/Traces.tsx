@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
+import { countOf, formatCount } from '../../../emulator/errors.ts';
 import { ANALYSES, findAnalysis } from '../../../lab/analysis.ts';
 import { ATTACKS } from '../../../lab/attack.ts';
 import { DEVICES, findDevice } from '../../../lab/device.ts';
@@ -67,8 +67,8 @@ function Understood({ opened: { format, set } }: { opened: Opened }): ReactNode 
   return (
     <section className="card stack" aria-label="What was understood">
       <p>
-        <strong>{format}:</strong> {formatCount(count)} {count > 1 ? 'traces' : 'trace'} of{' '}
-        {formatCount(width)} samples, stored as {element.name}
+        <strong>{format}:</strong> {countOf(count, 'trace')} of {formatCount(width)} samples, stored as{' '}
+        {element.name}
         {beside.length > 0 && `, each with ${beside.join(' and ')}`}.
       </p>
       {lines.length > 0 && (

@@ -1,0 +1,70 @@
+// CPA on a large trace file: its time and its peak memory, in Node and in Chromium.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { formatCount } from '../emulator/errors.ts';
+import { launchChromium, serveApp } from '../web/testing/browser.ts';
+import { metered } from './measure.ts';
+
+/** Of the whole of plain AES, which makes just over 2 GiB. */
+const [TRACES, WINDOW] = [216_000, '0:5000'];
+
+interface Measured {
+  seconds: number;
+  mebibytes: number;
+}
+
+function inNode(path: string): Measured {
+  const { result, seconds, usage } = metered(['attack', 'cpa', path, '--workers', '2']);
+  if (!(result as { confirmed: boolean }).confirmed) throw new Error('The key was not found.');
+  return { seconds, mebibytes: usage.maxRSS / 1024 };
+}
+
+/** In a browser of its own. The memory is that of the tab's process, which holds the workers too. */
+async function inChromium(path: string, address: string): Promise<Measured> {
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(0);
+    await page.goto(`${address}#/own/traces`);
+    await page.locator('input[type=file]').first().setInputFiles(path);
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
+    const start = performance.now();
+    await page.locator('.transport[data-state=finished]').waitFor();
+    const seconds = (performance.now() - start) / 1000;
+    await page.getByText('Broken.', { exact: true }).waitFor({ timeout: 1000 });
+    const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+    const peaks = processInfo
+      .filter(({ type }) => type === 'renderer')
+      .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]));
+    return { seconds, mebibytes: Math.max(...peaks) / 1024 };
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function benchFiles(): Promise<Record<string, string>[]> {
+  const [folder, server] = [mkdtempSync(join(tmpdir(), 'leaklab-')), await serveApp()];
+  const path = join(folder, 'set.npz');
+  const rows = [];
+  try {
+    for (const traces of [TRACES / 10, TRACES]) {
+      const capture = `dist/node/leaklab.js capture aes/plain --window ${WINDOW} --traces ${traces} --out`;
+      execFileSync(process.execPath, [...capture.split(' '), path], { stdio: 'ignore' });
+      const [node, chromium] = [inNode(path), await inChromium(path, server.address)];
+      rows.push({
+        Traces: formatCount(traces),
+        'File (MiB)': formatCount(Math.round(statSync(path).size / 2 ** 20)),
+        'Node (s)': node.seconds.toFixed(1),
+        'Node (MiB)': node.mebibytes.toFixed(0),
+        'Chromium (s)': chromium.seconds.toFixed(1),
+        'Chromium (MiB)': chromium.mebibytes.toFixed(0),
+      });
+    }
+    return rows;
+  } finally {
+    await server.stop();
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,174 @@
+// The user's own firmware, built by GCC with start-up code and a linker script.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { createCipheriv } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { assemble } from '../emulator/testing/gcc.ts';
+import { COMMAND, expectMistake, workspace } from './testing/command.ts';
+
+const [KEY, INPUT] = ['8f1e2d3c4b5a69788796a5b4c3d2e1f0', '00112233445566778899aabbccddeeff'];
+const OUTPUT = createCipheriv('aes-128-ecb', Buffer.from(KEY, 'hex'), null).update(INPUT, 'hex', 'hex');
+const CALLS = `--call set_key(hex:${KEY}) --call encrypt(input:16)`;
+const { cwd, leaklab, json, write } = workspace();
+const textOf = (name) => readFileSync(join(cwd, name), 'utf8');
+
+function build(name, flags) {
+  const sources = [
+    'cli/testing/ordinary-aes.c',
+    'examples/firmware/startup.c',
+    '-T',
+    'examples/firmware/board.ld',
+  ];
+  execFileSync('arm-none-eabi-gcc', [
+    '-mthumb',
+    ...flags.split(' '),
+    '-g',
+    '-ffreestanding',
+    '-nostdlib',
+    ...sources,
+    '-lgcc',
+    '-o',
+    join(cwd, name),
+  ]);
+}
+
+describe('an ordinary AES', () => {
+  it.each([
+    ['-O0', 'm4'],
+    ['-O2', 'm3'],
+    ['-Os', 'm0'],
+  ])('at %s on the %s is broken by cpa, with no window given', { tags: 'long' }, (level, cpu) => {
+    build('aes.elf', `${level} -mcpu=cortex-${cpu}`);
+    expect(json(`attack cpa aes.elf --cpu ${cpu} ${CALLS} --traces 300`)).toMatchObject({
+      key: KEY,
+      confirmed: true,
+    });
+  });
+
+  it('runs with the floating-point unit, and as Intel HEX or a raw binary once its start-up code has', () => {
+    build('aes.elf', '-O2 -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16');
+    expect(json('run aes.elf --call scaled(10)').return).toBe(25);
+    expect(json(`attack cpa aes.elf ${CALLS} --window 0:500`)).toMatchObject({ key: KEY, confirmed: true });
+    const listing = execFileSync('arm-none-eabi-nm', ['aes.elf'], { cwd, encoding: 'utf8' });
+    const symbols = [...listing.matchAll(/(\w+) T (main|set_key|encrypt)$/gm)].map(
+      ([, address, name]) => `--symbol ${name}=0x${address}`,
+    );
+    for (const [format, more] of [
+      ['ihex', ''],
+      ['binary', ' --base 0x08000000'],
+    ]) {
+      execFileSync('arm-none-eabi-objcopy', ['-O', format, 'aes.elf', 'image'], { cwd });
+      expect(
+        json(`run image${more} ${symbols.join(' ')} --stub main=end --call reset() ${CALLS} --input ${INPUT}`)
+          .output,
+      ).toBe(OUTPUT);
+    }
+    expectMistake(
+      leaklab('run image --call f()'),
+      /If it is a raw binary, say where it is loaded with --base/,
+    );
+  });
+});
+
+describe('the worked example', () => {
+  const make = (...settings) =>
+    spawnSync(
+      'make',
+      ['-s', '-C', 'examples/firmware', 'report', `OUT=${cwd}`, `LEAKLAB=node ${COMMAND}`, ...settings],
+      { encoding: 'utf8' },
+    );
+
+  it('fails the build at its first draft, and quotes the line', () => {
+    const { status, stdout } = make();
+    expect([status, stdout]).toEqual([
+      2,
+      expect.stringMatching(/branch .*draft\.c:\d+ +if \(typed\[i\] != expected\)/),
+    ]);
+    expect(textOf('report.html')).toMatch(/constant-time check: <span class="failed">/);
+  });
+
+  it('passes at its last', () => {
+    const { status, stdout } = make('VERSION=hardened');
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/none gave the output 01/)]);
+  });
+});
+
+describe('a report', () => {
+  it('names the term that leaks, on the instruction that has it', () => {
+    // Both shares are masked, and only their meeting in r4 is not.
+    write(
+      'meet.elf',
+      assemble(
+        'ldr r3, [r1]; ldr r2, [r0]; eors r2, r3; function core; mov r4, r3; mov r4, r2; movs r0, #0; bx lr',
+      ),
+    );
+    const { tvla } = json(
+      'report meet.elf --call main(input:4,random:4) --window core --model bench --input 00000000 --only tvla',
+    );
+    expect(tvla.lines.find(({ instruction }) => instruction === 'mov r4, r2').terms).toEqual([
+      'distance',
+      'operandBus',
+    ]);
+    expect(tvla.lines.find(({ instruction }) => instruction === 'movs r0, #0').terms).toEqual([]);
+  });
+
+  it('keeps names as text, holds no key, and lists the faults that meet the goal', () => {
+    const check = 'ldr r2, [r0]; ldr r3, [r1]; movs r0, #0; cmp r2, r3; bne 1f; movs r0, #1; 1: bx lr';
+    write('<img src=x>.elf', assemble(`nop; .thumb_func; "<script>": ${check}`));
+    const run = (out) =>
+      leaklab(
+        'report',
+        '<img src=x>.elf',
+        '--call',
+        'main(hex:deadbeef, input:4)',
+        '--goal',
+        'return=1',
+        '--traces',
+        '200',
+        '--fail-on-leak',
+        '--out',
+        out,
+      );
+    expect([run('r.html').status, run('r.json').status]).toEqual([1, 1]);
+    expect(textOf('r.html')).toContain('&#60;script&#62;');
+    expect(textOf('r.html') + textOf('r.json').replace(/<script>|<img/g, '')).not.toMatch(
+      /<script|<img|deadbeef/,
+    );
+    expect(JSON.parse(textOf('r.json'))).toMatchObject({
+      version: 1,
+      passed: false,
+      sweep: { breaches: [{ faults: ['skip@i:4'] }, { faults: ['skip@i:5'], function: '<script>' }] },
+    });
+  });
+
+  it.each([
+    ['sweep pin/early-exit --goal open', /"open" is not a goal/],
+    ['sweep pin/early-exit --goal output=00', /meets the goal output=00 without any fault/],
+    ['report aes/plain --source nowhere', /Cannot read nowhere/],
+  ])('%s is explained', (line, message) => {
+    expectMistake(leaklab(line), message);
+  });
+});
+
+it('the library’s example captures, aligns and attacks, and Python’s reads what it saved', () => {
+  const printed = execFileSync(process.execPath, ['examples/attack.js', join(cwd, 'aligned.npz')], {
+    encoding: 'utf8',
+  });
+  const { key, confirmed } = json('attack cpa aligned.npz');
+  expect([printed, confirmed]).toEqual([
+    expect.stringMatching(new RegExp(`does not give the device’s output.*Aligned: ${key}`, 's')),
+    true,
+  ]);
+  expect(
+    execFileSync(process.env.LEAKLAB_PYTHON, ['examples/read.py', join(cwd, 'aligned.npz')], {
+      encoding: 'utf8',
+    }),
+  ).toMatch(/^300 traces of/);
+});
+
+it('the library’s types stand on their own', () => {
+  expect(readFileSync('dist/node/library.d.ts', 'utf8')).toMatch(
+    /^(?![^]*\bimport\b)[^]*export declare function openLab/,
+  );
+});

@@ -1,0 +1,134 @@
+// Each parser of ours gets damaged copies of a good file. It may accept one or explain it, and nothing else.
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { parseElf } from '../emulator/elf.ts';
+import { UserError } from '../emulator/errors.ts';
+import { openImage } from '../emulator/image.ts';
+import { LineTable } from '../emulator/lines.ts';
+import { functionAt } from '../emulator/symbols.ts';
+import { compile } from '../emulator/testing/gcc.ts';
+import { parseBristol } from './circuits/bristol.ts';
+import { exportTraces } from './files/export/export.ts';
+import { benchOver } from './files/file-bench.ts';
+import { npyHeader } from './files/formats/npy.ts';
+import { benchOf, openSet, sourceOf } from './testing/arrays.ts';
+
+const elfOf = (version) => compile(['-O2', `-gdwarf-${version}`, 'wasm/crypto/licence/draft.c']);
+const [ELF, OLD_ELF] = [elfOf(5), elfOf(3)];
+
+async function exported(format) {
+  const rows = [1, 5, 2, 9].map((row) => [row, row * row, -row, 7]);
+  const parts = [];
+  const destination = { open: async () => new WritableStream({ write: (part) => void parts.push(part) }) };
+  await exportTraces(
+    await benchOf(
+      rows,
+      rows.map(([byte]) => Array(16).fill(byte)),
+    ),
+    {},
+    format,
+    destination,
+  );
+  return Buffer.concat(parts);
+}
+
+async function readTraces(name, bytes) {
+  const bench = benchOver(await openSet([sourceOf(name, bytes)]));
+  let size = 0;
+  for await (const { samples } of bench.capture({ from: 0, to: bench.traceCount })) size += samples.length;
+  expect(size).toBeLessThanOrEqual(bytes.length);
+}
+
+function readLines(file, lines) {
+  const firmware = parseElf(file);
+  new LineTable({ ...firmware, debug: { ...firmware.debug, lines } }).linesWithCode();
+}
+
+const PARSERS = {
+  ELF: [
+    ELF,
+    (bytes) => {
+      const firmware = parseElf(bytes);
+      functionAt(firmware, 0x0800_0004);
+      new LineTable(firmware).lineAt(0x0800_0004);
+    },
+  ],
+  'DWARF 5': [parseElf(ELF).debug.lines, (bytes) => readLines(ELF, bytes)],
+  'DWARF 3': [parseElf(OLD_ELF).debug.lines, (bytes) => readLines(OLD_ELF, bytes)],
+  'Intel HEX': [
+    Buffer.from(':020000040800F2\n:080000000000022005000008C9\n:00000001FF\n'),
+    (bytes) => openImage(bytes, {}),
+  ],
+  '.npy': [
+    Buffer.concat([npyHeader('<i2', [4, 6]), Buffer.alloc(48, 3)]),
+    (bytes) => readTraces('a.npy', bytes),
+  ],
+  '.trs': [await exported('trs'), (bytes) => readTraces('a.trs', bytes)],
+  CSV: [await exported('csv'), (bytes) => readTraces('a.csv', bytes)],
+  Bristol: [
+    Buffer.from('3 5\n2 1 1\n1 1\n\n1 1 0 2 INV\n2 1 0 1 3 XOR\n2 1 2 3 4 AND\n'),
+    (bytes) => parseBristol(Buffer.from(bytes).toString()),
+  ],
+};
+
+/** Huge counts in binary and in text, and the marks that parsers split at. */
+const patches = fc.oneof(
+  fc.uint8Array({ minLength: 1, maxLength: 4 }),
+  fc.constantFrom(
+    [255, 255, 255, 255],
+    [255, 255, 255, 127],
+    [0, 0, 0, 0],
+    ...['9999999999', '0', ',', '\n', '"'].map((text) => [...Buffer.from(text)]),
+  ),
+);
+
+function damage(good) {
+  // A format's structure is mostly at its ends.
+  const near = fc.nat(Math.min(good.length - 1, 200));
+  const place = fc.oneof(
+    fc.nat(good.length - 1),
+    near,
+    near.map((at) => Math.max(0, good.length - 1 - 4 * at)),
+  );
+  const edit = fc.record({ at: place, patch: patches, replaces: fc.boolean() });
+  return fc
+    .tuple(fc.array(edit, { minLength: 1, maxLength: 4 }), fc.option(place, { freq: 2 }))
+    .map(([edits, cut]) => {
+      const bytes = [...good];
+      for (const { at, patch, replaces } of edits)
+        bytes.splice(at, replaces || good.length > 1000 ? patch.length : 0, ...patch);
+      return Uint8Array.from(bytes.slice(0, cut !== null && cut % 4 === 0 ? cut : undefined));
+    });
+}
+
+for (const [numRuns, tags] of [
+  [400, []],
+  [20_000, ['long']],
+]) {
+  it.each(Object.entries(PARSERS))(
+    `%s survives ${numRuns} damaged files`,
+    { tags },
+    async (_, [good, parse]) => {
+      await parse(good);
+      const before = process.resourceUsage().maxRSS;
+      const explained = async (bytes) => {
+        try {
+          await parse(bytes);
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+        }
+      };
+      await fc.assert(fc.asyncProperty(damage(good), explained), { seed: 8, numRuns, endOnFailure: true });
+      expect(process.resourceUsage().maxRSS - before).toBeLessThan(256 * 1024);
+    },
+  );
+}
+
+it('a line table of nothing but rows is given up on, not held in memory', () => {
+  const { lines } = parseElf(OLD_ELF).debug;
+  const flood = Buffer.concat([lines, Buffer.alloc(2 ** 25, 0x30)]);
+  flood.writeUInt32LE(flood.length - 4);
+  const before = process.resourceUsage().maxRSS;
+  readLines(OLD_ELF, flood);
+  expect(process.resourceUsage().maxRSS - before).toBeLessThan(512 * 1024);
+});

@@ -1,0 +1,210 @@
+import { formatCount } from '../../emulator/errors.ts';
+import type { Side } from '../../lab/comparison.ts';
+import { device, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
+import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
+
+const [PLAIN, DELAYED, MASKED] = [device('aes/plain'), device('aes/delayed'), device('aes/masked')];
+
+/** Enough for traces that are in step, and far too few for those that are not. */
+const BUDGET = 600;
+const CPA = { analysis: 'cpa', traces: BUDGET };
+const LATE = { ...CPA, devices: [PLAIN], jitter: 60 };
+
+const [NEEDLESS_JITTER, LEAST_THINNING] = [30, 3];
+
+const DEFENCES: Variants = {
+  trigger: { jitter: 90 },
+  delays: { devices: [DELAYED] },
+  masking: { devices: [MASKED] },
+};
+
+function describeLikeness({ preview }: Side): string {
+  const [before, after] = [preview?.before, preview?.after].map((overlay) => overlay?.likeness.toFixed(2));
+  return `One trace correlated ${before ?? ''} with the next, and now does ${after ?? before ?? ''}.`;
+}
+
+/** Judges a preparation that should give the key. `reasons` has a word for each that cannot. */
+function judgePreparation(
+  reasons: Partial<Record<string, string>>,
+): (choice: string, results: Results) => Verdict {
+  return (choice, { side }) => {
+    const [{ broken, traces, right }, reason] = [scoreOf(side), reasons[choice]];
+    if (broken) return yes(`${describeLikeness(side)} The key was confirmed at ${traces} traces.`);
+    const result = `${describeLikeness(side)} After ${traces} traces, ${right} of the 16 bytes are right.`;
+    return reason === undefined ? unlucky(result) : no(`${result} ${reason}`);
+  };
+}
+
+export const lesson: Lesson = {
+  title: 'Jitter, alignment and real traces',
+  summary: 'Lose the key to a late trigger, win it back by aligning, and go on to real measurements.',
+  part: 'The real world',
+  minutes: 20,
+  sources: ['clavier-2000', 'mangard-2007', 'woudenberg-2011'],
+  steps: [
+    step({
+      id: 'jitter',
+      title: 'A late trigger',
+      prediction: {
+        question: `With a punctual trigger, CPA needs about 100 traces. How late must it be to stop ${BUDGET}?`,
+        options: [
+          'A few cycles',
+          'About the length of the round',
+          'No lateness can: the leak is still there',
+        ],
+        right: 0,
+      },
+      task: {
+        kind: 'number',
+        prompt: 'Find a small jitter that keeps the key from CPA.',
+        unit: 'cycles at most',
+        least: 0,
+        most: 300,
+      },
+      bench: (jitter = 0) => ({ ...CPA, devices: [PLAIN], jitter: Math.round(jitter), prepare: [] }),
+      judge(jitter, { side }) {
+        const { broken, traces, right } = scoreOf(side);
+        if (broken)
+          return no(`The key was still confirmed, at ${traces} traces. Make the trigger less certain.`);
+        if (jitter > NEEDLESS_JITTER)
+          return no(
+            `That stops it, with ${right} bytes right. But far less would do: try under ${NEEDLESS_JITTER}.`,
+          );
+        return yes(
+          `After ${traces} traces only ${right} of the 16 bytes are right, and nothing about the device has changed.`,
+        );
+      },
+      hints: ['The load of one S-box output takes a cycle or two.', 'Spread it over a dozen samples.'],
+      solution: 16,
+      mistake: 0,
+    }),
+    step({
+      id: 'align',
+      title: 'Put them back in step',
+      task: {
+        kind: 'choice',
+        prompt: 'Choose a preparation that brings the key back. Compare “Before” with “After”.',
+        options: {
+          standardise: 'Standardise each trace',
+          'lowpass:40': 'Smooth them with a low-pass filter',
+          align: 'Shift each until it matches the others',
+        },
+      },
+      bench: (preparation) => ({ ...LATE, prepare: preparation ? [preparation] : [] }),
+      judge: judgePreparation({
+        standardise: 'That mends a drifting level or gain. It moves nothing in time.',
+        'lowpass:40':
+          'Each byte’s leak is now mixed with those of its neighbours, and the traces are as late as before.',
+      }),
+      hints: ['Look at the three traces. Do they differ in shape, or in position?'],
+      solution: 'align',
+      mistake: 'standardise',
+    }),
+    step({
+      id: 'pattern',
+      title: 'Choose the pattern',
+      prediction: {
+        question: 'Is one turn of the S-box loop a good pattern to look for?',
+        options: ['Yes: it is where the leak is', 'No: the trace has many just like it'],
+        right: 1,
+      },
+      task: {
+        kind: 'choice',
+        prompt: 'Choose the stretch of the first trace that the others are matched to.',
+        options: {
+          '150:160': 'Samples 150 to 160: about one turn of a loop',
+          '150:180': 'Samples 150 to 180: a few turns',
+          '80:420': 'Samples 80 to 420: where loops begin and end',
+        },
+      },
+      bench: (pattern) => ({ ...LATE, prepare: pattern ? [`align:${pattern}`] : [] }),
+      judge: judgePreparation({
+        '150:160': 'Every turn of the loop matches that pattern, and noise picks among them.',
+        '150:180': 'A few turns match just as well one turn earlier or later.',
+      }),
+      hints: ['A pattern must occur only once within the shifts that are tried.'],
+      solution: '80:420',
+      mistake: '150:160',
+    }),
+    step({
+      id: 'thin',
+      title: 'Fewer samples',
+      task: {
+        kind: 'number',
+        prompt: `Make the aligned traces at least ${LEAST_THINNING} times shorter, and still get the key.`,
+        unit: 'samples averaged into one',
+        least: 1,
+        most: 100,
+      },
+      bench: (thinning = 1) => ({ ...LATE, traces: 2000, prepare: ['align', `resample:${thinning}`] }),
+      judge(thinning, { side }) {
+        const { broken, traces, right } = scoreOf(side);
+        const length = `${formatCount(side.sampleCount ?? 0)} samples`;
+        if (thinning < LEAST_THINNING)
+          return no(`That leaves ${length}, which is not ${LEAST_THINNING} times fewer.`);
+        if (broken) return yes(`With ${length} left, the key was confirmed at ${traces} traces.`);
+        const result = `With ${length} left, ${right} bytes are right after ${traces} traces.`;
+        return thinning === LEAST_THINNING
+          ? unlucky(result)
+          : no(`${result} Each sample now holds too much besides the leak.`);
+      },
+      hints: ['Each sample that is averaged in brings its noise, and perhaps no signal.'],
+      solution: LEAST_THINNING,
+      mistake: 1,
+    }),
+    step({
+      id: 'delays',
+      title: 'Random delays',
+      prediction: {
+        question: 'Can one shift for each trace line up all four steps?',
+        options: ['Yes', 'No: each step is late by its own amount'],
+        right: 1,
+      },
+      task: {
+        kind: 'choice',
+        prompt: `Choose the preparation that gives the whole key within ${BUDGET} traces.`,
+        options: {
+          outliers: 'Drop the traces that differ most',
+          align: 'Shift each trace as a whole',
+          elastic: 'Shift each part of a trace by itself',
+        },
+      },
+      bench: (preparation) => ({ ...CPA, devices: [DELAYED], prepare: preparation ? [preparation] : [] }),
+      judge: judgePreparation({
+        outliers: 'That is for the odd capture that went wrong. Here every trace is unlike the rest.',
+        align: 'Each trace locks on to one of its steps, and not all on to the same one.',
+      }),
+      hints: ['There is a wait before every step, and no two are alike.'],
+      solution: 'elastic',
+      mistake: 'outliers',
+    }),
+    step({
+      id: 'defend',
+      title: 'What still holds',
+      task: {
+        kind: 'choice',
+        prompt: 'The attacker aligns elastically. Choose a defence that holds.',
+        options: {
+          trigger: 'Give them a very uncertain trigger',
+          delays: 'Wait at random between steps',
+          masking: 'Mask the state',
+        },
+      },
+      bench: (defence) => ({ ...CPA, devices: [PLAIN], prepare: ['elastic'], ...DEFENCES[defence ?? ''] }),
+      judge(defence, { side }) {
+        const { broken, traces, right, meanRank } = scoreOf(side);
+        if (broken) return no(`${describeLikeness(side)} The key was confirmed at ${traces} traces.`);
+        if (defence !== 'masking')
+          return no(
+            `It held this time, with ${right} bytes right already. A few more traces would finish it.`,
+          );
+        return yes(
+          `The traces are in step, and the true bytes rank ${meanRank} on average, where chance gives 128, give or take 40.`,
+        );
+      },
+      hints: ['Two of these move the leak. One removes it.'],
+      solution: 'masking',
+      mistake: 'delays',
+    }),
+  ],
+};

@@ -1,0 +1,227 @@
+import { formatCount } from '../../emulator/errors.ts';
+import { CPUS } from '../../emulator/machine.ts';
+import { TERM_TITLES } from '../../emulator/models.ts';
+import { type Finding, WHAT_DIFFERS } from '../../lab/constant-time/check.ts';
+import { describeTerms } from '../../lab/scope/blame.ts';
+import type { Setup } from '../../lab/setup.ts';
+import { device, lastFrame, no, struckCall, yes } from '../judging.ts';
+import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
+
+const licence = (version: string): Setup['devices'] => [device('example/licence', { version })];
+const TIMED = { analysis: 'constant-time', cpu: 'm0' } as const;
+const A_LINE = { kind: 'number', unit: 'is the line’s number', least: 1, most: 999 } as const;
+
+const findingsIn = ({ side }: Results): Finding[] => lastFrame(side, 'constancy').findings;
+
+const lineOf = (kind: Finding['kind']) => (results: Results) =>
+  findingsIn(results).find((each) => each.kind === kind)?.line ?? 0;
+
+function judgeLine(kind: Finding['kind']): (line: number, results: Results) => Verdict {
+  return (line, results) => {
+    const there = findingsIn(results).filter((each) => each.line === line);
+    const found = there.find((each) => each.kind === kind);
+    const { least, most } = lastFrame(results.side, 'constancy').cycles;
+    const time =
+      least === most
+        ? `Every call takes ${least} modelled cycles`
+        : `Calls took from ${least} to ${most} modelled cycles`;
+    if (found)
+      return yes(
+        `There, \`${found.instruction}\` depends on the ${found.dependsOn.join(' and the ')}. ${time}.`,
+      );
+    if (there[0])
+      return no(
+        `Line ${line} is in the table, but for its ${WHAT_DIFFERS[there[0].kind]}. Look in the first column.`,
+      );
+    return no(
+      `Nothing on line ${line} depends on a secret. In the table, the line’s number follows the name of its file.`,
+    );
+  };
+}
+
+function describeFindings(results: Results): string {
+  const [first] = findingsIn(results);
+  return first
+    ? `The ${WHAT_DIFFERS[first.kind]} of \`${first.instruction}\` depends on the key.`
+    : lastFrame(results.side, 'constancy').explanation;
+}
+
+const firstTry =
+  (isBreach: boolean) =>
+  ({ side }: Results) =>
+    lastFrame(side, 'faults').tries.find((each) => each.isBreach === isBreach)?.faults ?? [];
+
+export const lesson: Lesson = {
+  title: 'Test your own firmware',
+  summary: 'Take a licence check from a leaky first draft through three tests, and put those in your CI.',
+  part: 'The real world',
+  minutes: 25,
+  sources: ['kocher-1996', 'weiser-2018', 'goodwill-2011', 'bar-el-2006'],
+  steps: [
+    step({
+      id: 'branch',
+      title: 'Find the branch',
+      task: { ...A_LINE, prompt: 'Press Run. On which line does the code branch on a secret?' },
+      bench: () => ({ ...TIMED, devices: licence('draft') }),
+      judge: judgeLine('branch'),
+      hints: ['Find the row that starts with “branch”.', 'Its line is the number after `draft.c:`.'],
+      solution: lineOf('branch'),
+      mistake: lineOf('address'),
+    }),
+    step({
+      id: 'table',
+      title: 'The same time, and still a leak',
+      prediction: {
+        question: 'Every call now takes the same number of cycles. Will the check pass?',
+        options: ['Yes: that is what constant time means', 'No'],
+        right: 1,
+      },
+      task: { ...A_LINE, prompt: 'Press Run. Which line still depends on the secret?' },
+      bench: () => ({ ...TIMED, devices: licence('no-exit') }),
+      judge: judgeLine('address'),
+      hints: ['Look for an array whose index comes from the secret.'],
+      solution: lineOf('address'),
+      mistake: 1,
+    }),
+    step({
+      id: 'compiler',
+      title: 'The compiler has a say',
+      task: {
+        kind: 'choice',
+        prompt: 'Find a core on which this very C is not constant-time.',
+        options: Object.fromEntries(CPUS.toReversed().map((cpu) => [cpu, `Cortex-${cpu.toUpperCase()}`])),
+      },
+      bench: (chosen) => ({
+        ...TIMED,
+        devices: licence('ternary'),
+        cpu: CPUS.find((cpu) => cpu === chosen) ?? 'm4',
+      }),
+      judge: (_cpu, results) =>
+        findingsIn(results).length > 0
+          ? yes(describeFindings(results))
+          : no(
+              `${describeFindings(results)} This core can make an instruction conditional, so the compiler needed no branch.`,
+            ),
+      hints: ['One of these cores has no `it` instruction, and can only choose by branching.'],
+      solution: 'm0',
+      mistake: 'm4',
+    }),
+    step({
+      id: 'mend',
+      title: 'Mend it for good',
+      task: {
+        kind: 'choice',
+        prompt: 'Choose the digit that passes on the Cortex-M0.',
+        options: {
+          'no-exit': '`DIGITS[n]`',
+          ternary: "`n < 10 ? '0' + n : 'a' - 10 + n`",
+          arithmetic: "`'0' + n + 39 * ((n + 6) >> 4)`",
+        },
+      },
+      bench: (version = 'ternary') => ({ ...TIMED, devices: licence(version) }),
+      judge: (_version, results) => (findingsIn(results).length === 0 ? yes : no)(describeFindings(results)),
+      hints: ['It must neither look anything up nor choose.'],
+      solution: 'arithmetic',
+      mistake: 'no-exit',
+    }),
+    step({
+      id: 'power',
+      title: 'Constant time is not constant power',
+      prediction: {
+        question: 'Will the mended code pass a leakage test of one secret against random ones?',
+        options: ['Yes: it runs the same instructions for any secret', 'No'],
+        right: 1,
+      },
+      task: {
+        kind: 'choice',
+        prompt: 'Run it to the end. Through what does the worst instruction leak?',
+        options: {
+          time: 'the time that it takes',
+          ...Object.fromEntries(Object.entries(TERM_TITLES).map(([term, title]) => [term, `the ${title}`])),
+        },
+      },
+      bench: () => ({
+        devices: licence('arithmetic'),
+        analysis: 'tvla',
+        options: { vary: 'key' },
+        model: 'bench',
+        jitter: 0,
+        traces: 500,
+      }),
+      judge(term, { side }) {
+        const worst = lastFrame(side, 'tvla').culprits.find(({ terms }) => terms?.length);
+        if (worst?.terms?.some((each) => each === term))
+          return yes(
+            `\`${worst.instruction}\` reaches a |t| of ${Math.abs(worst.value).toFixed(0)}, through: ${describeTerms(worst)}.`,
+          );
+        return no(
+          term === 'time'
+            ? 'You have just shown that its time never changes. Read the last column of the table.'
+            : 'That is not listed for the worst instruction with a leak of its own. Read the last column of the table.',
+        );
+      },
+      hints: ['The table’s last column is filled in once the run has ended.'],
+      solution: ({ side }) => lastFrame(side, 'tvla').culprits.flatMap(({ terms = [] }) => terms)[0] ?? '',
+      mistake: 'time',
+    }),
+    step({
+      id: 'goal',
+      title: 'State what must not happen',
+      task: {
+        kind: 'faults',
+        effects: ['skip'],
+        most: 1,
+        prompt: 'Press Run. Pick a skip that gets the wrong code accepted.',
+      },
+      bench: () => ({ devices: licence('arithmetic'), analysis: 'sweep', noise: 0 }),
+      async judge(faults, results) {
+        const { output, places } = await struckCall(results, faults);
+        const skipped = `That skips \`${places[0]?.instruction ?? 'nothing'}\``;
+        if (output?.[0] !== 1)
+          return no(
+            `${skipped}, and the ${output ? 'code is still refused' : 'device crashes'}. Go through those that got a wrong code accepted.`,
+          );
+        const { tries, total } = lastFrame(results.side, 'faults');
+        return yes(
+          `${skipped}, and the code is accepted. So it is after ${tries.filter(({ isBreach }) => isBreach).length} of the ${formatCount(total)} skips.`,
+        );
+      },
+      hints: [
+        'Under “Go through”, choose those that got a wrong code accepted.',
+        'Press “Next try”, and then “Use this fault”.',
+      ],
+      solution: firstTry(true),
+      mistake: firstTry(false),
+    }),
+    step({
+      id: 'harden',
+      title: 'Close it',
+      task: {
+        kind: 'choice',
+        prompt: 'Choose the version in which no skip reaches the goal.',
+        options: {
+          ternary: 'Go back to the conditional expression',
+          arithmetic: 'Keep it: a glitch is hard to aim',
+          hardened: 'Compare twice, and test each result',
+        },
+      },
+      bench: (version = 'arithmetic') => ({ devices: licence(version), analysis: 'sweep', noise: 0 }),
+      judge(version, { side }) {
+        const { tries, total, counts } = lastFrame(side, 'faults');
+        const breaches = tries.filter(({ isBreach }) => isBreach).length;
+        if (breaches > 0)
+          return no(
+            `${breaches} of its ${formatCount(total)} skips get the wrong code accepted. The attacker needs only one, and may try all day.`,
+          );
+        if (version !== 'hardened')
+          return no('It held for this one wrong code, by luck: a single result still decides.');
+        return yes(
+          `None of ${formatCount(total)} skips does, and ${counts.caught} raise the alarm. It takes ${formatCount(side.cycles ?? 0)} modelled cycles.`,
+        );
+      },
+      hints: ['No one instruction may decide the answer.'],
+      solution: 'hardened',
+      mistake: 'arithmetic',
+    }),
+  ],
+};

@@ -150,7 +150,7 @@ export async function openBench(
   const meta = { ...named, ...(publicKey !== undefined && { publicKey }) };
   const profile = attack && (await profilingSetFor(job, contents, options));
   return {
-    bench: openSetBench(job, set, { traces, window, meta, profile }, attack),
+    bench: await openSetBench(job, set, { traces, window, meta, profile }, attack),
     meta: { ...set.meta, ...meta },
   };
 }

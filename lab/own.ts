@@ -8,6 +8,8 @@ import { benchOver, type FileSettings } from './files/file-bench.ts';
 import { assumedMeta } from './files/meta.ts';
 import type { TraceSet } from './files/trace-set.ts';
 import { Playback, type PlaybackOptions, type Subject } from './playback.ts';
+import { firstTraces } from './prepare/prepare.ts';
+import { meanOf } from './prepare/signal.ts';
 import type { Brief } from './setup.ts';
 import type { Job, Pool } from './worker/pool.ts';
 import type { Workers } from './worker/scope.ts';
@@ -31,11 +33,29 @@ export async function openFirmwareBench(
   return { bench: await openDeviceBench(job, narrowed, file), experiment: narrowed };
 }
 
+/** Only the mean of a file's first trace says how large a leaked bit is in it. LeakLab's own scales are powers of two. */
+async function scaleBeside(bench: Bench): Promise<number | undefined> {
+  const twin = await bench.study?.({ functions: [] });
+  if (!twin) return undefined;
+  const [first = []] = await firstTraces(bench, 1);
+  const scale = (meanOf(first) * twin.scale) / meanOf(twin.samples);
+  const round = 2 ** Math.round(Math.log2(scale));
+  return scale > 0 ? (Math.abs(round / scale - 1) < 0.1 ? round : scale) : undefined;
+}
+
 /** A set that does not name its device holds whatever the attack expects. */
-export function openSetBench(job: Workers, set: TraceSet, settings: FileSettings, attack?: Attack): Bench {
+export async function openSetBench(
+  job: Workers,
+  set: TraceSet,
+  settings: FileSettings,
+  attack?: Attack,
+): Promise<Bench> {
   const isNamed = (settings.meta?.device ?? set.meta.device) !== undefined;
   const assumed = attack && !isNamed ? assumedMeta(attack, set.roles.inputs?.width ?? 0) : {};
-  return benchOver(set, { ...settings, meta: { ...assumed, ...settings.meta } }, job);
+  const meta = { ...assumed, ...settings.meta };
+  const bench = benchOver(set, { ...settings, meta }, job);
+  if (!attack || set.meta.scale !== undefined) return bench;
+  return benchOver(set, { ...settings, meta: { ...meta, scale: await scaleBeside(bench) } }, job);
 }
 
 const attackIn = ({ analysis }: Brief): Attack | undefined => ATTACKS.find(({ name }) => name === analysis);
@@ -83,8 +103,8 @@ export class SetPlayback extends Playback {
     super(pool, brief, () => [{ title, traceCount, frames: [] }], options);
   }
 
-  protected openBench(job: Job): Promise<{ bench: Bench }> {
+  protected async openBench(job: Job): Promise<{ bench: Bench }> {
     const settings = { ...this.settings, traces: this.setup.traces ?? undefined };
-    return Promise.resolve({ bench: openSetBench(job, this.set, settings, attackIn(this.setup)) });
+    return { bench: await openSetBench(job, this.set, settings, attackIn(this.setup)) };
   }
 }

@@ -93,6 +93,13 @@ export interface Lesson {
   sources: string[];
 }
 
+/** What a lesson's guide.ts tells its teacher. */
+export interface Guide {
+  goals: string;
+  timing: string;
+  mistakes: string[];
+}
+
 export function requiredSteps({ steps }: Lesson): Step[] {
   return steps.filter(({ fullSize }) => !fullSize);
 }

@@ -10,6 +10,7 @@ import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment } from '../experiment.ts';
 import { openSetBench } from '../own.ts';
 import { prepared } from '../prepare/prepare.ts';
+import { trueKey } from '../reveal.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { openSet, rowsOf } from '../testing/arrays.ts';
 import { lastStep } from '../testing/scenarios.ts';
@@ -119,10 +120,11 @@ it.each([
   ['swap', 'x448/ladder', 1],
   ['pairing-cpa', 'mac/plain', 60],
 ])('%s takes a file without meta for one of %s', { tags: 'long' }, async (name, device, traces) => {
-  const bench = await openDeviceBench(job, defineExperiment({ device, traces }, 'start'));
+  const experiment = defineExperiment({ device, traces }, 'start');
+  const bench = await openDeviceBench(job, experiment);
   await save(bench, 'bare.trs');
-  const bare = openSetBench(job, await openSet(sourcesOf('bare.trs')), {}, findAttack(name));
-  expect((await keyFrom(bare, name))[0]).toBe((await keyFrom(bench, name))[0]);
+  const bare = await openSetBench(job, await openSet(sourcesOf('bare.trs')), {}, findAttack(name));
+  expect(await keyFrom(bare, name)).toEqual([toHex(trueKey(experiment)), true]);
 });
 
 describe('an export', () => {

@@ -13,6 +13,8 @@ const SCREENS = [
   ['#/reference/aes', 'article h2'],
   ['#/reference/correlation', '.katex'],
   ['#/reference/why-did-my-attack-fail', 'article table'],
+  ['#/own/firmware', '.welcome'],
+  ['#/teach', 'article table'],
   ['#/nowhere', 'text=no such page'],
 ];
 

@@ -13,17 +13,22 @@ const PAGES = new Map([
   ['matrix', lazy(async () => ({ default: (await import('../matrix/Matrix.tsx')).Matrix }))],
   ['game', lazy(async () => ({ default: (await import('../game/GamePage.tsx')).GamePage }))],
   ['tables', lazy(async () => ({ default: (await import('../tables/Tables.tsx')).Tables }))],
+  ['teach', lazy(async () => ({ default: (await import('../teach/Teach.tsx')).Teach }))],
+  ['present', lazy(async () => ({ default: (await import('../present/Present.tsx')).Present }))],
+  ['data', lazy(async () => ({ default: (await import('../storage/Data.tsx')).Data }))],
   ['reference', lazy(async () => ({ default: (await import('../reference/Reference.tsx')).Reference }))],
 ]);
 
 const LINKS = [
-  { label: 'Course', href: '#/', pages: ['', 'lesson'] },
+  { label: 'Course', href: '#/', pages: ['', 'lesson', 'data', 'hand-in'] },
+  { label: 'Challenges', href: '#/challenges', pages: ['challenges'] },
   { label: 'Playground', href: '#/playground', pages: ['playground'] },
   { label: 'Your files', href: '#/own', pages: ['own'] },
   { label: 'Matrix', href: '#/matrix', pages: ['matrix'] },
   { label: 'Game', href: '#/game', pages: ['game'] },
   { label: 'Tables', href: '#/tables', pages: ['tables'] },
   { label: 'Reference', href: '#/reference', pages: ['reference'] },
+  { label: 'Teach', href: '#/teach', pages: ['teach', 'present', 'assignments'] },
 ];
 
 /** A page that fails, say because part of it could not be fetched, leaves the rest of the app standing. */

@@ -50,14 +50,17 @@ interface Props {
   scope?: ScopeSettings;
   /** For a fault picked on a fault map. Without it, such a fault goes to the scope's `aiming`. */
   taker?: FaultTaker;
+  /** Whether the true key is shown, where the page keeps that itself. */
+  reveal?: [boolean, (revealed: boolean) => void];
 }
 
 /** One device, or two side by side with the same key, analysis, axes and counter. */
-export function Bench({ comparison, scope, taker }: Props): ReactNode {
+export function Bench({ comparison, scope, taker, reveal }: Props): ReactNode {
   useOpened(comparison);
   const { sides, shown, error } = useComparisonState(comparison);
   const { analysis } = comparison;
-  const [revealed, setRevealed] = useState(false);
+  const ownReveal = useState(false);
+  const [revealed, setRevealed] = reveal ?? ownReveal;
   const [part, setPart] = useState(0);
   const aimer = scope?.aiming && { label: 'Use this fault', onTake: scope.aiming.onChange };
 

@@ -40,6 +40,11 @@ export function CourseMap(): ReactNode {
       <h2 id="course" tabIndex={-1}>
         The course
       </h2>
+      <p className="muted">
+        Your progress is kept in this browser, and you can <a href="#/data">save it to a file</a>. In a class,{' '}
+        <a href="#/teach/check">check your device</a> before a lab, and{' '}
+        <a href="#/hand-in">hand in an assignment</a>.
+      </p>
       {COURSE.map(({ part, lessons }) => (
         <section key={part} className="stack part">
           <h3 className="label">{part}</h3>

@@ -1,5 +1,4 @@
-import type { MDXContent } from 'mdx/types.js';
-import { type ReactNode, useCallback, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { LESSONS, type ListedLesson } from '../../lessons/course.ts';
 import { requiredSteps } from '../../lessons/lesson.ts';
 import { SOURCES } from '../../lessons/reference/sources.ts';
@@ -8,13 +7,10 @@ import { replaceRoute, useTitle } from '../app/route.ts';
 import type { LessonProgress } from '../storage/progress.ts';
 import { Problem } from '../ui/fields.tsx';
 import { freshSeed } from '../ui/seed.ts';
-import { useLoaded } from '../ui/useLoaded.ts';
-import { COMPONENTS, Showing } from './prose.tsx';
 import { StepPage, UNTRIED } from './StepPage.tsx';
 import { END, START, useProgress } from './useProgress.ts';
+import { useText } from './useText.tsx';
 import './lesson.css';
-
-const texts = import.meta.glob<MDXContent>('../../lessons/*/text.mdx', { import: 'default' });
 
 const addressOf = ({ name }: ListedLesson, page: string): string => `#/lesson/${name}/${page}`;
 
@@ -97,13 +93,10 @@ function Ending({ lesson, progress }: { lesson: ListedLesson; progress: LessonPr
 function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): ReactNode {
   useTitle(lesson.title);
   const { progress, change, error } = useProgress(lesson.name);
-  const text = useLoaded(
-    useCallback(async () => texts[`../../lessons/${lesson.folder}/text.mdx`]?.(), [lesson]),
-  );
+  const { prose, error: textError } = useText(lesson);
   const pages = [START, ...lesson.steps.map(({ id }) => id), END];
   const page = [asked, progress?.current].find((id) => id && pages.includes(id)) ?? START;
-  const Text = text.value;
-  const ready = progress !== undefined && Text !== undefined;
+  const ready = progress !== undefined && prose !== undefined;
   const heading = useRef<HTMLHeadingElement>(null);
 
   useEffect(() => {
@@ -114,7 +107,7 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
     scrollTo(0, 0);
   }, [ready, lesson, asked, page, change]);
 
-  if (!ready) return text.error ? <Problem error={text.error} /> : <p className="muted">Loading…</p>;
+  if (!ready) return textError ? <Problem error={textError} /> : <p className="muted">Loading…</p>;
 
   const index = pages.indexOf(page);
   const step = lesson.steps[index - 1];
@@ -123,13 +116,6 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
     <h2 ref={heading} tabIndex={-1}>
       {step?.title ?? (page === START ? 'What you will do' : 'Looking back')}
     </h2>
-  );
-  const prose = (section: 'text' | 'why'): ReactNode => (
-    <Showing value={{ page, section }}>
-      <div className="prose">
-        <Text components={COMPONENTS} />
-      </div>
-    </Showing>
   );
 
   return (
@@ -144,7 +130,14 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
       {step ? (
         <StepPage
           key={`${step.id} ${progress.seed}`}
-          {...{ step, title, nextAddress, seed: progress.seed, text: prose('text'), why: prose('why') }}
+          {...{
+            step,
+            title,
+            nextAddress,
+            seed: progress.seed,
+            text: prose(page, 'text'),
+            why: prose(page, 'why'),
+          }}
           record={progress.steps[step.id] ?? UNTRIED}
           onRecord={(changes) =>
             change((old) => ({
@@ -157,7 +150,7 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
       ) : (
         <div className="card stack narrow cover">
           {title}
-          {prose('text')}
+          {prose(page, 'text')}
           {page === END ? (
             <Ending {...{ lesson, progress }} />
           ) : (

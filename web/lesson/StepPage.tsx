@@ -2,13 +2,15 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { encodeSetup } from '../../lab/link.ts';
 import type { Answer, Step, Verdict } from '../../lessons/lesson.ts';
 import { objectionTo, Player } from '../../lessons/play.ts';
-import { Bench, type ScopeSettings } from '../bench/Bench.tsx';
+import { Bench } from '../bench/Bench.tsx';
 import { tabulate } from '../bench/useComparison.ts';
+import { SaveRun } from '../present/SaveRun.tsx';
 import type { LessonProgress } from '../storage/progress.ts';
 import { Action } from '../ui/fields.tsx';
 import { pool } from '../ui/pool.ts';
 import { Options, TaskInput } from './inputs.tsx';
 import { Inline } from './prose.tsx';
+import { scopeFor } from './scope-settings.ts';
 
 type StepRecord = LessonProgress['steps'][string];
 
@@ -52,27 +54,6 @@ function Prediction({ step: { prediction }, record, onRecord }: Props): ReactNod
       )}
     </fieldset>
   );
-}
-
-function scopeFor(
-  { task, scope }: Step,
-  answer: Answer | undefined,
-  onAnswer: (answer: Answer) => void,
-): ScopeSettings {
-  if (task.kind === 'range')
-    return {
-      ...scope,
-      selection: typeof answer === 'object' && 'from' in answer ? answer : null,
-      onSelect: onAnswer,
-    };
-  if (task.kind === 'sample')
-    return { ...scope, cursor: typeof answer === 'number' ? answer : null, onCursor: onAnswer };
-  if (task.kind === 'faults') {
-    // What is still being typed is not yet a fault.
-    const faults = Array.isArray(answer) && !objectionTo(task, answer) ? answer : [];
-    return { ...scope, aiming: { faults, onChange: onAnswer, effects: task.effects, most: task.most } };
-  }
-  return { ...scope };
 }
 
 /** One step beside its bench: predict, do, see, and then read why. */
@@ -186,6 +167,11 @@ export function StepPage(props: Props): ReactNode {
       </div>
       <section className="stack" aria-label="The bench">
         <Bench comparison={bench} scope={scopeFor(step, answer, onAnswer)} />
+        {step.fullSize && (
+          <div className="row">
+            <SaveRun comparison={bench} />
+          </div>
+        )}
         <p className="muted">
           <a href={`#/playground/${encodeSetup(bench.setup)}`}>Open this in the playground</a> ·{' '}
           <a href="#/reference/why-did-my-attack-fail">Why did my attack fail?</a>

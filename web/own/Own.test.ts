@@ -33,7 +33,7 @@ it('asks what is what in an HDF5 file, aligns it, finds its key, saves it, and k
   const page = await visit('#/own');
   await give(page, `${HOSTILE}.h5`);
   await page.getByText('It is not clear which table holds the traces').waitFor();
-  await page.getByLabel('Traces').first().selectOption(HOSTILE);
+  await page.getByRole('combobox', { name: 'Traces' }).selectOption(HOSTILE);
   await page.getByText('Without inputs, CPA').waitFor();
   await page.getByLabel('Inputs').selectOption('b[0:16]');
   await page.getByLabel('Outputs').selectOption('b[16:32]');
@@ -91,7 +91,7 @@ it('shows the lines of the user’s C, and reports on them as the command does',
     .last()
     .waitFor();
   await expectAccessible(page);
-  expect(await page.getByLabel('The same in your CI', { exact: true }).inputValue()).toContain(
+  expect(await page.getByRole('textbox', { name: 'The same in your CI' }).inputValue()).toContain(
     "--call 'planted(key:16, input:16, out:16)'",
   );
   const { tvla, constantTime } = json(

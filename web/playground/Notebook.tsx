@@ -1,7 +1,7 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Comparison } from '../../lab/comparison.ts';
 import type { Setup } from '../../lab/setup.ts';
-import { deleteEntry, listEntries, type NotebookEntry, saveEntry } from '../storage/notebook.ts';
+import { amendEntry, deleteEntry, listEntries, type NotebookEntry, saveEntry } from '../storage/notebook.ts';
 import type { Mark } from '../ui/chart-config.ts';
 import { Action, Problem } from '../ui/fields.tsx';
 import { Plot } from '../ui/Plot.tsx';
@@ -47,7 +47,7 @@ interface EntryProps {
   entry: NotebookEntry;
   compared: boolean;
   onCompared: (compared: boolean) => void;
-  onChange: (entry: NotebookEntry) => void;
+  onChange: (changes: Partial<NotebookEntry>) => void;
   onOpen: () => void;
   onDelete: () => void;
 }
@@ -58,7 +58,7 @@ function Entry({ entry, compared, onCompared, onChange, onOpen, onDelete }: Entr
       <input
         aria-label="Title"
         value={entry.title}
-        onChange={({ target }) => onChange({ ...entry, title: target.value })}
+        onChange={({ target }) => onChange({ title: target.value })}
       />
       <dl className="method">
         {entry.results.flatMap(({ label, outcome }, index) => [
@@ -73,7 +73,7 @@ function Entry({ entry, compared, onCompared, onChange, onOpen, onDelete }: Entr
         placeholder="What did you see?"
         rows={2}
         value={entry.note}
-        onChange={({ target }) => onChange({ ...entry, note: target.value })}
+        onChange={({ target }) => onChange({ note: target.value })}
       />
       <div className="row">
         <label className="row muted">
@@ -103,8 +103,21 @@ export function Notebook({
   const [deleted, setDeleted] = useState<NotebookEntry>();
   const [error, setError] = useState<unknown>();
 
+  const hasFailed = useRef(false);
+
+  function fail(failure: unknown): void {
+    hasFailed.current = true;
+    setError(failure);
+  }
+
   useEffect(() => {
-    listEntries((message) => setError(new Error(message))).then(setEntries, setError);
+    const load = (): void =>
+      void listEntries((message) => setError(new Error(message))).then(setEntries, setError);
+    load();
+    // Another tab may have changed them. After a failure, though, the page has the only copy.
+    const reload = (): void => void (hasFailed.current || load());
+    addEventListener('focus', reload);
+    return () => removeEventListener('focus', reload);
   }, []);
 
   const without = (id: string): NotebookEntry[] => entries.filter((other) => other.id !== id);
@@ -113,7 +126,12 @@ export function Notebook({
 
   function save(entry: NotebookEntry): void {
     setEntries([entry, ...without(entry.id)].sort((a, b) => b.savedAt - a.savedAt));
-    saveEntry(entry).catch(setError);
+    saveEntry(entry).catch(fail);
+  }
+
+  function amend(entry: NotebookEntry, changes: Partial<NotebookEntry>): void {
+    setEntries(entries.map((other) => (other === entry ? { ...entry, ...changes } : other)));
+    amendEntry(entry, changes).catch(fail);
   }
 
   function pin(entry: NotebookEntry): void {
@@ -151,7 +169,7 @@ export function Notebook({
             entry={entry}
             compared={compared.includes(entry.id)}
             onCompared={(wanted) => compare(entry.id, wanted)}
-            onChange={save}
+            onChange={(changes) => amend(entry, changes)}
             onOpen={() => onOpen(entry.setup)}
             onDelete={() => remove(entry)}
           />

@@ -4,6 +4,7 @@ import type { Comparison } from '../../lab/comparison.ts';
 import { encodeSetup } from '../../lab/link.ts';
 import { frameAt } from '../../lab/playback.ts';
 import { tabulate, useComparisonState } from '../bench/useComparison.ts';
+import { SaveRun } from '../present/SaveRun.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Copyable } from '../ui/Copyable.tsx';
 import { download } from '../ui/download.ts';
@@ -37,6 +38,14 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
         ) : (
           <Copyable key={label} {...{ label, text }} />
         ),
+      )}
+      {texts['Link to this set-up'].value && (
+        <div className="row">
+          <a className="button" href={`#/present/v1/link.${encodeSetup(setup)}`}>
+            Present this
+          </a>
+          <SaveRun comparison={comparison} />
+        </div>
       )}
       {prediction !== null && (
         <p className="row muted">

@@ -15,6 +15,7 @@ import { formatCount } from '../../emulator/errors.ts';
 import type { Range } from '../../emulator/window.ts';
 import type { Span, View, Waveform } from '../../lab/scope/scope.ts';
 import type { FaultOutcome } from '../../lab/sweep.ts';
+import { labelSize, lineScale } from '../ui/presenting.ts';
 import { tokenColour } from '../ui/theme.ts';
 import type { Flag } from './flags.ts';
 import { laneAt, lanesHeight } from './lanes.ts';
@@ -31,7 +32,10 @@ const MOST_COLUMNS = 2000;
 /** Fixed, so that the plot does not shift as its labels change. scope.css repeats them. */
 const [AXIS_WIDTH, RIGHT_MARGIN] = [46, 12];
 const [PIXELS_FOR_A_DOT, DIGIT_WIDTH] = [7, 7];
-const FONT = { family: "'IBM Plex Sans Variable', system-ui, sans-serif", size: 11 };
+const fontNow = (): { family: string; size: number } => ({
+  family: "'IBM Plex Sans Variable', system-ui, sans-serif",
+  size: labelSize(),
+});
 
 /** The outline of the columns: along their tops, and back along their bottoms. */
 function outlineOf({ step, lows, highs }: View, left: number, hair: number): Dataset['data'] {
@@ -67,7 +71,7 @@ function datasetOf(waveform: Waveform, isMain: boolean, scene: Scene, width: num
     fill: !isExact && 'shape',
     borderColor: colour,
     backgroundColor: colour,
-    borderWidth: isExact ? (isBold ? 1.5 : 1) : 0,
+    borderWidth: isExact ? (isBold ? 1.5 : 1) * lineScale() : 0,
     borderJoinStyle: 'bevel',
     pointRadius: isMain && width / spanOf(viewport) >= PIXELS_FOR_A_DOT ? 2 : 0,
     clip: 0,
@@ -106,11 +110,11 @@ function optionsOf(scene: Scene, width: number): ChartOptions<'line'> {
   const color = tokenColour('muted', theme);
   const axis = (text: string): object => ({
     type: 'linear',
-    title: { display: true, text, color, font: FONT, padding: 1 },
+    title: { display: true, text, color, font: fontNow(), padding: 1 },
     grid: { color: tokenColour('grid', theme), tickLength: 4 },
     border: { color: tokenColour('line', theme) },
   });
-  const ticks = { color, font: FONT, maxRotation: 0, includeBounds: false, autoSkip: false };
+  const ticks = { color, font: fontNow(), maxRotation: 0, includeBounds: false, autoSkip: false };
   const origin = capture.trace.firstCycle - 0.5;
   const cycles = { from: origin + viewport.from, to: origin + viewport.to };
   return {

@@ -26,25 +26,27 @@ export interface NotebookEntry {
 /** A curve may have gaps, or go off the scale. */
 const point = z.custom<number>((value) => typeof value === 'number');
 
+export const entrySchema = z.object({
+  id: z.string(),
+  savedAt: z.number(),
+  title: z.string(),
+  note: z.string(),
+  setup: z.pipe(z.unknown(), z.transform(parseSetup)),
+  results: z.array(
+    z.object({
+      label: z.string(),
+      outcome: z.string(),
+      traces: z.number(),
+      curve: z.nullable(z.object({ traces: z.array(point), values: z.array(point), name: z.string() })),
+    }),
+  ),
+});
+
 const store = new Store<NotebookEntry>({
   name: 'notebook',
   version: NOTEBOOK_VERSION,
   describe: () => 'A notebook entry',
-  schema: z.object({
-    id: z.string(),
-    savedAt: z.number(),
-    title: z.string(),
-    note: z.string(),
-    setup: z.pipe(z.unknown(), z.transform(parseSetup)),
-    results: z.array(
-      z.object({
-        label: z.string(),
-        outcome: z.string(),
-        traces: z.number(),
-        curve: z.nullable(z.object({ traces: z.array(point), values: z.array(point), name: z.string() })),
-      }),
-    ),
-  }),
+  schema: entrySchema,
 });
 
 /** Unlike crypto.randomUUID, this works on a page that is served over plain HTTP. */
@@ -60,6 +62,11 @@ export async function listEntries(report?: Report): Promise<NotebookEntry[]> {
 /** Adds the entry, or replaces the one with its id. */
 export async function saveEntry(entry: NotebookEntry): Promise<void> {
   await store.put(entry.id, entry);
+}
+
+/** Changes only those fields, so that what another tab has typed into the others stays. */
+export async function amendEntry(entry: NotebookEntry, changes: Partial<NotebookEntry>): Promise<void> {
+  await store.put(entry.id, { ...entry, ...changes }, (stored) => ({ ...stored, ...changes }));
 }
 
 export function deleteEntry(id: string): Promise<void> {

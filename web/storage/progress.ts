@@ -21,25 +21,27 @@ export interface LessonProgress {
   steps: Record<string, StepProgress>;
 }
 
+export const progressSchema = z.object({
+  lesson: z.string(),
+  seed: z.number(),
+  current: z.string(),
+  steps: z.record(
+    z.string(),
+    z.object({
+      prediction: z.optional(z.number()),
+      answer: z.optional(z.unknown()),
+      hints: z.number(),
+      attempts: z.number(),
+      passed: z.boolean(),
+    }),
+  ),
+});
+
 const store = new Store<LessonProgress>({
   name: 'progress',
   version: PROGRESS_VERSION,
   describe: (lesson) => `Your progress in the lesson "${lesson}"`,
-  schema: z.object({
-    lesson: z.string(),
-    seed: z.number(),
-    current: z.string(),
-    steps: z.record(
-      z.string(),
-      z.object({
-        prediction: z.optional(z.number()),
-        answer: z.optional(z.unknown()),
-        hints: z.number(),
-        attempts: z.number(),
-        passed: z.boolean(),
-      }),
-    ),
-  }),
+  schema: progressSchema,
 });
 
 /** A passed step stays passed, with the answer that passed it, and counts only rise. */
@@ -71,6 +73,11 @@ export function loadAllProgress(report?: Report): Promise<LessonProgress[]> {
 /** Merges with what other tabs have saved, and returns the result. To start again, clear it first. */
 export function saveProgress(progress: LessonProgress): Promise<LessonProgress> {
   return store.put(progress.lesson, progress, merge);
+}
+
+/** As `saveProgress`, but what is here already wins a tie. */
+export async function restoreProgress(progress: LessonProgress): Promise<void> {
+  await store.put(progress.lesson, progress, (stored, restored) => merge(restored, stored));
 }
 
 export function clearProgress(lesson: string): Promise<void> {

@@ -3,14 +3,14 @@ import { type IDBPObjectStore, openDB } from 'idb';
 import * as z from 'zod/mini';
 import { UserError } from '../../emulator/errors.ts';
 
-const DATABASE = 'leaklab';
-const STORE_NAMES = ['notebook', 'progress'] as const;
+/** A new store gets a database of its own, so that no tab ever has to wait for an upgrade. */
+const DATABASES = { leaklab: ['notebook', 'progress'], 'leaklab-runs': ['runs'] } as const;
 
 /** Is told of each record that a list leaves out. */
 export type Report = (message: string) => void;
 
 interface Format<Value> {
-  name: (typeof STORE_NAMES)[number];
+  name: (typeof DATABASES)[keyof typeof DATABASES][number];
   version: number;
   schema: z.ZodMiniType<Value>;
   /** The start of a sentence about the record under this key. */
@@ -23,7 +23,7 @@ function explain(error: unknown): unknown {
   if (error instanceof UserError) return error;
   const message =
     error instanceof DOMException && error.name === 'QuotaExceededError'
-      ? 'This browser’s storage is full, so that was not saved. Delete some notebook entries, or free some disk space.'
+      ? 'This browser’s storage is full, so that was not saved. Delete some saved runs or notebook entries, or free some disk space.'
       : 'This browser does not let LeakLab use its storage, so nothing is kept after you leave. Allow site data for this page to keep your work.';
   return new UserError(message, { cause: error });
 }
@@ -37,9 +37,11 @@ export class Store<Value> {
     work: (store: IDBPObjectStore<unknown, [string], string, Mode>) => Promise<Result>,
   ): Promise<Result> {
     try {
+      const [own = '', names = []] =
+        Object.entries(DATABASES).find(([, all]) => all.some((name) => name === this.format.name)) ?? [];
       // Asking for no version opens whichever is there, a newer one too.
-      const database = await openDB(DATABASE, undefined, {
-        upgrade: (created) => STORE_NAMES.forEach((name) => created.createObjectStore(name)),
+      const database = await openDB(own, undefined, {
+        upgrade: (created) => names.forEach((name) => created.createObjectStore(name)),
       });
       try {
         const { store, done } = database.transaction<string, Mode>(this.format.name, mode);

@@ -14,6 +14,7 @@ import {
 import annotationPlugin, { type AnnotationOptions } from 'chartjs-plugin-annotation';
 import { formatCount } from '../../emulator/errors.ts';
 import { type Point, pointsOf } from './decimate.ts';
+import { labelSize, lineScale } from './presenting.ts';
 import { type Theme, tokenColour } from './theme.ts';
 
 Chart.register(
@@ -27,7 +28,6 @@ Chart.register(
   annotationPlugin,
 );
 Chart.defaults.font.family = "'IBM Plex Sans Variable', system-ui, sans-serif";
-Chart.defaults.font.size = 11;
 
 /** Series differ in their marks as well as their colours. */
 export type Mark = keyof typeof MARKS;
@@ -96,7 +96,12 @@ export function datasetsOf({ series }: PlotData, theme: Theme): ChartDataset<'li
       borderJoinStyle: 'bevel',
       clip: 10,
     };
-    return { ...common, order: -index, ...MARKS[mark] } as ChartDataset<'line', Point[]>;
+    const own = { borderWidth: 0, ...common, ...MARKS[mark] };
+    const scaled = {
+      borderWidth: own.borderWidth * lineScale(),
+      pointRadius: own.pointRadius * Math.sqrt(lineScale()),
+    };
+    return { ...own, ...scaled, order: -index } as ChartDataset<'line', Point[]>;
   });
 }
 
@@ -106,7 +111,7 @@ function powersOfTen({ min = 1, max = 1 }: Axis): number[] {
 
 function scaleOf(axis: Axis, theme: Theme, { vertical = false, offset = false }): object {
   const { title, min, max, tight, log, format = formatCount } = axis;
-  const color = tokenColour('muted', theme);
+  const [color, font] = [tokenColour('muted', theme), { size: labelSize() }];
   const ticks = axis.ticks ?? (log ? powersOfTen(axis) : undefined);
   return {
     type: log ? 'logarithmic' : 'linear',
@@ -116,12 +121,14 @@ function scaleOf(axis: Axis, theme: Theme, { vertical = false, offset = false })
       display: true,
       text: vertical ? title.match(/\S.{0,21}(?= |$)/g) : title,
       color,
+      font,
       padding: 2,
     },
     grid: { color: tokenColour('grid', theme), tickLength: 4, offset: false },
     border: { color: tokenColour('line', theme) },
     ticks: {
       color,
+      font,
       maxRotation: 0,
       maxTicksLimit: ticks?.length ?? 7,
       includeBounds: false,
@@ -145,6 +152,7 @@ function annotationOf(
     type: 'label',
     ...{ content: lines, xValue: x, yValue: top, xAdjust: isLeft ? 6 : -6, yAdjust: 2, padding: 3 },
     position: { x: isLeft ? 'start' : 'end', y: 'start' },
+    font: { size: labelSize() },
     textAlign: isLeft ? 'left' : 'right',
     color: tokenColour('ink', theme),
   };

@@ -2,8 +2,9 @@
 import { bytesToNumberBE, bytesToNumberLE, numberToBytesBE, numberToBytesLE } from '@noble/curves/utils.js';
 import { formatCount, UserError } from '../../../emulator/errors.ts';
 import { toHex } from '../../../emulator/hex.ts';
-import type { Bench } from '../../bench.ts';
+import type { Batch, Bench } from '../../bench.ts';
 import type { Device } from '../../device.ts';
+import { lastOf } from '../../pace.ts';
 import { UNKNOWN_BIT } from '../../steps.ts';
 
 /** How a kind of device holds its scalar. */
@@ -18,6 +19,8 @@ export interface ScalarFormat {
   /** The order of the base point. */
   order: bigint;
   publicKey(key: Uint8Array): Promise<Uint8Array>;
+  /** What the device gives for an input. */
+  multiply(key: Uint8Array, input: Uint8Array): Promise<Uint8Array>;
 }
 
 export const P256_SCALARS: ScalarFormat = {
@@ -28,6 +31,10 @@ export const P256_SCALARS: ScalarFormat = {
   zeros: 0n,
   order: 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551n,
   publicKey: async (key) => (await import('@noble/curves/nist.js')).p256.getPublicKey(key, false).slice(1),
+  multiply: async (key, input) =>
+    (await import('@noble/curves/nist.js')).p256
+      .getSharedSecret(key, Uint8Array.of(4, ...input), false)
+      .slice(1),
 };
 
 export const X25519_SCALARS: ScalarFormat = {
@@ -38,6 +45,8 @@ export const X25519_SCALARS: ScalarFormat = {
   zeros: (1n << 255n) | 7n,
   order: 2n ** 252n + 0x14def9dea2f79cd65812631a5cf5d3edn,
   publicKey: async (key) => (await import('@noble/curves/ed25519.js')).x25519.getPublicKey(key),
+  multiply: async (key, input) =>
+    (await import('@noble/curves/ed25519.js')).x25519.getSharedSecret(key, input),
 };
 
 export const X448_SCALARS: ScalarFormat = {
@@ -48,6 +57,7 @@ export const X448_SCALARS: ScalarFormat = {
   zeros: 3n,
   order: 2n ** 446n - 0x8335dc163bb124b65129c96fde933d8d723a70aadc873d6d54a7bb0dn,
   publicKey: async (key) => (await import('@noble/curves/ed448.js')).x448.getPublicKey(key),
+  multiply: async (key, input) => (await import('@noble/curves/ed448.js')).x448.getSharedSecret(key, input),
 };
 
 const FORMATS = new Map([
@@ -95,6 +105,21 @@ export function startingBits({ size, ones, zeros }: ScalarFormat): Int8Array {
   return toBits(ones, 8 * size).map((bit, position) => (fixed[position] ? bit : UNKNOWN_BIT));
 }
 
+const firstCalls = new WeakMap<Bench, Promise<Pick<Batch, 'inputs' | 'outputs'>>>();
+
+/** A file may lack the public key. Its first input and output then serve as well. */
+async function isRight(bench: Bench, format: ScalarFormat, key: Uint8Array): Promise<boolean> {
+  if (bench.publicKey) return toHex(await format.publicKey(key)) === toHex(bench.publicKey);
+  const first = firstCalls.get(bench) ?? lastOf(bench.capture({ from: 0, to: 1 }));
+  firstCalls.set(bench, first);
+  const { inputs, outputs } = await first;
+  // An input that is no point of the curve confirms nothing.
+  return format.multiply(key, inputs).then(
+    (output) => toHex(output) === toHex(outputs),
+    () => false,
+  );
+}
+
 /** The key, if this scalar gives the bench's public key. A blinded k + rn gives k. */
 export async function confirmScalar(
   bench: Bench,
@@ -104,12 +129,13 @@ export async function confirmScalar(
   const { ones, zeros, order, size } = format;
   const isClamped = zeros !== 0n;
   const reduced = isClamped ? (scalar & ~zeros) | ones : scalar % order;
-  if (!bench.publicKey || reduced <= 0n || reduced >> BigInt(8 * size) > 0n) return null;
+  if (reduced <= 0n || reduced >> BigInt(8 * size) > 0n) return null;
   const key = toKey(format, reduced);
-  return toHex(await format.publicKey(key)) === toHex(bench.publicKey) ? key : null;
+  return (await isRight(bench, format, key)) ? key : null;
 }
 
-export const CONFIRMED = 'Multiplying the base point by this scalar gives the device’s public key.';
+export const CONFIRMED =
+  'The key is confirmed: multiplying a known point by it gives just what the device gave.';
 export const NOT_CONFIRMED = 'These bits do not give the device’s public key.';
 
 export function describeSpent(count: number, spent: 'traces' | 'calls', bits: Int8Array): string {

@@ -228,6 +228,11 @@ it.each([
     SAMPLES.with(0, SAMPLES[0].with(3, 'clipped')),
     /^Line 1 of a.csv has "clipped"/,
   ],
+  [
+    'a word in the first of few columns',
+    [names('s', 4), [1, 'ca. 2', 7, 3], [5, 3, 9, 1], [2, 8, 1, 4]],
+    /^Line 2 of a.csv has "ca. 2"/,
+  ],
   ['NaN', SAMPLES.with(5, SAMPLES[5].with(0, 'NaN')), /^Line 6 of a.csv has "NaN" in column 1/],
   ['a short row', SAMPLES.with(5, [1, 2]), /^Line 6 of a.csv has no value in column 3/],
   ['a long row', SAMPLES.with(5, [...SAMPLES[5], 1]), /^Line 6 of a.csv has more values than the other/],

@@ -9,6 +9,7 @@ import {
   type Separator,
   splitCells,
 } from './cells.ts';
+import { roleByName } from '../roles.ts';
 import { findDecimalMark, findSeparator } from './dialect.ts';
 
 export interface Column {
@@ -83,14 +84,20 @@ export function findLayout(lines: string[], fileName: string, given?: DecimalMar
   const cellsOf = (row: string[] = []): string[] => found.map(({ index }) => row[index] ?? '');
   const numeric = found.filter(({ bytes }) => bytes === undefined);
   const isWord = (cell: string): boolean => cell !== '' && !isData(cell);
-  // Data with a gap or a word in it is damaged, and will be reported. A header has more words, or numbers the columns.
-  function isBody(row: string[], at: number): boolean {
-    const [first = '', ...rest] = cellsOf(row);
-    const isNumbered = !isData(first) && isSteady(rest.map(Number));
-    return isFull(row, at) && !isNumbered && cellsOf(row).filter(isWord).length <= found.length / 8;
+  const wordsIn = (row: string[]): number => cellsOf(row).filter(isWord).length;
+  function isNumbered(row: string[]): boolean {
+    const numbers = cellsOf(row).filter(isNumber).map(Number);
+    return (
+      !isData(cellsOf(row)[0]) &&
+      (isSteady(numbers) || numbers.every((number, at) => number === (numbers[0] ?? 0) + at))
+    );
   }
-  let start = rows.findIndex(isBody);
-  if (start < 0) throw new UserError(`${fileName} has no row that is all numbers.`);
+  const isBody = (mostWords: number) => (row: string[], at: number) =>
+    isFull(row, at) && !isNumbered(row) && wordsIn(row) <= mostWords;
+  let start = rows.findIndex(isBody(0));
+  if (start < 0) start = Math.max(0, rows.findIndex(isBody(Infinity)));
+  // A row just above that has one word among its numbers is damaged data, and will be reported.
+  while (found.length > 3 && isBody(1)(rows[start - 1] ?? [], start - 1)) start--;
 
   const body = rows
     .filter((row, at) => at > start && isFull(row, at))
@@ -103,7 +110,17 @@ export function findLayout(lines: string[], fileName: string, given?: DecimalMar
   if (isHeaderNumbered) start++;
 
   const above = rows.slice(0, start).filter((row) => cellsOf(row).filter(Boolean).length >= found.length / 2);
-  const header = above.findLast((row) => !cellsOf(row).every((cell) => UNIT.test(cell))) ?? above.at(-1);
+  const isUnits = (row: string[]): boolean =>
+    cellsOf(row).every((cell) => UNIT.test(cell)) || new Set(cellsOf(row)).size <= found.length / 2;
+  const [last, before] = [above.at(-1), above.at(-2)];
+  const namesRoles = (row: string[] = []): boolean =>
+    cellsOf(row).some((cell) => roleByName(cell) !== undefined);
+  const header =
+    last &&
+    before &&
+    (isUnits(last) || (namesRoles(before) && !namesRoles(last) && cellsOf(before).every(Boolean)))
+      ? before
+      : last;
   const first = [...(isHeaderNumbered ? [] : rows.slice(start, start + 1)), ...body.slice(0, ROWS_TRIED)];
   const down = (index: number): number[] => first.map((row) => readNumber(row[index] ?? '', mark));
   const columns = found.map((column, place) => ({

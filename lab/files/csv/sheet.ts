@@ -21,6 +21,9 @@ const [BLOCK_BYTES, MOST_BLOCK_BYTES] = [2 ** 19, 2 ** 26];
 /** Enough to tell a title, a header and data apart. */
 const LEAST_FIRST_LINES = 8;
 
+/** A comment, or a spreadsheet's last row. */
+const REMARK = /^(#(\s|$)|"?(total|sum|mean|average)\b)/i;
+
 const [LINE_FEED, RETURN] = [10, 13];
 
 /** Whole lines of the file. */
@@ -90,7 +93,7 @@ function parseRows(lines: string[], layout: Layout, describeLine: (at: number) =
     const hasData = own.some(
       (cell) => isNumber(cell) || isMissing(cell) || (hexDigitsOf(cell)?.length ?? 0) > 8,
     );
-    if (hasData && !isHeader && !/^#(\s|$)/.test(lines[at] ?? ''))
+    if (hasData && !isHeader && !REMARK.test(lines[at] ?? ''))
       throw new UserError(`${describeLine(at)} ${describeFault(cells[wrong.index]?.trim() ?? '', wrong)}.`);
   }
   return values.subarray(0, filled);

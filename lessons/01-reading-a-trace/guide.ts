@@ -1,0 +1,12 @@
+import type { Guide } from '../lesson.ts';
+
+export const guide: Guide = {
+  goals:
+    'Students find the structure of AES in one trace, relate a sample to an instruction, and say how averaging lowers noise.',
+  timing: 'The first three steps go quickly once they can zoom. Show the scope’s gestures before they start.',
+  mistakes: [
+    'They count nine rounds, since the last has no MixColumns and looks different.',
+    'They expect half the noise from twice the traces. It takes four times as many.',
+    'They look for the key in the trace’s shape. The shape is the program, and the data is in small differences.',
+  ],
+};

@@ -1,0 +1,45 @@
+// What a lecturer shows, in order, as the last part of an address: see docs/formats.md.
+import { UserError } from '../../emulator/errors.ts';
+import { decodeSetup } from '../../lab/link.ts';
+import type { Setup } from '../../lab/setup.ts';
+import { LESSONS, type ListedLesson } from '../course.ts';
+import type { Step } from '../lesson.ts';
+
+export const PLAYLIST_VERSION = 1;
+export const MOST_SLIDES = 200;
+
+export type Slide =
+  | { kind: 'step'; lesson: ListedLesson; step: Step }
+  | { kind: 'link'; setup: Setup }
+  | { kind: 'saved'; id: string };
+
+export const itemOf = (lesson: ListedLesson, step: Step): string => `${lesson.name}.${step.id}`;
+
+export const encodePlaylist = (items: string[]): string => `v${PLAYLIST_VERSION}/${items.join()}`;
+
+/** Its items. Each is checked only when it is shown, so that one bad item does not stop a lecture. */
+export function decodePlaylist(text: string): string[] {
+  const [, version, list = ''] = /^v(\d+)\/([^?&]*)/.exec(text.replace(/%2C/gi, ',')) ?? [];
+  if (version === undefined)
+    throw new UserError('This is not the address of a playlist. Copy the whole link again.');
+  if (Number(version) > PLAYLIST_VERSION)
+    throw new UserError(
+      `This playlist is of version ${version}, from a newer LeakLab. Reload the page, or update LeakLab.`,
+    );
+  const items = list
+    .replace(/[.)>]+$/, '')
+    .split(',')
+    .filter(Boolean);
+  if (items.length > MOST_SLIDES) throw new UserError(`A playlist may have at most ${MOST_SLIDES} slides.`);
+  return items;
+}
+
+export function slideOf(item: string): Slide {
+  const [name, id = ''] = item.split('.');
+  if (name === 'link') return { kind: 'link', setup: decodeSetup(id) };
+  if (name === 'saved') return { kind: 'saved', id };
+  const lesson = LESSONS.find((each) => each.name === name);
+  const step = lesson?.steps.find((each) => each.id === id);
+  if (!lesson || !step) throw new UserError(`There is no step "${item.slice(0, 80)}" in this course.`);
+  return { kind: 'step', lesson, step };
+}

@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { encode } from 'uqr';
+import { encodeSetup } from '../../lab/link.ts';
+import { DEFAULT_SETUP } from '../../lab/setup.ts';
+import { button, expectAccessible, runToEnd, visiting } from '../testing/app.ts';
+
+const visit = visiting();
+const PROJECTOR = { viewport: { width: 1024, height: 768 } };
+const typeSize = (page) =>
+  page.evaluate(() => parseFloat(getComputedStyle(document.documentElement).fontSize));
+
+it('a playlist is made from two lessons, and presented with a clicker', { tags: 'long' }, async () => {
+  const page = await visit('#/teach/playlist', PROJECTOR);
+  for (const item of ['dpa-and-cpa.model', 'reading-a-trace.one-round']) {
+    await page.getByLabel('Lesson', { exact: true }).selectOption(item.split('.')[0]);
+    await page.getByLabel('Add a step').selectOption(item);
+  }
+  await page.getByRole('link', { name: 'Present', exact: true }).click();
+  await page.getByRole('heading', { name: 'Write the model' }).waitFor();
+  expect([await typeSize(page), await page.locator('.key').count()]).toEqual([expect.closeTo(19.2, 1), 0]);
+
+  await page.keyboard.press('PageDown');
+  await page.locator('[data-verdict=true]').waitFor();
+  for (const count of [16, 0]) {
+    await page.keyboard.press('k');
+    await expect.poll(() => page.locator('.key [data-right=true]').count()).toBe(count);
+  }
+  await page.keyboard.press('n');
+  await page.getByText('They leave the S-box out').waitFor();
+  await expectAccessible(page);
+
+  await page.keyboard.press('.');
+  await page.locator('[data-cover=blank]').waitFor();
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press('PageDown');
+  await page.getByText('2 of 2').waitFor();
+  await page.locator('[data-verdict=true]').waitFor();
+  await page.getByRole('link', { name: 'Leave' }).click();
+  await page.getByText('Lesson 1: Inside a round').waitFor();
+  expect(await typeSize(page)).toBe(16);
+});
+
+it('the QR code is of the experiment’s link, and one that cannot fit says so', { tags: 'long' }, async () => {
+  const [short, long] = [
+    DEFAULT_SETUP,
+    { ...DEFAULT_SETUP, prediction: `input ^ guess // ${'x'.repeat(3000)}` },
+  ].map(encodeSetup);
+  const page = await visit(`#/present/v1/link.${short},link.${long}`);
+  await page.locator('.bench').waitFor();
+  await page.keyboard.press('q');
+  const { data } = encode(new URL(`#/playground/${short}`, page.url()).href, { border: 4 });
+  const drawn = [...(await page.locator('.qr path').getAttribute('d')).matchAll(/M(\d+) (\d+)/g)];
+  expect([drawn.every(([, x, y]) => data[y][x]), drawn.length]).toEqual([
+    true,
+    data.flat().filter(Boolean).length,
+  ]);
+  for (const key of ['Escape', 'PageDown', 'PageDown', 'q']) await page.keyboard.press(key);
+  await page.getByText('over the 3 KB').waitFor();
+});
+
+it('a finished run is saved, and shown after a reload, labelled as saved', { tags: 'long' }, async () => {
+  const page = await visit(
+    `#/playground/${encodeSetup({ ...DEFAULT_SETUP, analysis: 'tvla', traces: 300 })}`,
+  );
+  await runToEnd(page);
+  const verdicts = await page.locator('.verdict').allTextContents();
+  await button(page, 'Save the finished run').click();
+  await page.getByRole('link', { name: 'Saved. Show it' }).click();
+  await page.reload();
+  await page.getByText('It is not being measured now').waitFor();
+  expect([await page.locator('.verdict').allTextContents(), page.workers().length]).toEqual([verdicts, 0]);
+});
+
+it('a saved run of version 1 is drawn', async () => {
+  const page = await visit('#/teach/runs');
+  await page.locator('input[type=file]').setInputFiles('lab/testing/saved-run-v1.json');
+  await page.getByRole('link', { name: /Leakage test/ }).click();
+  const { explanation } = JSON.parse(
+    readFileSync('lab/testing/saved-run-v1.json', 'utf8'),
+  ).sides[0].frames.at(-1);
+  await page.getByText(explanation).waitFor();
+  expect(await page.getByText('A saved run,').count()).toBe(1);
+});
+
+it('the device check passes here, and says what blocked storage means', { tags: 'long' }, async () => {
+  const page = await visit('#/teach/check', { viewport: { width: 390, height: 844 } });
+  await page.getByText('This device is ready.').waitFor();
+  await expectAccessible(page);
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException('Blocked', 'SecurityError');
+    };
+  });
+  await page.reload();
+  await page.getByRole('cell', { name: /does not let LeakLab use its storage/ }).waitFor();
+});

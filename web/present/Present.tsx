@@ -1,0 +1,153 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { encodeSetup } from '../../lab/link.ts';
+import type { Setup } from '../../lab/setup.ts';
+import { decodePlaylist, encodePlaylist, slideOf } from '../../lessons/teaching/playlist.ts';
+import { useTitle } from '../app/route.ts';
+import { attempt } from '../ui/attempt.ts';
+import { Action, Problem } from '../ui/fields.tsx';
+import { usePresenting } from '../ui/presenting.ts';
+import { QrCode } from '../ui/QrCode.tsx';
+import { SlideView } from './slides.tsx';
+import './present.css';
+
+const BEATS = 2;
+
+type Cover = 'blank' | 'qr';
+
+function toggleFullScreen(): void {
+  // A frame on a course page may not be allowed the whole screen, and the slides go on without it.
+  (document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen()
+  ).catch(() => undefined);
+}
+
+/** The scope and the key's bytes have their own use for the arrows. Page Up and Down, which clickers send, are ours anywhere. */
+function isForUs({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey) return false;
+  const inside = (selector: string): boolean =>
+    target instanceof Element && target.closest(selector) !== null;
+  if (key === ' ') return !inside('button, input, select, summary');
+  return (
+    key.startsWith('Page') ||
+    !inside(key.startsWith('Arrow') ? 'input, select, .scope, .key' : 'input, select')
+  );
+}
+
+function Show({ items }: { items: string[] }): ReactNode {
+  usePresenting();
+  const [beat, setBeat] = useState(0);
+  const [cover, setCover] = useState<Cover>();
+  const [showsNotes, setShowsNotes] = useState(false);
+  const [revealedOn, setRevealedOn] = useState<number>();
+  const [setup, setSetup] = useState<Setup>();
+  const [index, lastBeat] = [Math.floor(beat / BEATS), BEATS * items.length - 1];
+  const slide = useMemo(() => attempt(() => slideOf(items[index] ?? '')), [items, index]);
+  const revealed = revealedOn === index;
+
+  const toggle = (wanted: Cover) => (): void => setCover(cover === wanted ? undefined : wanted);
+  const go = (to: number) => (): void =>
+    cover ? setCover(undefined) : setBeat(Math.max(0, Math.min(lastBeat, to)));
+  const reveal = (shown: boolean): void => setRevealedOn(shown ? index : undefined);
+  const [next, back] = [go(beat + 1), go(BEATS * Math.floor((beat - 1) / BEATS))];
+  const [notes, qr, blank] = [(): void => setShowsNotes(!showsNotes), toggle('qr'), toggle('blank')];
+
+  useEffect(() => {
+    const actions: Partial<Record<string, () => void>> = {
+      ...{
+        PageDown: next,
+        ArrowRight: next,
+        ArrowDown: next,
+        ' ': next,
+        PageUp: back,
+        ArrowLeft: back,
+        ArrowUp: back,
+      },
+      ...{
+        '.': blank,
+        b: blank,
+        n: notes,
+        q: qr,
+        k: () => reveal(!revealed),
+        f: toggleFullScreen,
+        F5: toggleFullScreen,
+      },
+      Escape: () => setCover(undefined),
+    };
+    function onKeyDown(event: KeyboardEvent): void {
+      const action = actions[event.key] ?? actions[event.key.toLowerCase()];
+      if (!action || !isForUs(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    }
+    addEventListener('keydown', onKeyDown, true);
+    return () => removeEventListener('keydown', onKeyDown, true);
+  });
+  useEffect(() => scrollTo(0, 0), [index]);
+
+  const link =
+    setup && attempt(() => new URL(`#/playground/${encodeSetup(setup)}`, location.href).href).value;
+  return (
+    <>
+      <div className="slide" key={index}>
+        <Problem error={slide.error} />
+        {slide.value && (
+          <SlideView
+            slide={slide.value}
+            isAnswered={beat % BEATS > 0}
+            showsNotes={showsNotes}
+            reveal={[revealed, reveal]}
+            onSetup={setSetup}
+          />
+        )}
+      </div>
+      <nav className="row present-bar" aria-label="Slides">
+        <Action enabled={beat > 0} onClick={back}>
+          Previous
+        </Action>
+        <Action className="primary" enabled={beat < lastBeat} onClick={next}>
+          {beat % BEATS === 0 ? 'Answer' : 'Next slide'}
+        </Action>
+        <span role="status">
+          {index + 1} of {items.length}
+        </span>
+        <button aria-pressed={showsNotes} onClick={notes}>
+          Notes <kbd>N</kbd>
+        </button>
+        <button onClick={qr}>
+          QR code <kbd>Q</kbd>
+        </button>
+        <button onClick={toggleFullScreen}>
+          Full screen <kbd>F</kbd>
+        </button>
+        <a href={`#/teach/playlist/${encodePlaylist(items)}`}>Leave</a>
+      </nav>
+      {cover && (
+        <div className="present-cover" data-cover={cover} onClick={() => setCover(undefined)}>
+          {cover === 'qr' && link && (
+            <>
+              <h2>This experiment, in your own playground</h2>
+              <QrCode link={link} />
+            </>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Present({ rest }: { rest: string }): ReactNode {
+  useTitle('Presenting');
+  const { value: items, error } = useMemo(() => attempt(() => decodePlaylist(rest)), [rest]);
+  if (items?.length) return <Show key={rest} items={items} />;
+  return (
+    <div className="stack narrow">
+      <h1>There is nothing to present</h1>
+      <Problem error={error} />
+      <p>
+        <a href="#/teach/playlist">Make a playlist</a>.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { type ReactNode, useState } from 'react';
+import type { Comparison } from '../../lab/comparison.ts';
+import { encodeRun } from '../../lab/saved-run.ts';
+import { useComparisonState } from '../bench/useComparison.ts';
+import { storeRun } from '../storage/runs.ts';
+import { download } from '../ui/download.ts';
+import { Action, Problem } from '../ui/fields.tsx';
+
+/** It follows from the run's file, so that a playlist finds the run on another machine too. */
+export const idOfRun = (savedAt: number): string => Math.round(savedAt).toString(16);
+
+export function titleOfRun({ analysis, state }: Comparison): string {
+  return `${analysis.title}: ${state.sides.map(({ title }) => title).join(' beside ')}`;
+}
+
+/** Keeps a finished run for a lecture. If the browser cannot, the run is downloaded instead. */
+export function SaveRun({ comparison }: { comparison: Comparison }): ReactNode {
+  const { finished, taken, error } = useComparisonState(comparison);
+  const [outcome, setOutcome] = useState<{ of: Comparison; id?: string; error?: unknown }>();
+
+  async function save(): Promise<string> {
+    const savedAt = Date.now();
+    const [id, text] = [idOfRun(savedAt), encodeRun(comparison, savedAt)];
+    await storeRun({ id, title: titleOfRun(comparison), savedAt, text }).catch((failure: unknown) => {
+      download('leaklab-run.json', new Blob([text]));
+      throw new Error(`${(failure as Error).message} The run was downloaded instead.`);
+    });
+    return id;
+  }
+  const onClick = (): void =>
+    void save().then(
+      (id) => setOutcome({ of: comparison, id }),
+      (failure: unknown) => setOutcome({ of: comparison, error: failure }),
+    );
+
+  if (!comparison.isRunnable) return null;
+  const own = outcome?.of === comparison ? outcome : undefined;
+  return (
+    <>
+      <Action enabled={finished && taken > 0 && !error} onClick={onClick}>
+        Save the finished run
+      </Action>
+      <span className="muted" role="status">
+        {own?.id && <a href={`#/present/v1/saved.${own.id}`}>Saved. Show it</a>}
+      </span>
+      <Problem error={own?.error} />
+    </>
+  );
+}

@@ -1,0 +1,203 @@
+// Each slide has two beats: the question, and then the run that answers it.
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
+import { UserError } from '../../emulator/errors.ts';
+import type { Comparison } from '../../lab/comparison.ts';
+import { decodeRun, SavedComparison } from '../../lab/saved-run.ts';
+import type { Setup } from '../../lab/setup.ts';
+import type { Answer, Task, Verdict } from '../../lessons/lesson.ts';
+import { Player } from '../../lessons/play.ts';
+import { guideOf } from '../../lessons/teaching/guides.ts';
+import type { Slide } from '../../lessons/teaching/playlist.ts';
+import { Bench, type ScopeSettings } from '../bench/Bench.tsx';
+import { DWELL_MS, tabulate, useComparison } from '../bench/useComparison.ts';
+import { Inline } from '../lesson/prose.tsx';
+import { scopeFor } from '../lesson/scope-settings.ts';
+import { useText } from '../lesson/useText.tsx';
+import { loadRun } from '../storage/runs.ts';
+import { Problem } from '../ui/fields.tsx';
+import { pool } from '../ui/pool.ts';
+import { useLoaded } from '../ui/useLoaded.ts';
+import { titleOfRun } from './SaveRun.tsx';
+
+/** Every lesson is tested on this seed, so a rehearsal shows just what the lecture will. */
+const SEED = 1;
+
+export interface SlideProps {
+  isAnswered: boolean;
+  showsNotes: boolean;
+  reveal: [boolean, (revealed: boolean) => void];
+  /** Hears what is on the bench, for the QR code. */
+  onSetup: (setup: Setup) => void;
+}
+
+function Stage({
+  comparison,
+  scope,
+  reveal,
+  onSetup,
+}: SlideProps & { comparison: Comparison; scope?: ScopeSettings }): ReactNode {
+  useEffect(() => onSetup(comparison.setup), [comparison, onSetup]);
+  return <Bench {...{ comparison, reveal }} scope={{ ...scope, details: false }} />;
+}
+
+/** What is marked on the scope needs no words. */
+function spellAnswer(task: Task, answer: Answer): string | undefined {
+  if (task.kind === 'range' || task.kind === 'sample') return undefined;
+  if (typeof answer === 'number') return `${answer} ${task.kind === 'number' ? task.unit : ''}`;
+  const text = [answer]
+    .flat()
+    .filter((each) => typeof each === 'string')
+    .join(' ');
+  return task.kind === 'choice' ? task.options[text] : `\`${text}\``;
+}
+
+function Choices({ options, right }: { options: string[]; right?: number }): ReactNode {
+  return (
+    <ol className="choices">
+      {options.map((option, index) => (
+        <li key={index} data-right={index === right}>
+          <Inline text={option} />
+          {index === right && ' ✓'}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function StepSlide({ lesson, step, ...props }: SlideProps & Extract<Slide, { kind: 'step' }>): ReactNode {
+  const { task, prediction } = step;
+  const { isAnswered, showsNotes } = props;
+  const player = useMemo(() => new Player(pool, tabulate, step, SEED), [step]);
+  const unanswered = useMemo(() => player.benchFor(), [player]);
+  const [solved, setSolved] = useState<{ answer: Answer; bench: Comparison; verdict?: Verdict }>();
+  const { error } = useLoaded(
+    useCallback(
+      async (signal: AbortSignal) => {
+        const answer = isAnswered ? await player.example('solution', unanswered, DWELL_MS) : undefined;
+        if (answer === undefined || signal.aborted) return;
+        const bench = player.benchFor(answer, unanswered);
+        setSolved({ answer, bench });
+        const verdict = await player.judge(answer, bench, DWELL_MS);
+        if (verdict) setSolved({ answer, bench, verdict });
+      },
+      [isAnswered, player, unanswered],
+    ),
+  );
+  const shown = isAnswered ? solved : undefined;
+  const [{ prose }, words] = [useText(lesson), shown && spellAnswer(task, shown.answer)];
+
+  return (
+    <>
+      <div className="stack slide-text">
+        <h1>
+          <span className="label">Lesson {lesson.number}</span> {step.title}
+        </h1>
+        {prediction && (
+          <>
+            <p className="question">
+              <Inline text={prediction.question} />
+            </p>
+            <Choices options={prediction.options} right={shown?.verdict && prediction.right} />
+          </>
+        )}
+        <p className={prediction ? undefined : 'question'}>
+          <Inline text={task.prompt} />
+        </p>
+        {task.kind === 'choice' && !prediction && !shown && <Choices options={Object.values(task.options)} />}
+        <div className="stack" aria-live="polite">
+          {words && (
+            <p className="notice">
+              <Inline text={words} />
+            </p>
+          )}
+          {shown?.verdict && (
+            <p
+              className={`notice ${shown.verdict.passed ? 'good' : 'warn'}`}
+              data-verdict={shown.verdict.passed}
+            >
+              <Inline text={shown.verdict.feedback} />
+            </p>
+          )}
+        </div>
+        {step.fullSize && <p className="notice">This run takes minutes. A saved one shows at once.</p>}
+        <Problem error={error} />
+        {showsNotes && (
+          <aside className="card stack notes" aria-label="Notes">
+            {prose?.(step.id, 'text')}
+            {prose?.(step.id, 'why')}
+            <h2>Common mistakes in this lesson</h2>
+            <ul>
+              {guideOf(lesson)?.mistakes.map((mistake) => (
+                <li key={mistake}>{mistake}</li>
+              ))}
+            </ul>
+          </aside>
+        )}
+      </div>
+      <Stage
+        {...props}
+        comparison={shown?.bench ?? unanswered}
+        scope={scopeFor(step, shown?.answer, () => undefined)}
+      />
+    </>
+  );
+}
+
+function RunSlide({
+  comparison,
+  savedAt,
+  ...props
+}: SlideProps & { comparison: Comparison; savedAt?: number }): ReactNode {
+  const { isAnswered, showsNotes } = props;
+  useEffect(() => {
+    if (!isAnswered || !comparison.isRunnable) return;
+    if (comparison.state.finished) comparison.reset();
+    void comparison.run(DWELL_MS);
+    return () => comparison.pause();
+  }, [isAnswered, comparison]);
+  return (
+    <div className="stack slide-whole">
+      <h1>{titleOfRun(comparison)}</h1>
+      {savedAt !== undefined && (
+        <p className="notice warn saved-label">
+          <strong>A saved run,</strong> from{' '}
+          {new Date(savedAt).toLocaleString([], { dateStyle: 'long', timeStyle: 'short' })}. It is not being
+          measured now.
+        </p>
+      )}
+      {showsNotes && (
+        <aside className="card notes" aria-label="Notes">
+          {comparison.analysis.title}: {comparison.analysis.summary}.
+        </aside>
+      )}
+      <Stage {...props} comparison={comparison} />
+    </div>
+  );
+}
+
+function LinkSlide({ setup, ...props }: SlideProps & { setup: Setup }): ReactNode {
+  const { comparison, error } = useComparison(setup);
+  return comparison ? <RunSlide {...props} comparison={comparison} /> : <Problem error={error} />;
+}
+
+function SavedSlide({ id, ...props }: SlideProps & { id: string }): ReactNode {
+  const { value, error } = useLoaded(
+    useCallback(async () => {
+      const stored = await loadRun(id);
+      if (!stored)
+        throw new UserError('That run is not saved in this browser. Add its file under Teach, Saved runs.');
+      const run = decodeRun(stored.text, 'The saved run');
+      return { comparison: new SavedComparison(pool, run), savedAt: run.savedAt };
+    }, [id]),
+  );
+  return value ? <RunSlide {...props} {...value} /> : <Problem error={error} />;
+}
+
+export function SlideView({ slide, ...props }: SlideProps & { slide: Slide }): ReactNode {
+  if (slide.kind === 'step') return <StepSlide {...props} {...slide} />;
+  return slide.kind === 'link' ? (
+    <LinkSlide {...props} setup={slide.setup} />
+  ) : (
+    <SavedSlide {...props} id={slide.id} />
+  );
+}

@@ -1,0 +1,71 @@
+import { type ReactNode, useCallback, useState } from 'react';
+import { UserError } from '../../emulator/errors.ts';
+import { decodeRun, MOST_RUN_BYTES, SavedComparison } from '../../lab/saved-run.ts';
+import { idOfRun, titleOfRun } from '../present/SaveRun.tsx';
+import { deleteRun, listRuns, type StoredRun, storeRun } from '../storage/runs.ts';
+import { download } from '../ui/download.ts';
+import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
+import { Problem } from '../ui/fields.tsx';
+import { pool } from '../ui/pool.ts';
+import { useLoaded } from '../ui/useLoaded.ts';
+
+async function addFiles(files: Dropped): Promise<void> {
+  for (const [name, file] of files) {
+    if (file.size > MOST_RUN_BYTES) throw new UserError(`${name} is larger than the limit of 64 MiB.`);
+    const text = await file.text();
+    const run = decodeRun(text, name);
+    await storeRun({
+      id: idOfRun(run.savedAt),
+      title: titleOfRun(new SavedComparison(pool, run)),
+      savedAt: run.savedAt,
+      text,
+    });
+  }
+}
+
+export function SavedRuns(): ReactNode {
+  const [last, setLast] = useState<{ error?: unknown; deleted?: StoredRun }>({});
+  const { value, error } = useLoaded(
+    useCallback(async () => {
+      const unread: string[] = [];
+      return { last, unread, runs: await listRuns((message) => unread.push(message)) };
+    }, [last]),
+  );
+  const perform = (work: Promise<unknown>, deleted?: StoredRun): void =>
+    void work.then(
+      () => setLast({ deleted }),
+      (failure: unknown) => setLast({ error: failure }),
+    );
+  const { deleted } = last;
+
+  return (
+    <DropArea className="stack" onFiles={(files) => perform(addFiles(files))}>
+      <p className="muted">
+        A full-size run takes minutes. Make it beforehand, in the playground or in its lesson, and press “Save
+        the finished run”. It then shows at once, labelled as saved. To show it on another machine, take its
+        file there.
+      </p>
+      <ul className="listed">
+        {value?.runs.map((run) => (
+          <li key={run.id}>
+            <div className="row">
+              <a href={`#/present/v1/saved.${run.id}`}>{run.title}</a>
+              <time className="label">
+                {new Date(run.savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
+              </time>
+              <button onClick={() => download(`leaklab-run-${run.id}.json`, new Blob([run.text]))}>
+                Save as a file
+              </button>
+              <button onClick={() => perform(deleteRun(run.id), run)}>Delete</button>
+            </div>
+          </li>
+        ))}
+      </ul>
+      <div className="row">
+        <FileButton onFiles={(files) => perform(addFiles(files))}>Add from a file</FileButton>
+        {deleted && <button onClick={() => perform(storeRun(deleted))}>Undo the deletion</button>}
+      </div>
+      <Problem error={last.error ?? error ?? (value?.unread[0] && new Error(value.unread[0]))} />
+    </DropArea>
+  );
+}

@@ -13,6 +13,9 @@ function conditionPrefix(status: number): number[] {
   return state & 15 ? [(state & 0xf0) | 8, 0xbf] : [];
 }
 
+/** Four NOPs. Capstone remembers an IT, and would give its conditions to whatever it is shown next. */
+const END_OF_IT_BLOCK = [0, 0xbf, 0, 0xbf, 0, 0xbf, 0, 0xbf];
+
 async function readBinary(): Promise<ArrayBuffer> {
   // The command's bundle has no assets beside it, so there the address holds the bytes themselves.
   const { default: address } = await (import.meta.env.SSR
@@ -37,7 +40,7 @@ export async function openDisassembler(): Promise<Disassembler> {
     const address = machine.register(PC);
     const isWide = (machine.read(address, 2)[1] ?? 0) >= 0xe8;
     const prefix = conditionPrefix(machine.register(STATUS));
-    const bytes = [...prefix, ...machine.read(address, isWide ? 4 : 2)];
+    const bytes = [...prefix, ...machine.read(address, isWide ? 4 : 2), ...END_OF_IT_BLOCK];
     let text = '(unknown instruction)';
     decoder.disasm_iter(bytes, address - prefix.length, (decoded) => {
       if (Number(decoded.address) === address) text = `${decoded.mnemonic} ${decoded.op_str}`.trim();

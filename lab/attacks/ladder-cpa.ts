@@ -24,6 +24,7 @@ import {
   WATCHED_LIMBS,
 } from './shared/limb-reader.ts';
 import {
+  canConfirm,
   CONFIRMED,
   countKnown,
   formatOf,
@@ -187,12 +188,12 @@ async function* attempt(
   const unblinded = isBlinded(bench)
     ? 'Reducing these bits modulo the group’s order took the blind away. '
     : '';
-  const failure = bench.publicKey ? NOT_CONFIRMED : NO_PUBLIC_KEY;
+  const failure = canConfirm(bench) ? NOT_CONFIRMED : NO_PUBLIC_KEY;
   yield {
     ...last,
     key,
     explanation: key ? unblinded + CONFIRMED : failure,
-    isFinal: key !== null || !bench.publicKey,
+    isFinal: key !== null || !canConfirm(bench),
   };
 }
 

@@ -24,7 +24,7 @@ import {
   stepOf,
   type Steps,
 } from './shared/reading.ts';
-import { CONFIRMED, isP256, NOT_CONFIRMED, P256_SCALARS, toKey } from './shared/scalars.ts';
+import { canConfirm, CONFIRMED, isP256, NOT_CONFIRMED, P256_SCALARS, toKey } from './shared/scalars.ts';
 import { findShape, type Wave } from './shared/shapes.ts';
 import { learnValues } from './shared/values.ts';
 
@@ -164,7 +164,7 @@ async function* steps({ bench, pace, options }: AttackContext): Steps {
   if (starts.length === 0) return conclude(NO_DOUBLING);
   if (isBlind) return conclude(whyAlike(starts.length, study));
   const guess = { key: toKey(P256_SCALARS, scalarOf(read) % P256_SCALARS.order) };
-  if (!bench.publicKey) return conclude('There is no public key to check these bits on.', guess);
+  if (!canConfirm(bench)) return conclude('There is no public key to check these bits on.', guess);
   return conclude(
     `${NOT_CONFIRMED} The noise has hidden an operation, or the window ends before the loop does.`,
     guess,

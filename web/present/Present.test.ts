@@ -32,7 +32,9 @@ it('a playlist is made from two lessons, and presented with a clicker', { tags: 
 
   await page.keyboard.press('.');
   await page.locator('[data-cover=blank]').waitFor();
-  for (let presses = 0; presses < 3; presses++) await page.keyboard.press('PageDown');
+  for (const key of ['PageDown', 'PageDown']) await page.keyboard.press(key);
+  expect(await page.evaluate(() => scrollY)).toBeGreaterThan(300);
+  for (const key of ['ArrowRight', 'PageDown']) await page.keyboard.press(key);
   await page.getByText('2 of 2').waitFor();
   await page.locator('[data-verdict=true]').waitFor();
   await page.getByRole('link', { name: 'Leave' }).click();

@@ -12,6 +12,9 @@ import './present.css';
 
 const BEATS = 2;
 
+/** A slide that is only this much too tall has nothing below but its margin. */
+const SLACK_PIXELS = 60;
+
 type Cover = 'blank' | 'qr';
 
 function toggleFullScreen(): void {
@@ -48,17 +51,24 @@ function Show({ items }: { items: string[] }): ReactNode {
   const toggle = (wanted: Cover) => (): void => setCover(cover === wanted ? undefined : wanted);
   const go = (to: number) => (): void =>
     cover ? setCover(undefined) : setBeat(Math.max(0, Math.min(lastBeat, to)));
+  const next = go(beat + 1);
   const reveal = (shown: boolean): void => setRevealedOn(shown ? index : undefined);
-  const [next, back] = [go(beat + 1), go(BEATS * Math.floor((beat - 1) / BEATS))];
+  const back = go(BEATS * Math.floor((beat - 1) / BEATS));
+  /** A clicker cannot scroll, so it goes through what is below the screen's edge before it leaves a slide. */
+  function onward(): void {
+    const isMoreBelow = scrollY + innerHeight < document.documentElement.scrollHeight - SLACK_PIXELS;
+    if (!cover && beat % BEATS > 0 && isMoreBelow) scrollBy(0, 0.8 * innerHeight);
+    else next();
+  }
   const [notes, qr, blank] = [(): void => setShowsNotes(!showsNotes), toggle('qr'), toggle('blank')];
 
   useEffect(() => {
     const actions: Partial<Record<string, () => void>> = {
       ...{
-        PageDown: next,
+        PageDown: onward,
         ArrowRight: next,
-        ArrowDown: next,
-        ' ': next,
+        ArrowDown: onward,
+        ' ': onward,
         PageUp: back,
         ArrowLeft: back,
         ArrowUp: back,

@@ -12,7 +12,7 @@ import './teach.css';
 
 function PlansPage(): ReactNode {
   return (
-    <div className="prose">
+    <div className="prose plans">
       <p>
         There are no accounts and no server: give your class this site’s address. After one visit over HTTPS,
         it works without a network.

@@ -105,6 +105,9 @@ export function startingBits({ size, ones, zeros }: ScalarFormat): Int8Array {
   return toBits(ones, 8 * size).map((bit, position) => (fixed[position] ? bit : UNKNOWN_BIT));
 }
 
+export const canConfirm = ({ publicKey, outputSize }: Bench): boolean =>
+  publicKey !== undefined || outputSize > 0;
+
 const firstCalls = new WeakMap<Bench, Promise<Pick<Batch, 'inputs' | 'outputs'>>>();
 
 /** A file may lack the public key. Its first input and output then serve as well. */

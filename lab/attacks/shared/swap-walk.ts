@@ -6,6 +6,7 @@ import { stages } from '../../pace.ts';
 import { type Evidence, UNKNOWN_BIT } from '../../steps.ts';
 import { confirmWalk, type Finding, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY, plotted } from './ladder-key.ts';
 import {
+  canConfirm,
   CONFIRMED,
   confirmScalar,
   countKnown,
@@ -124,7 +125,7 @@ function obstacle({ bench, reader, unreadable }: Target, readings: Float64Array)
   const missing = readings.filter(Number.isNaN).length;
   if (missing > SEARCHED)
     return `The window holds only ${readings.length - missing} of the loop’s ${readings.length} swaps. Record the whole loop.`;
-  if (!bench.publicKey) return NO_PUBLIC_KEY;
+  if (!canConfirm(bench)) return NO_PUBLIC_KEY;
   return reader.telling > 0 ? undefined : unreadable;
 }
 

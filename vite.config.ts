@@ -1,10 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import mdx from '@mdx-js/rollup';
 import react from '@vitejs/plugin-react';
 import rehypeKatex from 'rehype-katex';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
 import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { PAGE_POLICY } from './web/sandbox/policy.ts';
 
 /** What the published site has and the development server does without. */
@@ -23,9 +26,37 @@ const publishing: Plugin = {
       'capstone-licence.txt': 'node_modules/@alexaltea/capstone-js/LICENSE',
       'hdf5-licence.txt': 'node_modules/h5wasm/LICENSE.txt',
       'intel-hex-licence.txt': 'node_modules/nrf-intel-hex/LICENSE',
+      'workbox-licence.txt': 'node_modules/workbox-precaching/LICENSE',
     };
     for (const [fileName, file] of Object.entries(notices))
       this.emitFile({ type: 'asset', fileName, source: readFileSync(file) });
+  },
+};
+
+/** Builds the service worker, with the list of the site's files. Browsers take the WOFF2 of each font. */
+const offline = VitePWA({
+  strategies: 'injectManifest',
+  srcDir: 'web/offline',
+  filename: 'service-worker.ts',
+  injectRegister: false,
+  manifest: false,
+  injectManifest: {
+    rollupFormat: 'iife',
+    globPatterns: ['**/*'],
+    globIgnores: ['**/*.{ttf,woff,gz}'],
+    maximumFileSizeToCacheInBytes: 2 ** 24,
+  },
+}).map((plugin): Plugin => ({ ...plugin, applyToEnvironment: ({ name }) => name === 'client' }));
+
+/** `leaklab` serves these in place of the files beside them. */
+const compression: Plugin = {
+  name: 'compression',
+  apply: 'build',
+  applyToEnvironment: ({ name }) => name === 'client',
+  writeBundle({ dir = '' }) {
+    const assets = join(dir, 'assets');
+    for (const name of readdirSync(assets).filter((each) => /\.(js|css|wasm|elf)$/.test(each)))
+      writeFileSync(join(assets, `${name}.gz`), gzipSync(readFileSync(join(assets, name))));
   },
 };
 
@@ -47,7 +78,7 @@ const license = { fileName: 'bundled-licences.txt' };
 
 export default defineConfig(({ command }) => ({
   base: './',
-  plugins: [prose, react(), publishing, libraryTypes],
+  plugins: [prose, react(), publishing, compression, offline, libraryTypes],
   worker: { format: 'es' },
   environments: {
     client: { build: { outDir: 'dist/site', license, assetsInlineLimit: 0 } },

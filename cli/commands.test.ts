@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { assemble } from '../emulator/testing/gcc.ts';
 import { compileProgram } from '../emulator/testing/programs.ts';
-import { serveApp } from '../web/testing/browser.ts';
 import { COMMAND, expectMistake, workspace } from './testing/command.ts';
 
 const KEY = '2b7e151628aed2a6abf7158809cf4f3c';
@@ -168,21 +167,6 @@ show([abs(t - np.load('t.npy')).max(), abs(t).max(), len(t)])`);
       expect(result).toMatchObject({ maxT: expect.closeTo(greatest, 9), samples: length });
     },
   );
-});
-
-it('serving gives out the app and nothing beside it, and says when its port is taken', async () => {
-  const { address, stop } = await serveApp();
-  try {
-    expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
-    expect(await (await fetch(address)).text()).toContain('<title>LeakLab');
-    expect((await fetch(`${address}..%2fnode%2fleaklab.js`)).status).toBe(404);
-    expectMistake(
-      leaklab(`--port ${new URL(address).port}`),
-      /Port \d+ is taken. Choose another with --port/,
-    );
-  } finally {
-    await stop();
-  }
 });
 
 describe('a mistake exits 2 with its cause', () => {

@@ -84,6 +84,8 @@ export abstract class Playback<Side extends Subject = Subject, Asked extends Bri
   private work?: { job: Job; stepper: Stepper; next: ReturnType<Stepper['next']> };
   /** Stands for the latest Step or Run. An earlier one that finds it changed gives up. */
   private command = {};
+  /** Jobs whose workers died. Another has taken the place of each. */
+  private readonly lost = new WeakSet<Job>();
 
   /** Throws if the set-up is not one that can be run. */
   constructor(
@@ -149,7 +151,7 @@ export abstract class Playback<Side extends Subject = Subject, Asked extends Bri
     );
   }
 
-  /** After a Cancel it starts again, and passes in silence over the steps that are already known. */
+  /** After a Cancel or the loss of a worker it starts again, and passes in silence over the steps that are already known. */
   private async *steps(job: Job, known: number): Stepper {
     const { prediction: source, traces } = this.setup;
     const { untilConfirmed = traces === null } = this.options;
@@ -183,7 +185,11 @@ export abstract class Playback<Side extends Subject = Subject, Asked extends Bri
   /** Puts the devices on the workers, and takes their first traces. */
   open(): void {
     if (this.work || this.state.finished) return;
-    const job = this.pool.startJob();
+    const job = this.pool.startJob(() => {
+      this.lost.add(job);
+      this.release();
+      this.open();
+    });
     this.prefetch(job, this.steps(job, this.state.taken));
   }
 
@@ -193,7 +199,9 @@ export abstract class Playback<Side extends Subject = Subject, Asked extends Bri
       this.open();
       const { work } = this;
       const frames = (await work?.next.catch(() => undefined))?.value;
-      if (!work || !frames || this.command !== command) return false;
+      if (!work || this.command !== command) return false;
+      if (this.lost.has(work.job)) return this.advance(command);
+      if (!frames) return false;
       const sides = this.state.sides.map((side, index) => ({
         ...side,
         frames: side.frames.concat(frames[index] ?? []),

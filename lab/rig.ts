@@ -29,6 +29,7 @@ import { findDevice, type Garbler, type Refresher } from './device.ts';
 import { Draws } from './draws.ts';
 import { callsOf, deviceOf, type Experiment, firmwareHash } from './experiment.ts';
 import { History } from './history.ts';
+import { memoryLimit } from './memory.ts';
 import { plugIn } from './otp/port.ts';
 
 export interface Ending extends Outcome {
@@ -74,12 +75,11 @@ export async function firmwareOf(experiment: Experiment, file?: Uint8Array): Pro
   throw new UserError(`This experiment needs the firmware file whose SHA-256 is ${device.firmware}.`);
 }
 
-/** Enough for the longest loop here: P-256 in affine coordinates, with a blinded scalar. */
-export const MOST_SAMPLES_PER_TRACE = 160_000_000;
-
 export function tooManySamples(): UserError {
+  const { mode, samplesPerTrace } = memoryLimit();
+  const where = mode === 'small' ? ' in the 256 MiB mode' : '';
   return new UserError(
-    `A trace may have at most ${formatCount(MOST_SAMPLES_PER_TRACE)} samples. Choose a shorter window.`,
+    `A trace may have at most ${formatCount(samplesPerTrace)} samples${where}. Choose a shorter window.`,
   );
 }
 
@@ -291,7 +291,7 @@ export class Rig {
   }
 
   /** The window's cycles in call number `index`. It refuses a window that is empty or too long. */
-  *locate(index: number, most = MOST_SAMPLES_PER_TRACE): Sampling<Range> {
+  *locate(index: number, most = memoryLimit().samplesPerTrace): Sampling<Range> {
     const limit = yield* this.start(index);
     const { from, to } = yield* locateWindow(this.program, limit, this.window, most + 1);
     if (to - from > most) throw tooManySamples();

@@ -1,7 +1,7 @@
 // Every npm script starts here. It needs only Node, and sets up whatever its task needs.
 import { buildBinaries } from './setup/binaries.js';
 import { format, lint } from './setup/lint.js';
-import { provideOracles } from './setup/oracles.js';
+import { provideFirefox, provideOracles } from './setup/oracles.js';
 import { command, providePackages } from './setup/packages.js';
 import { aloud, announced, quietly, SetupError } from './setup/shell.js';
 import { provideToolchain } from './setup/toolchain.js';
@@ -16,7 +16,7 @@ const [task = '', ...args] = process.argv.slice(2);
  */
 async function build(toolchain) {
   await buildBinaries(toolchain);
-  await announced('Bundling the site and the command (5 s)', () =>
+  await announced('Bundling the site and the command (10 s)', () =>
     quietly(command('vite'), ['build', '--app']),
   );
 }
@@ -24,12 +24,14 @@ async function build(toolchain) {
 /**
  * A task that runs Vitest on a fresh build, with the oracles at hand.
  * @param {string[]} options
+ * @param {() => Promise<NodeJS.ProcessEnv>} [provideMore]
  * @returns {(toolchain: Toolchain) => Promise<void>}
  */
-function vitest(options) {
+function vitest(options, provideMore) {
   return async (toolchain) => {
     await build(toolchain);
-    await aloud(command('vitest'), ['run', ...options, ...args], { env: await provideOracles(toolchain) });
+    const env = { ...(await provideOracles(toolchain)), ...(await provideMore?.()) };
+    await aloud(command('vitest'), ['run', ...options, ...args], { env });
   };
 }
 
@@ -39,7 +41,8 @@ const tasks = {
   lint,
   format,
   test: vitest(['--project', 'quick', '--tagsFilter', '!long']),
-  'test:full': vitest(['--project', 'quick', '--project', 'long']),
+  'test:full': vitest(['--project', 'quick', '--project', 'long'], provideFirefox),
+  'test:install': () => aloud(command('vitest'), ['run', '--project', 'long', 'scripts/install']),
   async start(toolchain) {
     await build(toolchain);
     await aloud(process.execPath, ['dist/node/leaklab.js', ...args]);

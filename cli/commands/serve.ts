@@ -1,11 +1,29 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { UserError } from '../../emulator/errors.ts';
 import { packageRoot } from '../../lab/platform/node.ts';
 import { wholeNumberIn } from '../options.ts';
+
+/** The name of a file in assets/ holds a hash of it. The others change with each release. */
+function setHeaders(response: ServerResponse, path: string): void {
+  response.setHeader(
+    'Cache-Control',
+    path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
+  );
+}
+
+/** A server on every interface is reached by this machine's own addresses. */
+function hostsFor(host: string): string[] {
+  if (host !== '0.0.0.0' && host !== '::') return [host.includes(':') ? `[${host}]` : host];
+  const outward = Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(({ family, internal }) => family === 'IPv4' && !internal);
+  return ['127.0.0.1', ...outward.map(({ address }) => address)];
+}
 
 async function serve({ port, host }: { port: number; host: string }, command: Command): Promise<void> {
   const [stray] = command.args;
@@ -15,7 +33,8 @@ async function serve({ port, host }: { port: number; host: string }, command: Co
     );
   }
   const { default: sirv } = await import('sirv');
-  const server = createServer(sirv(fileURLToPath(new URL('dist/site', packageRoot)), { etag: true }));
+  const site = fileURLToPath(new URL('dist/site', packageRoot));
+  const server = createServer(sirv(site, { etag: true, gzip: true, setHeaders }));
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'EADDRINUSE')
@@ -24,9 +43,8 @@ async function serve({ port, host }: { port: number; host: string }, command: Co
       );
     throw new UserError(`Cannot serve on ${host}, port ${port}: ${message}.`);
   });
-  console.log(
-    `LeakLab is at http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/`,
-  );
+  const addresses = hostsFor(host).map((each) => `http://${each}:${(server.address() as AddressInfo).port}/`);
+  console.log(`LeakLab is at ${addresses.join('\n       and at ')}`);
 }
 
 /** Serving is what the program does when it is given no command. */
@@ -36,7 +54,7 @@ export function addServe(program: Command): void {
       'A lab for side-channel attacks on an emulated Cortex-M. With no command, it serves the app.',
     )
     .option('--port <number>', 'the port to serve on', wholeNumberIn(0, 65_535), 8448)
-    .option('--host <address>', 'the address to serve on', '127.0.0.1')
+    .option('--host <address>', 'the address to serve on; 0.0.0.0 lets a class in', '127.0.0.1')
     .helpCommand(true)
     .allowExcessArguments()
     .action(serve);

@@ -6,10 +6,9 @@ import { packageRoot } from './node.ts';
 const resourceLimits = { maxYoungGenerationSizeMb: 3 };
 
 export const spawn: Spawn = (fail) => {
-  const worker = new Worker(new URL('dist/node/worker.js', packageRoot), { resourceLimits }).on(
-    'error',
-    fail,
-  );
+  const worker = new Worker(new URL('dist/node/worker.js', packageRoot), { resourceLimits })
+    .on('error', fail)
+    .on('exit', () => fail(new Error('A worker has stopped.')));
   return {
     post: (message, transfer) => {
       worker.postMessage(message, transfer);

@@ -7,6 +7,7 @@ import type { Range } from '../../emulator/window.ts';
 import { splitRange } from '../bench.ts';
 import { Draws, FIXED_GROUP, RANDOM_GROUP } from '../draws.ts';
 import { type Experiment, hasGroups } from '../experiment.ts';
+import { memoryLimit } from '../memory.ts';
 import type { Watch } from '../pace.ts';
 import type { CallResult } from '../rig.ts';
 import type { Handle } from '../worker/body.ts';
@@ -22,7 +23,6 @@ export type { Direction, Execution, Span, Stride, Term, View };
 /** More would overflow a sum of 16-bit samples, and show nothing new. */
 export const MOST_AVERAGED = 50_000;
 export const MOST_OVERLAID = 32;
-const MOST_BYTES = 2 ** 30;
 const USUAL_COLUMNS = 2048;
 
 export interface Waveform {
@@ -253,8 +253,9 @@ export async function openScope(
   const checkCount = (count: number, most: number): void =>
     checkWithin(count, 1, Math.min(most, experiment.traces), 'The number of traces');
   const checkRoom = (bytesPerSample: number, remedy: string): void => {
-    if (bytesPerSample * first.sampleCount > MOST_BYTES)
-      throw new UserError(`That would take more memory than the limit of 1 GiB. Choose ${remedy}.`);
+    const { bytes, name } = memoryLimit();
+    if (bytesPerSample * first.sampleCount > bytes)
+      throw new UserError(`That would take more memory than the ${name}. Choose ${remedy}.`);
   };
   const average = (sides: [number[], number[]], watch: Watch): Promise<Waveform> => {
     checkRoom(sides[1].length > 0 ? DIFFERENCE_BYTES : MEAN_BYTES, 'a shorter window');

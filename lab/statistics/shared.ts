@@ -12,12 +12,11 @@ import {
   Welch,
 } from '../../wasm/analysis/kernels.ts';
 import { splitRange } from '../bench.ts';
+import { memoryLimit } from '../memory.ts';
 import type { Handle } from '../worker/body.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
 import type { Workers } from '../worker/scope.ts';
 import type { LimbReport, Products } from './limbs.ts';
-
-const MOST_BYTES = 2 ** 30;
 
 /** A curve is copied three times on its way from a worker, so one of millions of values comes in parts. */
 const VALUES_PER_MESSAGE = 2 ** 18;
@@ -62,10 +61,11 @@ class SharedStatistic {
   }
 
   private checkRoom(sampleCount: number): void {
-    const most = Math.floor(MOST_BYTES / this.bytesPerSample);
+    const { bytes, name } = memoryLimit();
+    const most = Math.floor(bytes / this.bytesPerSample);
     if (sampleCount <= most) return;
     throw new UserError(
-      `Traces of ${formatCount(sampleCount)} samples would take this analysis past its limit of 1 GiB. ` +
+      `Traces of ${formatCount(sampleCount)} samples would take this analysis past its ${name}. ` +
         `Choose a window of at most ${formatCount(most)} samples, such as 0:${most}, or a function's name.`,
     );
   }

@@ -6,6 +6,7 @@ import { loadModule } from '../binaries.ts';
 import { Checker } from '../constant-time/checker.ts';
 import type { Experiment } from '../experiment.ts';
 import type { DataSet, Hdf5File } from '../files/formats/hdf5-library.ts';
+import { limitMemory } from '../memory.ts';
 import { type Transform, transformBatch } from '../prepare/transform.ts';
 import { Rig } from '../rig.ts';
 import { scopeTasks } from '../scope/tasks.ts';
@@ -78,6 +79,11 @@ const hdf5 = (): Promise<typeof import('../files/formats/hdf5-library.ts')> =>
   import('../files/formats/hdf5-library.ts');
 
 const tasks = {
+  limitMemory,
+
+  /** Acts at once, and so shows that the worker is alive. */
+  ping: (): void => undefined,
+
   /** Acts at once. The job's tasks, running or waiting, fail. */
   endJob(job: number): void {
     jobs.delete(job);

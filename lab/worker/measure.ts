@@ -3,7 +3,8 @@ import type { Sampling } from '../../emulator/recorder.ts';
 import type { Range } from '../../emulator/window.ts';
 import { type Batch, type Cut, inBits, type Reply } from '../bench.ts';
 import { hasGroups } from '../experiment.ts';
-import { type CallResult, MOST_SAMPLES_PER_TRACE, noTrace, type Rig, tooManySamples } from '../rig.ts';
+import { memoryLimit } from '../memory.ts';
+import { type CallResult, noTrace, type Rig, tooManySamples } from '../rig.ts';
 import { Injector } from './injector.ts';
 
 /** Samples end to end, in an array that grows. */
@@ -67,7 +68,7 @@ export class Recorder {
       if (done)
         return { ...value, output: value.output ?? new Uint8Array(), length: this.tape.length - start };
       this.tape.append(value);
-      if (this.tape.length - start > MOST_SAMPLES_PER_TRACE) {
+      if (this.tape.length - start > memoryLimit().samplesPerTrace) {
         const { crash } = yield* this.rig.call(index, false, input);
         if (crash !== null) throw noTrace(index, crash);
         throw tooManySamples();
@@ -118,7 +119,7 @@ export class Recorder {
   /** Runs the work, and gives a copy of all its samples. */
   *taped<Result>(work: Sampling<Result>): Work<{ result: Result; samples: Int16Array }> {
     const { tape } = this;
-    for (tape.length = 0; tape.length <= MOST_SAMPLES_PER_TRACE; yield) {
+    for (tape.length = 0; tape.length <= memoryLimit().samplesPerTrace; yield) {
       const { done, value } = work.next();
       if (done) return { result: value, samples: tape.samples.slice(0, tape.length) };
       tape.append(value);

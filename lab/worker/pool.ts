@@ -1,8 +1,10 @@
 import type { BirpcReturn } from 'birpc';
 import { platform } from '#platform';
 import { spawn } from '#spawn';
+import { UserError } from '../../emulator/errors.ts';
+import { memoryLimit } from '../memory.ts';
 import type { Handle, Tasks } from './body.ts';
-import { Cancellation, connect, type Endpoint } from './protocol.ts';
+import { buffersOfSamples, Cancellation, connect, type Endpoint } from './protocol.ts';
 
 export const MOST_WORKERS = 64;
 
@@ -38,33 +40,104 @@ export class Job {
   }
 }
 
+/** Work that kills its worker would do so every time. */
+const MOST_DEATHS = 3;
+
+const SILENT_SECONDS = 8;
+
+/** Counted one by one, so that a device which falls asleep meanwhile does not use them all up. */
+async function secondsPass(count: number): Promise<void> {
+  for (let second = 0; second < count; second++) await new Promise((resolve) => setTimeout(resolve, 1000));
+}
+
+interface Member {
+  remote: RemoteWorker;
+  /** Its calls, under way or yet to come, fail with the reason. */
+  stop: (reason: Error) => void;
+}
+
 /** Workers for capture and analysis. No result depends on how many there are. */
 export class Pool {
-  private members: { remote: RemoteWorker; terminate: () => void }[] = [];
+  private members: Member[] = [];
   private jobCount = 0;
+  private deathCount = 0;
+  private readonly resumable = new Map<Job, () => void>();
+  /** Called once, when a worker first sends samples. */
+  onFirstTrace?: () => void;
 
-  /** Beyond eight, more workers cost more memory than they save time. */
-  constructor(readonly size = Math.min(platform.coreCount, 8)) {}
+  constructor(private readonly chosenSize?: number) {}
 
-  startJob(): Job {
-    while (this.members.length < this.size) {
-      const endpoint = spawn((error) => {
-        this.close(error);
-      });
-      this.members.push({ remote: connect<Tasks>(endpoint, {}), terminate: endpoint.terminate });
-    }
-    return new Job(
+  get size(): number {
+    return this.chosenSize ?? Math.min(platform.coreCount, memoryLimit().workers);
+  }
+
+  private startWorker(): Member {
+    const endpoint = spawn((error) => {
+      if (this.members.includes(member)) this.recoverFrom(error);
+    });
+    endpoint.listen((message) => {
+      if (!this.onFirstTrace || buffersOfSamples(message).length === 0) return;
+      this.onFirstTrace();
+      this.onFirstTrace = undefined;
+    });
+    let stopped: Error | undefined;
+    const post: Endpoint['post'] = (message, transfer) => {
+      if (stopped) throw stopped;
+      endpoint.post(message, transfer);
+    };
+    const remote = connect<Tasks>({ ...endpoint, post }, {});
+    const member: Member = {
+      remote,
+      stop(reason) {
+        stopped = reason;
+        void remote.$rejectPendingCalls(({ reject }) => reject(reason));
+        endpoint.terminate();
+      },
+    };
+    remote.limitMemory(memoryLimit().mode).catch(() => undefined);
+    return member;
+  }
+
+  /** If the workers are lost, a job with `resume` is ended and that is called. Any other job fails. */
+  startJob(resume?: () => void): Job {
+    while (this.members.length < this.size) this.members.push(this.startWorker());
+    const job = new Job(
       this.jobCount++,
       this.members.map(({ remote }) => remote),
     );
+    if (resume) this.resumable.set(job, resume);
+    job.signal.addEventListener('abort', () => this.resumable.delete(job));
+    return job;
+  }
+
+  private recoverFrom(error: Error): void {
+    if (++this.deathCount <= MOST_DEATHS) return this.restart(error);
+    this.deathCount = 0;
+    this.close(error);
+  }
+
+  /** Replaces all the workers, since each holds a part of the same sums. */
+  restart(reason: Error): void {
+    const interrupted = [...this.resumable];
+    for (const [job] of interrupted) job.end();
+    this.close(reason);
+    for (const [, resume] of interrupted) resume();
+  }
+
+  /** For when the device wakes: a system that reclaims a worker does not say so. */
+  async checkWorkers(): Promise<void> {
+    this.deathCount = 0;
+    const [asked] = this.members;
+    const answers = Promise.allSettled(this.members.map(({ remote }) => remote.ping()));
+    const haveAnswered = await Promise.race([answers, secondsPass(SILENT_SECONDS)]);
+    if (!haveAnswered && this.members[0] === asked)
+      this.restart(new UserError('This was interrupted while the device slept. Start it again.'));
   }
 
   /** Stops the workers, and fails their work. A later job starts new ones. */
   close(reason: Error = new Cancellation()): void {
-    for (const { remote, terminate } of this.members.splice(0)) {
-      remote.$close(reason);
-      terminate();
-    }
+    this.resumable.clear();
+    for (const { stop } of this.members.splice(0)) stop(reason);
   }
 }
 

@@ -9,7 +9,7 @@ export interface Endpoint {
 }
 
 /** Samples are moved, not copied: whoever sends them has no more use of them. */
-function buffersOfSamples(value: unknown, depth = 0): ArrayBuffer[] {
+export function buffersOfSamples(value: unknown, depth = 0): ArrayBuffer[] {
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value) || depth > 3) return [];
   if ('samples' in value && ArrayBuffer.isView(value.samples)) return [value.samples.buffer as ArrayBuffer];
   return Object.values(value).flatMap((inner) => buffersOfSamples(inner, depth + 1));

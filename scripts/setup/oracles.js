@@ -1,4 +1,4 @@
-// What the tests and benchmarks compare with or run in: native Unicorn, NumPy, GCC and Chromium.
+// What the tests and benchmarks compare with or run in: native Unicorn, NumPy, GCC and the browsers.
 import { join } from 'node:path';
 import { cached, contentsOf } from './cache.js';
 import { installSystemPackages, quietly, which } from './shell.js';
@@ -22,6 +22,13 @@ async function providePrograms() {
     which('cc') ? [] : ['gcc', 'libc6-dev'],
   ].flat();
   if (missing.length > 0) await installSystemPackages(missing);
+}
+
+/** @returns {Promise<NodeJS.ProcessEnv>} the variable that tells the long tests where it is */
+export async function provideFirefox() {
+  const find = () => process.env.LEAKLAB_FIREFOX ?? which('firefox-esr', 'firefox');
+  if (!find()) await installSystemPackages(['firefox-esr']);
+  return { LEAKLAB_FIREFOX: find() };
 }
 
 /**

@@ -4,7 +4,7 @@ import { defineExperiment, MOST_TRACES } from '../../lab/experiment.ts';
 import { type LiveTrace, liveTraces } from '../../lab/live.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Plot } from '../ui/Plot.tsx';
-import { pool } from '../ui/pool.ts';
+import { pool, useResumptions } from '../ui/pool.ts';
 
 const EXPERIMENT = defineExperiment({ device: 'aes/plain', noise: 0.5, traces: MOST_TRACES }, 'start');
 const INTERVAL_MS = 250;
@@ -14,6 +14,7 @@ export function LiveCapture(): ReactNode {
   const [error, setError] = useState<unknown>();
   const [moving, setMoving] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
   const [visible, setVisible] = useState(true);
+  const [resumptions, resume] = useResumptions();
   const next = useRef(0);
   const card = useRef<HTMLDivElement>(null);
 
@@ -27,7 +28,7 @@ export function LiveCapture(): ReactNode {
 
   useEffect(() => {
     if (!visible || (!moving && next.current > 0)) return;
-    const job = pool.startJob();
+    const job = pool.startJob(resume);
     async function capture(): Promise<void> {
       for await (const each of liveTraces(job, EXPERIMENT, next.current)) {
         setTrace(each);
@@ -39,7 +40,7 @@ export function LiveCapture(): ReactNode {
     }
     capture().catch((failure: unknown) => job.signal.aborted || setError(failure));
     return () => job.end();
-  }, [moving, visible]);
+  }, [moving, visible, resumptions, resume]);
 
   return (
     <div ref={card} className="card live" data-live={trace?.index}>

@@ -24,9 +24,10 @@ export function useQueue<Result>(kept: Map<string, Result>): Queue<Result> {
   const current = useRef<Job>(undefined);
   useEffect(() => () => current.current?.end(), []);
 
-  async function runAll(tasks: Task<Result>[]): Promise<void> {
+  async function runAll(asked: Task<Result>[]): Promise<void> {
+    const tasks = asked.filter(({ key }) => !kept.has(key));
     current.current?.end();
-    const [job, began] = [(current.current = pool.startJob()), performance.now()];
+    const [job, began] = [(current.current = pool.startJob(() => void runAll(tasks))), performance.now()];
     const show = (next: typeof state): void => {
       if (!job.signal.aborted) setState(next);
     };
@@ -53,7 +54,7 @@ export function useQueue<Result>(kept: Map<string, Result>): Queue<Result> {
   return {
     ...state,
     resultOf: (key) => kept.get(key) ?? (key === state.running?.key ? state.partial : undefined),
-    start: (tasks) => void runAll(tasks.filter(({ key }) => !kept.has(key))),
+    start: (tasks) => void runAll(tasks),
     cancel() {
       current.current?.end();
       setState({});

@@ -4,7 +4,7 @@ import { formatCount } from '../../emulator/errors.ts';
 import { type Experiment, MOST_TRACES } from '../../lab/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
 import type { Job } from '../../lab/worker/pool.ts';
-import { pool } from '../ui/pool.ts';
+import { pool, useResumptions } from '../ui/pool.ts';
 import { FirmwareContext } from './firmware.ts';
 
 export type Mode = 'single' | 'smoothed' | 'overlay' | 'mean' | 'difference';
@@ -110,13 +110,14 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
   const { file } = use(FirmwareContext);
   const [outcome, setOutcome] = useState<Outcome & { of?: string }>({});
   const [cancelled, setCancelled] = useState<string | null>();
+  const [resumptions, resume] = useResumptions();
   const isCancelled = order !== null && cancelled === order;
   if (order === null && outcome.capture) setOutcome({});
   if (cancelled && !isCancelled) setCancelled(undefined);
 
   useEffect(() => {
     if (isCancelled || order === null) return;
-    const [job, start] = [pool.startJob(), performance.now()];
+    const [job, start] = [pool.startJob(resume), performance.now()];
     const update = (change: (last: Outcome) => Outcome & { of?: string }): void => {
       if (!job.signal.aborted) setOutcome(change);
     };
@@ -129,7 +130,7 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
       (error: unknown) => update(() => ({ error, of: order })),
     );
     return () => job.end();
-  }, [order, isCancelled, file]);
+  }, [order, isCancelled, file, resumptions, resume]);
 
   const actions = {
     cancel() {

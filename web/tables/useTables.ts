@@ -1,8 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Paper } from '../../lab/tables/exhibit.ts';
 import { measureTables, type PaperTables } from '../../lab/tables/tables.ts';
-import { Cancellation } from '../../lab/worker/protocol.ts';
-import { pool } from '../ui/pool.ts';
+import { pool, useResumptions } from '../ui/pool.ts';
 
 interface Progress {
   /** As far as they have got. */
@@ -24,10 +23,11 @@ const finished = new Map<Paper, PaperTables>();
 export function useTables(paper: Paper): Measuring {
   const [progress, setProgress] = useState<Progress>({ tables: finished.get(paper) });
   const [busy, setBusy] = useState(!finished.has(paper));
+  const [resumptions, resume] = useResumptions();
 
   useEffect(() => {
     if (!busy) return;
-    const [job, start] = [pool.startJob(), performance.now()];
+    const [job, start] = [pool.startJob(resume), performance.now()];
     async function measure(): Promise<void> {
       for await (const tables of measureTables(job, paper)) {
         job.signal.throwIfAborted();
@@ -41,13 +41,13 @@ export function useTables(paper: Paper): Measuring {
     measure().then(
       () => setBusy(false),
       (error: unknown) => {
-        if (error instanceof Cancellation) return;
+        if (job.signal.aborted) return;
         setProgress((before) => ({ ...before, error }));
         setBusy(false);
       },
     );
     return () => job.end();
-  }, [paper, busy]);
+  }, [paper, busy, resumptions, resume]);
 
   return {
     ...progress,

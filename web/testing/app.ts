@@ -3,7 +3,24 @@ import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium, serveApp } from './browser.ts';
 
-const PATIENCE_MS = 180_000;
+export const PATIENCE_MS = 180_000;
+
+/** Notes script errors, policy violations and foreign requests, also those of workers. */
+export function watch(context, address, faults) {
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on('page', (page) =>
+    page.on('pageerror', (error) => page.url().startsWith(address) && faults.push(error.message)),
+  );
+  context.on(
+    'console',
+    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text().slice(0, 200)),
+  );
+  context.on(
+    'request',
+    (request) =>
+      /^https?:/.test(request.url()) && !request.url().startsWith(address) && faults.push(request.url()),
+  );
+}
 
 /** Each visit is a clean browser. A script error, a policy violation or a foreign request fails the test. */
 export function visiting(command, options) {
@@ -24,21 +41,10 @@ export function visiting(command, options) {
   return async function visit(hash = '', settings = {}) {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...settings });
     contexts.push(context);
+    // Each would fetch and store the whole site. web/offline and the long test of the lessons do that.
+    await context.addInitScript(() => delete Navigator.prototype.serviceWorker);
+    watch(context, server.address, faults);
     const page = await context.newPage();
-    page.setDefaultTimeout(PATIENCE_MS);
-    page.on('pageerror', (error) => page.url().startsWith(server.address) && faults.push(error.message));
-    page.on(
-      'console',
-      (message) =>
-        /Content Security Policy/.test(message.text()) && faults.push(message.text().slice(0, 200)),
-    );
-    page.on(
-      'request',
-      (request) =>
-        /^https?:/.test(request.url()) &&
-        !request.url().startsWith(server.address) &&
-        faults.push(request.url()),
-    );
     await page.goto(server.address + hash);
     return page;
   };

@@ -8,13 +8,17 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 import { build, preview } from 'vite';
 import { PAGE_POLICY } from '../sandbox/policy.ts';
 
-export function launchChromium(): Promise<Browser> {
-  const quiet = ['quic', 'background-networking', 'component-update', 'sync', 'gpu'].map(
+export const QUIET = [
+  ...['quic', 'background-networking', 'component-update', 'sync', 'gpu'].map(
     (feature) => `--disable-${feature}`,
-  );
+  ),
+  '--no-first-run',
+];
+
+export function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.LEAKLAB_CHROMIUM,
-    args: [...quiet, '--no-first-run'],
+    args: QUIET,
   });
 }
 

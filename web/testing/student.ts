@@ -99,7 +99,7 @@ async function give(page, { kind }, answer, firstCycle) {
 }
 
 /** Works the step out in Node, on the page's own seed. */
-function examplesFor(step, seed) {
+export function examplesFor(step, seed, withMistake) {
   return withJob(2, async (job, pool) => {
     const player = new Player(pool, undefined, step, seed);
     const bench = player.benchFor();
@@ -107,7 +107,7 @@ function examplesFor(step, seed) {
       step.task.kind === 'range' ? (await openScope(job, bench.state.sides[0].experiment)).firstCycle : 0;
     return {
       solution: await player.example('solution', bench),
-      mistake: await player.example('mistake', bench),
+      mistake: withMistake && (await player.example('mistake', bench)),
       firstCycle,
     };
   });
@@ -148,7 +148,7 @@ export async function playLesson(page, lesson) {
       ]).toEqual([3, seed]);
     }
 
-    const { solution, mistake, firstCycle } = await examplesFor(step, seed);
+    const { solution, mistake, firstCycle } = await examplesFor(step, seed, index < 2);
     if (step.prediction) await choose(page, page.locator('fieldset[name=prediction]'), 0);
     if (index < 2) {
       await give(page, step.task, mistake, firstCycle);

@@ -1,4 +1,14 @@
+import { useReducer } from 'react';
 import { Pool } from '../../lab/worker/pool.ts';
 
 /** The page's workers, which start with the first job. */
 export const pool = new Pool();
+
+document.addEventListener('visibilitychange', () => {
+  if (!document.hidden) void pool.checkWorkers();
+});
+
+/** For an effect that holds a job: it depends on the count, and gives the function to `startJob`. */
+export function useResumptions(): [number, () => void] {
+  return useReducer((count) => count + 1, 0);
+}

@@ -1,23 +1,14 @@
 // Light or dark: the system's choice, until the user makes their own.
 import { useSyncExternalStore } from 'react';
+import { readSetting, writeSetting } from './setting.ts';
 
 export type Theme = 'light' | 'dark';
 
-const STORAGE_KEY = 'leaklab-theme';
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
 const changes = new EventTarget();
 const root = document.documentElement;
 
-/** Storage may be blocked, and a theme is not worth a message. */
-function quietly(action: () => void): void {
-  try {
-    action();
-  } catch {
-    return;
-  }
-}
-
-quietly(() => (root.dataset.theme = localStorage.getItem(STORAGE_KEY) ?? ''));
+root.dataset.theme = readSetting('theme') ?? '';
 
 function currentTheme(): Theme {
   const chosen = root.dataset.theme;
@@ -37,7 +28,7 @@ export function useTheme(): Theme {
 
 export function setTheme(theme: Theme): void {
   root.dataset.theme = theme;
-  quietly(() => localStorage.setItem(STORAGE_KEY, theme));
+  writeSetting('theme', theme);
   changes.dispatchEvent(new Event('change'));
 }
 

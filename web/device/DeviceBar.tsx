@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import {
+  applyUpdate,
+  keepOffline,
+  type OfflineState,
+  postponeUpdate,
+  useOfflineState,
+  useUpdateState,
+} from '../offline/offline.ts';
+import { setMemoryMode, useMemoryMode } from './memory.ts';
+import './device-bar.css';
+
+const OFFLINE: Record<OfflineState, string> = {
+  unavailable: 'LeakLab needs its server here: only HTTPS and localhost can work offline.',
+  later: 'Not yet kept for offline use.',
+  saving: 'Keeping a copy for offline use…',
+  ready: 'Ready offline.',
+  failed: 'No copy could be kept for offline use: the network failed, or storage is full or blocked.',
+};
+
+function UpdateOffer(): ReactNode {
+  const update = useUpdateState();
+  if (update === 'none') return null;
+  return (
+    <div className="card row update-offer" role="status">
+      <span>
+        {update === 'waiting'
+          ? 'A newer LeakLab is ready. Your progress and your notebook are kept.'
+          : 'Close LeakLab’s other tabs first: they still run this version.'}
+      </span>
+      <button className="primary" onClick={applyUpdate}>
+        Reload
+      </button>
+      <button onClick={postponeUpdate}>Later</button>
+    </div>
+  );
+}
+
+/** Under every page: what this browser has kept, and how much memory it may use. */
+export function DeviceBar(): ReactNode {
+  const offline = useOfflineState();
+  const isSmall = useMemoryMode() === 'small';
+  return (
+    <aside className="row muted device-bar" aria-label="This browser">
+      <span data-offline={offline}>{OFFLINE[offline]}</span>
+      {offline === 'failed' && (
+        <button className="quiet" onClick={() => void keepOffline()}>
+          Keep a copy
+        </button>
+      )}
+      <label className="row">
+        <input
+          type="checkbox"
+          role="switch"
+          checked={isSmall}
+          onChange={() => setMemoryMode(isSmall ? 'full' : 'small')}
+        />
+        256 MiB mode, for tablets
+      </label>
+      <UpdateOffer />
+    </aside>
+  );
+}

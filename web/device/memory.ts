@@ -1,0 +1,32 @@
+// The 256 MiB mode: on for tablets, phones and small computers, until the user chooses.
+import { UserError } from '../../emulator/errors.ts';
+import { limitMemory, type MemoryMode } from '../../lab/memory.ts';
+import { Observed, useObserved } from '../ui/observed.ts';
+import { pool } from '../ui/pool.ts';
+import { readSetting, writeSetting } from '../ui/setting.ts';
+
+function firstMode(): MemoryMode {
+  const chosen = readSetting('memory');
+  if (chosen === 'full' || chosen === 'small') return chosen;
+  // In GiB. Only Chromium tells, and only in a secure context.
+  const { deviceMemory = Infinity } = navigator as { deviceMemory?: number };
+  return deviceMemory <= 2 || matchMedia('(pointer: coarse)').matches ? 'small' : 'full';
+}
+
+const mode = new Observed(firstMode());
+limitMemory(mode.get());
+
+export const memoryMode = mode.get;
+
+export function useMemoryMode(): MemoryMode {
+  return useObserved(mode);
+}
+
+/** Whatever is running goes on, within the new limit. */
+export function setMemoryMode(chosen: MemoryMode): void {
+  writeSetting('memory', chosen);
+  if (chosen === mode.get()) return;
+  limitMemory(chosen);
+  pool.restart(new UserError('This was interrupted by the change of memory mode. Start it again.'));
+  mode.set(chosen);
+}

@@ -1,0 +1,73 @@
+// The page's side of the service worker: when it is registered, and how far it has got.
+import { Observed, useObserved } from '../ui/observed.ts';
+import { pool } from '../ui/pool.ts';
+
+/** `unavailable` is for want of a secure context, or on the development server. */
+export type OfflineState = 'unavailable' | 'later' | 'saving' | 'ready' | 'failed';
+export type UpdateState = 'none' | 'waiting' | 'blocked';
+
+/** Some pages make no trace. */
+const LATEST_MS = 20_000;
+
+const canKeep = import.meta.env.PROD && 'serviceWorker' in navigator;
+const offline = new Observed<OfflineState>(canKeep ? 'later' : 'unavailable');
+const update = new Observed<UpdateState>('none');
+let registration: ServiceWorkerRegistration | undefined;
+
+export const useOfflineState = (): OfflineState => useObserved(offline);
+export const useUpdateState = (): UpdateState => useObserved(update);
+
+/** Whether this browser holds the whole app. */
+export const isReadyOffline = (): boolean => offline.get() === 'ready';
+
+function follow(followed: ServiceWorkerRegistration): void {
+  const look = (): void => {
+    const { installing, waiting, active } = followed;
+    for (const worker of [installing, waiting, active]) worker?.addEventListener('statechange', look);
+    const isSaving = [installing, waiting, active].some((worker) => worker && worker.state !== 'redundant');
+    const isReady = active?.state === 'activated';
+    offline.set(isReady ? 'ready' : isSaving ? 'saving' : 'failed');
+    if (isReady && waiting?.state === 'installed') update.set('waiting');
+  };
+  followed.onupdatefound = look;
+  look();
+}
+
+/** Starts to save the app, unless that is done or under way. */
+export async function keepOffline(): Promise<void> {
+  if (offline.get() !== 'later' && offline.get() !== 'failed') return;
+  offline.set('saving');
+  try {
+    registration = await navigator.serviceWorker.register('./service-worker.js');
+    follow(registration);
+  } catch {
+    offline.set('failed');
+  }
+}
+
+/** On a first visit, the first trace has the network to itself. */
+export function keepOfflineLater(): void {
+  if (!canKeep) return;
+  const keep = (): void => void keepOffline();
+  pool.onFirstTrace = keep;
+  setTimeout(keep, LATEST_MS);
+  addEventListener('online', keep);
+  // A sandboxed frame throws when it is asked.
+  Promise.resolve()
+    .then(() => navigator.serviceWorker.controller && keep())
+    .catch(() => offline.set('unavailable'));
+}
+
+/** Reloads into the release that is waiting, unless another tab still runs this one. */
+export function applyUpdate(): void {
+  const waiting = registration?.waiting;
+  if (!waiting) return location.reload();
+  waiting.onstatechange = () => waiting.state === 'activated' && location.reload();
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => update.set('blocked');
+  waiting.postMessage('take over', [port2]);
+}
+
+export function postponeUpdate(): void {
+  update.set('none');
+}

@@ -1,0 +1,35 @@
+// Keeps one release of the site, whole. A newer one is fetched beside it, and waits.
+import { type PrecacheEntry, precacheAndRoute } from 'workbox-precaching';
+
+/** The types of a service worker's globals clash with those of a page's, so these few are stated here. */
+declare const self: {
+  __WB_MANIFEST: PrecacheEntry[];
+  registration: ServiceWorkerRegistration;
+  clients: {
+    claim: () => Promise<void>;
+    matchAll: (options: { includeUncontrolled: boolean }) => Promise<{ url: string }[]>;
+  };
+  skipWaiting: () => Promise<void>;
+  addEventListener: (
+    type: 'activate' | 'message',
+    listener: (event: MessageEvent & { waitUntil: (work: Promise<void>) => void }) => void,
+  ) => void;
+};
+
+// Course systems add their own parameters to a link.
+precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
+
+// The tab of the first visit needs no reload to go offline.
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+/** Taking over deletes the older release's files, which any other tab may still need. */
+async function takeOver(port?: MessagePort): Promise<void> {
+  const { scope } = self.registration;
+  const tabs = (await self.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) =>
+    [scope, `${scope}index.html`].includes(url.replace(/[?#].*/, '')),
+  );
+  if (tabs.length > 1) port?.postMessage('other tabs are open');
+  else await self.skipWaiting();
+}
+
+self.addEventListener('message', (event) => event.waitUntil(takeOver(event.ports[0])));

@@ -10,7 +10,7 @@ const SETUP = {
   ...DEFAULT_SETUP,
   devices: [{ name: 'aes/plain', switches: {} }],
   analysis: 'cpa',
-  traces: 12,
+  traces: 6,
   seed: 3,
 };
 

@@ -59,11 +59,13 @@ it('at most 1.5 MB comes before the first trace, and the service worker after it
   context.on('requestfinished', (request) => finished.push(request));
   // Without the emulator there is no trace.
   const held = [];
-  await context.route('**/emulator-*.wasm', (route) => held.push(route));
+  let hold = (route) => held.push(route);
+  await context.route('**/emulator-*.wasm', (route) => hold(route));
   const tab = await open(address);
   await expect.poll(() => held.length, { timeout: 60_000 }).toBeGreaterThan(0);
   expect(await tab.locator('[data-offline]').getAttribute('data-offline')).toBe('later');
-  for (const route of held) await route.continue();
+  hold = (route) => route.continue();
+  await Promise.all(held.map(hold));
   await tab.locator('[data-live]').waitFor();
 
   const own = finished.filter((request) => !request.serviceWorker());

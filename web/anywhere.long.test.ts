@@ -7,11 +7,8 @@ import { QUIET } from './testing/browser.ts';
 import { FOLDER, hostSite } from './testing/host.ts';
 import { pointThrough } from './testing/pointing.ts';
 
-/** A part's first lesson, unless one of these takes less time. */
-const QUICKER = [];
-const SAMPLE = COURSE.map(
-  ({ lessons }) => lessons.find(({ number }) => QUICKER.includes(number)) ?? lessons[0],
-);
+/** Each part begins with one of its quickest. */
+const SAMPLE = COURSE.map(({ lessons }) => lessons[0]);
 
 const errors = [];
 let host;

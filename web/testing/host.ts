@@ -5,6 +5,9 @@ import sirv from 'sirv';
 
 export const FOLDER = '/courses/security/lab/';
 
+/** The least that docs/hosting.md asks of a course page. */
+const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-downloads';
+
 /** `show` puts another release in the folder. `asked` has every path that was requested, and `missed` those not found. */
 export async function hostSite(site = 'dist/site') {
   let files = sirv(site);
@@ -17,7 +20,7 @@ export async function hostSite(site = 'dist/site') {
     };
     asked.push(pathname);
     if (pathname === '/week-3') {
-      const frame = `<iframe src="${searchParams.get('lab')}" style="width: 100%; height: 85vh; border: 0"></iframe>`;
+      const frame = `<iframe src="${searchParams.get('lab')}" sandbox="${SANDBOX}" style="width: 100%; height: 85vh; border: 0"></iframe>`;
       response.setHeader('Content-Type', 'text/html');
       response.end(
         `<!doctype html><meta name="viewport" content="width=device-width"><h1>Week 3</h1>${frame}`,

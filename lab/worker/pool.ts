@@ -111,9 +111,9 @@ export class Pool {
   }
 
   private recoverFrom(error: Error): void {
-    if (++this.deathCount <= MOST_DEATHS) return this.restart(error);
-    this.deathCount = 0;
-    this.close(error);
+    this.deathCount = (this.deathCount + 1) % (MOST_DEATHS + 1);
+    if (this.deathCount > 0) this.restart(error);
+    else this.close(error);
   }
 
   /** Replaces all the workers, since each holds a part of the same sums. */

@@ -67,6 +67,7 @@ it('at most 1.5 MB comes before the first trace, and the service worker after it
   hold = (route) => route.continue();
   await Promise.all(held.map(hold));
   await tab.locator('[data-live]').waitFor();
+  expect(await tab.locator('[data-offline]').getAttribute('data-offline')).not.toBe('later');
 
   const own = finished.filter((request) => !request.serviceWorker());
   const sizes = await Promise.all(own.map((request) => request.sizes()));

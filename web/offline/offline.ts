@@ -61,7 +61,10 @@ export function keepOfflineLater(): void {
 /** Reloads into the release that is waiting, unless another tab still runs this one. */
 export function applyUpdate(): void {
   const waiting = registration?.waiting;
-  if (!waiting) return location.reload();
+  if (!waiting) {
+    location.reload();
+    return;
+  }
   waiting.onstatechange = () => waiting.state === 'activated' && location.reload();
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => update.set('blocked');

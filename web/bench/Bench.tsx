@@ -50,10 +50,12 @@ interface Props {
   scope?: ScopeSettings;
   /** For a fault picked on a fault map. Without it, such a fault goes to the scope's `aiming`. */
   taker?: FaultTaker;
+  /** The true key cannot be revealed. */
+  isKeySealed?: boolean;
 }
 
 /** One device, or two side by side with the same key, analysis, axes and counter. */
-export function Bench({ comparison, scope, taker }: Props): ReactNode {
+export function Bench({ comparison, scope, taker, isKeySealed }: Props): ReactNode {
   useOpened(comparison);
   const { sides, shown, error } = useComparisonState(comparison);
   const { analysis } = comparison;
@@ -65,7 +67,7 @@ export function Bench({ comparison, scope, taker }: Props): ReactNode {
     <div className="bench stack">
       {comparison.isRunnable && (
         <Transport comparison={comparison}>
-          {analysis.isAttack && sides.some(hasKey) && (
+          {analysis.isAttack && !isKeySealed && sides.some(hasKey) && (
             <button aria-pressed={revealed} onClick={() => setRevealed(!revealed)}>
               Reveal the key
             </button>

@@ -1,0 +1,97 @@
+// One attempt at a challenge: the student's plan against a device with a new key, under the budget.
+import { randomBytes } from '@noble/hashes/utils.js';
+import { UserError } from '../../emulator/errors.ts';
+import { toHex } from '../../emulator/hex.ts';
+import { type Analysis, ANALYSES, type Frame } from '../../lab/analysis.ts';
+import type { Bench } from '../../lab/bench.ts';
+import { type Budget, Meter } from '../../lab/budget.ts';
+import { Comparison, type Side } from '../../lab/comparison.ts';
+import { findDevice } from '../../lab/device.ts';
+import type { Experiment } from '../../lab/experiment.ts';
+import type { PlaybackOptions } from '../../lab/playback.ts';
+import { DEFAULT_SETUP, type Setup } from '../../lab/setup.ts';
+import type { Job, Pool } from '../../lab/worker/pool.ts';
+import type { Challenge, Plan } from './challenge.ts';
+
+/** Only attacks: the scope and the tests would show the device's registers, or use its key. */
+export function attacksOn({ device }: Challenge): Analysis[] {
+  return ANALYSES.filter(({ isAttack, fits }) => isAttack && fits(findDevice(device.name)));
+}
+
+/** A plan's other fields are not read, so it cannot change the victim or the budget. */
+export function setupOf(challenge: Challenge, plan: Plan, seed: number): Setup {
+  const { device, conditions, budget } = challenge;
+  const { analysis, options = {}, window = null, prediction = null, prepare } = plan;
+  const attack = attacksOn(challenge).find(({ name }) => name === analysis);
+  if (!attack) throw new UserError('Choose an attack first.');
+  return {
+    ...{ ...DEFAULT_SETUP, analysis, options, window, prediction, ...(prepare?.length && { prepare }) },
+    ...{ ...conditions, devices: [device], seed },
+    traces: (attack.active ? (budget.faults ?? budget.tokens) : undefined) ?? budget.traces ?? 1,
+  };
+}
+
+/** The same device and probe on the scope, with a key that is no secret. */
+export function practiceOn({ device, conditions }: Challenge): Setup {
+  return { ...DEFAULT_SETUP, ...conditions, devices: [device], analysis: 'trace' };
+}
+
+/** The playground gives the key of any seed, so this is one that nobody will try there. */
+export function secretSeed(): number {
+  return Number.parseInt(toHex(randomBytes(6)), 16);
+}
+
+/** A rank would say how near each guess is. */
+async function* withoutRanks(frames: AsyncGenerator<Frame, void>): AsyncGenerator<Frame, void> {
+  for await (const frame of frames)
+    yield 'truth' in frame ? { ...frame, truth: { ...frame.truth, ranks: [], log2Rank: null } } : frame;
+}
+
+export class Attempt extends Comparison {
+  declare readonly analysis: Analysis;
+  private meter?: Meter;
+
+  constructor(
+    pool: Pool,
+    readonly challenge: Challenge,
+    readonly plan: Plan,
+    seed: number,
+    tabulate?: PlaybackOptions['tabulate'],
+  ) {
+    super(pool, setupOf(challenge, plan, seed), { tabulate, untilConfirmed: true });
+    const attack = attacksOn(challenge).find(({ name }) => name === plan.analysis) as Analysis;
+    const { read, run } = attack;
+    this.analysis = {
+      ...attack,
+      read: read && ((context) => withoutRanks(read(context))),
+      run: run && ((context) => withoutRanks(run(context))),
+    };
+  }
+
+  get spent(): Budget {
+    return { ...this.meter?.spent };
+  }
+
+  /** By what the attack achieved, whichever it was. Undefined until it has ended. */
+  get isSolved(): boolean | undefined {
+    const { finished, sides } = this.state;
+    if (!finished) return undefined;
+    const last = sides[0]?.frames.at(-1);
+    if (!last || !('confirmed' in last && 'truth' in last)) return false;
+    return last.confirmed || (this.challenge.lesserAim !== undefined && last.success === true);
+  }
+
+  /** After Reset or Cancel the very same calls are made again, which tell nothing new. So the count starts again. */
+  protected override async openBench(
+    job: Job,
+    side: Side,
+  ): Promise<{ bench: Bench; experiment: Experiment }> {
+    const { bench, experiment } = await super.openBench(job, side);
+    const { token } = bench;
+    this.meter = new Meter(this.challenge.budget);
+    return {
+      experiment,
+      bench: this.meter.around({ ...bench, token: token && (() => token(this.challenge.flaw)) }),
+    };
+  }
+}

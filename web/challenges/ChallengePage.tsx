@@ -1,0 +1,147 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { describeBudget } from '../../lab/budget.ts';
+import { findDevice } from '../../lab/device.ts';
+import { encodeSetup } from '../../lab/link.ts';
+import { Attempt, attacksOn, practiceOn, secretSeed, setupOf } from '../../lessons/challenges/attempt.ts';
+import { type Challenge, GRADES, type Plan } from '../../lessons/challenges/challenge.ts';
+import { useTitle } from '../app/route.ts';
+import { Bench } from '../bench/Bench.tsx';
+import { DWELL_MS, tabulate, useComparisonState } from '../bench/useComparison.ts';
+import { useKept } from '../own/useKept.ts';
+import { OwnPrediction } from '../playground/OwnPrediction.tsx';
+import { attempt as tried } from '../ui/attempt.ts';
+import { Problem } from '../ui/fields.tsx';
+import { pool } from '../ui/pool.ts';
+import { PlanFields } from './PlanFields.tsx';
+import { useRecord } from './record.ts';
+import '../ui/workbench.css';
+
+export function Grade({ grade }: Pick<Challenge, 'grade'>): ReactNode {
+  return (
+    <span className="grade">
+      <span aria-hidden>{'●'.repeat(GRADES.indexOf(grade) + 1).padEnd(GRADES.length, '○')}</span> {grade}
+    </span>
+  );
+}
+
+function Terms({ challenge }: { challenge: Challenge }): ReactNode {
+  const { device, budget, lesserAim = 'Find the key' } = challenge;
+  const { noise, jitter, window } = practiceOn(challenge);
+  const probe = [
+    `noise ${noise}`,
+    jitter && `a trigger up to ${jitter} cycles late`,
+    window && `only ${window}`,
+  ];
+  const terms = {
+    Aim: lesserAim,
+    Budget: `${describeBudget(budget)} for each attempt`,
+    Device: findDevice(device.name).title,
+    Probe: probe.filter(Boolean).join(', '),
+  };
+  return (
+    <dl className="challenge-terms">
+      {Object.entries(terms).map(([term, value]) => (
+        <div key={term}>
+          <dt className="label">{term}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Running({ attempt, onSolved }: { attempt: Attempt; onSolved: (plan: Plan) => void }): ReactNode {
+  const { activity } = useComparisonState(attempt);
+  const [{ isSolved, challenge }, spent] = [attempt, describeBudget(attempt.spent)];
+  const verdict = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    verdict.current?.scrollIntoView({ block: 'center' });
+    void attempt.run(DWELL_MS);
+  }, [attempt]);
+  useEffect(() => {
+    if (isSolved) onSolved(attempt.plan);
+  }, [isSolved, attempt, onSolved]);
+  return (
+    <>
+      <p ref={verdict} role="status" className={`notice challenge-verdict ${isSolved ? 'good' : ''}`}>
+        {isSolved === undefined ? (
+          <strong>{activity === 'idle' ? 'Paused.' : 'Attacking…'}</strong>
+        ) : (
+          <>
+            <strong>{isSolved ? 'Solved.' : 'Not solved.'}</strong> You spent {spent}, from a budget of{' '}
+            {describeBudget(challenge.budget)}.{' '}
+            {isSolved ? (
+              <a href="#/challenges">Choose another challenge</a>
+            ) : (
+              'Change your plan, and attack again.'
+            )}
+          </>
+        )}
+      </p>
+      <Bench comparison={attempt} isKeySealed />
+    </>
+  );
+}
+
+export function ChallengePage({ challenge }: { challenge: Challenge }): ReactNode {
+  useTitle(challenge.title);
+  const { record, error, countAttempt, pass } = useRecord(challenge);
+  const [plan, setPlan] = useKept<Plan>(`plan for ${challenge.name}`, { analysis: '' });
+  const [attempt, setAttempt] = useState<Attempt>();
+  const [refusal, setRefusal] = useState<unknown>();
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, []);
+
+  function start(): void {
+    const made = tried(() => new Attempt(pool, challenge, plan, secretSeed(), tabulate));
+    setRefusal(made.error);
+    if (!made.value) return;
+    setAttempt(made.value);
+    countAttempt();
+  }
+
+  return (
+    <div className="stack">
+      <section className="card stack challenge-brief" aria-labelledby="challenge">
+        <p className="row label">
+          <a href="#/challenges">All challenges</a>
+          <span>{challenge.part}</span>
+          <Grade grade={challenge.grade} />
+          {record.attempts > 0 && <span>Attempts: {record.attempts}</span>}
+          {record.passed && <strong>✓ Solved</strong>}
+        </p>
+        <h1 id="challenge">{challenge.title}</h1>
+        <p>{challenge.story}</p>
+        <Terms challenge={challenge} />
+        <Problem error={error} />
+      </section>
+      <div className="workbench">
+        <section className="card settings" aria-label="Plan">
+          <PlanFields {...{ challenge, plan }} onChange={setPlan} />
+          <button className="primary" onClick={start}>
+            {attempt ? 'Attack a new key' : 'Attack'}
+          </button>
+          <Problem error={refusal} />
+        </section>
+        <div className="stack">
+          <h2 className="visually-hidden">The bench</h2>
+          {attacksOn(challenge).some(
+            ({ name, takesPrediction }) => name === plan.analysis && takesPrediction,
+          ) && (
+            <OwnPrediction
+              setup={setupOf(challenge, plan, 0)}
+              onChange={({ prediction, options }) => setPlan({ ...plan, prediction, options })}
+            />
+          )}
+          {attempt && <Running attempt={attempt} onSolved={pass} />}
+          <p className="card muted">
+            Each attempt meets a new key, which is never revealed, and has the whole budget. Every call
+            without a fault counts as a trace. A device of your own costs nothing:{' '}
+            <a href={`#/playground/${encodeSetup(practiceOn(challenge))}`}>study one in the playground</a>.
+          </p>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { findDevice } from '../../lab/device.ts';
+import { defineExperiment } from '../../lab/experiment.ts';
+import { attacksOn } from '../../lessons/challenges/attempt.ts';
+import type { Challenge, Plan } from '../../lessons/challenges/challenge.ts';
+import { OptionFields } from '../bench/OptionFields.tsx';
+import { PreparationFields } from '../bench/PreparationFields.tsx';
+import { briefFor } from '../own/BriefFields.tsx';
+import { withChoice } from '../playground/changes.ts';
+import { ChoiceField, TextField } from '../ui/fields.tsx';
+
+interface Props {
+  challenge: Challenge;
+  plan: Plan;
+  onChange: (plan: Plan) => void;
+}
+
+function windowsOf({ device: { name, switches } }: Challenge): string[] {
+  const windows = findDevice(name).windows(defineExperiment({ device: name, switches }).switches);
+  return [...new Set(Object.values(windows))];
+}
+
+export function PlanFields({ challenge, plan, onChange }: Props): ReactNode {
+  const attacks = attacksOn(challenge);
+  const [attack, { options = {}, prepare = [] }] = [attacks.find(({ name }) => name === plan.analysis), plan];
+  return (
+    <>
+      <fieldset>
+        <legend>Your plan</legend>
+        <div className="wide">
+          <ChoiceField
+            label="Attack"
+            value={plan.analysis}
+            choices={[
+              { value: '', label: 'choose…' },
+              ...attacks.map(({ name, title }) => ({ value: name, label: title })),
+            ]}
+            onChange={(analysis) => onChange({ analysis })}
+          />
+        </div>
+        {attack && (
+          <OptionFields
+            brief={{ ...briefFor(attack.name), options }}
+            onChange={(name, value) => onChange({ ...plan, options: withChoice(options, name, value) })}
+          />
+        )}
+        {attack && !attack.takesNoTraces && !challenge.conditions.window && (
+          <div className="wide">
+            <TextField
+              label="Window (a function, or FROM:TO)"
+              placeholder="the attack’s usual one"
+              suggestions={windowsOf(challenge)}
+              value={plan.window ?? ''}
+              onCommit={(window) => onChange({ ...plan, window: window || null })}
+            />
+          </div>
+        )}
+      </fieldset>
+      {attack?.read && (
+        <PreparationFields steps={prepare} onChange={(steps) => onChange({ ...plan, prepare: steps })} />
+      )}
+    </>
+  );
+}

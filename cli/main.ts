@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { UserError } from '../emulator/errors.ts';
 import { version } from '../package.json';
+import { addAssignment } from './commands/assignment.ts';
 import { addAttack } from './commands/attack.ts';
 import { addCampaign } from './commands/campaign.ts';
 import { addCapture } from './commands/capture.ts';
@@ -47,6 +48,7 @@ for (const add of [
   addGarble,
   addTables,
   addLesson,
+  addAssignment,
   addServe,
 ])
   add(program);

@@ -56,6 +56,8 @@ const schema = z.object({
   cpu: z.catch(z.optional(z.enum(CPUS)), undefined),
   noise: z.catch(z.optional(z.number()), undefined),
   jitter: z.catch(z.optional(z.number()), undefined),
+  /** Of a file that was set as homework: see lab/assignments/hand-in.ts. */
+  sheet: z.optional(z.unknown()),
 });
 
 export type Meta = z.output<typeof schema>;

@@ -13,6 +13,12 @@ const PAGES = new Map([
   ['matrix', lazy(async () => ({ default: (await import('../matrix/Matrix.tsx')).Matrix }))],
   ['game', lazy(async () => ({ default: (await import('../game/GamePage.tsx')).GamePage }))],
   ['tables', lazy(async () => ({ default: (await import('../tables/Tables.tsx')).Tables }))],
+  ['challenges', lazy(async () => ({ default: (await import('../challenges/Challenges.tsx')).Challenges }))],
+  [
+    'assignments',
+    lazy(async () => ({ default: (await import('../assignments/Assignments.tsx')).Assignments })),
+  ],
+  ['hand-in', lazy(async () => ({ default: (await import('../assignments/HandIn.tsx')).HandInPage }))],
   ['reference', lazy(async () => ({ default: (await import('../reference/Reference.tsx')).Reference }))],
 ]);
 

@@ -4,6 +4,7 @@ import { ANALYSES, findAnalysis } from '../../../lab/analysis.ts';
 import { ATTACKS } from '../../../lab/attack.ts';
 import { DEVICES, findDevice } from '../../../lab/device.ts';
 import { DECIMAL_MARKS } from '../../../lab/files/csv/marks.ts';
+import { tracesAsBlob } from '../../../lab/files/export/blob.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../lab/files/export/export.ts';
 import { benchOver, type FileSettings } from '../../../lab/files/file-bench.ts';
 import { metaAfter, metaOfDevice } from '../../../lab/files/meta.ts';
@@ -24,7 +25,6 @@ import { TaskStatus, useTask } from '../../ui/Task.tsx';
 import { BriefFields, briefFor } from '../BriefFields.tsx';
 import { useKept } from '../useKept.ts';
 import { RoleFields } from './RoleFields.tsx';
-import { tracesAsBlob } from './saving.ts';
 import { type Opened, useSet } from './useSet.ts';
 
 const isForAes = ({ fits }: (typeof ANALYSES)[number]): boolean =>

@@ -1,7 +1,7 @@
 // A set of traces as a download. A browser keeps large blobs on disk, so the file is built out of those.
-import { type Bench, withProgress } from '../../../lab/bench.ts';
-import type { Destination, Spool } from '../../../lab/files/export/destination.ts';
-import { type ExportFormat, exportTraces } from '../../../lab/files/export/export.ts';
+import { type Bench, withProgress } from '../../bench.ts';
+import type { Destination, Spool } from './destination.ts';
+import { type ExportFormat, exportTraces } from './export.ts';
 
 const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 
@@ -15,25 +15,32 @@ function newSpool(): Promise<Spool> {
   });
 }
 
+export class BlobDestination implements Destination {
+  private parts: Blob[] = [];
+  readonly newSpool = newSpool;
+
+  open(): Promise<WritableStream<Uint8Array>> {
+    const own: Blob[] = (this.parts = []);
+    return Promise.resolve(new WritableStream({ write: (bytes) => void own.push(blobOf(bytes)) }));
+  }
+
+  get blob(): Blob {
+    return new Blob(this.parts);
+  }
+}
+
 export async function tracesAsBlob(
   bench: Bench,
   meta: object,
   format: ExportFormat,
   report: (fraction: number) => void,
 ): Promise<{ blob: Blob; warning: string | null }> {
-  let parts: Blob[] = [];
-  const destination: Destination = {
-    newSpool,
-    open() {
-      const own: Blob[] = (parts = []);
-      return Promise.resolve(new WritableStream({ write: (bytes) => void own.push(blobOf(bytes)) }));
-    },
-  };
+  const destination = new BlobDestination();
   const { warning } = await exportTraces(
     withProgress(bench, (done) => report(done / bench.traceCount)),
     meta,
     format,
     destination,
   );
-  return { blob: new Blob(parts), warning };
+  return { blob: destination.blob, warning };
 }

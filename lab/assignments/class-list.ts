@@ -1,0 +1,174 @@
+// A class list, as a spreadsheet saves it or as it is pasted from one.
+import Papa from 'papaparse';
+import { formatCount, UserError } from '../../emulator/errors.ts';
+import { baseName, kindOf, type Source } from '../files/source.ts';
+
+export const MOST_STUDENTS = 1000;
+export const MOST_NAME_LENGTH = 200;
+const MOST_LIST_BYTES = 2 ** 21;
+const MOST_TITLE_ROWS = 30;
+
+export interface Student {
+  /** What the student's keys derive from: an ID, or else an email address, or else the name. */
+  id: string;
+  name: string;
+}
+
+export interface ClassList {
+  students: Student[];
+  /** How it was read, for the lecturer to check. */
+  understood: string;
+}
+
+/** Headings in lower case, with only their letters. Within a column's list, the earlier is preferred. */
+const HEADINGS = {
+  id: [
+    /^(student|candidate|matric(ulation)?|registration|roll|sisuser|university)(id|n[or]|num(ber)?)(number|no)?$/,
+    /^(id(number|no)?|orgdefinedid|matrikel(nummer|nr))$/,
+    /^(user(name|id)|(sis)?login(id)?|netid|identifier)$/,
+  ],
+  email: [/^(student)?e?mail(address|adresse)?$/],
+  name: [/^((full|student|display)s?)?names?$/, /^(students?|participants?|candidates?)$/],
+  first: [/^((first|given|fore)names?|first|vorname|prénom|nombre)$/],
+  last: [/^((last|family|sur)names?|last|nachname|nom|apellidos?)$/],
+};
+type Column = keyof typeof HEADINGS;
+
+/** Commas come after tabs, so that a single column keeps a name such as "Surname, Forename" whole. */
+const DELIMITERS = ['\t', ';', ',', '|'];
+
+const tidy = (cell: string): string =>
+  cell
+    .normalize('NFC')
+    .replace(/[\u200b\ufeff\u202a-\u202e\u2066-\u2069]/g, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .replace(/^="(.*)"$|^'(\d+)$/, '$1$2');
+
+/** The same student, however the list capitalises them. */
+export const identityOf = (id: string): string => id.toLowerCase();
+
+export const labelOf = ({ id, name }: Student): string => (id === name ? name : `${name} (${id})`);
+
+function columnsIn(row: string[]): Map<Column, number> {
+  const headings = row.map((cell) => cell.toLowerCase().replace(/\(.*\)|[^\p{L}\d]/gu, ''));
+  return new Map(
+    Object.entries(HEADINGS).flatMap(([column, patterns]): [Column, number][] => {
+      const places = patterns.map((pattern) => headings.findIndex((heading) => pattern.test(heading)));
+      const place = places.find((each) => each >= 0);
+      return place === undefined ? [] : [[column as Column, place]];
+    }),
+  );
+}
+
+interface Layout {
+  rows: string[][];
+  /** Of the headings; or -1. */
+  top: number;
+  columns: Map<Column, number>;
+  /** Where a quotation mark is never closed. */
+  brokenRow?: number;
+}
+
+/** The delimiter and the row under which the most headings are known. */
+function layoutOf(text: string, what: string): Layout {
+  const tables = DELIMITERS.map((delimiter) => {
+    const { data, errors } = Papa.parse<string[]>(text.replace(/\r\n?/g, '\n'), { delimiter, newline: '\n' });
+    const brokenRow = errors.find(({ code }) => code === 'MissingQuotes')?.row;
+    return { rows: data.map((row) => row.map(tidy)), brokenRow };
+  });
+  const [best] = tables
+    .flatMap((table) =>
+      table.rows.slice(0, MOST_TITLE_ROWS).map((row, top) => ({ ...table, top, columns: columnsIn(row) })),
+    )
+    .sort((a, b) => b.columns.size - a.columns.size);
+  if (best && best.columns.size > 0) return best;
+  if (tables.some(({ rows }) => rows.some((row) => row.filter(Boolean).length > 1)))
+    throw new UserError(
+      `${what} has no headings that say which column is which. Put a row above the students, with "Name" (or "First name" and "Surname") and, if there is one, "ID" or "Email".`,
+    );
+  const { rows = [], brokenRow } = tables[0] ?? {};
+  return { rows: rows.map((row) => [row.join('')]), brokenRow, top: -1, columns: new Map([['name', 0]]) };
+}
+
+function studentsIn({ rows, top, columns }: Layout, what: string): { students: Student[]; used: Column[] } {
+  const headings = rows[top] ?? [];
+  const cell = (row: string[], column: Column): string => row[columns.get(column) ?? -1] ?? '';
+  const isSummary = (row: string[]): boolean =>
+    /^((grand |sub)?totals?|sum|points possible|#.*):?$/i.test(row.find(Boolean) ?? '');
+  const entries = rows
+    .map((row, index) => ({ row, at: `row ${index + 1}` }))
+    .filter(({ row }, index) => index > top && row.some(Boolean))
+    .filter(({ row }) => row.join() !== headings.join() && !isSummary(row));
+  if (entries.length > MOST_STUDENTS)
+    throw new UserError(
+      `${what} has more than the limit of ${formatCount(MOST_STUDENTS)} students. Split it.`,
+    );
+
+  const isUsed = (column: Column): boolean => entries.some(({ row }) => cell(row, column));
+  const idColumn = (['id', 'email'] as const).find(isUsed);
+  const parts = (['first', 'last'] as const).filter(isUsed);
+  // Beside "First name" or "Surname" alone, "Name" is the other half.
+  const nameColumns = parts.length === 2 ? parts : (['first', 'name', 'last'] as const).filter(isUsed);
+  const seen = new Map<string, string>();
+  const students = entries.map(({ row, at }) => {
+    const name = tidy(nameColumns.map((column) => cell(row, column)).join(' '));
+    const id = idColumn ? cell(row, idColumn) : name;
+    const refuse = (problem: string): never => {
+      throw new UserError(`${what}, ${at}: ${problem}`);
+    };
+    if (Math.max(id.length, name.length) > MOST_NAME_LENGTH)
+      refuse(`a name or an ID may have at most ${MOST_NAME_LENGTH} characters.`);
+    if (row.slice(Math.max(1, headings.length)).some(Boolean))
+      refuse('it has more cells than there are headings. A name with a comma in it needs quotation marks.');
+    if (!id)
+      refuse(
+        `"${name || (row.find(Boolean) ?? '').slice(0, 60)}" has no ${idColumn === 'id' ? 'ID' : (idColumn ?? 'name')}. Give it one, or delete the row.`,
+      );
+    if (!name && nameColumns.length > 0) refuse(`"${id}" has no name. Give it one, or delete the row.`);
+    if (/^\d([.,]\d+)?e\+\d+$/i.test(id))
+      refuse(`the spreadsheet has rounded an ID to ${id}. Format that column as text, and save it again.`);
+    const earlier = seen.get(identityOf(id));
+    if (earlier)
+      refuse(
+        `"${id}" is also in ${earlier}. ${idColumn ? 'Delete one of them.' : 'Add a column "ID" to tell them apart.'}`,
+      );
+    seen.set(identityOf(id), at);
+    return { id, name: name || id };
+  });
+  return { students, used: [...nameColumns, ...(idColumn ? [idColumn] : [])] };
+}
+
+export function parseClassList(text: string, what = 'The class list'): ClassList {
+  if (text.length > MOST_LIST_BYTES) throw new UserError(`${what} is larger than the limit of 2 MiB.`);
+  const layout = layoutOf(text, what);
+  if (layout.brokenRow !== undefined)
+    throw new UserError(`${what}, row ${layout.brokenRow + 1}: a quotation mark is never closed.`);
+  const { students, used } = studentsIn(layout, what);
+  if (students.length === 0) throw new UserError(`${what} has no students in it.`);
+  const headings = used.map(
+    (column) => `"${layout.rows[layout.top]?.[layout.columns.get(column) ?? 0] ?? ''}"`,
+  );
+  const how = layout.top < 0 ? 'one to a line, since there is no heading' : `from ${headings.join(', ')}`;
+  const [first = '', last] = [students[0], students.at(-1)].map((student) => student && labelOf(student));
+  const span =
+    students.length > 1
+      ? `students, ${how}. The first is ${first}, and the last ${last ?? ''}`
+      : `student, ${how}: ${first}`;
+  return { students, understood: `${formatCount(students.length)} ${span}.` };
+}
+
+export async function readClassList(source: Source): Promise<ClassList> {
+  const [name, kind] = [baseName(source.name), await kindOf(source)];
+  const advice = 'In the spreadsheet, save it as "CSV UTF-8".';
+  if (source.size > MOST_LIST_BYTES) throw new UserError(`${name} is larger than the limit of 2 MiB.`);
+  if (kind === 'empty') throw new UserError(`${name} is empty.`);
+  // A list may well begin with a name such as <b>.
+  const isText = kind === 'text' || (kind === 'a web page or XML' && /\.(csv|tsv|txt)$/i.test(name));
+  if (!isText)
+    throw new UserError(`${name} is ${/\.(xlsx|ods|numbers)$/i.test(name) ? 'a workbook' : kind}. ${advice}`);
+  const text = new TextDecoder().decode(await source.read(0, source.size));
+  if (text.includes('\ufffd'))
+    throw new UserError(`${name} is not UTF-8, so its names would be garbled. ${advice}`);
+  return parseClassList(text, name);
+}

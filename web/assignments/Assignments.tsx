@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { ASSIGNMENT, type Assignment } from '../../lab/assignments/assignment.ts';
+import { readDocument } from '../../lab/assignments/documents.ts';
+import type { Gathered } from '../../lab/assignments/gathering.ts';
+import { useTitle } from '../app/route.ts';
+import { useKept } from '../own/useKept.ts';
+import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
+import { TaskStatus, useTask } from '../ui/Task.tsx';
+import { Cheating } from './Cheating.tsx';
+import { onlySourceOf, saveAssignment } from './files.ts';
+import { Handout } from './Handout.tsx';
+import { Marking } from './Marking.tsx';
+import { NewAssignment } from './NewAssignment.tsx';
+import './assignments.css';
+
+function Opening({ onOpen }: { onOpen: (assignment: Assignment) => void }): ReactNode {
+  const task = useTask();
+  const open = (files: Dropped): void =>
+    task.start('Reading', async () => onOpen(await readDocument(ASSIGNMENT, onlySourceOf(files))));
+  return (
+    <DropArea className="card stack" onFiles={open}>
+      <h2>Mark one that you have set</h2>
+      <p>
+        First open its assignment file, whose name ends in <code>secret.json</code>. Then you can drop in the
+        hand-ins, or make the students’ files again.
+      </p>
+      <div className="row">
+        <FileButton onFiles={open}>Open an assignment file</FileButton>
+      </div>
+      <TaskStatus task={task} />
+    </DropArea>
+  );
+}
+
+export function Assignments(): ReactNode {
+  useTitle('Assignments');
+  const [assignment, setAssignment] = useKept<Assignment | undefined>('assignment', undefined);
+  const [gathered, setGathered] = useKept<Gathered[]>('hand-ins', []);
+
+  function keep(changed: Assignment): void {
+    saveAssignment(changed);
+    setAssignment(changed);
+  }
+
+  function close(): void {
+    setAssignment(undefined);
+    setGathered([]);
+  }
+
+  return (
+    <div className="stack assignments">
+      <h1>Assignments</h1>
+      <p>
+        Each student gets traces of a key of their own, and sends back one file from the{' '}
+        <a href="#/hand-in">hand-in page</a>. All is done in this tab, which stores nothing and sends nothing.
+      </p>
+      {assignment ? (
+        <>
+          <Handout assignment={assignment} onChange={keep} onClose={close} />
+          <Marking {...{ assignment, gathered }} onChange={setGathered} />
+        </>
+      ) : (
+        <div className="assignment-start">
+          <NewAssignment onCreate={keep} />
+          <Opening onOpen={setAssignment} />
+        </div>
+      )}
+      <Cheating />
+    </div>
+  );
+}

@@ -1,0 +1,159 @@
+import { type ReactNode, useEffect, useId, useState } from 'react';
+import { UserError } from '../../emulator/errors.ts';
+import { labelOf } from '../../lab/assignments/class-list.ts';
+import {
+  type Answers,
+  FORMS,
+  gapsIn,
+  handInNameOf,
+  openWork,
+  type Sheet,
+  writeHandIn,
+} from '../../lab/assignments/hand-in.ts';
+import { type AssignedTask, findTask } from '../../lab/assignments/tasks.ts';
+import { sourceOfBlob } from '../../lab/files/source.ts';
+import { useTitle } from '../app/route.ts';
+import { useKept } from '../own/useKept.ts';
+import { attempt } from '../ui/attempt.ts';
+import { download } from '../ui/download.ts';
+import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
+import { Problem } from '../ui/fields.tsx';
+import { TaskStatus, useTask } from '../ui/Task.tsx';
+import './assignments.css';
+
+interface Work {
+  sheet: Sheet;
+  answers: Answers;
+  state: 'opened' | 'changed' | 'saved';
+}
+
+interface QuestionProps {
+  task: AssignedTask;
+  given: Answers[string];
+  onChange: (given: Answers[string]) => void;
+}
+
+function Question({ task, given = { answer: '', reason: '' }, onChange }: QuestionProps): ReactNode {
+  const id = useId();
+  return (
+    <section className="card stack" aria-labelledby={id}>
+      <h2 id={id}>{task.title}</h2>
+      <p>
+        <code>{task.name}.npz</code>: {task.question}
+      </p>
+      <label className="field">
+        <span className="label">
+          The {task.secret}: {FORMS[task.secret]}
+        </span>
+        <input
+          className="secret-answer"
+          {...{ spellCheck: false, autoComplete: 'off', autoCapitalize: 'off', value: given.answer }}
+          onChange={({ target }) => onChange({ ...given, answer: target.value })}
+        />
+      </label>
+      <label className="field">
+        <span className="label">
+          Your reasons: what you did, why it works on these traces, and how sure you are
+        </span>
+        <textarea
+          rows={5}
+          value={given.reason}
+          onChange={({ target }) => onChange({ ...given, reason: target.value })}
+        />
+      </label>
+    </section>
+  );
+}
+
+/** A student may drop their whole folder. A hand-in in it says more than a trace file does. */
+function chooseFrom(files: Dropped): Dropped[number] {
+  const ending = (pattern: RegExp): Dropped[number] | undefined => files.find(([path]) => pattern.test(path));
+  const chosen = ending(/\.json$/i) ?? ending(/\.npz$/i) ?? files[0];
+  if (!chosen) throw new UserError('That folder is empty.');
+  return chosen;
+}
+
+export function HandInPage(): ReactNode {
+  useTitle('Hand in');
+  const [work, setWork] = useKept<Work | undefined>('hand-in', undefined);
+  const [refusal, setRefusal] = useState<unknown>();
+  const task = useTask();
+  const isUnsaved = work?.state === 'changed';
+
+  useEffect(() => {
+    // It stays after the page is left, since so does the work.
+    onbeforeunload = isUnsaved ? (event) => event.preventDefault() : null;
+  }, [isUnsaved]);
+
+  const open = (files: Dropped): void =>
+    task.start('Reading', async () => {
+      const { sheet, answers } = await openWork(sourceOfBlob(...chooseFrom(files)));
+      if (sheet.ticket === work?.sheet.ticket && Object.keys(answers).length === 0) return;
+      if (!isUnsaved || confirm('What you have typed is not saved. Replace it?'))
+        setWork({ sheet, answers, state: 'opened' });
+    });
+
+  if (!work)
+    return (
+      <DropArea className="card stack welcome" onFiles={open}>
+        <h1>Hand in an assignment</h1>
+        <p>
+          Drop any of the <code>.npz</code> files that your lecturer gave you, to see the questions and answer
+          them. To go on with a hand-in that you have saved, drop that.
+        </p>
+        <FileButton className="primary" onFiles={open}>
+          Choose a file
+        </FileButton>
+        <TaskStatus task={task} />
+        <p className="muted">
+          Nothing is sent from here: you get one file, to send yourself. The attacks are under{' '}
+          <a href="#/own/traces">Your files</a>.
+        </p>
+      </DropArea>
+    );
+
+  const { sheet, answers } = work;
+  function save(): void {
+    const { value, error } = attempt(() => writeHandIn(sheet, answers));
+    setRefusal(error);
+    if (value === undefined) return;
+    download(handInNameOf(sheet), new Blob([value], { type: 'application/json' }));
+    setWork({ sheet, answers, state: 'saved' });
+  }
+
+  return (
+    <DropArea className="stack narrow assignments" onFiles={open}>
+      <h1>{sheet.title}</h1>
+      <p>
+        This is the hand-in of <strong>{labelOf(sheet.student)}</strong>. If that is not you, ask for your own
+        files.
+      </p>
+      <p className="muted">
+        Attack each file under <a href="#/own/traces">Your files</a>; what you type here stays while this tab
+        is open. Each right byte or digit counts, so give what you have.
+      </p>
+      {sheet.tasks.map((name) => (
+        <Question
+          key={name}
+          task={findTask(name)}
+          given={answers[name]}
+          onChange={(given) => setWork({ sheet, answers: { ...answers, [name]: given }, state: 'changed' })}
+        />
+      ))}
+      <div className="row">
+        <button className="primary" onClick={save}>
+          Save the hand-in
+        </button>
+        <FileButton onFiles={open}>Open another file</FileButton>
+      </div>
+      <TaskStatus task={task} />
+      <Problem error={refusal} />
+      {work.state === 'saved' && (
+        <p className="notice good" role="status">
+          Saved as <code>{handInNameOf(sheet)}</code>. Send that file to your lecturer, unedited.{' '}
+          {gapsIn(sheet, answers)}
+        </p>
+      )}
+    </DropArea>
+  );
+}

@@ -1,0 +1,107 @@
+import { type ReactNode, useState } from 'react';
+import { UserError } from '../../emulator/errors.ts';
+import { type Assignment, newAssignment } from '../../lab/assignments/assignment.ts';
+import {
+  type ClassList,
+  MOST_NAME_LENGTH,
+  parseClassList,
+  readClassList,
+} from '../../lab/assignments/class-list.ts';
+import { describeSize } from '../../lab/assignments/handout.ts';
+import { TASKS } from '../../lab/assignments/tasks.ts';
+import { attempt } from '../ui/attempt.ts';
+import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
+import { Problem } from '../ui/fields.tsx';
+import { onlySourceOf } from './files.ts';
+
+export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment) => void }): ReactNode {
+  const [title, setTitle] = useState('');
+  const [tasks, setTasks] = useState(['first-round']);
+  const [pasted, setPasted] = useState('');
+  const [list, setList] = useState<{ value?: ClassList; error?: unknown }>({});
+  const [refusal, setRefusal] = useState<unknown>();
+
+  function paste(text: string): void {
+    setPasted(text);
+    setList(text.trim() ? attempt(() => parseClassList(text)) : {});
+  }
+
+  async function open(files: Dropped): Promise<void> {
+    try {
+      setList({ value: await readClassList(onlySourceOf(files)) });
+      setPasted('');
+    } catch (error) {
+      setList({ value: list.value, error });
+    }
+  }
+
+  function create(): void {
+    const { value, error } = attempt(() => {
+      if (!list.value) throw new UserError('Give the class list first.');
+      return newAssignment(title, tasks, list.value.students);
+    });
+    setRefusal(error);
+    if (value) onCreate(value);
+  }
+
+  return (
+    <DropArea className="card stack" onFiles={(files) => void open(files)}>
+      <h2>Set a new one</h2>
+      <label className="field">
+        <span className="label">Title</span>
+        <input
+          value={title}
+          maxLength={MOST_NAME_LENGTH}
+          placeholder="such as Lab 2"
+          onChange={({ target }) => setTitle(target.value)}
+        />
+      </label>
+      <label className="field">
+        <span className="label">
+          Class list: paste it from a spreadsheet with its headings, or type a name on each line
+        </span>
+        <textarea rows={4} spellCheck={false} value={pasted} onChange={({ target }) => paste(target.value)} />
+      </label>
+      <div className="row">
+        <FileButton onFiles={(files) => void open(files)}>Or choose a CSV file</FileButton>
+      </div>
+      <Problem error={list.error} />
+      {list.value && (
+        <p className="notice good" role="status">
+          {list.value.understood}
+        </p>
+      )}
+      <fieldset className="assignment-tasks">
+        <legend className="label">Tasks: each is one trace file, and they count equally</legend>
+        {TASKS.map(({ name, title: called, teaches, settings }) => (
+          <label key={name}>
+            <input
+              type="checkbox"
+              checked={tasks.includes(name)}
+              onChange={({ target }) =>
+                setTasks(target.checked ? [...tasks, name] : tasks.filter((each) => each !== name))
+              }
+            />
+            <span>
+              {called}{' '}
+              <span className="muted">
+                {teaches} {settings.traces} traces.
+              </span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <div className="row">
+        <button className="primary" onClick={create}>
+          Create and save the assignment
+        </button>
+        {list.value && tasks.length > 0 && (
+          <span className="muted">
+            The students’ files will take about {describeSize(tasks, list.value.students.length)}.
+          </span>
+        )}
+      </div>
+      <Problem error={refusal} />
+    </DropArea>
+  );
+}

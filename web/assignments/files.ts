@@ -1,0 +1,16 @@
+import { UserError } from '../../emulator/errors.ts';
+import { ASSIGNMENT, type Assignment, fileNameOf } from '../../lab/assignments/assignment.ts';
+import { writeDocument } from '../../lab/assignments/documents.ts';
+import { type Source, sourceOfBlob } from '../../lab/files/source.ts';
+import { download } from '../ui/download.ts';
+import type { Dropped } from '../ui/Drop.tsx';
+
+export function onlySourceOf([first, ...others]: Dropped): Source {
+  if (!first || others.length > 0) throw new UserError('Give just one file here.');
+  return sourceOfBlob(...first);
+}
+
+export function saveAssignment(assignment: Assignment): void {
+  const contents = new Blob([writeDocument(ASSIGNMENT, assignment)], { type: 'application/json' });
+  download(fileNameOf(assignment, 'secret.json'), contents);
+}

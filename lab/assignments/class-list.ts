@@ -20,6 +20,9 @@ export interface ClassList {
   understood: string;
 }
 
+/** A heading, but as likely a title or a word in a cell. */
+const VAGUE = /^(students?|participants?|candidates?)$/i;
+
 /** Headings in lower case, with only their letters. Within a column's list, the earlier is preferred. */
 const HEADINGS = {
   id: [
@@ -28,7 +31,7 @@ const HEADINGS = {
     /^(user(name|id)|(sis)?login(id)?|netid|identifier)$/,
   ],
   email: [/^(student)?e?mail(address|adresse)?$/],
-  name: [/^((full|student|display)s?)?names?$/, /^(students?|participants?|candidates?)$/],
+  name: [/^((full|student|display)s?)?names?$/, VAGUE],
   first: [/^((first|given|fore)names?|first|vorname|prénom|nombre)$/],
   last: [/^((last|family|sur)names?|last|nachname|nom|apellidos?)$/],
 };
@@ -70,7 +73,12 @@ interface Layout {
   brokenRow?: number;
 }
 
-/** The delimiter and the row under which the most headings are known. */
+const filledIn = (row: string[]): number => row.filter(Boolean).length;
+
+const weightOf = ({ row, columns }: { row: string[]; columns: Layout['columns'] }): number =>
+  columns.size - (VAGUE.test(row[columns.get('name') ?? -1] ?? '') ? 0.5 : 0);
+
+/** The delimiter and the row with the most known headings; and of those, the widest. */
 function layoutOf(text: string, what: string): Layout {
   const tables = DELIMITERS.map((delimiter) => {
     const { data, errors } = Papa.parse<string[]>(text.replace(/\r\n?/g, '\n'), { delimiter, newline: '\n' });
@@ -79,11 +87,15 @@ function layoutOf(text: string, what: string): Layout {
   });
   const [best] = tables
     .flatMap((table) =>
-      table.rows.slice(0, MOST_TITLE_ROWS).map((row, top) => ({ ...table, top, columns: columnsIn(row) })),
+      table.rows
+        .slice(0, MOST_TITLE_ROWS)
+        .map((row, top) => ({ ...table, row, top, columns: columnsIn(row) })),
     )
-    .sort((a, b) => b.columns.size - a.columns.size);
+    .sort(
+      (a, b) => weightOf(b) - weightOf(a) || filledIn(b.row) - filledIn(a.row) || b.row.length - a.row.length,
+    );
   if (best && best.columns.size > 0) return best;
-  if (tables.some(({ rows }) => rows.some((row) => row.filter(Boolean).length > 1)))
+  if (tables.some(({ rows }) => rows.some((row) => filledIn(row) > 1)))
     throw new UserError(
       `${what} has no headings that say which column is which. Put a row above the students, with "Name" (or "First name" and "Surname") and, if there is one, "ID" or "Email".`,
     );
@@ -91,15 +103,20 @@ function layoutOf(text: string, what: string): Layout {
   return { rows: rows.map((row) => [row.join('')]), brokenRow, top: -1, columns: new Map([['name', 0]]) };
 }
 
+/** A total, a remark, or the heading of a single column under its title. */
+function isAside(row: string[]): boolean {
+  const filled = row.filter(Boolean);
+  if (filled.length === 1 && columnsIn(filled).size > 0) return true;
+  return /^((grand |sub)?totals?:?|points possible|# .*)$/i.test(filled[0] ?? '');
+}
+
 function studentsIn({ rows, top, columns }: Layout, what: string): { students: Student[]; used: Column[] } {
   const headings = rows[top] ?? [];
   const cell = (row: string[], column: Column): string => row[columns.get(column) ?? -1] ?? '';
-  const isSummary = (row: string[]): boolean =>
-    /^((grand |sub)?totals?|sum|points possible|#.*):?$/i.test(row.find(Boolean) ?? '');
   const entries = rows
     .map((row, index) => ({ row, at: `row ${index + 1}` }))
     .filter(({ row }, index) => index > top && row.some(Boolean))
-    .filter(({ row }) => row.join() !== headings.join() && !isSummary(row));
+    .filter(({ row }) => row.join() !== headings.join() && !isAside(row));
   if (entries.length > MOST_STUDENTS)
     throw new UserError(
       `${what} has more than the limit of ${formatCount(MOST_STUDENTS)} students. Split it.`,

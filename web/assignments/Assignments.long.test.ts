@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openZip } from '../../lab/files/formats/zip.ts';
+import { fileOf } from '../../lab/assignments/testing/class.ts';
+import { button, expectAccessible, keyShown, runToEnd, visiting } from '../testing/app.ts';
+
+const visit = visiting();
+const PHONE = { viewport: { width: 390, height: 800 }, colorScheme: 'dark' };
+
+const file = (name, contents) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(contents),
+});
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return file(download.suggestedFilename(), readFileSync(await download.path()));
+}
+
+test('a lecturer sets, a student solves and hands in, and the lecturer marks in another browser', async () => {
+  const setting = await visit('#/assignments');
+  await setting.getByLabel('Title').fill('Lab <i>2');
+  await setting.getByLabel('Class list').fill('Name\tID\n<b>\t1\n=1+1\t1');
+  await setting.getByRole('alert').getByText('row 3: "1" is also in row 2').waitFor();
+  await setting
+    .getByLabel('Or choose a CSV file')
+    .setInputFiles(file('class.csv', 'Name;ID\r\n<b>;1\r\n=1+1;2\r\n'));
+  await setting.getByText('2 students, from "Name", "ID"').waitFor();
+  await expectAccessible(setting);
+  const secret = await saved(setting, 'Create and save the assignment');
+  const members = await openZip(
+    fileOf('students.zip', (await saved(setting, 'Make the students’ files')).buffer),
+  );
+  const [, own] = members.values();
+  const traces = file('first-round.npz', await own.read(0, own.size));
+
+  const student = await visit('#/hand-in', PHONE);
+  await student.getByLabel('Choose a file').setInputFiles(traces);
+  await student.getByText('This is the hand-in of <b> (1).').waitFor();
+  await student.getByLabel('Your reasons').fill('<img src=x> The weight follows the power.');
+  await student.getByRole('main').getByRole('link', { name: 'Your files' }).click();
+  await student.getByLabel('Choose files').setInputFiles(traces);
+  await runToEnd(student);
+  const key = await keyShown(student, 1);
+  await student.goBack();
+  await student.getByLabel('The key:').fill(key.slice(1));
+  await button(student, 'Save the hand-in').click();
+  await student.getByRole('alert').getByText('must be 32 hex digits').waitFor();
+  await student.getByLabel('The key:').fill(key);
+  const handIn = await saved(student, 'Save the hand-in');
+  await expectAccessible(student);
+
+  const marking = await visit('#/assignments', PHONE);
+  await marking.getByLabel('Open an assignment file').setInputFiles(handIn);
+  await marking.getByRole('alert').getByText('is a hand-in').waitFor();
+  await marking.getByLabel('Open an assignment file').setInputFiles(secret);
+  await marking
+    .getByLabel('Add hand-ins')
+    .setInputFiles([handIn, file('cut.json', handIn.buffer.subarray(0, 99))]);
+  await marking.getByText('Handed in: 1 of 2. Flagged: 0. Files that could not be marked: 1.').waitFor();
+  await marking.getByLabel('Add hand-ins').setInputFiles([handIn, { ...handIn, name: 'copy.json' }]);
+  await marking.getByText('Flagged: 1.').waitFor();
+  await marking.getByText('first-round 16/16').click();
+  const table = marking.getByRole('table', { name: 'Marks' });
+  expect(await table.locator('tbody tr').allTextContents()).toEqual([
+    expect.stringMatching(
+      /^<b> 1100%.*<img src=x> The weight.*duplicate: copy\.json has the same answers\.$/,
+    ),
+    '=1+1 2missing',
+  ]);
+  expect(await marking.getByRole('main').locator('b, i, img').count()).toBe(0);
+  await expectAccessible(marking);
+  expect((await saved(marking, 'Save the marks as CSV')).buffer.toString()).toMatch(
+    /"<b>","1","marked",100,.*\r\n"'=1\+1","2","missing"/,
+  );
+});

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { CHALLENGES } from '../../lessons/challenges/catalogue.ts';
+import { button, expectAccessible, keyShown, visiting } from '../testing/app.ts';
+
+const visit = visiting();
+
+async function attack(page, name, label) {
+  await page.getByLabel('Attack', { exact: true }).selectOption(name);
+  await button(page, label).click();
+}
+
+test('a challenge is failed, then solved on a new key, and remembered; the key is never revealed', async () => {
+  const page = await visit('#/challenges', { viewport: { width: 390, height: 800 } });
+  await page.getByRole('link', { name: 'The late trigger' }).click();
+  await button(page, 'Attack').click();
+  await page.getByRole('alert').getByText('Choose an attack first.').waitFor();
+
+  await attack(page, 'cpa', 'Attack');
+  await page.getByText('Not solved. You spent 400 traces, from a budget of 400 traces.').waitFor();
+  expect(await page.getByText('Reveal the key').count()).toBe(0);
+  expect(await page.getByLabel('Window').count()).toBe(0);
+
+  const solved = page.getByRole('link', { name: 'Choose another challenge' });
+  await attack(page, 'cpa-last-round', 'Attack a new key');
+  await solved.waitFor();
+  await page.locator('.transport[data-state=finished]').waitFor();
+  const first = await keyShown(page, 1);
+  await expectAccessible(page);
+  await button(page, 'Attack a new key').click();
+  await page.getByText('Attempts: 3').waitFor();
+  await solved.waitFor();
+  expect(await keyShown(page, 1)).not.toBe(first);
+
+  await solved.click();
+  await page.reload();
+  await page.getByText(`You have solved 1 of ${CHALLENGES.length}.`).waitFor();
+  expect(await page.locator('[data-solved=true] h3').allTextContents()).toEqual(['The late trigger']);
+  await expectAccessible(page);
+});

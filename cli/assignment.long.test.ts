@@ -44,7 +44,7 @@ show({'path': path, 'shape': file['traces'].shape, 'meta': json.loads(file['meta
   const { stdout, status } = leaklab('assignment mark lab-2-secret.json in --out marks.csv');
   expect(status).toBe(0);
   expect(stdout).toMatch(/=1\+1 \(1\) +100% +16\/16\nStudent 2 \(2\) +missing/);
-  expect(stdout).toContain('in/b.json: b.json is cut short');
+  expect(stdout).toContain('in/b.json: It is cut short');
   expect(readFileSync(join(cwd, 'marks.csv'), 'utf8')).toMatch(
     /^"'=1\+1","1","marked",100,.*"Weight = power\."/m,
   );

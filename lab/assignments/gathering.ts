@@ -24,8 +24,10 @@ const isClutter = (path: string): boolean =>
   /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/.test(baseName(path));
 
 function refused(file: string, error: unknown): Refused {
-  if (error instanceof UserError) return { file, problem: error.message };
-  throw error;
+  if (!(error instanceof UserError)) throw error;
+  // The list has the file's name beside the problem.
+  const name = [file, baseName(file)].find((each) => error.message.startsWith(`${each} `));
+  return { file, problem: name ? `It${error.message.slice(name.length)}` : error.message };
 }
 
 /** A zip, as a course's site gives them all, is opened. One within it is not. */

@@ -60,6 +60,8 @@ export class Attempt extends Comparison {
   ) {
     super(pool, setupOf(challenge, plan, seed), { tabulate, untilConfirmed: true });
     const attack = attacksOn(challenge).find(({ name }) => name === plan.analysis) as Analysis;
+    // The usual title lists the switches, which could give the answer away.
+    for (const side of this.state.sides) side.title = `The victim: ${side.device.title}`;
     const { read, run } = attack;
     this.analysis = {
       ...attack,

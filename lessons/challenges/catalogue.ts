@@ -40,7 +40,7 @@ const PARTS: Record<string, Entry[]> = {
       name: 'certified',
       title: 'Certified',
       grade: 'medium',
-      story: 'The data sheet says that no value in this AES depends on the key. That is true.',
+      story: 'The data sheet says that this AES has passed a leakage test. That is true.',
       device: on('aes/masked'),
       conditions: { noise: 1 },
       budget: { traces: 2000 },
@@ -132,7 +132,7 @@ const PARTS: Record<string, Entry[]> = {
       story:
         'The MAC’s key is in two shares, which change with every tag. The device runs on your power supply.',
       device: on('mac/shared'),
-      conditions: { noise: 4 },
+      conditions: { noise: 3 },
       budget: { traces: 400 },
     },
   ],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openZip } from '../../lab/files/formats/zip.ts';
-import { fileOf } from '../../lab/assignments/testing/class.ts';
+import { classOf, fileOf } from '../../lab/assignments/testing/class.ts';
 import { button, expectAccessible, keyShown, runToEnd, visiting } from '../testing/app.ts';
 
 const visit = visiting();
@@ -74,4 +74,28 @@ test('a lecturer sets, a student solves and hands in, and the lecturer marks in 
   expect((await saved(marking, 'Save the marks as CSV')).buffer.toString()).toMatch(
     /"<b>","1","marked",100,.*\r\n"'=1\+1","2","missing"/,
   );
+});
+
+test('making a large class’s files shows its progress, and Cancel saves no part of them', async () => {
+  const page = await visit('#/assignments');
+  await page.getByLabel('Title').fill('Lab');
+  await page.getByLabel('Class list').fill(
+    classOf(1000)
+      .map(({ name }) => name)
+      .join('\n'),
+  );
+  await saved(page, 'Create and save the assignment');
+  const downloads = [];
+  page.on('download', (download) => downloads.push(download.suggestedFilename()));
+  await button(page, 'Make the students’ files').click();
+  await page.getByText('s left').waitFor();
+  await button(page, 'Cancel').click();
+
+  await page.getByLabel('Change the class list').setInputFiles(file('class.csv', 'Student 17\nStudent 1001'));
+  await page.getByText('1 added, 999 removed, and 1 with the same files').waitFor();
+  const members = await openZip(
+    fileOf('students.zip', (await saved(page, 'Make the students’ files')).buffer),
+  );
+  expect(members.size).toBe(4);
+  expect(downloads).toEqual(['lab-secret.json', 'lab-students.zip']);
 });

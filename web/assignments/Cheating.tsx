@@ -4,7 +4,7 @@ const WAYS = {
   'Lessons and challenges: do not give marks for them.':
     'They run in the student’s browser, which holds the key. Its developer tools can read that key, or mark anything as solved.',
   'An assignment’s key: it cannot be looked up or copied.':
-    'It is in no file that the student has, and a classmate’s key earns nothing and is flagged. But a friend, a script or an AI can attack the file for them, and that leaves no sign.',
+    'It is in no file that the student has, and a classmate’s key earns no more than a guess and is flagged. But a friend, a script or an AI can attack the file for them, and that leaves no sign.',
   'The method: one student can tell everyone.':
     'It is the same for the whole class, and LeakLab’s own attacks then find the key in a few clicks. So a right key shows that the attack was run, not that it was understood.',
   'The written reasons: they can be copied or generated.':

@@ -19,6 +19,7 @@ import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
+import { takeFocus } from './focus.ts';
 import './assignments.css';
 
 interface Work {
@@ -123,7 +124,9 @@ export function HandInPage(): ReactNode {
 
   return (
     <DropArea className="stack narrow assignments" onFiles={open}>
-      <h1>{sheet.title}</h1>
+      <h1 key={sheet.ticket} tabIndex={-1} ref={takeFocus}>
+        {sheet.title}
+      </h1>
       <p>
         This is the hand-in of <strong>{labelOf(sheet.student)}</strong>. If that is not you, ask for your own
         files.

@@ -9,6 +9,7 @@ import { download } from '../ui/download.ts';
 import { type Dropped, FileButton } from '../ui/Drop.tsx';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
 import { onlySourceOf, saveAssignment } from './files.ts';
+import { takeFocus } from './focus.ts';
 
 interface Props {
   assignment: Assignment;
@@ -46,7 +47,9 @@ export function Handout({ assignment, onChange, onClose }: Props): ReactNode {
   return (
     <>
       <section className="card stack" aria-labelledby="assignment">
-        <h2 id="assignment">{title}</h2>
+        <h2 id="assignment" tabIndex={-1} ref={takeFocus}>
+          {title}
+        </h2>
         <p className="muted">
           A class of {formatCount(students.length)} · {tasks.map((name) => findTask(name).title).join(' · ')}
         </p>

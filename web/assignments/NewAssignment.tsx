@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { UserError } from '../../emulator/errors.ts';
+import { formatCount, UserError } from '../../emulator/errors.ts';
 import { type Assignment, newAssignment } from '../../lab/assignments/assignment.ts';
 import {
   type ClassList,
@@ -85,7 +85,7 @@ export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment)
             <span>
               {called}{' '}
               <span className="muted">
-                {teaches} {settings.traces} traces.
+                {teaches} {formatCount(settings.traces)} traces.
               </span>
             </span>
           </label>

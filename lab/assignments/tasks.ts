@@ -49,10 +49,11 @@ export const TASKS: AssignedTask[] = [
   {
     name: 'few-traces',
     title: 'A handful of traces',
-    question: 'There are only ten traces of this AES-128, but you may study a device like it. Find its key.',
+    question:
+      'There are only twelve traces of this AES-128, but you may study a device like it. Find its key.',
     teaches: 'Lesson 5: templates. CPA gets part of the key at best.',
     secret: 'key',
-    settings: { device: 'aes/plain', window: 'plain_round', noise: 0.5, traces: 10 },
+    settings: { device: 'aes/plain', window: 'plain_round', noise: 0.5, traces: 12 },
     kilobytes: 15,
   },
   {

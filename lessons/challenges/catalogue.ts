@@ -34,7 +34,7 @@ const PARTS: Record<string, Entry[]> = {
       story: 'You have the victim’s card for a moment only. The same model is on sale in any shop.',
       device: on('aes/plain'),
       conditions: { noise: 0.5 },
-      budget: { traces: 10 },
+      budget: { traces: 12 },
     },
     {
       name: 'certified',

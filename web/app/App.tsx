@@ -16,6 +16,12 @@ const PAGES = new Map([
   ['teach', lazy(async () => ({ default: (await import('../teach/Teach.tsx')).Teach }))],
   ['present', lazy(async () => ({ default: (await import('../present/Present.tsx')).Present }))],
   ['data', lazy(async () => ({ default: (await import('../storage/Data.tsx')).Data }))],
+  ['challenges', lazy(async () => ({ default: (await import('../challenges/Challenges.tsx')).Challenges }))],
+  [
+    'assignments',
+    lazy(async () => ({ default: (await import('../assignments/Assignments.tsx')).Assignments })),
+  ],
+  ['hand-in', lazy(async () => ({ default: (await import('../assignments/HandIn.tsx')).HandInPage }))],
   ['reference', lazy(async () => ({ default: (await import('../reference/Reference.tsx')).Reference }))],
 ]);
 

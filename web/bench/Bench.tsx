@@ -52,10 +52,12 @@ interface Props {
   taker?: FaultTaker;
   /** Whether the true key is shown, where the page keeps that itself. */
   reveal?: [boolean, (revealed: boolean) => void];
+  /** The true key cannot be revealed. */
+  isKeySealed?: boolean;
 }
 
 /** One device, or two side by side with the same key, analysis, axes and counter. */
-export function Bench({ comparison, scope, taker, reveal }: Props): ReactNode {
+export function Bench({ comparison, scope, taker, reveal, isKeySealed }: Props): ReactNode {
   useOpened(comparison);
   const { sides, shown, error } = useComparisonState(comparison);
   const { analysis } = comparison;
@@ -68,7 +70,7 @@ export function Bench({ comparison, scope, taker, reveal }: Props): ReactNode {
     <div className="bench stack">
       {comparison.isRunnable && (
         <Transport comparison={comparison}>
-          {analysis.isAttack && sides.some(hasKey) && (
+          {analysis.isAttack && !isKeySealed && sides.some(hasKey) && (
             <button aria-pressed={revealed} onClick={() => setRevealed(!revealed)}>
               Reveal the key
             </button>

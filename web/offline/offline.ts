@@ -17,9 +17,6 @@ let registration: ServiceWorkerRegistration | undefined;
 export const useOfflineState = (): OfflineState => useObserved(offline);
 export const useUpdateState = (): UpdateState => useObserved(update);
 
-/** Whether this browser holds the whole app. */
-export const isReadyOffline = (): boolean => offline.get() === 'ready';
-
 function follow(followed: ServiceWorkerRegistration): void {
   const look = (): void => {
     const { installing, waiting, active } = followed;
@@ -43,6 +40,13 @@ export async function keepOffline(): Promise<void> {
   } catch {
     offline.set('failed');
   }
+}
+
+/** Saves the app if need be, and tells how that ended. */
+export async function keptOffline(): Promise<OfflineState> {
+  await keepOffline();
+  while (offline.get() === 'saving') await offline.change();
+  return offline.get();
 }
 
 /** On a first visit, the first trace has the network to itself. */

@@ -115,7 +115,9 @@ export function Notebook({
       void listEntries((message) => setError(new Error(message))).then(setEntries, setError);
     load();
     // Another tab may have changed them. After a failure, though, the page has the only copy.
-    const reload = (): void => void (hasFailed.current || load());
+    const reload = (): void => {
+      if (!hasFailed.current) load();
+    };
     addEventListener('focus', reload);
     return () => removeEventListener('focus', reload);
   }, []);

@@ -2,6 +2,8 @@
 import { formatCount } from '../../emulator/errors.ts';
 import { DEFAULT_SETUP } from '../../lab/setup.ts';
 import { compare, tabulate } from '../bench/useComparison.ts';
+import { memoryMode } from '../device/memory.ts';
+import { keptOffline } from '../offline/offline.ts';
 import { clearProgress, loadProgress, saveProgress } from '../storage/progress.ts';
 import { pool } from '../ui/pool.ts';
 
@@ -60,6 +62,22 @@ async function keepProgress(): Promise<Finding> {
   };
 }
 
+async function keepApp(): Promise<Finding> {
+  const state = await keptOffline();
+  if (state === 'failed') throw new Error('No copy could be kept.');
+  return state === 'ready'
+    ? { mark: 'good', text: 'This browser holds the whole app, and needs no network in the lab.' }
+    : { mark: 'warn', text: 'It needs its server here: only HTTPS and localhost can work offline.' };
+}
+
+function tellMemory(): Promise<Finding> {
+  const limit =
+    memoryMode() === 'small'
+      ? '256 MiB, which suits a tablet. The switch at the foot of the page changes that'
+      : '1 GiB. If the tab crashes, turn on the 256 MiB mode at the foot of the page';
+  return Promise.resolve({ mark: 'good', text: `An analysis may take ${limit}.` });
+}
+
 function measureScreen(): Promise<Finding> {
   const size = `The window is ${innerWidth} by ${innerHeight}.`;
   return Promise.resolve(
@@ -91,5 +109,14 @@ export const CHECKS: Check[] = [
     run: keepProgress,
     failure: { mark: 'warn', text: 'The lessons work, but start afresh after a reload.' },
   },
+  {
+    title: 'Offline',
+    run: keepApp,
+    failure: {
+      mark: 'warn',
+      text: 'The network failed, or storage is full or blocked. All works while online.',
+    },
+  },
+  { title: 'Memory', run: tellMemory, failure: { mark: 'warn', text: '' } },
   { title: 'The screen', run: measureScreen, failure: { mark: 'warn', text: '' } },
 ];

@@ -17,6 +17,16 @@ export class Observed<Value> {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   };
+
+  /** Settles when the value is next set. */
+  change(): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = this.subscribe(() => {
+        stop();
+        resolve();
+      });
+    });
+  }
 }
 
 export function useObserved<Value>({ subscribe, get }: Observed<Value>): Value {

@@ -6,7 +6,9 @@ const { dataset } = document.documentElement;
 export function usePresenting(): void {
   useLayoutEffect(() => {
     dataset.presenting = '';
-    return () => void delete dataset.presenting;
+    return () => {
+      delete dataset.presenting;
+    };
   }, []);
 }
 

@@ -9,10 +9,11 @@ import {
   rmSync,
   statSync,
 } from 'node:fs';
-import { appendFile, open, rm, writeFile } from 'node:fs/promises';
+import { appendFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Writable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
+import { platform } from '#platform';
 import { UserError } from '../emulator/errors.ts';
 import type { Source } from '../lab/files/source.ts';
 import type { Destination, Spool } from '../lab/files/export/destination.ts';
@@ -31,7 +32,8 @@ export function openSource(path: string): Source {
     return {
       name: path,
       size: stats.size,
-      read: (offset, length) => readPart(path, offset, Math.min(length, stats.size - offset)),
+      read: (offset, length) =>
+ Promise.resolve().then(() => readPart(path, offset, Math.min(length, stats.size - offset))),
       handle: path,
       beside: (other) =>
         existsSync(join(dirname(path), other)) ? openSource(join(dirname(path), other)) : undefined,
@@ -41,18 +43,13 @@ export function openSource(path: string): Source {
   }
 }
 
-async function readPart(path: string, offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
-  const file = await open(path).catch((error: unknown) => {
-    throw explained(error, `read ${path}`);
-  });
+/** From the system's cache, a read takes less time than handing it to another thread would. */
+function readPart(path: string, offset: number, length: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(Math.max(0, length));
   try {
-    const { buffer, bytesRead } = await file.read({
-      buffer: new Uint8Array(Math.max(0, length)),
-      position: offset,
-    });
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
+    return bytes.subarray(0, platform.readAtOnce(path, offset, bytes));
+  } catch (error) {
+    throw explained(error, `read ${path}`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, ftruncateSync, openSync, writeFileSync, writeSync } from 'node:fs';
+import { type FileHandle, open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { formatAddress, formatCount, UserError } from '../../emulator/errors.ts';
@@ -9,6 +9,7 @@ import { bytesOf } from '../../lab/files/elements.ts';
 import { HEADER_SIZE, npyHeader } from '../../lab/files/formats/npy.ts';
 import { MOST_FILE_BYTES } from '../../lab/files/source.ts';
 import { type CallResult, firmwareOf, Rig } from '../../lab/rig.ts';
+import { Appender } from '../appender.ts';
 import { saveFile } from '../disk.ts';
 import { addSharedOptions, type SharedOptions } from '../options.ts';
 import { report, table } from '../report.ts';
@@ -23,7 +24,7 @@ const SAMPLES_OF_A_HANG = 1_000_000;
 /** Runs to the end, or until `take` returns a result. Now and then it lets Ctrl-C through. */
 async function drive(
   call: Sampling<CallResult>,
-  take?: (samples: Int16Array) => Promise<CallResult | undefined> | undefined,
+  take?: (samples: Int16Array) => Promise<CallResult | undefined>,
 ): Promise<CallResult> {
   for (let lots = 1; ; lots++) {
     const { done, value } = call.next();
@@ -39,34 +40,35 @@ async function runUnrecorded({ experiment, firmware }: DeviceTarget): Promise<Ca
 }
 
 /** Samples are in leaked bits: int16 where they are all whole numbers, and float32 otherwise. */
-async function runRecorded(target: DeviceTarget, file: number): Promise<CallResult & { samples: number }> {
+async function runRecorded(target: DeviceTarget, file: FileHandle): Promise<CallResult & { samples: number }> {
   const rig = await Rig.open(target.experiment, target.firmware);
   const [type, size] = rig.instrument.scale === 1 ? (['<i2', 2] as const) : (['<f4', 4] as const);
   let samples = 0;
 
-  writeFileSync(file, npyHeader(type, [0]));
-  const result = await drive(rig.call(0, true), (lot) => {
-    writeFileSync(file, bytesOf(type === '<i2' ? lot : rig.instrument.inBits(lot)));
+  const appender = new Appender(file);
+  await appender.append(npyHeader(type, [0]));
+  const result = await drive(rig.call(0, true), async (lot) => {
+    await appender.append(bytesOf(type === '<i2' ? lot : rig.instrument.inBits(lot)));
     const before = samples * size;
     samples += lot.length;
     if (samples * size > MOST_FILE_BYTES)
       throw new UserError('The trace would pass the limit of 16 GiB. Choose a shorter window.');
     if (before >= SUSPICIOUS_BYTES || samples * size < SUSPICIOUS_BYTES) return undefined;
-    return runUnrecorded(target).then((ahead) => (ahead.ending === 'hung' ? ahead : undefined));
+    const ahead = await runUnrecorded(target);
+    return ahead.ending === 'hung' ? ahead : undefined;
   });
+  await appender.finish();
 
   if (result.ending === 'hung') samples = Math.min(samples, SAMPLES_OF_A_HANG);
-  ftruncateSync(file, HEADER_SIZE + samples * size);
-  writeSync(file, npyHeader(type, [samples]), 0, HEADER_SIZE, 0);
+  await file.truncate(HEADER_SIZE + samples * size);
+  await file.write(npyHeader(type, [samples]), 0, HEADER_SIZE, 0);
   return { ...result, samples };
 }
 
 function runToFile(target: DeviceTarget, path: string): Promise<CallResult & { samples: number }> {
-  return saveFile(path, (draft) => {
-    const file = openSync(draft.path, 'w');
-    return runRecorded(target, file).finally(() => {
-      closeSync(file);
-    });
+  return saveFile(path, async (draft) => {
+    const file = await open(draft.path, 'w');
+    return runRecorded(target, file).finally(() => file.close());
   });
 }
 

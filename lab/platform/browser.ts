@@ -15,6 +15,11 @@ export const platform: Platform = {
     if (!response.ok) throw new Error(`${name} could not be loaded (HTTP ${response.status}).`);
     return new Uint8Array(await response.arrayBuffer());
   },
+  async newChecksum() {
+    const { createCRC32 } = await import('hash-wasm');
+    const sum = await createCRC32();
+    return { add: sum.update, value: () => parseInt(sum.digest(), 16) };
+  },
   readAtOnce(file, offset, into) {
     const bytes = new FileReaderSync().readAsArrayBuffer((file as Blob).slice(offset, offset + into.length));
     into.set(new Uint8Array(bytes));

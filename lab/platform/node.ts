@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
+import { crc32 } from 'node:zlib';
 import type { Platform } from './platform.ts';
 
 /** This file lies two folders deep, both as source and once bundled. */
@@ -9,6 +10,10 @@ export const packageRoot = new URL('../../', import.meta.url);
 export const platform: Platform = {
   coreCount: availableParallelism(),
   readBinary: async (name) => new Uint8Array(await readFile(new URL(`build/${name}`, packageRoot))),
+  newChecksum() {
+    let sum = 0;
+    return Promise.resolve({ add: (bytes) => (sum = crc32(bytes, sum)), value: () => sum });
+  },
   readAtOnce(path, offset, into) {
     const file = openSync(path as string, 'r');
     try {

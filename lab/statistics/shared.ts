@@ -24,6 +24,7 @@ const VALUES_PER_MESSAGE = 2 ** 18;
 /** A copy of some samples of each trace. */
 export function cropTraces({ samples, count, width }: Traces, { from, to }: Range): Traces {
   const kept = Math.max(0, Math.min(to, width) - from);
+  if (count === 1 || kept === width) return { samples: samples.slice(from, from + count * kept), count, width: kept };
   const cropped = new (samples.constructor as new (length: number) => Samples)(count * kept);
   for (let row = 0; row < count && kept > 0; row++) {
     cropped.set(samples.subarray(row * width + from, row * width + from + kept), row * kept);
@@ -77,11 +78,11 @@ class SharedStatistic {
   }
 
   /** Waits only for the batch before, so that the next can be made while this one is added. */
-  async add(traces: Traces, labels: Uint8Array): Promise<void> {
-    this.checkRoom(traces.width);
-    this.sampleCount = Math.max(this.sampleCount, traces.width);
+  protected async send({ width }: Traces, task: (share: Share) => Promise<void>): Promise<void> {
+    this.checkRoom(width);
+    this.sampleCount = Math.max(this.sampleCount, width);
     await this.adding;
-    this.begin((share) => share.worker.add(this.handle, cropTraces(traces, share), labels));
+    this.begin(task);
   }
 
   /** Frees its memory before the job ends. */
@@ -107,6 +108,10 @@ class SharedStatistic {
 }
 
 export class SharedCorrelation extends SharedStatistic {
+  add(traces: Traces, labels: Uint8Array): Promise<void> {
+    return this.send(traces, (share) => share.worker.add(this.handle, cropTraces(traces, share), labels));
+  }
+
   async peaks(part: number, hypothesis: Hypothesis): Promise<Peaks> {
     const answers = await this.ask(async ({ worker, from }) => ({
       from,
@@ -137,6 +142,16 @@ export class SharedCorrelation extends SharedStatistic {
 }
 
 export class SharedWelch extends SharedStatistic {
+  /** It takes over the samples: the last worker gets them whole, which leaves no garbage here. */
+  add(traces: Traces, groups: Uint8Array): Promise<void> {
+    const { samples, count, width } = traces;
+    return this.send(traces, ({ worker, from, to }) =>
+      to === Infinity
+        ? worker.addToWelch(this.handle, { samples, count, width }, groups, { from, to })
+        : worker.addToWelch(this.handle, cropTraces(traces, { from, to }), groups),
+    );
+  }
+
   async values(set = 0): Promise<Float64Array> {
     const all = new Float64Array(this.sampleCount);
     await this.ask(async ({ worker, from, to }) => {

@@ -127,8 +127,12 @@ const tasks = {
   openCovariance: (handle: Handle, sampleCount: number) =>
     create(handle, async () => new Covariance(await loadModule('analysis'), sampleCount)),
   add: (handle: Handle, traces: Traces, labels: Uint8Array) =>
-    use(handle, (statistic: Correlation | Covariance | Welch) => {
+    use(handle, (statistic: Correlation | Covariance) => {
       statistic.add(traces, labels);
+    }),
+  addToWelch: (handle: Handle, traces: Traces, groups: Uint8Array, samples?: Range) =>
+    use(handle, (welch: Welch) => {
+      welch.add(traces, groups, samples);
     }),
   peaks: (handle: Handle, part: number, hypothesis: Hypothesis) =>
     use(handle, (correlation: Correlation) => correlation.peaks(part, hypothesis)),

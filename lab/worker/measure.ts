@@ -24,6 +24,8 @@ class Tape {
 
   /** Rows of one width, padded with zeros. */
   toRows(lengths: Uint32Array, width: number): Int16Array {
+    // This copy need not be zeroed first.
+    if (this.length === lengths.length * width) return this.samples.slice(0, this.length);
     const rows = new Int16Array(lengths.length * width);
     let start = 0;
     for (const [row, length] of lengths.entries())

@@ -5,62 +5,7 @@
  * table[label ^ guess], which makes all 256 covariances one XOR-convolution of the table with those
  * sums: two Walsh-Hadamard transforms in place of a 256 x 256 product. A table that is
  * `full`, with an entry for each label and guess, takes that product. */
-#include <stdlib.h>
-
 #include "labels.h"
-
-EXPORT Correlation *correlation_new(unsigned part_count) {
-    Correlation *self = calloc(1, sizeof *self + part_count * sizeof self->label_counts[0]);
-    if (self) self->part_count = part_count;
-    return self;
-}
-
-static void centre_row(Tile *tile, Row *row) {
-    for (unsigned i = 0; i < STRIPS; i++) {
-        row->strips[i] -= tile->centre.strips[i];
-        tile->sum.strips[i] += row->strips[i];
-        tile->squares.strips[i] += row->strips[i] * row->strips[i];
-    }
-}
-
-/* Traces go through a tile this many at a time, one part after another. */
-enum { ROWS = 512 };
-
-static void add_to_tile(const Correlation *self, unsigned index, Batch batch,
-                        const uint8_t *labels) {
-    static Row rows[ROWS];
-    Tile *tile = self->tiles.tiles[index];
-    if (self->trace_count == 0) read_row(&tile->centre, batch, 0, index);
-
-    for (unsigned first = 0; first < batch.count; first += ROWS) {
-        unsigned count = batch.count - first < ROWS ? batch.count - first : ROWS;
-        for (unsigned row = 0; row < count; row++) {
-            read_row(&rows[row], batch, first + row, index);
-            centre_row(tile, &rows[row]);
-        }
-        for (unsigned part = 0; part < self->part_count; part++) {
-            for (unsigned row = 0; row < count; row++) {
-                Row *sum = &tile->by_label[part][labels[(first + row) * self->part_count + part]];
-                for (unsigned i = 0; i < STRIPS; i++) sum->strips[i] += rows[row].strips[i];
-            }
-        }
-    }
-}
-
-/* False if memory ran out. */
-EXPORT bool correlation_add(Correlation *self, const void *samples, SampleType type, unsigned count,
-                            unsigned width, const uint8_t *labels) {
-    size_t tile_size = sizeof(Tile) + self->part_count * sizeof(Row[VALUES]);
-    if (!tiles_cover(&self->tiles, width, tile_size)) return false;
-    for (unsigned tile = 0; tile < self->tiles.count; tile++) {
-        add_to_tile(self, tile, (Batch){samples, type, count, width}, labels);
-    }
-    for (unsigned i = 0; i < count * self->part_count; i++) {
-        self->label_counts[i % self->part_count][labels[i]]++;
-    }
-    self->trace_count += count;
-    return true;
-}
 
 /* 1 / sqrt(sum of squared deviations); 0 for what never varies, which then correlates with nothing.
  */
@@ -102,12 +47,12 @@ static void sample_scales(const Correlation *self, const Tile *tile, Row *scales
 }
 
 /* products[guess] = the sum over labels of the prediction times one strip's sums by label. */
-static void multiply(Strip products[VALUES], const Correlation *self, const Tile *tile,
+static void multiply(Strip products[VALUES], const Correlation *self, const Row by_label[VALUES],
                      unsigned part, unsigned strip, Table table) {
     for (unsigned guess = 0; guess < VALUES; guess++) products[guess] = (Strip){0};
     for (unsigned label = 0; label < VALUES; label++) {
         if (self->label_counts[part][label] == 0) continue;
-        Strip sums = tile->by_label[part][label].strips[strip];
+        Strip sums = by_label[label].strips[strip];
         const double *row = table.values + (size_t)label * VALUES;
         for (unsigned guess = 0; guess < VALUES; guess++) products[guess] += row[guess] * sums;
     }
@@ -128,13 +73,14 @@ EXPORT void correlation_peaks(const Correlation *self, unsigned part, const doub
 
     for (unsigned index = 0; index < self->tiles.count; index++) {
         const Tile *tile = self->tiles.tiles[index];
+        const Row *sums = sums_of(self, tile, part);
         Row scales;
         sample_scales(self, tile, &scales);
         for (unsigned strip = 0; strip < STRIPS; strip++) {
             if (full) {
-                multiply(products, self, tile, part, strip, table);
+                multiply(products, self, sums, part, strip, table);
             } else {
-                transform_sums(products, tile, part, strip);
+                transform_sums(products, sums, strip);
                 convolve(products, products, spectrum);
             }
             for (unsigned guess = 0; guess < VALUES; guess++) {
@@ -162,7 +108,7 @@ EXPORT void correlation_curve(const Correlation *self, unsigned part, const doub
     for (unsigned index = 0; index < self->tiles.count; index++) {
         const Tile *tile = self->tiles.tiles[index];
         Row covariances;
-        weigh_sums(&covariances, tile, part, weights);
+        weigh_sums(&covariances, sums_of(self, tile, part), weights);
         sample_scales(self, tile, &curve[index]);
         for (unsigned i = 0; i < STRIPS; i++) curve[index].strips[i] *= covariances.strips[i];
     }

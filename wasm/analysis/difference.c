@@ -41,10 +41,12 @@ EXPORT void difference_peaks(const Correlation *self, unsigned part, const doubl
     }
     for (unsigned guess = 0; guess < VALUES; guess++) peaks[guess] = positions[guess] = 0;
 
+    const Row *by_label = NULL;
     for (unsigned index = 0; index < self->tiles.count * STRIPS; index++) {
         const Tile *tile = self->tiles.tiles[index / STRIPS];
         Strip all = tile->sum.strips[index % STRIPS];
-        transform_sums(sums, tile, part, index % STRIPS);
+        if (index % STRIPS == 0) by_label = sums_of(self, tile, part);
+        transform_sums(sums, by_label, index % STRIPS);
         for (unsigned guess = 0; guess < VALUES; guess++) found[guess] = (Strip){0};
         for (unsigned i = 0; i < count; i++) {
             convolve(ones, sums, spectra[i]);
@@ -70,6 +72,6 @@ EXPORT void difference_curve(const Correlation *self, unsigned part, const doubl
         }
     }
     for (unsigned index = 0; index < self->tiles.count; index++) {
-        weigh_sums(&curve[index], self->tiles.tiles[index], part, weights);
+        weigh_sums(&curve[index], sums_of(self, self->tiles.tiles[index], part), weights);
     }
 }

@@ -1,5 +1,6 @@
 // The streaming statistics: construct, add batches of traces, read the result.
 import { Instance } from '../instance.ts';
+import { Intake } from './intake.ts';
 
 export type Samples = Int16Array | Float32Array | Float64Array;
 
@@ -26,6 +27,10 @@ export interface Hypothesis {
 
 /** As in the C files here. */
 const TILE_WIDTH = 64;
+
+/** Each pass over the sums by label costs as much as some hundreds of traces do. */
+const ROWS_PER_PART = 64;
+
 type Add = (
   self: number,
   samples: number,
@@ -75,14 +80,12 @@ abstract class Statistic {
     this.instance = new Instance(kernels);
   }
 
-  protected feed(add: Add, self: number, { samples, count, width }: Traces, labels: Uint8Array): void {
-    if (count === 0) return;
-    const type = Math.log2(samples.BYTES_PER_ELEMENT) - 1;
-    const added = this.instance.with([samples, labels], [], (samplesAt, labelsAt) =>
-      add(self, samplesAt, type, count, width, labelsAt),
-    );
-    if (!added) throw new Error('The statistics ran out of memory.');
-    this.width = Math.max(this.width, width);
+  /** `rows` is how many traces the kernel does best to get at once. */
+  protected intakeFor(add: Add, self: number, rows = 1): Intake {
+    return new Intake(this.instance, rows, (samples, type, count, width, labels) => {
+      if (!add(self, samples, type, count, width, labels)) throw new Error('The statistics ran out of memory.');
+      this.width = Math.max(this.width, width);
+    });
   }
 
   /** A value for each sample, from a kernel that writes whole tiles. */
@@ -95,7 +98,8 @@ abstract class Statistic {
 
 /** Traces summed by each part's label, and the statistics that those sums give. */
 export class Correlation extends Statistic {
-  private readonly self: number;
+  private readonly sums: number;
+  private readonly intake: Intake;
 
   static bytesPerSample(partCount: number): number {
     return 8 * (3 + 256 * partCount);
@@ -103,22 +107,30 @@ export class Correlation extends Statistic {
 
   constructor(kernels: WebAssembly.Module, partCount: number) {
     super(kernels);
-    this.self = this.instance.exports.correlation_new(partCount);
+    const { exports } = this.instance;
+    this.sums = exports.correlation_new(partCount);
+    this.intake = this.intakeFor(exports.correlation_add, this.sums, ROWS_PER_PART * partCount);
   }
 
   /** `labels` has a byte for each part of each trace. */
   add(traces: Traces, labels: Uint8Array): void {
-    this.feed(this.instance.exports.correlation_add, this.self, traces, labels);
+    this.intake.take(traces, labels);
+  }
+
+  /** With every trace so far in it. */
+  private settled(): number {
+    this.intake.flush();
+    return this.sums;
   }
 
   peaks(part: number, { table, bits }: Hypothesis): Peaks {
-    const { exports } = this.instance;
+    const [{ exports }, self] = [this.instance, this.settled()];
     const [heights, positions] = [new Float64Array(256), new Float64Array(256)];
     this.instance.with([table], [heights, positions], (tableAt, heightsAt, positionsAt) => {
-      if (bits) exports.difference_peaks(this.self, part, tableAt, bits, heightsAt, positionsAt);
+      if (bits) exports.difference_peaks(self, part, tableAt, bits, heightsAt, positionsAt);
       else
         exports.correlation_peaks(
-          this.self,
+          self,
           part,
           tableAt,
           Number(table.length > 256),
@@ -130,23 +142,25 @@ export class Correlation extends Statistic {
   }
 
   curve(part: number, { table, bits }: Hypothesis, guess: number): Float64Array {
-    const { exports } = this.instance;
+    const [{ exports }, self] = [this.instance, this.settled()];
     return this.perSample([table], (tableAt, curve) => {
-      if (bits) exports.difference_curve(this.self, part, tableAt, bits, guess, curve);
-      else exports.correlation_curve(this.self, part, tableAt, Number(table.length > 256), guess, curve);
+      if (bits) exports.difference_curve(self, part, tableAt, bits, guess, curve);
+      else exports.correlation_curve(self, part, tableAt, Number(table.length > 256), guess, curve);
     });
   }
 
   variances(): Float64Array {
+    const self = this.settled();
     return this.perSample([], (variances) => {
-      this.instance.exports.spread_variances(this.self, variances);
+      this.instance.exports.spread_variances(self, variances);
     });
   }
 
   /** The variance of the labels' means over the mean of their variances, each weighted by its traces. */
   snr(part: number): Float64Array {
+    const self = this.settled();
     return this.perSample([], (ratios) => {
-      this.instance.exports.spread_snr(this.self, part, ratios);
+      this.instance.exports.spread_snr(self, part, ratios);
     });
   }
 }
@@ -160,6 +174,7 @@ export interface Moments {
 /** The covariance of every sample with every other, for traces of one small width. */
 export class Covariance extends Statistic {
   private readonly self: number;
+  private readonly intake: Intake;
 
   constructor(
     kernels: WebAssembly.Module,
@@ -167,10 +182,11 @@ export class Covariance extends Statistic {
   ) {
     super(kernels);
     this.self = this.instance.exports.covariance_new(sampleCount);
+    this.intake = this.intakeFor(this.instance.exports.covariance_add, this.self);
   }
 
   add(traces: Traces): void {
-    this.feed(this.instance.exports.covariance_add, this.self, traces, new Uint8Array(1));
+    this.intake.take(traces, new Uint8Array());
   }
 
   values(): Moments {
@@ -185,6 +201,7 @@ export class Covariance extends Statistic {
 /** Welch's t of group 0 against group 1: of their means at order 1, of their variances at order 2. */
 export class Welch extends Statistic {
   private readonly self: number;
+  private readonly intake: Intake;
 
   static bytesPerSample(order: 1 | 2, setCount = 1): number {
     return 8 * (1 + 4 * order) * setCount;
@@ -193,11 +210,12 @@ export class Welch extends Statistic {
   constructor(kernels: WebAssembly.Module, order: 1 | 2, setCount = 1) {
     super(kernels);
     this.self = this.instance.exports.welch_new(order, setCount);
+    this.intake = this.intakeFor(this.instance.exports.welch_add, this.self);
   }
 
   /** `groups` has a 0 or a 1 for each trace; or, for one of a second set, a 2 or a 3. */
-  add(traces: Traces, groups: Uint8Array): void {
-    this.feed(this.instance.exports.welch_add, this.self, traces, groups);
+  add(traces: Traces, groups: Uint8Array, samples?: { from: number; to: number }): void {
+    this.intake.take(traces, groups, samples);
   }
 
   /** Of one set, at all samples or at some. The range may reach past their end. */

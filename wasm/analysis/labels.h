@@ -3,23 +3,28 @@
 #pragma once
 
 #include <math.h>
+#include <wasm_simd128.h>
 
 #include "tiles.h"
 
 enum { VALUES = 256 };
 
-/* Samples are centred on the first trace, so a large offset costs no precision. */
+/* Samples are centred on the first trace, so a large offset costs no precision. The sums by label
+ * follow these rows, and are read with `sums_of`. */
 typedef struct {
     Row centre, sum, squares;
-    Row by_label[][VALUES];
 } Tile;
 
 typedef struct {
     Tiles tiles;
     unsigned part_count; /* labels for each trace: one for each byte of the key */
+    bool has_doubles;    /* or else its sums by label are whole numbers */
     double trace_count;
     double label_counts[][VALUES];
 } Correlation;
+
+/* A row of centred sums for each label. They are valid until the next call. */
+const Row *sums_of(const Correlation *self, const Tile *tile, unsigned part);
 
 /* Two levels of the butterfly at a time. */
 static inline void walsh_hadamard(Strip values[VALUES]) {
@@ -38,9 +43,8 @@ static inline void walsh_hadamard(Strip values[VALUES]) {
 }
 
 /* The transform of one strip's sums by label. */
-static inline void transform_sums(Strip out[VALUES], const Tile *tile, unsigned part,
-                                  unsigned strip) {
-    for (unsigned i = 0; i < VALUES; i++) out[i] = tile->by_label[part][i].strips[strip];
+static inline void transform_sums(Strip out[VALUES], const Row sums[VALUES], unsigned strip) {
+    for (unsigned i = 0; i < VALUES; i++) out[i] = sums[i].strips[strip];
     walsh_hadamard(out);
 }
 
@@ -60,6 +64,12 @@ static inline void convolve(Strip out[VALUES], const Strip sums[VALUES],
 /* Keeps the value of the greatest size so far, and the first sample where that is. */
 static inline void keep_peak(const Strip *found, unsigned first_sample, double *peak,
                              double *position) {
+    v128_t record = wasm_f64x2_splat(fabs(*peak)), beaten = wasm_i32x4_splat(0);
+    for (unsigned lane = 0; lane < LANES; lane += 2) {
+        v128_t sizes = wasm_f64x2_abs(wasm_f64x2_make((*found)[lane], (*found)[lane + 1]));
+        beaten = wasm_v128_or(beaten, wasm_f64x2_gt(sizes, record));
+    }
+    if (!wasm_v128_any_true(beaten)) return;
     for (unsigned lane = 0; lane < LANES; lane++) {
         if (fabs((*found)[lane]) <= fabs(*peak)) continue;
         *peak = (*found)[lane];
@@ -74,12 +84,11 @@ static inline double deviations_of(const Correlation *self, const Tile *tile, un
 }
 
 /* The sum over labels of their weight times their sums. */
-static inline void weigh_sums(Row *out, const Tile *tile, unsigned part,
-                              const double weights[VALUES]) {
+static inline void weigh_sums(Row *out, const Row sums[VALUES], const double weights[VALUES]) {
     *out = (Row){0};
     for (unsigned label = 0; label < VALUES; label++) {
         for (unsigned i = 0; i < STRIPS; i++) {
-            out->strips[i] += weights[label] * tile->by_label[part][label].strips[i];
+            out->strips[i] += weights[label] * sums[label].strips[i];
         }
     }
 }

@@ -17,11 +17,12 @@ EXPORT void spread_variances(const Correlation *self, Row *variances) {
 EXPORT void spread_snr(const Correlation *self, unsigned part, Row *ratios) {
     for (unsigned index = 0; index < self->tiles.count; index++) {
         const Tile *tile = self->tiles.tiles[index];
+        const Row *sums = sums_of(self, tile, part);
         Row between = {0};
         for (unsigned label = 0; label < VALUES; label++) {
             double count = self->label_counts[part][label];
             for (unsigned i = 0; count > 0 && i < STRIPS; i++) {
-                Strip deviation = tile->by_label[part][label].strips[i] / count -
+                Strip deviation = sums[label].strips[i] / count -
                                   tile->sum.strips[i] / self->trace_count;
                 between.strips[i] += count * deviation * deviation;
             }

@@ -18,12 +18,30 @@ static void widen_readings(Row *row, const int16_t *readings) {
     }
 }
 
-void read_row(Row *row, Batch batch, unsigned trace, unsigned tile) {
-    unsigned first = tile * TILE_WIDTH, present = batch.width > first ? batch.width - first : 0;
-    if (present >= TILE_WIDTH) present = TILE_WIDTH;
-    else *row = (Row){0};
+/* How many of a tile's samples the batch has. */
+static unsigned present_in(Batch batch, unsigned tile) {
+    unsigned first = tile * TILE_WIDTH, rest = batch.width > first ? batch.width - first : 0;
+    return rest < TILE_WIDTH ? rest : TILE_WIDTH;
+}
 
-    size_t start = (size_t)trace * batch.width + first;
+static size_t start_of(Batch batch, unsigned trace, unsigned tile) {
+    return (size_t)trace * batch.width + (size_t)tile * TILE_WIDTH;
+}
+
+void copy_readings(int16_t row[TILE_WIDTH], Batch batch, unsigned trace, unsigned tile) {
+    const int16_t *readings = batch.samples;
+    size_t present = present_in(batch, tile), start = start_of(batch, trace, tile);
+    if (present == TILE_WIDTH) {
+        for (unsigned i = 0; i < TILE_WIDTH; i += 8)
+            wasm_v128_store(row + i, wasm_v128_load(readings + start + i));
+    } else {
+        for (unsigned i = 0; i < TILE_WIDTH; i++) row[i] = i < present ? readings[start + i] : (int16_t)0;
+    }
+}
+
+void read_row(Row *row, Batch batch, unsigned trace, unsigned tile) {
+    size_t present = present_in(batch, tile), start = start_of(batch, trace, tile);
+    if (present < TILE_WIDTH) *row = (Row){0};
     if (batch.type == SAMPLE_INT16 && present == TILE_WIDTH)
         widen_readings(row, (const int16_t *)batch.samples + start);
     else if (batch.type == SAMPLE_INT16) WIDEN(int16_t);

@@ -23,6 +23,8 @@ typedef union {
 
 typedef enum { SAMPLE_INT16, SAMPLE_FLOAT32, SAMPLE_FLOAT64 } SampleType;
 
+static inline size_t sample_size(SampleType type) { return (size_t)2 << type; }
+
 typedef struct {
     const void *samples;
     SampleType type;
@@ -30,6 +32,9 @@ typedef struct {
 } Batch;
 
 void read_row(Row *row, Batch batch, unsigned trace, unsigned tile);
+
+/* The same without widening, for a batch of 16-bit samples. */
+void copy_readings(int16_t row[TILE_WIDTH], Batch batch, unsigned trace, unsigned tile);
 
 typedef struct {
     void **tiles;

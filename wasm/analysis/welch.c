@@ -4,17 +4,16 @@
  */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "tiles.h"
 
 enum { GROUPS_PER_SET = 2, MOST_GROUPS = 2 * GROUPS_PER_SET };
 
-/* A tile holds, for each group, a row of means and then sums of deviations to these powers. */
+/* A tile holds a row of means, and then sums of deviations to these powers. */
 enum { MEAN, SQUARES, CUBES, FOURTHS };
 
 typedef struct {
-    Tiles tiles;
+    Tiles tiles[MOST_GROUPS]; /* apart, so that one long trace goes through memory in order */
     unsigned order, group_count;
     double counts[MOST_GROUPS];
 } Welch;
@@ -26,12 +25,8 @@ EXPORT Welch *welch_new(unsigned order, unsigned set_count) {
     return self;
 }
 
-static Row *moments_of(const Welch *self, unsigned tile, unsigned group) {
-    return (Row *)self->tiles.tiles[tile] + group * 2 * self->order;
-}
-
 /* `n` counts the traces with this one. */
-static void update(Row *moments, const Row *row, double n, unsigned order) {
+static inline __attribute__((always_inline)) void update(Row *moments, const Row *row, double n, unsigned order) {
     double share = 1 / n;
     for (unsigned i = 0; i < STRIPS; i++) {
         Strip deviation = row->strips[i] - moments[MEAN].strips[i], step = deviation * share;
@@ -47,22 +42,26 @@ static void update(Row *moments, const Row *row, double n, unsigned order) {
     }
 }
 
+static void add_to_tile(const Welch *self, unsigned tile, Batch batch, const uint8_t *groups) {
+    double counts[MOST_GROUPS];
+    for (unsigned group = 0; group < MOST_GROUPS; group++) counts[group] = self->counts[group];
+    for (unsigned trace = 0; trace < batch.count; trace++) {
+        Row row, *moments = self->tiles[groups[trace]].tiles[tile];
+        double n = ++counts[groups[trace]];
+        read_row(&row, batch, trace, tile);
+        if (self->order == 1) update(moments, &row, n, 1);
+        else update(moments, &row, n, 2);
+    }
+}
+
 /* Each of `groups` is 0 or 1 in the first set, and 2 or 3 in the second. False if memory ran out.
  */
 EXPORT bool welch_add(Welch *self, const void *samples, SampleType type, unsigned count,
                       unsigned width, const uint8_t *groups) {
-    size_t tile_size = sizeof(Row) * 2 * self->order * self->group_count;
-    if (!tiles_cover(&self->tiles, width, tile_size)) return false;
-    for (unsigned tile = 0; tile < self->tiles.count; tile++) {
-        double counts[MOST_GROUPS];
-        memcpy(counts, self->counts, sizeof counts);
-        for (unsigned trace = 0; trace < count; trace++) {
-            Row row;
-            read_row(&row, (Batch){samples, type, count, width}, trace, tile);
-            update(moments_of(self, tile, groups[trace]), &row, ++counts[groups[trace]],
-                   self->order);
-        }
-    }
+    for (unsigned group = 0; group < self->group_count; group++)
+        if (!tiles_cover(&self->tiles[group], width, sizeof(Row) * 2 * self->order)) return false;
+    for (unsigned tile = 0; tile < self->tiles[0].count; tile++)
+        add_to_tile(self, tile, (Batch){samples, type, count, width}, groups);
     for (unsigned trace = 0; trace < count; trace++) self->counts[groups[trace]]++;
     return true;
 }
@@ -73,7 +72,7 @@ typedef struct {
 
 /* Of the mean of a sample; or, at order 2, of the mean of its squared deviation. */
 static Estimate estimate(const Welch *self, unsigned tile, unsigned group, unsigned sample) {
-    const Row *moments = moments_of(self, tile, group);
+    const Row *moments = self->tiles[group].tiles[tile];
     double n = self->counts[group], squares = moments[SQUARES].samples[sample];
     if (self->order == 1) return (Estimate){moments[MEAN].samples[sample], squares / (n - 1) / n};
     double spread = fmax(0, moments[FOURTHS].samples[sample] - squares * squares / n);

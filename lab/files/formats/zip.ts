@@ -1,7 +1,9 @@
 // Zip archives, which .npz files and zipped projects are.
 import { configure, type FileEntry, Reader, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
+import { platform } from '#platform';
 import { UserError } from '../../../emulator/errors.ts';
-import type { Source } from '../source.ts';
+import type { Checksum } from '../../platform/platform.ts';
+import { readExactly, type Source } from '../source.ts';
 
 configure({ useWebWorkers: false, chunkSize: 2 ** 20 });
 
@@ -65,30 +67,66 @@ class Unpacking {
   }
 }
 
-/** It is quick when read in order. Going back unpacks it again from its start. */
-function sourceOf(entry: FileEntry, name: string): Source {
-  const size = entry.uncompressedSize;
-  let unpacking: Unpacking | undefined;
-  let turn: Promise<unknown> = Promise.resolve();
+/** Reads bytes that lie within the member. One read ends before the next begins. */
+type Read = (offset: number, length: number) => Promise<Uint8Array<ArrayBuffer>>;
 
-  async function read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
+/** It is quick when read in order. Going back unpacks it again from its start. */
+function readerOfPacked(entry: FileEntry): Read {
+  let unpacking: Unpacking | undefined;
+  return async (offset, length) => {
     if (!unpacking || unpacking.position > offset) {
       unpacking?.close();
       unpacking = new Unpacking(entry);
     }
-    const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
+    const bytes = new Uint8Array(length);
     await unpacking.advance(offset);
-    await unpacking.advance(offset + bytes.length, bytes);
-    if (unpacking.position === size) await unpacking.finish();
+    await unpacking.advance(offset + length, bytes);
+    if (unpacking.position === entry.uncompressedSize) await unpacking.finish();
     return bytes;
+  };
+}
+
+/** Straight from the archive, in any order. It is checked once it has been read from end to end. */
+function readerOfStored(entry: FileEntry, archive: Source): Read {
+  let opened: { start: number; checksum: Checksum } | undefined;
+  let checked = 0;
+
+  async function open(): Promise<NonNullable<typeof opened>> {
+    // This reads only the member's own header.
+    await entry.getData(new WritableStream(), { checkOverlappingEntryOnly: true });
+    const start = entry.localDirectory?.dataOffset;
+    if (start === undefined || entry.compressedSize !== entry.uncompressedSize)
+      throw new Error('it is not the size that it says');
+    return { start, checksum: await platform.newChecksum() };
   }
+
+  return async (offset, length) => {
+    const { start, checksum } = (opened ??= await open());
+    const bytes = await readExactly(archive, start + offset, length);
+    if (offset > checked || offset + length <= checked) return bytes;
+    checksum.add(bytes.subarray(checked - offset));
+    checked = offset + length;
+    if (checked === entry.uncompressedSize && checksum.value() !== entry.crc32)
+      throw new Error('its checksum is wrong');
+    return bytes;
+  };
+}
+
+const STORED = 0;
+
+function sourceOf(entry: FileEntry, name: string, archive: Source): Source {
+  const size = entry.uncompressedSize;
+  const newReader = (): Read =>
+    entry.compressionMethod === STORED ? readerOfStored(entry, archive) : readerOfPacked(entry);
+  let read = newReader();
+  let turn: Promise<unknown> = Promise.resolve();
 
   return {
     name,
     size,
     read(offset, length) {
-      const reading = turn.then(() => read(offset, length));
-      turn = reading.catch(() => (unpacking = undefined));
+      const reading = turn.then(() => read(offset, Math.max(0, Math.min(length, size - offset))));
+      turn = reading.catch(() => (read = newReader()));
       return reading.catch((error: unknown) => Promise.reject(damaged(name, error)));
     },
   };
@@ -105,7 +143,7 @@ export async function openZip(source: Source): Promise<Map<string, Source>> {
       if (entry.encrypted) throw new UserError(`${source.name} is locked with a password. Unpack it first.`);
       members.set(
         entry.filename,
-        sourceOf(entry, `"${entry.filename.replace(/\.npy$/, '')}" in ${source.name}`),
+        sourceOf(entry, `"${entry.filename.replace(/\.npy$/, '')}" in ${source.name}`, source),
       );
       if (members.size > MOST_MEMBERS)
         throw new UserError(`${source.name} holds more than the limit of 1,000 files.`);

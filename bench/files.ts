@@ -1,11 +1,9 @@
 // CPA on a large trace file: its time and its peak memory, in Node and in Chromium.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatCount } from '../emulator/errors.ts';
 import { launchChromium, serveApp } from '../web/testing/browser.ts';
-import { metered } from './measure.ts';
+import { inScratchFolder, metered } from './measure.ts';
 
 /** Of the whole of plain AES, which makes just over 2 GiB. */
 const [TRACES, WINDOW] = [216_000, '0:5000'];
@@ -44,27 +42,23 @@ async function inChromium(path: string, address: string): Promise<Measured> {
   }
 }
 
+async function measure(traces: number, path: string, address: string): Promise<Record<string, string>> {
+  metered([...`capture aes/plain --window ${WINDOW} --traces ${traces} --out`.split(' '), path]);
+  const [node, chromium] = [inNode(path), await inChromium(path, address)];
+  return {
+    Traces: formatCount(traces),
+    'File (MiB)': formatCount(Math.round(statSync(path).size / 2 ** 20)),
+    'Node (s)': node.seconds.toFixed(1),
+    'Node (MiB)': node.mebibytes.toFixed(0),
+    'Chromium (s)': chromium.seconds.toFixed(1),
+    'Chromium (MiB)': chromium.mebibytes.toFixed(0),
+  };
+}
+
 export async function benchFiles(): Promise<Record<string, string>[]> {
-  const [folder, server] = [mkdtempSync(join(tmpdir(), 'leaklab-')), await serveApp()];
-  const path = join(folder, 'set.npz');
-  const rows = [];
-  try {
-    for (const traces of [TRACES / 10, TRACES]) {
-      const capture = `dist/node/leaklab.js capture aes/plain --window ${WINDOW} --traces ${traces} --out`;
-      execFileSync(process.execPath, [...capture.split(' '), path], { stdio: 'ignore' });
-      const [node, chromium] = [inNode(path), await inChromium(path, server.address)];
-      rows.push({
-        Traces: formatCount(traces),
-        'File (MiB)': formatCount(Math.round(statSync(path).size / 2 ** 20)),
-        'Node (s)': node.seconds.toFixed(1),
-        'Node (MiB)': node.mebibytes.toFixed(0),
-        'Chromium (s)': chromium.seconds.toFixed(1),
-        'Chromium (MiB)': chromium.mebibytes.toFixed(0),
-      });
-    }
-    return rows;
-  } finally {
-    await server.stop();
-    rmSync(folder, { recursive: true });
-  }
+  const { address, stop } = await serveApp();
+  return inScratchFolder(async (folder) => {
+    const path = join(folder, 'set.npz');
+    return [await measure(TRACES / 10, path, address), await measure(TRACES, path, address)];
+  }).finally(stop);
 }

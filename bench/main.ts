@@ -1,23 +1,25 @@
 // `npm run bench [-- NAME...]` runs the benchmarks that are named, or else all the short ones.
 import { availableParallelism, cpus } from 'node:os';
-import { launchChromium, openLabPage } from '../web/testing/browser.ts';
+import { launchChromium } from '../web/testing/browser.ts';
 import { benchFiles } from './files.ts';
 import { printTable } from './measure.ts';
 import { benchPage } from './page.ts';
 import { benchPairing } from './pairing.ts';
 import { benchScope } from './scope.ts';
+import { benchStatistics } from './statistics.ts';
 import { benchSweep } from './sweep.ts';
 import { benchTracing } from './tracing.ts';
 import { benchTvla } from './tvla.ts';
+import { benchWorkers } from './workers.ts';
 
 const browser = await launchChromium();
 
 const benchmarks: Record<string, () => void | Promise<void>> = {
-  async tracing() {
-    const { page, close } = await openLabPage(browser);
-    const rows = await benchTracing(page).finally(close);
-    printTable('Tracing, in millions of instructions a second (and as a multiple of native Unicorn)', rows);
-  },
+  tracing: async () =>
+    printTable('Tracing, in millions of instructions a second (and times the C hook)', await benchTracing()),
+  statistics: async () =>
+    printTable('A file of 5,000 samples a trace, in seconds (and times as fast as SCALib)', await benchStatistics()),
+  workers: async () => printTable('One worker and two', await benchWorkers()),
   page: async () => printTable('Home, in Chromium', await benchPage(browser)),
   scope: async () => printTable('The scope on 30 million samples, in Chromium', await benchScope(browser)),
   sweep: async () => printTable('Every single skip, in seconds', await benchSweep()),

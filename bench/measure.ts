@@ -1,31 +1,57 @@
 import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 /** Loaded before the command, to print what the process has used as a last line. Workers load it too. */
 const METER = `import { isMainThread } from 'node:worker_threads';
 if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
 
-/** The whole command, from its start to its exit. */
-export function metered(args: string[]): { result: unknown; seconds: number; usage: NodeJS.ResourceUsage } {
+/** The whole command, from its start to its exit. `launcher` is what starts Node, if anything does. */
+export function metered(args: string[], launcher: string[] = []): { result: unknown; seconds: number; usage: NodeJS.ResourceUsage } {
   const start = performance.now();
-  const [result = '', usage = ''] = execFileSync(
-    process.execPath,
-    [
-      '--import',
-      `data:text/javascript,${encodeURIComponent(METER)}`,
-      'dist/node/leaklab.js',
-      ...args,
-      '--json',
-    ],
-    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
-  ).split('\n');
+  const meter = ['--import', `data:text/javascript,${encodeURIComponent(METER)}`];
+  const [program, ...rest] = [...launcher, process.execPath, ...meter, 'dist/node/leaklab.js', ...args];
+  const [result = '', usage = ''] = execFileSync(program, [...rest, '--json'], {
+    encoding: 'utf8',
+    stdio: 'pipe',
+  }).split('\n');
   const seconds = (performance.now() - start) / 1000;
   return { result: JSON.parse(result), seconds, usage: JSON.parse(usage) as NodeJS.ResourceUsage };
 }
 
+/** A script of bench/peers, which prints JSON. */
+export function runPeer(
+  script: string,
+  args: string[],
+  { launcher = [], ...options }: { launcher?: string[]; input?: string; env?: NodeJS.ProcessEnv },
+): unknown {
+  const [program = '', ...rest] = [...launcher, process.env.LEAKLAB_PYTHON ?? '', `bench/peers/${script}`];
+  return JSON.parse(execFileSync(program, [...rest, ...args], { encoding: 'utf8', ...options }));
+}
+
+type Measure = () => number | Promise<number>;
+
+/** The median of each, over rounds in which they take turns: so a machine's slow spell falls on all alike. */
+export async function medians<Name extends string>(
+  measures: Record<Name, Measure>,
+  rounds = 5,
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<Measure>(measures).map(([name, measure]) => ({ name, measure, values: [] as number[] }));
+  for (let round = 0; round < rounds; round++)
+    for (const { measure, values } of entries) values.push(await measure());
+  const middles = entries.map(({ name, values }) => [name, values.sort((a, b) => a - b)[rounds >> 1]]);
+  return Object.fromEntries(middles) as Record<Name, number>;
+}
+
 /** Of three runs. */
-export async function median(measure: () => number | Promise<number>): Promise<number> {
-  const values = [await measure(), await measure(), await measure()];
-  return values.sort((a, b) => a - b)[1] ?? NaN;
+export async function median(measure: Measure): Promise<number> {
+  return (await medians({ measure }, 3)).measure;
+}
+
+export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), 'leaklab-'));
+  return work(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
 /** In Markdown, ready for docs/performance.md. */

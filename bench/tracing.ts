@@ -1,13 +1,12 @@
-// Tracing, beside native Unicorn with a hook in C.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// Tracing, beside native Unicorn with a hook in C and with one in Python.
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
 import { parseElf } from '../emulator/elf.ts';
+import { toHex } from '../emulator/hex.ts';
 import { asCall, runNative } from '../emulator/testing/native.ts';
 import { compileProgram } from '../emulator/testing/programs.ts';
-import { median } from './measure.ts';
+import { inEachBrowser } from './browsers.ts';
+import { inScratchFolder, median, medians, metered, runPeer } from './measure.ts';
 
 const WORKLOADS = {
   multiply: 'multi-precision arithmetic',
@@ -17,74 +16,90 @@ const WORKLOADS = {
 } as const;
 const INSTRUCTIONS = 60e6;
 
-interface Timed {
+/** A hook in Python would take minutes over the whole. */
+const PYTHON_SHARE = 1 / 1000;
+
+interface Ran {
+  return: number;
   instructions: number;
   seconds: number;
 }
 
-/** The whole command, from the start of its process to its end. */
-function timeCommand(folder: string, args: string[]): Timed & { return: number } {
-  const out = join(folder, 'trace.npy');
-  const start = performance.now();
-  const json = execFileSync(
-    process.execPath,
-    ['dist/node/leaklab.js', 'run', ...args, '--model', 'distance', '--out', out, '--json'],
-    { encoding: 'utf8' },
-  );
-  const seconds = (performance.now() - start) / 1000;
+interface Workload {
+  title: string;
+  file: Uint8Array;
+  call: string;
+  instructions: number;
+  /** Instructions a second, by the table's column. */
+  rates: Record<string, number>;
+}
+
+function runCommand(path: string, call: string, ...options: string[]): Ran {
+  const out = `${path}.npy`;
+  const { result, seconds } = metered(['run', path, '--call', call, '--model', 'distance', '--out', out, ...options]);
   rmSync(out);
-  return { ...(JSON.parse(json) as { instructions: number; return: number }), seconds };
+  return { ...(result as Ran), seconds };
 }
 
-async function compare(
-  name: keyof typeof WORKLOADS,
-  folder: string,
-  page: Page,
-): Promise<Record<string, string>> {
-  const file = compileProgram(name, ['-O2']);
-  const path = join(folder, `${name}.elf`);
+function runWithPythonHook({ regions, registers }: ReturnType<typeof asCall>): Ran {
+  const mapped = regions.map(({ address, bytes }) => ({ address, bytes: toHex(bytes) }));
+  return runPeer('with_python_hook.py', [], { input: JSON.stringify({ regions: mapped, registers }) }) as Ran;
+}
+
+async function compareInNode(name: keyof typeof WORKLOADS, folder: string): Promise<Workload> {
+  const [file, path] = [compileProgram(name, ['-O2']), join(folder, `${name}.elf`)];
   writeFileSync(path, file);
-  const rounds = Math.round(
-    (100 * INSTRUCTIONS) / timeCommand(folder, [path, '--call', 'run(100)']).instructions,
-  );
-  const call = `run(${rounds})`;
-
-  const { regions, registers } = asCall(parseElf(file), 'run', [rounds]);
-  const [native] = runNative('m4', regions, [registers], true);
-  // Start-up is a run that stops after one instruction, before any code has been compiled for speed.
-  const startUp = await median(() => timeCommand(folder, [path, '--call', call, '--limit', '1']).seconds);
-  const { instructions, return: returned } = timeCommand(folder, [path, '--call', call, '--noise', '0']);
-  if (returned !== native?.registers[0])
-    throw new Error(`${name} gives another result than on native Unicorn.`);
-
-  const inNode = (noise: string): Promise<number> =>
-    median(() => timeCommand(folder, [path, '--call', call, '--noise', noise]).seconds - startUp);
-  const inChromium = (noise: number): Promise<number> =>
-    median(
-      async () =>
-        (await page.evaluate<Timed>(`lab.timeTracing([${file.join()}], '${call}', ${noise})`)).seconds,
-    );
-  const rate = (seconds: number): string => (instructions / seconds / 1e6).toFixed(0);
-  const withRatio = (seconds: number): string =>
-    `${rate(seconds)} (${(native.seconds / seconds).toFixed(1)}x)`;
-  return {
-    Firmware: WORKLOADS[name],
-    'Native, C hook': (instructions / native.seconds / 1e6).toFixed(1),
-    '`run --out`': withRatio(await inNode('0')),
-    'With noise': withRatio(await inNode('2')),
-    Chromium: withRatio(await inChromium(0)),
-    'Chromium, noise': withRatio(await inChromium(2)),
+  const rounds = Math.round((100 * INSTRUCTIONS) / runCommand(path, 'run(100)').instructions);
+  const [call, few] = [`run(${rounds})`, Math.ceil(rounds * PYTHON_SHARE)];
+  const { instructions, return: returned } = runCommand(path, call);
+  const check = (theirs: number | undefined, ours: number): void => {
+    if (theirs !== ours) throw new Error(`${name} gives another result than on native Unicorn.`);
   };
+
+  const python = runWithPythonHook(asCall(parseElf(file), 'run', [few]));
+  check(python.return, runCommand(path, `run(${few})`).return);
+  const { regions, registers } = asCall(parseElf(file), 'run', [rounds]);
+  const { native, startUp, quiet, noisy } = await medians({
+    native() {
+      const [ran] = runNative('m4', regions, [registers], true);
+      check(ran?.registers[0], returned);
+      return ran?.seconds ?? NaN;
+    },
+    // It stops after one instruction, before any code has been compiled for speed.
+    startUp: () => runCommand(path, call, '--limit', '1').seconds,
+    quiet: () => runCommand(path, call, '--noise', '0').seconds,
+    noisy: () => runCommand(path, call, '--noise', '2').seconds,
+  });
+  const rates = {
+    'C hook': instructions / native,
+    'Python hook': python.instructions / python.seconds,
+    'Node, no noise': instructions / (quiet - startUp),
+    Node: instructions / (noisy - startUp),
+  };
+  return { title: WORKLOADS[name], file, call, instructions, rates };
 }
 
-export async function benchTracing(page: Page): Promise<Record<string, string>[]> {
-  const folder = mkdtempSync(join(tmpdir(), 'leaklab-'));
-  try {
-    const rows = [];
+function rowOf({ title, rates }: Pick<Workload, 'title' | 'rates'>): Record<string, string> {
+  const cells = Object.entries(rates).map(([column, rate]): [string, string] => {
+    const ratio = rate / (rates['C hook'] ?? NaN);
+    return [column, `${(rate / 1e6).toPrecision(3)}${column.endsWith('hook') ? '' : ` (${ratio.toFixed(1)}x)`}`];
+  });
+  return { Firmware: title, ...Object.fromEntries(cells) };
+}
+
+export async function benchTracing(): Promise<Record<string, string>[]> {
+  const workloads: Workload[] = [];
+  await inScratchFolder(async (folder) => {
     for (const name of Object.keys(WORKLOADS) as (keyof typeof WORKLOADS)[])
-      rows.push(await compare(name, folder, page));
-    return rows;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+      workloads.push(await compareInNode(name, folder));
+  });
+  await inEachBrowser(async (tab, browser) => {
+    for (const { file, call, instructions, rates } of workloads)
+      rates[browser] = instructions / (await median(() => tab.call('timeTracing', [...file], call, 2)));
+  });
+  const means = Object.keys(workloads[0]?.rates ?? {}).map((column): [string, number] => [
+    column,
+    workloads.reduce((product, { rates }) => product * (rates[column] ?? NaN), 1) ** (1 / workloads.length),
+  ]);
+  return [...workloads, { title: 'geometric mean', rates: Object.fromEntries(means) }].map(rowOf);
 }

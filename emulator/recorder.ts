@@ -54,8 +54,8 @@ class Run {
     this.machine.watch();
   }
 
-  private advance(options: RunOptions): Stop {
-    const stop = this.machine.run({ instructions: this.limit, ...options });
+  private advance({ instructions = this.limit, cycles, slice }: RunOptions, recording = false): Stop {
+    const stop = this.machine.run({ instructions, cycles, slice, recording });
     const hung = stop === 'limit' && this.machine.instructions >= this.limit;
     if (hung || !(stop === 'limit' || stop === 'paused' || stop === 'watched')) this.end = stop;
     return stop;
@@ -70,8 +70,8 @@ class Run {
     this.machine.watch();
     yield* this.skip();
     const { instructions, cycles } = this.machine;
+    if (this.end === 'returned') return { ending: 'returned', crash: null, instructions, cycles };
     const counts = { instructions, cycles };
-    if (this.end === 'returned') return { ending: 'returned', crash: null, ...counts };
     if (this.end === 'limit') return { ending: 'hung', crash: describeHang(this.program), ...counts };
     const crash = describeCrash(this.program, this.end as Parameters<typeof describeCrash>[1]);
     return { ending: 'crashed', crash, ...counts };
@@ -80,7 +80,7 @@ class Run {
   /** Yields the samples between `from` and `to`, as far as one run of the machine gets. */
   private *sample(instrument: Instrument, { from, to }: Range, options: RunOptions): Sampling<Stop> {
     const start = this.machine.cycles;
-    const stop = this.advance({ ...options, recording: true });
+    const stop = this.advance(options, true);
     const [first, last] = [Math.max(start, from), Math.min(this.machine.cycles, to)];
     yield last > first ? instrument.read(start, first, last) : NOTHING;
     return stop;
@@ -172,7 +172,7 @@ export function* recordCall(
 ): Sampling<Outcome & { recorded: Range }> {
   const run = new Run(program, limit);
   const recorded = yield* run.record(recording);
-  return { ...(yield* run.finish()), recorded };
+  return Object.assign(yield* run.finish(), { recorded });
 }
 
 /** Records the window of the call that has been started, and stops there. */

@@ -36,6 +36,8 @@ const PURPOSES = {
 };
 const [LATENESS_AT, GROUP_AT, INPUT_AT] = [NOISE_KEY_SIZE, NOISE_KEY_SIZE + 4, NOISE_KEY_SIZE + 8];
 
+const NONCE = new Uint32Array(3);
+
 export class Draws {
   readonly key: Uint8Array;
   /** For the owner's message. */
@@ -75,8 +77,9 @@ export class Draws {
   }
 
   private bytes(purpose: keyof typeof PURPOSES, index: number, size: number, item = 0): Uint8Array {
-    const nonce = new Uint8Array(Uint32Array.of(PURPOSES[purpose], index, item).buffer);
-    return chacha20(this.streamKey, nonce, new Uint8Array(size));
+    NONCE.set([PURPOSES[purpose], index, item]);
+    const bytes = new Uint8Array(new ArrayBuffer(size));
+    return chacha20(this.streamKey, new Uint8Array(NONCE.buffer), bytes, bytes);
   }
 
   /** What the device takes. A character of an alphabet is made from four bytes, so that none is likelier. */
@@ -140,7 +143,7 @@ export class Draws {
     return {
       group,
       input: isInputFixed ? this.fixedInput : this.shape('input', bytes.subarray(INPUT_AT, randomAt)),
-      ...(variesKey && { key: group === FIXED_GROUP ? this.key : this.keyFor(index) }),
+      key: variesKey ? (group === FIXED_GROUP ? this.key : this.keyFor(index)) : undefined,
       random: bytes.subarray(randomAt),
       noiseKey: bytes.subarray(0, NOISE_KEY_SIZE),
       lateness: view.getUint32(LATENESS_AT, true) % (jitter + 1),

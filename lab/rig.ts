@@ -26,7 +26,7 @@ import { functionAddress, type Span, symbolSpan } from '../emulator/symbols.ts';
 import { functionsIn, parseWindow, type Range, WHOLE_CALL } from '../emulator/window.ts';
 import { loadModule } from './binaries.ts';
 import { findDevice, type Garbler, type Refresher } from './device.ts';
-import { Draws } from './draws.ts';
+import { type Draw, Draws } from './draws.ts';
 import { callsOf, deviceOf, type Experiment, firmwareHash } from './experiment.ts';
 import { History } from './history.ts';
 import { memoryLimit } from './memory.ts';
@@ -103,6 +103,8 @@ export class Rig {
   private readonly faults: Fault[];
   private readonly alarmSpan?: Span;
   private readonly keptSpans: Span[];
+  /** Without an `out:` argument, the output is what became of the input. */
+  private readonly output: { role: 'out' | 'input'; size: number };
   private history?: History;
   /**
    * What the next call finds in the variables that the device keeps. An empty list leaves them as they were
@@ -122,6 +124,8 @@ export class Rig {
     this.firstRepeated = program.calls.findIndex(
       (call, index) => usesDraws(call, experiment) || index === program.calls.length - 1,
     );
+    const role = roleSize(program.calls, 'out') > 0 ? 'out' : 'input';
+    this.output = { role, size: roleSize(program.calls, role) };
     program.fill('key', draws.key);
     program.fill('once', draws.once);
     this.seedStubs(draws.once);
@@ -205,10 +209,8 @@ export class Rig {
   }
 
   private readOutput(): Uint8Array {
-    const { calls } = this.program;
-    const role = roleSize(calls, 'out') > 0 ? 'out' : 'input';
-    const output = new Uint8Array(roleSize(calls, role));
-    this.program.collect(role, output);
+    const output = new Uint8Array(this.output.size);
+    this.program.collect(this.output.role, output);
     return output;
   }
 
@@ -262,10 +264,13 @@ export class Rig {
   conclude(outcome: Outcome, strikes: Strike[] = []): Ending {
     const { machine } = this.program;
     const { alarmSpan } = this;
-    const returned = outcome.crash === null;
+    const { ending, crash, instructions, cycles } = outcome;
+    const returned = crash === null;
     return {
-      ...outcome,
-      crash: outcome.crash && strikes.length > 0 ? withoutAdvice(outcome.crash) : outcome.crash,
+      ending,
+      instructions,
+      cycles,
+      crash: crash && strikes.length > 0 ? withoutAdvice(crash) : crash,
       output: returned ? this.readOutput() : null,
       returned: returned ? machine.register(0) : null,
       alarm: alarmSpan !== undefined && machine.read(alarmSpan.address, alarmSpan.size).some(Boolean),
@@ -274,8 +279,7 @@ export class Rig {
   }
 
   /** As `begin`, with the faults armed. That takes a clean run first, to know how long a call should be. */
-  private *beginFaulted(index: number, input: Uint8Array, faults: Fault[]): Sampling<Begun | Outcome> {
-    const { random, key } = this.draws.forCall(index);
+  private *beginFaulted(index: number, { input, random, key }: Draw, faults: Fault[]): Sampling<Begun | Outcome> {
     const failure = yield* this.begin(input, random, key, index);
     if (failure || faults.length === 0) return failure ?? { limit: this.experiment.limit };
     const clean = yield* runCall(this.program, this.experiment.limit);
@@ -284,8 +288,8 @@ export class Rig {
   }
 
   /** Leaves the machine at the first instruction of call number `index`, and returns that call's limit. */
-  *start(index: number): Sampling<number> {
-    const begun = yield* this.beginFaulted(index, this.draws.forCall(index).input, this.faults);
+  *start(index: number, draw = this.draws.forCall(index)): Sampling<number> {
+    const begun = yield* this.beginFaulted(index, draw, this.faults);
     if ('crash' in begun) throw noTrace(index, begun.crash ?? '');
     return begun.limit;
   }
@@ -301,17 +305,18 @@ export class Rig {
   }
 
   /** Hands over the window's samples of call number `index`, and leaves the rest of the call unmade. */
-  *glimpse(index: number): Sampling<void> {
+  *glimpse(index: number, draw = this.draws.forCall(index)): Sampling<void> {
     const { program, instrument, window } = this;
-    const { noiseKey, lateness } = this.draws.forCall(index);
-    yield* recordWindow(program, yield* this.start(index), { instrument, window, noiseKey, lateness });
+    const { noiseKey, lateness } = draw;
+    yield* recordWindow(program, yield* this.start(index, draw), { instrument, window, noiseKey, lateness });
   }
 
   /** The same for a chosen input and window, after which the power is cut. It returns what the device kept. */
   *interrupt(index: number, input: Uint8Array, window: string): Sampling<Uint8Array[]> {
     const { program, instrument } = this;
-    const { noiseKey, lateness } = this.draws.forCall(index);
-    const begun = yield* this.beginFaulted(index, input, this.faults);
+    const draw = this.draws.forCall(index);
+    const { noiseKey, lateness } = draw;
+    const begun = yield* this.beginFaulted(index, { ...draw, input }, this.faults);
     if ('crash' in begun) throw noTrace(index, begun.crash ?? '');
     yield* recordWindow(program, begun.limit, {
       instrument,
@@ -335,20 +340,24 @@ export class Rig {
     enough?: number,
   ): Sampling<CallResult> {
     const { program, instrument, window } = this;
-    const { input: drawn, group, noiseKey, lateness } = this.draws.forCall(index);
-    const [input, aimed] = [chosen ?? drawn, faults?.map(parseFault) ?? this.faults];
-    const isInPlace = roleSize(program.calls, 'out') === 0;
-    const nothing = { input, isInPlace, group, strikes: [], recorded: { from: 0, to: 0 } };
-    const begun = yield* this.beginFaulted(index, input, aimed);
-    if ('crash' in begun) return { ...nothing, ...this.conclude(begun) };
+    const draw = this.draws.forCall(index);
+    draw.input = chosen ?? draw.input;
+    const { input, group, noiseKey, lateness } = draw;
+    const aimed = faults?.map(parseFault) ?? this.faults;
+    // Spreading these objects would take as long as tracing AES does.
+    const resultOf = (outcome: Outcome & { recorded?: Range }, strikes: Strike[] = []): CallResult => {
+      const [isInPlace, { recorded = { from: 0, to: 0 } }] = [this.output.role === 'input', outcome];
+      return Object.assign(this.conclude(outcome, strikes), { input, isInPlace, group, strikes, recorded });
+    };
+    const begun = yield* this.beginFaulted(index, draw, aimed);
+    if ('crash' in begun) return resultOf(begun);
 
     const { limit, glitched } = begun;
     const outcome = yield* recording
       ? recordCall(program, limit, { instrument, window, noiseKey, lateness, enough })
       : runCall(program, limit);
-    const strikes = glitched?.glitcher.strikes ?? [];
-    const result = { ...nothing, ...outcome, ...this.conclude(outcome, strikes), strikes };
-    if (glitched) checkStrikes(aimed, strikes, glitched.clean, outcome);
+    const result = resultOf(outcome, glitched?.glitcher.strikes);
+    if (glitched) checkStrikes(aimed, result.strikes, glitched.clean, outcome);
     if (recording && outcome.crash === null && result.recorded.to === result.recorded.from)
       throw this.windowMissed(outcome);
     return result;

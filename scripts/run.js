@@ -1,7 +1,7 @@
 // Every npm script starts here. It needs only Node, and sets up whatever its task needs.
 import { buildBinaries } from './setup/binaries.js';
 import { format, lint } from './setup/lint.js';
-import { provideFirefox, provideOracles } from './setup/oracles.js';
+import { provideFirefox, provideOracles, providePeers } from './setup/oracles.js';
 import { command, providePackages } from './setup/packages.js';
 import { aloud, announced, quietly, SetupError } from './setup/shell.js';
 import { provideToolchain } from './setup/toolchain.js';
@@ -54,7 +54,7 @@ const tasks = {
   async bench(toolchain) {
     await build(toolchain);
     await aloud(process.execPath, ['scripts/import.js', 'bench/main.ts', ...args], {
-      env: await provideOracles(toolchain),
+      env: { ...(await provideOracles(toolchain)), ...(await providePeers(toolchain)) },
     });
   },
 };

@@ -1,4 +1,4 @@
-"""SCALib on one of our trace files: `with_scalib.py cpa|ttest FILE [SBOX_HEX]`.
+"""SCALib on one of our trace files: `with_scalib.py cpa|tvla FILE SBOX_HEX`.
 
 Prints its answer, and the seconds from opening the file to having that.
 """
@@ -29,7 +29,7 @@ def ttest(file: np.lib.npyio.NpzFile) -> float:
     return float(np.nanmax(np.abs(test.get_ttest()[0])))
 
 
-name, path, *rest = sys.argv[1:]
+name, path, sbox = sys.argv[1:]
 start = time.perf_counter()
-answer = {"cpa": cpa, "ttest": ttest}[name](np.load(path), *rest)
-print(json.dumps({"answer": answer, "seconds": time.perf_counter() - start}))
+answer = {"key": cpa(np.load(path), sbox)} if name == "cpa" else {"maxT": ttest(np.load(path))}
+print(json.dumps({**answer, "seconds": time.perf_counter() - start}))

@@ -135,7 +135,7 @@ export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Work
   const crop = cropFor(settings.window, meta, traces);
   const width = crop.to - crop.from;
 
-  async function read(range: Range): Promise<Batch> {
+  async function read(range: Range, wantsOutputs: boolean): Promise<Batch> {
     const count = range.to - range.from;
     const whole = { samples: await traces.read(range), count, width: traces.width };
     const kept = width === traces.width ? whole : cropTraces(whole, crop);
@@ -145,7 +145,7 @@ export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Work
       ...kept,
       lengths: Uint32Array.from(own, (length) => Math.max(0, Math.min(width, length - crop.from))),
       inputs: inputs ? await readBytes(inputs, range) : new Uint8Array(),
-      outputs: outputs ? await readBytes(outputs, range) : new Uint8Array(),
+      outputs: outputs && wantsOutputs ? await readBytes(outputs, range) : new Uint8Array(),
       groups: groups ? await readBytes(groups, range, 1) : new Uint8Array(),
     };
   }
@@ -166,8 +166,8 @@ export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Work
     rehearse: rehearserFor(job, meta, crop),
     study: studiesFor(job, meta, crop),
     openTwin: job && meta.device !== undefined ? twinOf(job, { ...meta, device: meta.device }) : undefined,
-    async *capture(range) {
-      for (const part of splitRange(range, tracesPerBatch(traces.width))) yield await read(part);
+    async *capture(range, wanted = { outputs: true }) {
+      for (const part of splitRange(range, tracesPerBatch(traces.width))) yield await read(part, wanted.outputs);
     },
   };
 }

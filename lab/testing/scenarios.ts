@@ -5,7 +5,6 @@ import { findAttack } from '../attack.ts';
 import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment, firmwareHash, type Settings } from '../experiment.ts';
 import { bytesOf } from '../files/elements.ts';
-import { Rig } from '../rig.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { tvla } from '../tvla.ts';
 import { Pool } from '../worker/pool.ts';
@@ -71,22 +70,4 @@ export function cancelHang(bytes) {
     const next = await openDeviceBench(pool.startJob(), defineExperiment({ device: 'aes/plain' }));
     return { before, after: await hanging, nextSamples: next.sampleCount };
   });
-}
-
-/** Traces one call under `distance`, and drops the samples. */
-export async function timeTracing(
-  bytes: number[],
-  call: string,
-  noise: number,
-): Promise<{ instructions: number; seconds: number }> {
-  const file = Uint8Array.from(bytes);
-  const tracing = (await Rig.open(onFirmware(file, [call], { model: 'distance', noise }), file)).call(
-    0,
-    true,
-  );
-  const start = performance.now();
-  for (;;) {
-    const { done, value } = tracing.next();
-    if (done) return { instructions: value.instructions, seconds: (performance.now() - start) / 1000 };
-  }
 }

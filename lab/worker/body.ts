@@ -1,4 +1,5 @@
 // What a worker does, in a browser and in Node alike.
+import { platform } from '#platform';
 import type { Range } from '../../emulator/window.ts';
 import { Correlation, Covariance, type Hypothesis, type Traces, Welch } from '../../wasm/analysis/kernels.ts';
 import type { Batch, Cut, Plan } from '../bench.ts';
@@ -129,10 +130,12 @@ const tasks = {
   add: (handle: Handle, traces: Traces, labels: Uint8Array) =>
     use(handle, (statistic: Correlation | Covariance) => {
       statistic.add(traces, labels);
+      platform.discard(traces.samples);
     }),
   addToWelch: (handle: Handle, traces: Traces, groups: Uint8Array, samples?: Range) =>
     use(handle, (welch: Welch) => {
       welch.add(traces, groups, samples);
+      platform.discard(traces.samples);
     }),
   peaks: (handle: Handle, part: number, hypothesis: Hypothesis) =>
     use(handle, (correlation: Correlation) => correlation.peaks(part, hypothesis)),

@@ -68,7 +68,7 @@ export class Recorder {
       const { done, value } = call.next();
       if (done && value.output === null) throw noTrace(index, value.crash ?? '');
       if (done)
-        return { ...value, output: value.output ?? new Uint8Array(), length: this.tape.length - start };
+        return Object.assign(value, { output: value.output ?? new Uint8Array(), length: this.tape.length - start });
       this.tape.append(value);
       if (this.tape.length - start > memoryLimit().samplesPerTrace) {
         const { crash } = yield* this.rig.call(index, false, input);
@@ -80,12 +80,12 @@ export class Recorder {
 
   /** As `record`, but it stops where the window ends, and so has no output. */
   private *glimpse(index: number): Work<Taped> {
-    const start = this.tape.length;
-    for (const samples of this.rig.glimpse(index)) {
+    const [start, draw] = [this.tape.length, this.rig.draws.forCall(index)];
+    for (const samples of this.rig.glimpse(index, draw)) {
       this.tape.append(samples);
       yield;
     }
-    return { ...this.rig.draws.forCall(index), output: new Uint8Array(), length: this.tape.length - start };
+    return { input: draw.input, group: draw.group, output: new Uint8Array(), length: this.tape.length - start };
   }
 
   /** One call with a chosen input. Its samples are in leaked bits. */

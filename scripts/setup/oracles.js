@@ -34,27 +34,33 @@ export async function provideFirefox() {
 
 /**
  * @param {Toolchain} toolchain
+ * @param {{ name: string, doing: string }} wanted
+ * @param {string[]} packages
+ * @returns {Promise<string>} a folder for PYTHONPATH
+ */
+function provideWheels({ python, version }, wanted, packages) {
+  return cached({ ...wanted, key: [version, packages] }, (folder) =>
+    quietly(python, ['-m', 'pip', 'install', '--only-binary', ':all:', '--target', folder, ...packages]),
+  );
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @returns {Promise<NodeJS.ProcessEnv>} the variables that tell the benchmarks where SCALib and Firefox are
+ */
+export async function providePeers(toolchain) {
+  const wanted = { name: 'scalib', doing: 'Installing SCALib (10 s)' };
+  return { LEAKLAB_SCALIB: await provideWheels(toolchain, wanted, ['scalib==0.6.4']), ...(await provideFirefox()) };
+}
+
+/**
+ * @param {Toolchain} toolchain
  * @returns {Promise<NodeJS.ProcessEnv>} the variables that tell tests where these are
  */
-export async function provideOracles({ python, version }) {
+export async function provideOracles(toolchain) {
   await providePrograms();
-  const wheels = {
-    name: 'python',
-    key: [version, PYTHON_PACKAGES],
-    doing: 'Installing native Unicorn, NumPy, h5py and trsfile (20 s)',
-  };
-  const packages = await cached(wheels, (folder) =>
-    quietly(python, [
-      '-m',
-      'pip',
-      'install',
-      '--only-binary',
-      ':all:',
-      '--target',
-      folder,
-      ...PYTHON_PACKAGES,
-    ]),
-  );
+  const wanted = { name: 'python', doing: 'Installing native Unicorn, NumPy, h5py and trsfile (20 s)' };
+  const packages = await provideWheels(toolchain, wanted, PYTHON_PACKAGES);
   const driver = {
     name: 'native',
     key: [packages, contentsOf([NATIVE_SOURCE])],
@@ -77,7 +83,7 @@ export async function provideOracles({ python, version }) {
   return {
     LEAKLAB_CHROMIUM: findChromium(),
     LEAKLAB_NATIVE_UNICORN: join(native, 'native'),
-    LEAKLAB_PYTHON: python,
+    LEAKLAB_PYTHON: toolchain.python,
     PYTHONPATH: packages,
   };
 }

@@ -4,7 +4,7 @@ import type { Instance } from '../instance.ts';
 import type { Traces } from './kernels.ts';
 
 /** No more than this waits, however few traces that is. */
-const MOST_BYTES = 2 ** 24;
+const MOST_BYTES = 24 * 2 ** 20;
 
 /** `type` is a `SampleType` of tiles.h. `samples` and `labels` are pointers. */
 type Pass = (samples: number, type: number, count: number, width: number, labels: number) => void;

@@ -109,6 +109,31 @@ describe('correlation', () => {
       );
   });
 
+  it('gives the same bits for 16-bit samples as for doubles, past what 32 bits can sum', () => {
+    const random = generator(7);
+    // Label 0 has over 2^16 traces at the least value, and the other part's labels are spread.
+    const labels = Array.from({ length: 80_000 }, (_, index) => [index % 10 ? 0 : 1, index % 251]);
+    const rows = labels.map(([label]) => [label ? Math.floor(100 * random()) : -32_768, 32_767 - label]);
+    const table = Float64Array.from({ length: 256 }, random);
+    const [whole, doubles] = [Int16Array, Float64Array].map((Type) => {
+      const correlation = feed(new Correlation(kernels, 2), rows, labels, 3001, Type);
+      return [0, 1].map((part) => correlation.curve(part, { table }, 3));
+    });
+    expect(whole).toEqual(doubles);
+    expect(Math.abs(whole[0][1])).toBeCloseTo(1, 9);
+  });
+
+  it('takes floats after 16-bit samples, and may be read between batches', () => {
+    const { rows, labels, table } = randomSet({ seed: 8, count: 90, width: 70, Type: Int16Array });
+    const correlation = feed(new Correlation(kernels, 2), rows.slice(0, 30), labels, 7, Int16Array);
+    correlation.variances();
+    feed(correlation, rows.slice(30, 60), labels.slice(30), 7, Int16Array);
+    feed(correlation, rows.slice(60), labels.slice(60), 7, Float32Array);
+    expect(correlation.peaks(1, { table })).toEqual(
+      feed(new Correlation(kernels, 2), rows, labels, 90).peaks(1, { table }),
+    );
+  });
+
   it.each([
     ['constant inputs', [[0.1], [0.7], [0.4]], [[9], [9], [9]]],
     ['a constant sample', [[0.1], [0.1], [0.1]], [[1], [2], [3]]],

@@ -29,7 +29,7 @@ export interface Hypothesis {
 const TILE_WIDTH = 64;
 
 /** Each pass over the sums by label costs as much as some hundreds of traces do. */
-const ROWS_PER_PART = 64;
+const ROWS_PER_PART = 128;
 
 type Add = (
   self: number,

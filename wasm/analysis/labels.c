@@ -26,7 +26,7 @@ typedef struct {
 enum { MOST_WHOLE_COUNT = 65535 };
 
 /* Traces go through a tile this many at a time. */
-enum { ROWS = 1024 };
+enum { ROWS = 2048 };
 
 /* The rows with one label are rows[starts[label]] up to rows[starts[label + 1]], in order. */
 typedef struct {
@@ -105,7 +105,8 @@ static void centre_row(Tile *tile, Row *row) {
 /* The sums that fit in the processor's registers. */
 enum { VECTORS = 8 };
 
-static void add_whole(WholeRow sums[VALUES], const int16_t rows[][TILE_WIDTH], const Order *order) {
+/* Inlined, it would reckon each address from the start of memory. */
+__attribute__((noinline)) static void add_whole(WholeRow sums[VALUES], const int16_t rows[][TILE_WIDTH], const Order *order) {
     for (unsigned label = 0; label < VALUES; label++) {
         unsigned from = order->starts[label], to = order->starts[label + 1];
         for (unsigned first = 0; from < to && first < TILE_WIDTH; first += 4 * VECTORS) {
@@ -138,9 +139,11 @@ static void add_to_tile(const Correlation *self, unsigned index, Batch batch, co
 
     for (unsigned trace = 0; !self->has_doubles && trace < batch.count; trace++)
         copy_readings(readings[trace], batch, trace, index);
+    Batch copied = {readings, SAMPLE_INT16, batch.count, TILE_WIDTH};
     for (unsigned trace = 0; trace < batch.count; trace++) {
         Row *row = &rows[self->has_doubles ? trace : 0];
-        read_row(row, batch, trace, index);
+        if (self->has_doubles) read_row(row, batch, trace, index);
+        else read_row(row, copied, trace, 0);
         centre_row(tile, row);
     }
     for (unsigned part = 0; part < self->part_count; part++) {

@@ -42,15 +42,23 @@ static inline __attribute__((always_inline)) void update(Row *moments, const Row
     }
 }
 
-static void add_to_tile(const Welch *self, unsigned tile, Batch batch, const uint8_t *groups) {
+/* Traces go through so many tiles at a time: few enough to stay in the processor's cache, and
+ * enough for it to fetch each trace ahead. */
+enum { SPAN = 16 };
+
+static void add_to_span(const Welch *self, unsigned first, Batch batch, const uint8_t *groups) {
+    unsigned end = first + SPAN < self->tiles[0].count ? first + SPAN : self->tiles[0].count;
     double counts[MOST_GROUPS];
     for (unsigned group = 0; group < MOST_GROUPS; group++) counts[group] = self->counts[group];
     for (unsigned trace = 0; trace < batch.count; trace++) {
-        Row row, *moments = self->tiles[groups[trace]].tiles[tile];
+        void **tiles = self->tiles[groups[trace]].tiles;
         double n = ++counts[groups[trace]];
-        read_row(&row, batch, trace, tile);
-        if (self->order == 1) update(moments, &row, n, 1);
-        else update(moments, &row, n, 2);
+        for (unsigned tile = first; tile < end; tile++) {
+            Row row;
+            read_row(&row, batch, trace, tile);
+            if (self->order == 1) update(tiles[tile], &row, n, 1);
+            else update(tiles[tile], &row, n, 2);
+        }
     }
 }
 
@@ -60,8 +68,8 @@ EXPORT bool welch_add(Welch *self, const void *samples, SampleType type, unsigne
                       unsigned width, const uint8_t *groups) {
     for (unsigned group = 0; group < self->group_count; group++)
         if (!tiles_cover(&self->tiles[group], width, sizeof(Row) * 2 * self->order)) return false;
-    for (unsigned tile = 0; tile < self->tiles[0].count; tile++)
-        add_to_tile(self, tile, (Batch){samples, type, count, width}, groups);
+    for (unsigned tile = 0; tile < self->tiles[0].count; tile += SPAN)
+        add_to_span(self, tile, (Batch){samples, type, count, width}, groups);
     for (unsigned trace = 0; trace < count; trace++) self->counts[groups[trace]]++;
     return true;
 }

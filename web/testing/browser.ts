@@ -44,11 +44,10 @@ export async function serveApp(
   throw new Error('The server ended without printing its address.');
 }
 
-/** Builds and opens one page, under the app's policy. The usual one has only lab/testing/scenarios.ts, as `lab`. */
-export async function openLabPage(
-  browser: Browser,
+/** Builds and serves one page, under the app's policy. The usual one has only the lab, and none of the app. */
+export async function serveLabPage(
   input = 'web/testing/lab.html',
-): Promise<{ page: Page; close: () => Promise<void> }> {
+): Promise<{ address: string; close: () => Promise<void> }> {
   const outDir = mkdtempSync(join(tmpdir(), 'leaklab-'));
   const config = { configFile: false, logLevel: 'warn', worker: { format: 'es' } } as const;
   await build({
@@ -61,14 +60,20 @@ export async function openLabPage(
     build: { outDir },
     preview: { host: '127.0.0.1', port: 0, headers },
   });
-  const page = await browser.newPage();
-  await page.goto(`${server.resolvedUrls?.local[0]}${input}`);
   return {
-    page,
+    address: `${server.resolvedUrls?.local[0]}${input}`,
     async close() {
-      await page.close();
       await server.close();
       rmSync(outDir, { recursive: true });
     },
   };
+}
+
+export async function openLabPage(
+  browser: Browser,
+  input?: string,
+): Promise<{ page: Page; close: () => Promise<void> }> {
+  const [server, page] = await Promise.all([serveLabPage(input), browser.newPage()]);
+  await page.goto(server.address);
+  return { page, close: () => page.close().then(server.close) };
 }

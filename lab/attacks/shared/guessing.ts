@@ -1,5 +1,6 @@
 // What all passive attacks on one byte at a time share: take traces in stages, have a scorer rate
 // every guess, put the leaders together, and check that answer against public data.
+import { platform } from '#platform';
 import { UserError } from '../../../emulator/errors.ts';
 import type { Range } from '../../../emulator/window.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
@@ -43,7 +44,7 @@ export interface Scorer extends Pick<GuessesStep, 'scoreName' | 'predicted'> {
   column: string;
   /** Called before a stage's traces are added. */
   prepare?(stage: Range): Promise<void>;
-  /** `labels` has the known byte of each part of each trace. */
+  /** `labels` has the known byte of each part of each trace. The samples last only until it settles. */
   add(batch: Batch, labels: Uint8Array): void | Promise<void>;
   score(traces: number, watched: boolean): Scores | Promise<Scores>;
   predict(label: number, guess: number): number;
@@ -150,10 +151,12 @@ export async function* guessParts(
   for (const stage of stages(pace, bench.traceCount)) {
     await scorer.prepare?.(stage);
     let last: Batch | undefined;
-    for await (last of bench.capture(stage, { outputs: !secret.sparesOutputs })) {
+    for await (const batch of bench.capture(stage, { outputs: !secret.sparesOutputs })) {
+      if (last) platform.discard(last.samples);
+      last = batch;
       const labels = labelsOf(last, secret);
       for (let row = 0; watched && row < last.count && kept.length < SCATTER_TRACES; row++)
-        kept.push({ trace: traceOf(last, row), labels: labels.subarray(row * size, (row + 1) * size) });
+        kept.push({ trace: traceOf(last, row).slice(), labels: labels.subarray(row * size, (row + 1) * size) });
       await scorer.add(last, labels);
     }
     if (!last) return;

@@ -1,0 +1,41 @@
+// The lab without the app, in a page of each browser.
+import puppeteer from 'puppeteer-core';
+import { QUIET, serveLabPage } from '../web/testing/browser.ts';
+
+const BROWSERS = ['Chromium', 'Firefox'] as const;
+
+export interface LabTab {
+  /** Calls a function of lab/testing/timing.ts. */
+  call: <Result>(name: string, ...args: unknown[]) => Promise<Result>;
+  /** For the next call that reads a file. */
+  choose: (path: string) => Promise<void>;
+}
+
+const LAUNCH = {
+  Chromium: { executablePath: process.env.LEAKLAB_CHROMIUM, args: [...QUIET, '--no-sandbox'] },
+  Firefox: { browser: 'firefox', executablePath: process.env.LEAKLAB_FIREFOX } as const,
+};
+
+/** One browser after the other, so that neither disturbs the other. */
+export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise<void>): Promise<void> {
+  const server = await serveLabPage();
+  try {
+    for (const name of BROWSERS) {
+      const browser = await puppeteer.launch(LAUNCH[name]);
+      try {
+        const page = await browser.newPage();
+        await page.goto(server.address);
+        const tab: LabTab = {
+          call: (called, ...args) => page.evaluate(`timing.${called}(...${JSON.stringify(args)})`) as Promise<never>,
+          choose: async (path) => (await page.$('input'))?.uploadFile(path),
+        };
+        console.error(await browser.version());
+        await work(tab, name);
+      } finally {
+        await browser.close();
+      }
+    }
+  } finally {
+    await server.close();
+  }
+}

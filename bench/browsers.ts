@@ -26,7 +26,8 @@ export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise
         const page = await browser.newPage();
         await page.goto(server.address);
         const tab: LabTab = {
-          call: (called, ...args) => page.evaluate(`timing.${called}(...${JSON.stringify(args)})`) as Promise<never>,
+          call: (called, ...args) =>
+            page.evaluate(`timing.${called}(...${JSON.stringify(args)})`) as Promise<never>,
           choose: async (path) => (await page.$('input'))?.uploadFile(path),
         };
         console.error(await browser.version());

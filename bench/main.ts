@@ -18,7 +18,10 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
   tracing: async () =>
     printTable('Tracing, in millions of instructions a second (and times the C hook)', await benchTracing()),
   statistics: async () =>
-    printTable('A file of 5,000 samples a trace, in seconds (and times as fast as SCALib)', await benchStatistics()),
+    printTable(
+      'A file of 5,000 samples a trace, in seconds (and times as fast as SCALib)',
+      await benchStatistics(),
+    ),
   workers: async () => printTable('One worker and two', await benchWorkers()),
   page: async () => printTable('Home, in Chromium', await benchPage(browser)),
   scope: async () => printTable('The scope on 30 million samples, in Chromium', await benchScope(browser)),

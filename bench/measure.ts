@@ -8,7 +8,10 @@ const METER = `import { isMainThread } from 'node:worker_threads';
 if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
 
 /** The whole command, from its start to its exit. `launcher` is what starts Node, if anything does. */
-export function metered(args: string[], launcher: string[] = []): { result: unknown; seconds: number; usage: NodeJS.ResourceUsage } {
+export function metered(
+  args: string[],
+  launcher: string[] = [],
+): { result: unknown; seconds: number; usage: NodeJS.ResourceUsage } {
   const start = performance.now();
   const meter = ['--import', `data:text/javascript,${encodeURIComponent(METER)}`];
   const [program, ...rest] = [...launcher, process.execPath, ...meter, 'dist/node/leaklab.js', ...args];
@@ -37,7 +40,11 @@ export async function medians<Name extends string>(
   measures: Record<Name, Measure>,
   rounds = 5,
 ): Promise<Record<Name, number>> {
-  const entries = Object.entries<Measure>(measures).map(([name, measure]) => ({ name, measure, values: [] as number[] }));
+  const entries = Object.entries<Measure>(measures).map(([name, measure]) => ({
+    name,
+    measure,
+    values: [] as number[],
+  }));
   for (let round = 0; round < rounds; round++)
     for (const { measure, values } of entries) values.push(await measure());
   const middles = entries.map(({ name, values }) => [name, values.sort((a, b) => a - b)[rounds >> 1]]);

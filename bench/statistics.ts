@@ -40,7 +40,11 @@ async function compareInNode({ name, path, threads }: Case): Promise<{ peer: num
   const launcher = ['taskset', '--cpu-list', `0-${threads - 1}`];
   const command = [...ANALYSES[name].command, path, '--workers', String(threads)];
   const args = [name, path, toHex(Uint8Array.from((await predictionHelpers()).sbox))];
-  const env = { PYTHONPATH: process.env.LEAKLAB_SCALIB, SCALIB_NUM_THREADS: String(threads), PATH: process.env.PATH };
+  const env = {
+    PYTHONPATH: process.env.LEAKLAB_SCALIB,
+    SCALIB_NUM_THREADS: String(threads),
+    PATH: process.env.PATH,
+  };
   const answer = metered(command).result as Answer;
   const { peer, whole, startUp } = await medians({
     peer() {
@@ -54,7 +58,8 @@ async function compareInNode({ name, path, threads }: Case): Promise<{ peer: num
   return { peer, ours: whole - startUp };
 }
 
-const beside = (peer: number, seconds: number): string => `${seconds.toFixed(2)} (${(peer / seconds).toFixed(1)}x)`;
+const beside = (peer: number, seconds: number): string =>
+  `${seconds.toFixed(2)} (${(peer / seconds).toFixed(1)}x)`;
 
 export function benchStatistics(): Promise<Record<string, string>[]> {
   return inScratchFolder(async (folder) => {

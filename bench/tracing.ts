@@ -36,7 +36,17 @@ interface Workload {
 
 function runCommand(path: string, call: string, ...options: string[]): Ran {
   const out = `${path}.npy`;
-  const { result, seconds } = metered(['run', path, '--call', call, '--model', 'distance', '--out', out, ...options]);
+  const { result, seconds } = metered([
+    'run',
+    path,
+    '--call',
+    call,
+    '--model',
+    'distance',
+    '--out',
+    out,
+    ...options,
+  ]);
   rmSync(out);
   return { ...(result as Ran), seconds };
 }
@@ -82,7 +92,10 @@ async function compareInNode(name: keyof typeof WORKLOADS, folder: string): Prom
 function rowOf({ title, rates }: Pick<Workload, 'title' | 'rates'>): Record<string, string> {
   const cells = Object.entries(rates).map(([column, rate]): [string, string] => {
     const ratio = rate / (rates['C hook'] ?? NaN);
-    return [column, `${(rate / 1e6).toPrecision(3)}${column.endsWith('hook') ? '' : ` (${ratio.toFixed(1)}x)`}`];
+    return [
+      column,
+      `${(rate / 1e6).toPrecision(3)}${column.endsWith('hook') ? '' : ` (${ratio.toFixed(1)}x)`}`,
+    ];
   });
   return { Firmware: title, ...Object.fromEntries(cells) };
 }

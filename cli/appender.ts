@@ -17,7 +17,9 @@ export class Appender {
     [this.filling, this.draining] = [this.draining, this.filling];
     const bytes = this.draining.subarray(0, this.length);
     // A write may stop short, as when the disk fills. The next one then says why.
-    this.writing = this.file.write(bytes).then(({ bytesWritten }) => this.file.appendFile(bytes.subarray(bytesWritten)));
+    this.writing = this.file
+      .write(bytes)
+      .then(({ bytesWritten }) => this.file.appendFile(bytes.subarray(bytesWritten)));
     this.writing.catch(() => undefined);
     this.length = 0;
   }

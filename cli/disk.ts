@@ -33,7 +33,7 @@ export function openSource(path: string): Source {
       name: path,
       size: stats.size,
       read: (offset, length) =>
- Promise.resolve().then(() => readPart(path, offset, Math.min(length, stats.size - offset))),
+        Promise.resolve().then(() => readPart(path, offset, Math.min(length, stats.size - offset))),
       handle: path,
       beside: (other) =>
         existsSync(join(dirname(path), other)) ? openSource(join(dirname(path), other)) : undefined,

@@ -42,6 +42,8 @@ export interface Attack<Step extends AnyStep = AnyStep> {
   summary: string;
   /** Whether it makes sense on this device. It may still fail there. */
   fits(device: Device): boolean;
+  /** What it takes a file that names no device for, if not the first that it fits. */
+  expects?: string;
   /** Whether it chooses the inputs, and so needs a device rather than a file. */
   active?: boolean;
   takesPrediction?: boolean;

@@ -279,7 +279,11 @@ export class Rig {
   }
 
   /** As `begin`, with the faults armed. That takes a clean run first, to know how long a call should be. */
-  private *beginFaulted(index: number, { input, random, key }: Draw, faults: Fault[]): Sampling<Begun | Outcome> {
+  private *beginFaulted(
+    index: number,
+    { input, random, key }: Draw,
+    faults: Fault[],
+  ): Sampling<Begun | Outcome> {
     const failure = yield* this.begin(input, random, key, index);
     if (failure || faults.length === 0) return failure ?? { limit: this.experiment.limit };
     const clean = yield* runCall(this.program, this.experiment.limit);

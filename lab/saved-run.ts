@@ -42,7 +42,9 @@ function revive(_: string, given: unknown): unknown {
     : Number(text);
 }
 
-const frame = z.custom<Frame>((value: unknown) => typeof value === 'object' && value !== null && 'view' in value);
+const frame = z.custom<Frame>(
+  (value: unknown) => typeof value === 'object' && value !== null && 'view' in value,
+);
 
 const schema = z.object({
   savedAt: z.number(),

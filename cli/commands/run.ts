@@ -40,7 +40,10 @@ async function runUnrecorded({ experiment, firmware }: DeviceTarget): Promise<Ca
 }
 
 /** Samples are in leaked bits: int16 where they are all whole numbers, and float32 otherwise. */
-async function runRecorded(target: DeviceTarget, file: FileHandle): Promise<CallResult & { samples: number }> {
+async function runRecorded(
+  target: DeviceTarget,
+  file: FileHandle,
+): Promise<CallResult & { samples: number }> {
   const rig = await Rig.open(target.experiment, target.firmware);
   const [type, size] = rig.instrument.scale === 1 ? (['<i2', 2] as const) : (['<f4', 4] as const);
   let samples = 0;

@@ -209,6 +209,7 @@ export const attack: Attack<ScalarStep> = {
   summary:
     'guess one bit at a time, compute the point that it would double, and look for that point in the power',
   fits: isX448,
+  expects: 'x448/ladder',
   part: 'start',
   traces: 50,
   options: {

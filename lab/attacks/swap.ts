@@ -28,6 +28,7 @@ export const attack: Attack<ScalarStep> = {
   title: 'Reading the swaps',
   summary: 'see in each step of a ladder whether it exchanged its two points, and so read the scalar',
   fits: (device) => isX448(device) || device.kind === 'x25519',
+  expects: 'x448/ladder',
   part: 'start',
   traces: 100,
   options: {

@@ -7,10 +7,14 @@ import { type Batch, type Bench, splitRange, tracesPerBatch } from '../bench.ts'
 import { profilerOf, rehearserOf, studiesOf, twinOf } from '../device-bench.ts';
 import { MOST_TRACES } from '../experiment.ts';
 import { cropTraces } from '../statistics/shared.ts';
+import { pipelined } from '../worker/pool.ts';
 import type { Workers } from '../worker/scope.ts';
 import type { Meta } from './meta.ts';
 import { type Contents, readBytes, type Table } from './table.ts';
 import { arrange, type TraceSet } from './trace-set.ts';
+
+/** A browser takes milliseconds over each read, however short. */
+const BATCHES_PER_READ = 4;
 
 function cropFor(text: string | undefined, meta: Meta, traces: Table): Range {
   const window = text === undefined || text === meta.window ? WHOLE_CALL : parseWindow(text);
@@ -137,16 +141,21 @@ export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Work
 
   async function read(range: Range, wantsOutputs: boolean): Promise<Batch> {
     const count = range.to - range.from;
-    const whole = { samples: await traces.read(range), count, width: traces.width };
+    const bytesIn = (table?: Table, most?: number): Promise<Uint8Array> =>
+      table ? readBytes(table, range, most) : Promise.resolve(new Uint8Array());
+    const [samples, own = new Float64Array(count).fill(Infinity), ...known] = await Promise.all([
+      traces.read(range),
+      lengths?.read(range),
+      bytesIn(inputs),
+      bytesIn(wantsOutputs ? outputs : undefined),
+      bytesIn(groups, 1),
+    ]);
+    const whole = { samples, count, width: traces.width };
     const kept = width === traces.width ? whole : cropTraces(whole, crop);
     checkFinite(kept.samples, traces, range.from, width);
-    const own = (await lengths?.read(range)) ?? new Float64Array(count).fill(Infinity);
     return {
-      ...kept,
+      ...{ ...kept, inputs: known[0], outputs: known[1], groups: known[2] },
       lengths: Uint32Array.from(own, (length) => Math.max(0, Math.min(width, length - crop.from))),
-      inputs: inputs ? await readBytes(inputs, range) : new Uint8Array(),
-      outputs: outputs && wantsOutputs ? await readBytes(outputs, range) : new Uint8Array(),
-      groups: groups ? await readBytes(groups, range, 1) : new Uint8Array(),
     };
   }
 
@@ -166,8 +175,9 @@ export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Work
     rehearse: rehearserFor(job, meta, crop),
     study: studiesFor(job, meta, crop),
     openTwin: job && meta.device !== undefined ? twinOf(job, { ...meta, device: meta.device }) : undefined,
-    async *capture(range, wanted = { outputs: true }) {
-      for (const part of splitRange(range, tracesPerBatch(traces.width))) yield await read(part, wanted.outputs);
-    },
+    capture: (range, wanted = { outputs: true }) =>
+      pipelined(splitRange(range, BATCHES_PER_READ * tracesPerBatch(traces.width)), 2, (part) =>
+        read(part, wanted.outputs),
+      ),
   };
 }

@@ -89,7 +89,9 @@ export function metaOfDevice(
 
 /** An attack that learns the code from a twin takes a file for the first device that it fits, with such inputs. */
 export function assumedMeta(attack: Attack, inputSize: number): Meta {
-  const fitting = DEVICES.filter((device) => attack.fits(device));
+  const fitting = DEVICES.filter((device) => attack.fits(device)).sort(
+    (a, b) => Number(b.name === attack.expects) - Number(a.name === attack.expects),
+  );
   if (fitting.some(({ kind }) => kind === 'aes' || kind === 'pin')) return {};
   const device =
     fitting.find(({ name }) => drawnSize(defineExperiment({ device: name }), 'input') === inputSize) ??

@@ -15,7 +15,6 @@ export const platform: Platform = {
     if (!response.ok) throw new Error(`${name} could not be loaded (HTTP ${response.status}).`);
     return new Uint8Array(await response.arrayBuffer());
   },
-  discard: ({ buffer }) => void (buffer as ArrayBuffer).transfer(0),
   async newChecksum() {
     const { createCRC32 } = await import('hash-wasm');
     const sum = await createCRC32();

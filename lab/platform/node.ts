@@ -1,21 +1,15 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { MessageChannel } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 import type { Platform } from './platform.ts';
 
 /** This file lies two folders deep, both as source and once bundled. */
 export const packageRoot = new URL('../../', import.meta.url);
 
-/** What is moved to a closed port is freed. Node 20 has no `ArrayBuffer.transfer`. */
-const nowhere = new MessageChannel().port1;
-nowhere.close();
-
 export const platform: Platform = {
   coreCount: availableParallelism(),
   readBinary: async (name) => new Uint8Array(await readFile(new URL(`build/${name}`, packageRoot))),
-  discard: ({ buffer }) => nowhere.postMessage(null, [buffer as ArrayBuffer]),
   newChecksum() {
     let sum = 0;
     return Promise.resolve({ add: (bytes) => (sum = crc32(bytes, sum)), value: () => sum });

@@ -12,8 +12,6 @@ export interface Platform {
   coreCount: number;
   /** Reads a file that the build compiled from C, by its path within build/. */
   readBinary: (name: string) => Promise<Uint8Array<ArrayBuffer>>;
-  /** Frees a whole buffer now. Left to the collector, a hundred megabytes of spent batches pile up. */
-  discard: (view: ArrayBufferView) => void;
   newChecksum: () => Promise<Checksum>;
   /** In a browser, only on a worker. It fills `into` as far as the file goes, and returns how far that is. */
   readAtOnce: (file: FileHandle, offset: number, into: Uint8Array) => number;

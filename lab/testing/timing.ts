@@ -21,7 +21,7 @@ export async function timeTracing(bytes: number[], call: string, noise: number):
   const file = Uint8Array.from(bytes);
   const rig = await Rig.open(onFirmware(file, [call], { model: 'distance', noise }), file);
   return secondsOf(() => {
-    for (const tracing = rig.call(0, true); !tracing.next().done; );
+    for (const tracing = rig.call(0, true); !tracing.next().done;);
   });
 }
 

@@ -1,5 +1,4 @@
 // What a worker does, in a browser and in Node alike.
-import { platform } from '#platform';
 import type { Range } from '../../emulator/window.ts';
 import { Correlation, Covariance, type Hypothesis, type Traces, Welch } from '../../wasm/analysis/kernels.ts';
 import type { Batch, Cut, Plan } from '../bench.ts';
@@ -7,7 +6,7 @@ import { loadModule } from '../binaries.ts';
 import { Checker } from '../constant-time/checker.ts';
 import type { Experiment } from '../experiment.ts';
 import type { DataSet, Hdf5File } from '../files/formats/hdf5-library.ts';
-import { limitMemory } from '../memory.ts';
+import { discard, limitMemory } from '../memory.ts';
 import { type Transform, transformBatch } from '../prepare/transform.ts';
 import { Rig } from '../rig.ts';
 import { scopeTasks } from '../scope/tasks.ts';
@@ -130,12 +129,12 @@ const tasks = {
   add: (handle: Handle, traces: Traces, labels: Uint8Array) =>
     use(handle, (statistic: Correlation | Covariance) => {
       statistic.add(traces, labels);
-      platform.discard(traces.samples);
+      discard(traces.samples);
     }),
   addToWelch: (handle: Handle, traces: Traces, groups: Uint8Array, samples?: Range) =>
     use(handle, (welch: Welch) => {
       welch.add(traces, groups, samples);
-      platform.discard(traces.samples);
+      discard(traces.samples);
     }),
   peaks: (handle: Handle, part: number, hypothesis: Hypothesis) =>
     use(handle, (correlation: Correlation) => correlation.peaks(part, hypothesis)),

@@ -68,7 +68,10 @@ export class Recorder {
       const { done, value } = call.next();
       if (done && value.output === null) throw noTrace(index, value.crash ?? '');
       if (done)
-        return Object.assign(value, { output: value.output ?? new Uint8Array(), length: this.tape.length - start });
+        return Object.assign(value, {
+          output: value.output ?? new Uint8Array(),
+          length: this.tape.length - start,
+        });
       this.tape.append(value);
       if (this.tape.length - start > memoryLimit().samplesPerTrace) {
         const { crash } = yield* this.rig.call(index, false, input);
@@ -85,7 +88,12 @@ export class Recorder {
       this.tape.append(samples);
       yield;
     }
-    return { input: draw.input, group: draw.group, output: new Uint8Array(), length: this.tape.length - start };
+    return {
+      input: draw.input,
+      group: draw.group,
+      output: new Uint8Array(),
+      length: this.tape.length - start,
+    };
   }
 
   /** One call with a chosen input. Its samples are in leaked bits. */

@@ -50,7 +50,10 @@ function provideWheels({ python, version }, wanted, packages) {
  */
 export async function providePeers(toolchain) {
   const wanted = { name: 'scalib', doing: 'Installing SCALib (10 s)' };
-  return { LEAKLAB_SCALIB: await provideWheels(toolchain, wanted, ['scalib==0.6.4']), ...(await provideFirefox()) };
+  return {
+    LEAKLAB_SCALIB: await provideWheels(toolchain, wanted, ['scalib==0.6.4']),
+    ...(await provideFirefox()),
+  };
 }
 
 /**

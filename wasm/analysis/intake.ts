@@ -44,7 +44,10 @@ export class Intake {
     const memory = new Uint8Array(this.instance.exports.memory.buffer);
     for (let row = 0; row < count && width > 0; row++) {
       const start = samples.byteOffset + (row * traces.width + from) * sampleSize;
-      memory.set(new Uint8Array(samples.buffer, start, rowSize), this.room.start + (this.count + row) * rowSize);
+      memory.set(
+        new Uint8Array(samples.buffer, start, rowSize),
+        this.room.start + (this.count + row) * rowSize,
+      );
     }
     this.labels.push(labels.slice());
     this.count += count;

@@ -83,7 +83,8 @@ abstract class Statistic {
   /** `rows` is how many traces the kernel does best to get at once. */
   protected intakeFor(add: Add, self: number, rows = 1): Intake {
     return new Intake(this.instance, rows, (samples, type, count, width, labels) => {
-      if (!add(self, samples, type, count, width, labels)) throw new Error('The statistics ran out of memory.');
+      if (!add(self, samples, type, count, width, labels))
+        throw new Error('The statistics ran out of memory.');
       this.width = Math.max(this.width, width);
     });
   }
@@ -128,15 +129,7 @@ export class Correlation extends Statistic {
     const [heights, positions] = [new Float64Array(256), new Float64Array(256)];
     this.instance.with([table], [heights, positions], (tableAt, heightsAt, positionsAt) => {
       if (bits) exports.difference_peaks(self, part, tableAt, bits, heightsAt, positionsAt);
-      else
-        exports.correlation_peaks(
-          self,
-          part,
-          tableAt,
-          Number(table.length > 256),
-          heightsAt,
-          positionsAt,
-        );
+      else exports.correlation_peaks(self, part, tableAt, Number(table.length > 256), heightsAt, positionsAt);
     });
     return { heights, positions };
   }

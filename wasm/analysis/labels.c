@@ -106,7 +106,8 @@ static void centre_row(Tile *tile, Row *row) {
 enum { VECTORS = 8 };
 
 /* Inlined, it would reckon each address from the start of memory. */
-__attribute__((noinline)) static void add_whole(WholeRow sums[VALUES], const int16_t rows[][TILE_WIDTH], const Order *order) {
+__attribute__((noinline)) static void
+add_whole(WholeRow sums[VALUES], const int16_t rows[][TILE_WIDTH], const Order *order) {
     for (unsigned label = 0; label < VALUES; label++) {
         unsigned from = order->starts[label], to = order->starts[label + 1];
         for (unsigned first = 0; from < to && first < TILE_WIDTH; first += 4 * VECTORS) {
@@ -147,7 +148,8 @@ static void add_to_tile(const Correlation *self, unsigned index, Batch batch, co
         centre_row(tile, row);
     }
     for (unsigned part = 0; part < self->part_count; part++) {
-        if (self->has_doubles) add_doubles(((DoubleTile *)tile)->by_label[part], rows, &orders[part]);
+        if (self->has_doubles)
+            add_doubles(((DoubleTile *)tile)->by_label[part], rows, &orders[part]);
         else add_whole(((WholeTile *)tile)->by_label[part], readings, &orders[part]);
     }
 }
@@ -159,7 +161,8 @@ static bool add_rows(Correlation *self, Batch batch, const uint8_t *labels, Orde
 
     for (unsigned part = 0; part < self->part_count; part++)
         sort_rows(&orders[part], labels + part, self->part_count, batch.count);
-    for (unsigned tile = 0; tile < self->tiles.count; tile++) add_to_tile(self, tile, batch, orders);
+    for (unsigned tile = 0; tile < self->tiles.count; tile++)
+        add_to_tile(self, tile, batch, orders);
     for (unsigned i = 0; i < batch.count * self->part_count; i++)
         self->label_counts[i % self->part_count][labels[i]]++;
     self->trace_count += batch.count;

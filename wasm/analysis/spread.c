@@ -22,8 +22,8 @@ EXPORT void spread_snr(const Correlation *self, unsigned part, Row *ratios) {
         for (unsigned label = 0; label < VALUES; label++) {
             double count = self->label_counts[part][label];
             for (unsigned i = 0; count > 0 && i < STRIPS; i++) {
-                Strip deviation = sums[label].strips[i] / count -
-                                  tile->sum.strips[i] / self->trace_count;
+                Strip deviation =
+                    sums[label].strips[i] / count - tile->sum.strips[i] / self->trace_count;
                 between.strips[i] += count * deviation * deviation;
             }
         }

@@ -35,7 +35,8 @@ void copy_readings(int16_t row[TILE_WIDTH], Batch batch, unsigned trace, unsigne
         for (unsigned i = 0; i < TILE_WIDTH; i += 8)
             wasm_v128_store(row + i, wasm_v128_load(readings + start + i));
     } else {
-        for (unsigned i = 0; i < TILE_WIDTH; i++) row[i] = i < present ? readings[start + i] : (int16_t)0;
+        for (unsigned i = 0; i < TILE_WIDTH; i++)
+            row[i] = i < present ? readings[start + i] : (int16_t)0;
     }
 }
 

@@ -26,7 +26,8 @@ EXPORT Welch *welch_new(unsigned order, unsigned set_count) {
 }
 
 /* `n` counts the traces with this one. */
-static inline __attribute__((always_inline)) void update(Row *moments, const Row *row, double n, unsigned order) {
+static inline __attribute__((always_inline)) void update(Row *moments, const Row *row, double n,
+                                                         unsigned order) {
     double share = 1 / n;
     for (unsigned i = 0; i < STRIPS; i++) {
         Strip deviation = row->strips[i] - moments[MEAN].strips[i], step = deviation * share;

@@ -1,11 +1,11 @@
 // What all passive attacks on one byte at a time share: take traces in stages, have a scorer rate
 // every guess, put the leaders together, and check that answer against public data.
-import { platform } from '#platform';
 import { UserError } from '../../../emulator/errors.ts';
 import type { Range } from '../../../emulator/window.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { AttackContext, AttackStep } from '../../attack.ts';
 import { type Batch, type Bench, traceInBits } from '../../bench.ts';
+import { discard } from '../../memory.ts';
 import { stages } from '../../pace.ts';
 import type { GuessesStep, GuessPart } from '../../steps.ts';
 import { explain, tabulate, whyNoKey } from './explain.ts';
@@ -152,11 +152,14 @@ export async function* guessParts(
     await scorer.prepare?.(stage);
     let last: Batch | undefined;
     for await (const batch of bench.capture(stage, { outputs: !secret.sparesOutputs })) {
-      if (last) platform.discard(last.samples);
+      if (last) discard(last.samples);
       last = batch;
       const labels = labelsOf(last, secret);
       for (let row = 0; watched && row < last.count && kept.length < SCATTER_TRACES; row++)
-        kept.push({ trace: traceOf(last, row).slice(), labels: labels.subarray(row * size, (row + 1) * size) });
+        kept.push({
+          trace: traceOf(last, row).slice(),
+          labels: labels.subarray(row * size, (row + 1) * size),
+        });
       await scorer.add(last, labels);
     }
     if (!last) return;

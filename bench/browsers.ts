@@ -5,7 +5,7 @@ import { QUIET, serveLabPage } from '../web/testing/browser.ts';
 const BROWSERS = ['Chromium', 'Firefox'] as const;
 
 export interface LabTab {
-  /** Calls a function of lab/testing/timing.ts. */
+  /** Calls a function of timing.ts. */
   call: <Result>(name: string, ...args: unknown[]) => Promise<Result>;
   /** For the next call that reads a file. */
   choose: (path: string) => Promise<void>;
@@ -18,7 +18,7 @@ const LAUNCH = {
 
 /** One browser after the other, so that neither disturbs the other. */
 export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise<void>): Promise<void> {
-  const server = await serveLabPage();
+  const server = await serveLabPage('bench/timing.html');
   try {
     for (const name of BROWSERS) {
       const browser = await puppeteer.launch(LAUNCH[name]);

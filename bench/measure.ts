@@ -14,7 +14,7 @@ export function metered(
 ): { result: unknown; seconds: number; usage: NodeJS.ResourceUsage } {
   const start = performance.now();
   const meter = ['--import', `data:text/javascript,${encodeURIComponent(METER)}`];
-  const [program, ...rest] = [...launcher, process.execPath, ...meter, 'dist/node/leaklab.js', ...args];
+  const [program = '', ...rest] = [...launcher, process.execPath, ...meter, 'dist/node/leaklab.js', ...args];
   const [result = '', usage = ''] = execFileSync(program, [...rest, '--json'], {
     encoding: 'utf8',
     stdio: 'pipe',

@@ -1,8 +1,8 @@
 // What a second worker gains, where traces are made and analysed as they come.
 import type { Settings } from '../lab/experiment.ts';
-import { timeDevice } from '../lab/testing/timing.ts';
 import { inEachBrowser } from './browsers.ts';
 import { medians } from './measure.ts';
+import { timeDevice } from './timing.ts';
 
 const WORKLOADS: [title: string, analysis: 'cpa' | 'tvla', settings: Settings][] = [
   ['CPA, 100,000 traces of AES', 'cpa', { device: 'aes/plain', window: '0:5000', traces: 100_000 }],

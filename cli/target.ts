@@ -13,7 +13,7 @@ import { openFirmwareBench, openSetBench } from '../lab/own.ts';
 import { prepared } from '../lab/prepare/prepare.ts';
 import { parsePreparation } from '../lab/prepare/steps.ts';
 import { type Statistics, statisticsOn } from '../lab/statistics/shared.ts';
-import { type Job, Pool } from '../lab/worker/pool.ts';
+import { type Job, withJob } from '../lab/worker/pool.ts';
 import { openSource } from './disk.ts';
 import {
   adviceOn,
@@ -155,25 +155,13 @@ export async function openBench(
   };
 }
 
-export async function withWorkers<Result>(
-  count: number | undefined,
-  work: (job: Job) => Promise<Result>,
-): Promise<Result> {
-  const pool = new Pool(count);
-  try {
-    return await work(pool.startJob());
-  } finally {
-    pool.close();
-  }
-}
-
 /** Sets up workers and a bench for `work`, and shows its progress. */
 export function atBench<Result>(
   target: Target,
   options: TargetOptions,
   work: (bench: Bench, statistics: Statistics, meta?: Meta) => Promise<Result>,
 ): Promise<Result> {
-  return withWorkers(options.workers, async (job) => {
+  return withJob(options.workers, async (job) => {
     const { bench: raw, meta } = await openBench(job, target, options, note);
     const bench = await prepared(job, raw, options.prepare);
     const progress = progressOf(bench.traceCount);

@@ -13,7 +13,8 @@ import {
   TOKEN_VICTIMS,
   VICTIMS,
 } from './testing/attacks.ts';
-import { lastStep, withJob } from './testing/scenarios.ts';
+import { lastStep } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 it('every attack has a victim here, which it says it fits', () => {
   const all = [...VICTIMS, ...CURVE_VICTIMS, ...PAIRING_VICTIMS, ...KEYLESS_VICTIMS, ...TOKEN_VICTIMS];

@@ -3,7 +3,7 @@ import { Meter } from './budget.ts';
 import { openDeviceBench } from './device-bench.ts';
 import { defineExperiment } from './experiment.ts';
 import { lastOf } from './pace.ts';
-import { withJob } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 const input = new Uint8Array(16);
 

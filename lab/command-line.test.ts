@@ -12,7 +12,8 @@ import { Comparison } from './comparison.ts';
 import { openDeviceBench } from './device-bench.ts';
 import { Rig } from './rig.ts';
 import { DEFAULT_SETUP, experimentsOf } from './setup.ts';
-import { lastStep, withJob } from './testing/scenarios.ts';
+import { lastStep } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 const { cwd, numpy, write } = workspace();
 const plain = { ...DEFAULT_SETUP, devices: [{ name: 'aes/plain', switches: {} }] };

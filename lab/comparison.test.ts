@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Comparison } from './comparison.ts';
 import { DEFAULT_SETUP } from './setup.ts';
-import { withJob } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 const PLAIN = [{ name: 'aes/plain', switches: {} }];
 

@@ -4,8 +4,8 @@ import { assemble } from '../emulator/testing/gcc.ts';
 import { limitMemory } from './memory.ts';
 import { openScope } from './scope/scope.ts';
 import { statisticsOn } from './statistics/shared.ts';
-import { onFirmware, withJob } from './testing/scenarios.ts';
-import { Pool } from './worker/pool.ts';
+import { onFirmware } from './testing/scenarios.ts';
+import { Pool, withJob } from './worker/pool.ts';
 
 afterEach(() => {
   limitMemory('full');

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { Comparison } from './comparison.ts';
 import { decodeRun, encodeRun, SavedComparison } from './saved-run.ts';
 import { DEFAULT_SETUP } from './setup.ts';
-import { withJob } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 it.each([
   ['cpa', 'aes/plain', { traces: 1000 }],

@@ -4,7 +4,7 @@ import { defineExperiment } from './experiment.ts';
 import { lastOf } from './pace.ts';
 import { snr } from './snr.ts';
 import { statisticsOn } from './statistics/shared.ts';
-import { withJob } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 const measure = (settings, part = 3) =>
   withJob(2, async (job) => {

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { findAttack } from './attack.ts';
 import { successRates } from './success.ts';
 import { attackDevice, experimentFor } from './testing/attacks.ts';
-import { withJob } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 const results = (name, settings, plan) =>
   withJob(1, async (job) => {

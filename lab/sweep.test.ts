@@ -7,7 +7,8 @@ import { lastOf } from './pace.ts';
 import { Rig } from './rig.ts';
 import { OVERRUN, sweep } from './sweep.ts';
 import { finish } from './testing/finish.ts';
-import { onFirmware, withJob } from './testing/scenarios.ts';
+import { onFirmware } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 
 const sweepOf = (experiment, plan, file, workers = 1) =>
   withJob(workers, (job) => lastOf(sweep(job, experiment, plan, file)));

@@ -4,7 +4,8 @@ import { openDeviceBench } from './device-bench.ts';
 import { defineExperiment } from './experiment.ts';
 import { statisticsOn } from './statistics/shared.ts';
 import { normalTail, tThreshold } from './statistics/thresholds.ts';
-import { onFirmware, withJob } from './testing/scenarios.ts';
+import { onFirmware } from './testing/scenarios.ts';
+import { withJob } from './worker/pool.ts';
 import { tvla, tvlaSteps } from './tvla.ts';
 
 const test = (experiment, file, order = 1) =>

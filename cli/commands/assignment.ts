@@ -18,11 +18,10 @@ import { writeHandout } from '../../lab/assignments/handout.ts';
 import { describeFlags, marksAsCsv, summarise } from '../../lab/assignments/mark-sheet.ts';
 import { mark } from '../../lab/assignments/marking.ts';
 import { TASK_NAMES, TASKS } from '../../lab/assignments/tasks.ts';
-import { MOST_WORKERS } from '../../lab/worker/pool.ts';
+import { MOST_WORKERS, withJob } from '../../lab/worker/pool.ts';
 import { openSource, saveFile } from '../disk.ts';
 import { repeated, wholeNumberIn } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
-import { withWorkers } from '../target.ts';
 
 interface Options {
   out?: string;
@@ -72,7 +71,7 @@ async function makeFiles(path: string, options: Options & { workers?: number }):
   checkEnding(out, '.zip');
   const progress = progressOf(length, 'students');
   await saveFile(out, (draft) =>
-    withWorkers(options.workers, async (job) =>
+    withJob(options.workers, async (job) =>
       writeHandout(job, assignment, await draft.open(), progress.update),
     ),
   ).finally(progress.clear);

@@ -4,7 +4,8 @@ import { FINDING_HEADINGS, rowOfFinding } from '../../lab/report/tables.ts';
 import { VARIED, type Varied } from '../../lab/tvla.ts';
 import { addSharedOptions, LEAK_FOUND, type SharedOptions } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
-import { findDeviceTarget, withWorkers } from '../target.ts';
+import { findDeviceTarget } from '../target.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 
 const FIXED_KEY = 'A hex: argument never changes. Pass a secret as key:N to have it varied.';
 
@@ -14,7 +15,7 @@ async function run(
 ): Promise<void> {
   const { experiment, firmware } = await findDeviceTarget(device, options, {});
   const progress = progressOf(100, 'hundredths');
-  await withWorkers(1, async (job) => {
+  await withJob(1, async (job) => {
     for await (const result of checkConstancy(job, experiment, options.vary, firmware)) {
       progress.update(Math.ceil(100 * result.progress));
       if (result.progress < 1) continue;

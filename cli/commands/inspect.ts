@@ -5,7 +5,7 @@ import { ROLES, shapeOf } from '../../lab/files/table.ts';
 import { limitsOf, type TraceSet } from '../../lab/files/trace-set.ts';
 import { adviceOn, arrangeAsTold, addFileOptions, type FileOptions, openFiles } from '../file-target.ts';
 import { report, table } from '../report.ts';
-import { withWorkers } from '../target.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 
 const SAMPLES_SHOWN = 8;
 
@@ -20,7 +20,7 @@ async function firstRowOf({
 }
 
 function inspect(files: string[], options: FileOptions & { json?: boolean }): Promise<void> {
-  return withWorkers(1, async (job) => {
+  return withJob(1, async (job) => {
     const contents = await openFiles(job, files, options);
     const set = await arrangeAsTold(contents, options);
     const [{ roles, notes }, first] = [set, await firstRowOf(set)];

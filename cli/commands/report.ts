@@ -18,7 +18,8 @@ import {
   wholeNumberIn,
 } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
-import { findDeviceTarget, withWorkers } from '../target.ts';
+import { findDeviceTarget } from '../target.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 
 interface Options extends SharedOptions {
   out?: string;
@@ -76,7 +77,7 @@ async function run(device: string, options: Options): Promise<void> {
   };
   const progress = progressOf(100, 'hundredths');
   const make = (): Promise<Report> =>
-    withWorkers(options.workers, (job) =>
+    withJob(options.workers, (job) =>
       makeReport(job, plan, (check, fraction) =>
         progress.update(Math.ceil((100 * (CHECKS.indexOf(check) + fraction)) / CHECKS.length)),
       ),

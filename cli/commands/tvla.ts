@@ -13,7 +13,8 @@ import { saveFile } from '../disk.ts';
 import { addFileOptions } from '../file-target.ts';
 import { addSharedOptions, addTracesOption, LEAK_FOUND, wholeNumberIn } from '../options.ts';
 import { note, report, table } from '../report.ts';
-import { atBench, type DeviceTarget, findTarget, type TargetOptions, withWorkers } from '../target.ts';
+import { atBench, type DeviceTarget, findTarget, type TargetOptions } from '../target.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 
 /** Long traces give a partial result each time that this many are done. */
 const LONG_STEP = 1000;
@@ -49,7 +50,7 @@ function findSources(
   result: TvlaResult,
   order: 1 | 2,
 ): Promise<{ instructions: Culprit[]; stages: StageResult[] }> {
-  return withWorkers(1, async (job) => {
+  return withJob(1, async (job) => {
     const culprits = await blame(job, experiment, result.t, result.threshold, firmware);
     return {
       instructions: await withTerms(job, experiment, culprits, order, firmware),

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { openZip } from '../files/formats/zip.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { newAssignment, seedOf } from './assignment.ts';
 import { readClassList } from './class-list.ts';
 import { gather } from './gathering.ts';

@@ -5,7 +5,8 @@ import { openDeviceBench } from '../device-bench.ts';
 import { CHANCE_RANK } from '../reveal.ts';
 import { benchOf, rowsOf } from '../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
-import { lastStep, withJob } from '../testing/scenarios.ts';
+import { lastStep } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { predictionHelpers, tableOf, weightOf } from './shared/predictions.ts';
 
 const device = 'aes/plain';

@@ -6,7 +6,8 @@ import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment } from '../experiment.ts';
 import { CHANCE_RANK, reveal, trueKey } from '../reveal.ts';
 import { benchOf, rowsOf } from '../testing/arrays.ts';
-import { lastStep, onFirmware, withJob } from '../testing/scenarios.ts';
+import { lastStep, onFirmware } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 
 const attack = (experiment, how, file) =>
   withJob(2, async (job) => lastStep('cpa', await openDeviceBench(job, experiment, file), job, how));

@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { openDeviceBench } from '../device-bench.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 
 const BOOLEAN = ['false', 'true'];
 

@@ -5,7 +5,7 @@ import { findAttack } from '../attack.ts';
 import { successRates } from '../success.ts';
 import { lastOf } from '../pace.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { countKnown } from './shared/scalars.ts';
 
 const { json, leaklab } = workspace();

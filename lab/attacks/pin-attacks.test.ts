@@ -3,7 +3,8 @@ import { CPUS } from '../../emulator/machine.ts';
 import { openDeviceBench } from '../device-bench.ts';
 import { benchOf, rowsOf } from '../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
-import { lastStep, withJob } from '../testing/scenarios.ts';
+import { lastStep } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 
 const text = (bytes) => new TextDecoder().decode(bytes);
 

@@ -4,7 +4,7 @@ import { MODEL_NAMES } from '../../emulator/models.ts';
 import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment } from '../experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { tvla } from '../tvla.ts';
 
 describe.each(CPUS)('a mask for each byte, on the %s', (cpu) => {

@@ -11,7 +11,7 @@ import { defineExperiment } from '../experiment.ts';
 import { trueKey } from '../reveal.ts';
 import { Rig } from '../rig.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { tvla } from '../tvla.ts';
 
 /** FIPS 197, appendices B and C.1. */

@@ -13,7 +13,7 @@ import {
   variableOf,
   ZEROS,
 } from '../testing/p256.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { rehearse } from '../worker/rehearse.ts';
 
 const VARIANTS = ['double-and-add', 'always-add', 'uniform'];

@@ -9,7 +9,7 @@ import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment } from '../experiment.ts';
 import { bytesFrom, expectedOutput, mcl, openDevice, read, someG2 } from '../testing/bn.ts';
 import { carryProne, finish, openRoutine } from '../testing/routines.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { openBn } from './shared/pairing.ts';
 
 const { p } = BN254;

@@ -7,7 +7,7 @@ import { defineExperiment } from '../experiment.ts';
 import { lastOf } from '../pace.ts';
 import { firmwareOf } from '../rig.ts';
 import { sweep } from '../sweep.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 
 const bytes = (text) => new TextEncoder().encode(text);
 const PIN = '27182818';

@@ -6,7 +6,7 @@ import { loadModule } from '../binaries.ts';
 import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment } from '../experiment.ts';
 import { Rig } from '../rig.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { encode, EVERY_OPTIONS, finish, hex, seededBytes, switchesOf, VECTORS } from '../testing/x448.ts';
 
 /** RFC 7748, section 5.2. */

@@ -4,7 +4,7 @@ import { toHex } from '../../emulator/hex.ts';
 import { Rig } from '../rig.ts';
 import { experimentsOf } from '../setup.ts';
 import { finish, multipleOf, numberOf, pointOf } from '../testing/p256.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { campaignSetup, missSetup, runCampaign } from './campaign.ts';
 import { findSheet } from './matrix.ts';
 import { explainMiss } from './misses.ts';

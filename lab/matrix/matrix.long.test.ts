@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { findSheet, runCell, setupOf } from './matrix.ts';
 
 it.each([

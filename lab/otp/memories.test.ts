@@ -6,7 +6,7 @@ import { Rig } from '../rig.ts';
 import { sweep } from '../sweep.ts';
 import { finish } from '../testing/finish.ts';
 import { designFor, garblingOf } from '../testing/otp.ts';
-import { withJob } from '../testing/scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 import { evaluateOnDevice, loadEvaluator } from './evaluation.ts';
 import { plugIn } from './port.ts';
 

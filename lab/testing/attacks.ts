@@ -4,7 +4,7 @@ import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment } from '../experiment.ts';
 import { reveal } from '../reveal.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { withJob } from './scenarios.ts';
+import { withJob } from '../worker/pool.ts';
 
 /** Each attack, and the device that it must break with default settings. */
 export const VICTIMS = [

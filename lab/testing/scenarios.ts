@@ -7,16 +7,7 @@ import { defineExperiment, firmwareHash, type Settings } from '../experiment.ts'
 import { bytesOf } from '../files/elements.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { tvla } from '../tvla.ts';
-import { Pool } from '../worker/pool.ts';
-
-export async function withJob(workers, work) {
-  const pool = new Pool(workers);
-  try {
-    return await work(pool.startJob(), pool);
-  } finally {
-    pool.close();
-  }
-}
+import { withJob } from '../worker/pool.ts';
 
 export async function lastStep(name, bench, job, { pace = 'all', options = {}, prediction } = {}) {
   let step;

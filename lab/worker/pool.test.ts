@@ -4,7 +4,8 @@ import { launchChromium, openLabPage } from '../../web/testing/browser.ts';
 import { openDeviceBench } from '../device-bench.ts';
 import { defineExperiment } from '../experiment.ts';
 import { rowsOf } from '../testing/arrays.ts';
-import { cancelHang, fingerprints, onFirmware, withJob } from '../testing/scenarios.ts';
+import { cancelHang, fingerprints, onFirmware } from '../testing/scenarios.ts';
+import { withJob } from './pool.ts';
 
 const SETTINGS = [
   { device: 'aes/masked', model: 'bench', noise: 1.5, jitter: 3, traces: 3001, seed: 11 },

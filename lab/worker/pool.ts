@@ -158,3 +158,16 @@ export async function* pipelined<Item, Result>(
   }
   yield* waiting;
 }
+
+/** On workers of its own, which stop afterwards. */
+export async function withJob<Result>(
+  workers: number | undefined,
+  work: (job: Job, pool: Pool) => Promise<Result>,
+): Promise<Result> {
+  const pool = new Pool(workers);
+  try {
+    return await work(pool.startJob(), pool);
+  } finally {
+    pool.close();
+  }
+}

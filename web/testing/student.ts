@@ -1,7 +1,7 @@
 // Plays a lesson through the page, with nothing but the keyboard.
 import { expect } from 'vitest';
 import { openScope } from '../../lab/scope/scope.ts';
-import { withJob } from '../../lab/testing/scenarios.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 import { requiredSteps } from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
 import { button, expectAccessible } from './app.ts';

@@ -1,5 +1,6 @@
 // Every npm script starts here. It needs only Node, and sets up whatever its task needs.
-import { buildBinaries } from './setup/binaries.js';
+import { testMutants } from './mutants/run.js';
+import { buildBinaries, buildSanitized } from './setup/binaries.js';
 import { format, lint } from './setup/lint.js';
 import { provideFirefox, provideOracles, providePeers } from './setup/oracles.js';
 import { command, providePackages } from './setup/packages.js';
@@ -24,16 +25,18 @@ async function build(toolchain) {
 /**
  * A task that runs Vitest on a fresh build, with the oracles at hand.
  * @param {string[]} options
- * @param {() => Promise<NodeJS.ProcessEnv>} [provideMore]
+ * @param {(toolchain: Toolchain) => Promise<NodeJS.ProcessEnv>} [provideMore]
  * @returns {(toolchain: Toolchain) => Promise<void>}
  */
 function vitest(options, provideMore) {
   return async (toolchain) => {
     await build(toolchain);
-    const env = { ...(await provideOracles(toolchain)), ...(await provideMore?.()) };
+    const env = { ...(await provideOracles(toolchain)), ...(await provideMore?.(toolchain)) };
     await aloud(command('vitest'), ['run', ...options, ...args], { env });
   };
 }
+
+const testSanitized = vitest(['--project', 'sanitized', '--tagsFilter', 'core', '--passWithNoTests'], buildSanitized);
 
 /** @type {Record<string, (toolchain: Toolchain) => Promise<void>>} */
 const tasks = {
@@ -41,7 +44,12 @@ const tasks = {
   lint,
   format,
   test: vitest(['--project', 'quick', '--tagsFilter', '!long']),
-  'test:full': vitest(['--project', 'quick', '--project', 'long'], provideFirefox),
+  async 'test:full'(toolchain) {
+    await vitest(['--project', 'quick', '--project', 'long'], provideFirefox)(toolchain);
+    await testSanitized(toolchain);
+  },
+  'test:sanitized': testSanitized,
+  'test:mutants': () => testMutants(args),
   'test:install': () => aloud(command('vitest'), ['run', '--project', 'long', 'scripts/install']),
   async start(toolchain) {
     await build(toolchain);

@@ -11,8 +11,9 @@ import { defineExperiment } from '../experiment.ts';
 import { trueKey } from '../reveal.ts';
 import { Rig } from '../rig.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { withJob } from '../worker/pool.ts';
+import { finish } from '../testing/finish.ts';
 import { tvla } from '../tvla.ts';
+import { withJob } from '../worker/pool.ts';
 
 /** FIPS 197, appendices B and C.1. */
 const VECTORS = [
@@ -30,13 +31,7 @@ const VECTORS = [
 
 const reference = (key, block) => toHex(createCipheriv('aes-128-ecb', key, null).update(block));
 
-function callOnce(rig, index) {
-  const call = rig.call(index, false);
-  for (;;) {
-    const { done, value } = call.next();
-    if (done) return value;
-  }
-}
+const callOnce = (rig, index) => finish(rig.call(index, false));
 
 describe.each([
   ['aes/plain', {}],
@@ -74,7 +69,7 @@ it('aes/chained encrypts its own output again and again, for up to about 30 mill
   expect(Math.abs(cycles / 30e6 - 1)).toBeLessThan(0.2);
 });
 
-describe('the WebAssembly build', async () => {
+describe('the build for the host', { tags: 'core' }, async () => {
   const aes = new Aes(await loadModule('aes/core'));
   const bytes = (length) => fc.uint8Array({ minLength: length, maxLength: length });
 

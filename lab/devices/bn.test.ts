@@ -1,4 +1,7 @@
-// The pairing's C, built for the host.
+/**
+ * The pairing's C, built for the host.
+ * @module-tag core
+ */
 import { pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { describe, expect, it } from 'vitest';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { callInWasm, multipleOf, P256_DEVICES } from '../testing/p256.ts';
+import { multipleOf, multiplyOnHost, P256_DEVICES } from '../testing/p256.ts';
 
 it.each(P256_DEVICES)(
   '$name matches noble under every combination of switches',
@@ -12,7 +12,7 @@ it.each(P256_DEVICES)(
     );
     for (const [seed, combination] of combinations.entries()) {
       const chosen = { ...combination, onAlarm: onAlarm[seed % onAlarm.length] };
-      const { key, input, output } = await callInWasm({ device: name, switches: chosen, seed });
+      const { key, input, output } = await multiplyOnHost({ device: name, switches: chosen, seed });
       expect(output, JSON.stringify(chosen)).toBe(multipleOf(input, key));
     }
   },

@@ -9,10 +9,10 @@ import { findDevice } from '../device.ts';
 import { callsOf, defineExperiment } from '../experiment.ts';
 import { rehearse } from '../worker/rehearse.ts';
 import {
-  callInWasm,
   finish,
   hexOf,
   multipleOf,
+  multiplyOnHost,
   numberOf,
   openRig,
   ORDER,
@@ -34,16 +34,16 @@ const FORMS = VARIANTS.flatMap((variant) => SYSTEMS.map((coordinates) => [varian
 /** 7 bits, of which 4 are ones. */
 const SHORT_KEY = hexOf(0b1011001n);
 
-async function expectRightInWasm(settings) {
-  const { key, input, output } = await callInWasm(settings);
+async function expectRightOnHost(settings) {
+  const { key, input, output } = await multiplyOnHost(settings);
   expect(output, JSON.stringify(settings)).toBe(multipleOf(input, key));
 }
 
-describe('the WebAssembly build', () => {
+describe('the build for the host', { tags: 'core' }, () => {
   it.each(P256_DEVICES)('of $name matches noble under any switches', async ({ name, switches }) => {
     const choices = Object.entries(switches).map(([each, values]) => [each, fc.constantFrom(...values)]);
     const settings = fc.record({ switches: fc.record(Object.fromEntries(choices)), seed: fc.nat() });
-    const matches = fc.asyncProperty(settings, (each) => expectRightInWasm({ device: name, ...each }));
+    const matches = fc.asyncProperty(settings, (each) => expectRightOnHost({ device: name, ...each }));
     await fc.assert(matches, { seed: 1, numRuns: 30 });
   });
 
@@ -51,7 +51,7 @@ describe('the WebAssembly build', () => {
     const long = [2n ** 64n, 2n ** 128n - 1n, 2n ** 255n, (ORDER - 1n) / 2n, (ORDER + 1n) / 2n];
     long.push(ORDER - 2n, ORDER - 1n);
     const run = (key, switches) =>
-      expectRightInWasm({
+      expectRightOnHost({
         device: `p256/${variant}`,
         switches: { coordinates, ...switches },
         key: hexOf(key),
@@ -150,7 +150,7 @@ describe('verification', () => {
   });
 });
 
-describe('a point on another curve', () => {
+describe('a point on another curve', { tags: 'core' }, () => {
   /** The chord-and-tangent rule, which has no use for b either. */
   function multiply(base, scalar) {
     const add = ([x1, y1], [x2, y2]) => {
@@ -172,7 +172,7 @@ describe('a point on another curve', () => {
   it.each(FORMS)('is multiplied there by %s, %s, unless it verifies', async (variant, coordinates) => {
     for (const point of POINTS) {
       const run = (switches) =>
-        callInWasm({
+        multiplyOnHost({
           device: `p256/${variant}`,
           switches: { coordinates, ...switches },
           input: hexOf(...point),
@@ -188,7 +188,7 @@ describe('a point on another curve', () => {
   it('and an x of p or more is reduced, or refused by verification', async () => {
     const { x, y } = p256.Point.fromHex(`02${hexOf(0n)}`);
     const run = (verifyEvery, input) =>
-      callInWasm({
+      multiplyOnHost({
         device: 'p256/uniform',
         switches: { verifyEvery, onAlarm: 'stop' },
         input,
@@ -229,7 +229,7 @@ describe('each randomisation', () => {
   });
 });
 
-it('a blinded key of 2 bits meets an exception of the addition in about one call in 4, and gives zeros', async () => {
+it('a blinded key of 2 bits meets an exception of the addition in about one call in 4, and gives zeros', { tags: 'core' }, async () => {
   let failures = 0;
   for (let seed = 0; seed < 60; seed++) {
     const settings = {
@@ -238,7 +238,7 @@ it('a blinded key of 2 bits meets an exception of the addition in about one call
       key: hexOf(3n),
       seed,
     };
-    const { input, output } = await callInWasm(settings);
+    const { input, output } = await multiplyOnHost(settings);
     expect([multipleOf(input, 3n), ZEROS]).toContain(output);
     failures += Number(output === ZEROS);
   }

@@ -154,7 +154,7 @@ describe('the descriptor', () => {
   });
 });
 
-describe('the WebAssembly build', async () => {
+describe('the build for the host', { tags: 'core' }, async () => {
   const x25519 = new X25519(await loadModule('ecc/core'));
 
   it('gives RFC 7748’s result after 1,000 iterations', () => {

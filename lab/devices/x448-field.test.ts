@@ -107,7 +107,7 @@ describe.each([['m4', 'm4'], ...CPUS.map((cpu) => ['portable', cpu])])(
   },
 );
 
-describe('the WebAssembly build', async () => {
+describe('the build for the host', { tags: 'core' }, async () => {
   const x448 = new X448(await loadModule('x448/core'));
 
   it.each(OPERATIONS)(

@@ -62,7 +62,7 @@ function faulted(rig, name, count, symbol, bytes) {
   return { output: toHex(output), alarm };
 }
 
-describe.each(['ladder', 'always_add'])('%s in WebAssembly', (variant) => {
+describe.each(['ladder', 'always_add'])('%s on the host', { tags: 'core' }, (variant) => {
   it.each(EVERY_OPTIONS)('gives RFC 7748’s and node:crypto’s outputs with %j', (options) => {
     const seed = JSON.stringify(options);
     const multiply = (key, input, random = seededBytes(seed + toHex(input), randomSize(options))) =>

@@ -1,3 +1,4 @@
+/** @module-tag core */
 import { createCipheriv, createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -40,7 +41,7 @@ it('hashes as node:crypto does', () => {
 });
 
 describe('a random circuit gives its plain result', () => {
-  it.each(HOLD_OFFS)('in WebAssembly, with the hold-off "%s"', (holdOff) => {
+  it.each(HOLD_OFFS)('on the host, with the hold-off "%s"', (holdOff) => {
     fc.assert(
       fc.property(circuitsWithInputs, fc.nat(), ({ circuit, values }, seed) => {
         const { inputWidths, outputs } = circuit;
@@ -73,7 +74,7 @@ describe('a random circuit gives its plain result', () => {
   });
 });
 
-it('garbled AES equals node:crypto, in WebAssembly and within 25 million cycles on the M4', async () => {
+it('garbled AES equals node:crypto, on the host and within 25 million cycles on the M4', async () => {
   const design = designFor('aes');
   const [evaluator, times] = [await loadEvaluator(design, 'm4'), new Set()];
   fc.assert(

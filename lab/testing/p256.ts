@@ -3,13 +3,11 @@ import { p256 } from '@noble/curves/nist.js';
 import { toHex } from '../../emulator/hex.ts';
 import { Flow } from '../../emulator/flow.ts';
 import { functionAddress, symbolValue } from '../../emulator/symbols.ts';
-import { Instance } from '../../wasm/instance.ts';
-import { loadModule } from '../binaries.ts';
 import { DEVICES } from '../device.ts';
-import { Draws } from '../draws.ts';
-import { callsOf, defineExperiment } from '../experiment.ts';
+import { defineExperiment } from '../experiment.ts';
 import { Rig } from '../rig.ts';
 import { finish } from './finish.ts';
+import { callOnHost } from './host.ts';
 
 export { finish };
 
@@ -33,18 +31,10 @@ export function variableOf({ program }, name, size = 4) {
   return numberOf(program.machine.read(symbolValue(program.firmware, name), size).reverse());
 }
 
-/** Makes an experiment's first call in the WebAssembly build. */
-export async function callInWasm(settings) {
-  const experiment = defineExperiment(settings);
-  const instance = new Instance(await loadModule('ecc/core'));
-  const draws = new Draws(experiment);
-  const { input, random } = draws.forCall(0);
-  const output = new Uint8Array(64);
-  instance.with([draws.key, input, random], [output], (key, input, random, out) => {
-    for (const { name, args } of callsOf(experiment))
-      instance.exports[name](...args.map(({ kind, value }) => ({ key, input, random, out })[kind] ?? value));
-  });
-  return { key: numberOf(draws.key), input, output: toHex(output) };
+/** Makes an experiment's first call on the host. The key is a number, and the output is in hex. */
+export async function multiplyOnHost(settings) {
+  const { key, input, output } = await callOnHost(settings);
+  return { key: numberOf(key), input, output: toHex(output) };
 }
 
 /** The loop, from each call of these functions to the next, with every instruction's address and cycles. */

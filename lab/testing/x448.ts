@@ -3,6 +3,8 @@ import { createHash, createPrivateKey, createPublicKey, diffieHellman } from 'no
 import { fromHex, toHex } from '../../emulator/hex.ts';
 import { bytesOf, toElement } from '../../wasm/crypto/x448/x448.ts';
 
+export { finish } from './finish.ts';
+
 export const hex = (text) => fromHex(text, 'A vector');
 export const encode = (value) => bytesOf(toElement(value));
 export const seededBytes = (seed, size = 56) =>
@@ -44,13 +46,6 @@ export function reference(key, input) {
   const privateKey = createPrivateKey({ ...der('3046020100300506032b656f043a0438', key), type: 'pkcs8' });
   const publicKey = createPublicKey({ ...der('3042300506032b656f033900', input), type: 'spki' });
   return toHex(diffieHellman({ privateKey, publicKey }));
-}
-
-export function finish(generator) {
-  for (;;) {
-    const { done, value } = generator.next();
-    if (done) return value;
-  }
 }
 
 /** Returns why it stopped. */

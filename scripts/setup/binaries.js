@@ -2,9 +2,9 @@
 // firmware and as WebAssembly.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { cached, contentsOf, filesIn } from './cache.js';
-import { inParallel, root } from './shell.js';
+import { inParallel, quietly, root } from './shell.js';
 import { armFlags, compileUnicorn, fetchUnicorn } from './unicorn.js';
 
 /** @import { Toolchain } from './toolchain.js' */
@@ -38,6 +38,9 @@ const FIRMWARE = [
   ...['-fomit-frame-pointer', '-fno-optimize-sibling-calls', '-g', '-fdebug-compilation-dir=.'],
   ...['-fuse-ld=lld', '-Wl,-T,wasm/firmware/cortex-m.ld', '-Wl,--nmagic,--entry=0'],
 ];
+
+const SANITIZED = ['-O1', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-rdynamic'];
+export const SANITIZED_DRIVER = 'lab/testing/sanitized/driver.c';
 
 /**
  * Where the emulator's own C finds its headers and Unicorn's.
@@ -101,6 +104,12 @@ function buildKernels(toolchain) {
   );
 }
 
+/** @returns {string[]} the folders of wasm/crypto */
+function cryptosystems() {
+  const entries = readdirSync(join(root, 'wasm/crypto'), { withFileTypes: true });
+  return entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+}
+
 /**
  * The names of a folder's builds, each with its own flags. It has just one, unless its builds.json lists them.
  * @param {string} system a folder of wasm/crypto
@@ -143,10 +152,33 @@ function buildCryptosystem(toolchain, system) {
  */
 export async function buildBinaries(toolchain) {
   const folders = [await buildEmulator(toolchain), await buildKernels(toolchain)];
-  for (const entry of readdirSync(join(root, 'wasm/crypto'), { withFileTypes: true })) {
-    if (entry.isDirectory()) folders.push(await buildCryptosystem(toolchain, entry.name));
-  }
+  for (const system of cryptosystems()) folders.push(await buildCryptosystem(toolchain, system));
   const build = join(root, 'build');
   rmSync(build, { recursive: true, force: true });
   for (const folder of folders) cpSync(folder, build, { recursive: true });
+}
+
+/**
+ * Each cryptosystem as a program for this machine, under AddressSanitizer and UBSan.
+ * @param {Toolchain} toolchain
+ * @returns {Promise<NodeJS.ProcessEnv>} the variable that tells the tests where they are
+ */
+export async function buildSanitized(toolchain) {
+  const target = {
+    name: 'sanitized',
+    folders: ['wasm/crypto', 'wasm/firmware', dirname(SANITIZED_DRIVER)],
+    doing: 'Building the cryptosystems under the sanitizers (20 s)',
+  };
+  const builds = cryptosystems().flatMap((system) =>
+    buildsOf(system).map(([name, own]) => ({ folder: `wasm/crypto/${system}`, name, own })),
+  );
+  const programs = await compiled(toolchain, target, (out) =>
+    inParallel(builds, ({ folder, name, own }) =>
+      quietly('cc', [
+        ...[...SANITIZED, ...own, '-D_GNU_SOURCE', '-Wno-attributes', '-Iwasm/firmware', `-I${folder}`],
+        ...[...filesIn(folder, /\.c$/), SANITIZED_DRIVER, '-o', join(out, name)],
+      ]),
+    ),
+  );
+  return { LEAKLAB_SANITIZED: programs };
 }

@@ -1,6 +1,6 @@
 // The type checker, linters and formatters.
 import { delimiter, join } from 'node:path';
-import { emulatorFlags, emulatorSources } from './binaries.js';
+import { emulatorFlags, emulatorSources, SANITIZED_DRIVER } from './binaries.js';
 import { filesIn } from './cache.js';
 import { NATIVE_SOURCE } from './oracles.js';
 import { command } from './packages.js';
@@ -10,7 +10,7 @@ import { fetchUnicorn } from './unicorn.js';
 
 /** @import { Toolchain } from './toolchain.js' */
 
-const cFiles = () => ['emulator', 'examples', 'wasm'].flatMap((folder) => filesIn(folder, /\.[ch]$/));
+const cFiles = () => ['emulator', 'examples', 'lab', 'wasm'].flatMap((folder) => filesIn(folder, /\.[ch]$/));
 
 /** @returns {Promise<{ env?: NodeJS.ProcessEnv }>} options under which the C tools are found */
 async function provideLinters() {
@@ -49,6 +49,7 @@ async function compilations(toolchain) {
       flags: [...emscripten, '-Iwasm/firmware', '-Iwasm/crypto', '-Iwasm/crypto/licence'],
     })),
     { file: NATIVE_SOURCE, flags: [...emscripten, '-isystem', join(unicorn, 'include')] },
+    { file: SANITIZED_DRIVER, flags: [...emscripten, '-Iwasm/firmware', '-Iwasm/crypto/otp'] },
   ];
 }
 

@@ -1,0 +1,31 @@
+import { Instance } from '../../wasm/instance.ts';
+import { loadModule } from '../binaries.ts';
+import { Draws } from '../draws.ts';
+import { callsOf, defineExperiment, deviceOf } from '../experiment.ts';
+
+/** Makes an experiment's first call in the build of its device's C for the host. */
+export async function callOnHost(settings) {
+  const experiment = defineExperiment(settings);
+  const { system, build, openSender } = deviceOf(experiment);
+  const instance = new Instance(await loadModule(`${build?.(experiment.switches) ?? system}/core`));
+  const draws = new Draws(experiment, await openSender?.());
+  const { input, random } = draws.forCall(0);
+  const unused = { key: [...draws.key], once: [...draws.once], input: [...input], random: [...random] };
+
+  const calls = callsOf(experiment);
+  const idOf = (argument) => (argument.kind === 'buf' ? argument.name : argument);
+  const buffers = new Map();
+  for (const argument of calls.flatMap(({ args }) => args)) {
+    const { kind, size, bytes } = argument;
+    if (size) buffers.set(idOf(argument), bytes ?? new Uint8Array(unused[kind]?.splice(0, size) ?? size));
+  }
+  const output = [];
+  instance.with([...buffers.values()], [], (...pointers) => {
+    const places = new Map([...buffers.keys()].map((id, index) => [id, pointers[index]]));
+    for (const { name, args } of calls)
+      instance.exports[name](...args.map((argument) => places.get(idOf(argument)) ?? argument.value));
+    for (const [{ kind, size }, at] of places)
+      if (kind === 'out') output.push(...new Uint8Array(instance.exports.memory.buffer, at, size));
+  });
+  return { key: draws.key, input, output: Uint8Array.from(output) };
+}

@@ -17,17 +17,7 @@ const LAYERS = {
 };
 
 /** What knows the key, the seed or the device's random numbers. */
-const SECRETS = [
-  'draws',
-  'reveal',
-  'rig',
-  'experiment',
-  'setup',
-  'device-bench',
-  'session',
-  'sweep',
-  'garbling',
-];
+const SECRETS = ['experiment/', 'victim/', 'sweep/', 'playback/', 'otp/garbling'];
 
 const layering = (folders) => ({
   regex: `^(\\.\\./)+(${folders.join('|')})/`,
@@ -57,10 +47,24 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
-  { files: ['web/**/*.{ts,tsx}'], ignores: TESTS, extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['web/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'CallExpression[callee.name=/^use.*Effect$/] > * > CallExpression.body',
+          message:
+            'React takes what an effect returns for its clean-up, and scrollTo returns a promise. Use a block.',
+        },
+      ],
+    },
+  },
   Object.entries(LAYERS).map(([layer, above]) => restricted([`${layer}/**/*.{ts,tsx}`], layering(above))),
-  restricted(['lab/attacks/**/*.ts'], layering(LAYERS.lab), {
-    regex: `/(${SECRETS.join('|')})\\.ts$`,
+  restricted(['lab/{attacks,attacker}/**/*.ts'], layering(LAYERS.lab), {
+    regex: `/(${SECRETS.join('|')})`,
     message: 'An attack sees only its bench.',
   }),
   {

@@ -19,7 +19,12 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       {
-        test: { ...quick, name: 'quick', include: ['**/*.test.ts'], exclude: [LONG, SANITIZED, 'node_modules'] },
+        test: {
+          ...quick,
+          name: 'quick',
+          include: ['**/*.test.ts'],
+          exclude: [LONG, SANITIZED, 'node_modules'],
+        },
       },
       { test: { name: 'long', include: [LONG], testTimeout: 20 * MINUTE, hookTimeout: 20 * MINUTE } },
       {

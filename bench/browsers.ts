@@ -1,4 +1,6 @@
-// The lab without the app, in a page of each browser.
+// The browsers that the benchmarks run in.
+import { readFileSync } from 'node:fs';
+import type { Browser } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
 import { QUIET, serveLabPage } from '../web/testing/browser.ts';
 
@@ -16,7 +18,7 @@ const LAUNCH = {
   Firefox: { browser: 'firefox', executablePath: process.env.LEAKLAB_FIREFOX } as const,
 };
 
-/** One browser after the other, so that neither disturbs the other. */
+/** The lab without the app, in a page. One browser comes after the other, so that neither disturbs the other. */
 export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise<void>): Promise<void> {
   const server = await serveLabPage('bench/timing.html');
   try {
@@ -39,4 +41,15 @@ export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise
   } finally {
     await server.close();
   }
+}
+
+/** In MiB: the present or the peak resident size of the process of Chromium's one tab, which holds the workers too. */
+export async function tabMemory(browser: Browser, field: 'VmRSS' | 'VmHWM'): Promise<number> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  const sizes = processInfo
+    .filter(({ type }) => type === 'renderer')
+    .map(({ id }) => new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]);
+  return Math.max(...sizes.map(Number)) / 1024;
 }

@@ -1,8 +1,9 @@
 // CPA on a large trace file: its time and its peak memory, in Node and in Chromium.
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatCount } from '../emulator/errors.ts';
 import { launchChromium, serveApp } from '../web/testing/browser.ts';
+import { tabMemory } from './browsers.ts';
 import { inScratchFolder, metered } from './measure.ts';
 
 /** Of the whole of plain AES, which makes just over 2 GiB. */
@@ -19,7 +20,7 @@ function inNode(path: string): Measured {
   return { seconds, mebibytes: usage.maxRSS / 1024 };
 }
 
-/** In a browser of its own. The memory is that of the tab's process, which holds the workers too. */
+/** In a browser of its own. */
 async function inChromium(path: string, address: string): Promise<Measured> {
   const browser = await launchChromium();
   try {
@@ -32,11 +33,7 @@ async function inChromium(path: string, address: string): Promise<Measured> {
     await page.locator('.transport[data-state=finished]').waitFor();
     const seconds = (performance.now() - start) / 1000;
     await page.getByText('Broken.', { exact: true }).waitFor({ timeout: 1000 });
-    const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-    const peaks = processInfo
-      .filter(({ type }) => type === 'renderer')
-      .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]));
-    return { seconds, mebibytes: Math.max(...peaks) / 1024 };
+    return { seconds, mebibytes: await tabMemory(browser, 'VmHWM') };
   } finally {
     await browser.close();
   }

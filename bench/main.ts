@@ -6,6 +6,7 @@ import { printTable } from './measure.ts';
 import { benchPage } from './page.ts';
 import { benchPairing } from './pairing.ts';
 import { benchScope } from './scope.ts';
+import { benchSoak } from './soak.ts';
 import { benchStatistics } from './statistics.ts';
 import { benchSweep } from './sweep.ts';
 import { benchTracing } from './tracing.ts';
@@ -29,10 +30,11 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
   pairing: () => printTable('Attacks on pairings', benchPairing()),
   files: async () => printTable('CPA on a large file', await benchFiles()),
   tvla: () => printTable('TVLA of the whole of X448, with 10,000 traces', benchTvla()),
+  soak: async () => printTable('Half an hour in the playground', await benchSoak()),
 };
 
 /** These take minutes. */
-const ONLY_IF_NAMED = ['files', 'tvla'];
+const ONLY_IF_NAMED = ['files', 'tvla', 'soak'];
 
 try {
   console.log(

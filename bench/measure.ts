@@ -33,6 +33,9 @@ export function runPeer(
   return JSON.parse(execFileSync(program, [...rest, ...args], { encoding: 'utf8', ...options }));
 }
 
+export const middleOf = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
 type Measure = () => number | Promise<number>;
 
 /** The median of each, over rounds in which they take turns: so a machine's slow spell falls on all alike. */
@@ -47,7 +50,7 @@ export async function medians<Name extends string>(
   }));
   for (let round = 0; round < rounds; round++)
     for (const { measure, values } of entries) values.push(await measure());
-  const middles = entries.map(({ name, values }) => [name, values.sort((a, b) => a - b)[rounds >> 1]]);
+  const middles = entries.map(({ name, values }) => [name, middleOf(values)]);
   return Object.fromEntries(middles) as Record<Name, number>;
 }
 

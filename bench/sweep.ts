@@ -1,11 +1,11 @@
 // Every single skip in a window: by the command, and on one thread with snapshots and without.
 import { execFileSync } from 'node:child_process';
 import { formatCount } from '../emulator/errors.ts';
-import { parseFault } from '../emulator/fault.ts';
-import { runCall } from '../emulator/recorder.ts';
-import { defineExperiment } from '../lab/experiment.ts';
-import { type Ending, Rig } from '../lab/rig.ts';
+import { parseFault } from '../emulator/faults/fault.ts';
+import { runCall } from '../emulator/tracing/recorder.ts';
+import { defineExperiment } from '../lab/experiment/experiment.ts';
 import { finish } from '../lab/testing/finish.ts';
+import { type Ending, Rig } from '../lab/victim/rig.ts';
 import { Injector } from '../lab/worker/injector.ts';
 import { survey } from '../lab/worker/survey.ts';
 import { median } from './measure.ts';

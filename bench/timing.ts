@@ -1,16 +1,16 @@
 // What the benchmarks time, the same in Node and in a page. Each gives seconds.
+import { tvla } from '../lab/analyses/tvla.ts';
 import { findAttack } from '../lab/attack.ts';
-import type { Bench } from '../lab/bench.ts';
-import { openDeviceBench } from '../lab/device-bench.ts';
-import { defineExperiment, firmwareHash, type Settings } from '../lab/experiment.ts';
+import type { Bench } from '../lab/attacker/bench.ts';
+import { lastOf } from '../lab/attacker/pace.ts';
+import { defineExperiment, firmwareHash, type Settings } from '../lab/experiment/experiment.ts';
 import { openContents } from '../lab/files/contents.ts';
 import { benchOver } from '../lab/files/file-bench.ts';
 import { sourceOfBlob } from '../lab/files/source.ts';
 import { arrange } from '../lab/files/trace-set.ts';
-import { lastOf } from '../lab/pace.ts';
-import { Rig } from '../lab/rig.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
-import { tvla } from '../lab/tvla.ts';
+import { openDeviceBench } from '../lab/victim/device-bench.ts';
+import { Rig } from '../lab/victim/rig.ts';
 import { type Job, withJob } from '../lab/worker/pool.ts';
 
 type Analysis = 'cpa' | 'tvla';

@@ -1,7 +1,7 @@
 // Tracing, beside native Unicorn with a hook in C and with one in Python.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseElf } from '../emulator/elf.ts';
+import { parseElf } from '../emulator/firmware/elf.ts';
 import { toHex } from '../emulator/hex.ts';
 import { asCall, runNative } from '../emulator/testing/native.ts';
 import { compileProgram } from '../emulator/testing/programs.ts';

@@ -1,5 +1,5 @@
 // What a second worker gains, where traces are made and analysed as they come.
-import type { Settings } from '../lab/experiment.ts';
+import type { Settings } from '../lab/experiment/experiment.ts';
 import { inEachBrowser } from './browsers.ts';
 import { medians } from './measure.ts';
 import { timeDevice } from './timing.ts';

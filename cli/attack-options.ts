@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../emulator/errors.ts';
 import { type Attack, type AttackContext, ATTACKS, checkOptions, findAttack } from '../lab/attack.ts';
-import { deviceOf, type Experiment } from '../lab/experiment.ts';
+import { deviceOf, type Experiment } from '../lab/experiment/experiment.ts';
 import { openNpy } from '../lab/files/formats/npy.ts';
 import { openSource } from './disk.ts';
 import type { TargetOptions } from './target.ts';
@@ -24,7 +24,7 @@ async function readPrediction(path: string): Promise<Float64Array> {
   const array = await openNpy(openSource(path));
   if (array.count !== 256 || array.width !== 256) {
     throw new UserError(
-      `${path} must be a table of 256 x 256, indexed [input, guess], but its shape is (${array.count}, ${array.width}).`,
+      `${path} must be a table of 256 x 256, indexed [input, guess], but it is ${array.count} x ${array.width}.`,
     );
   }
   return Float64Array.from(await array.read({ from: 0, to: 256 }));

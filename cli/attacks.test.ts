@@ -58,7 +58,7 @@ np.save('rows.npy', table); np.save('columns.npy', np.asfortranarray(table)); np
       key: KEY,
       confirmed: true,
     });
-  expectMistake(leaklab('attack cpa aes/plain --prediction flat.npy'), /256 x 256.*\(256\)/);
+  expectMistake(leaklab('attack cpa aes/plain --prediction flat.npy'), /256 x 256.*it is 256 x 1\./);
   expectMistake(leaklab('attack dpa aes/plain --prediction rows.npy'), /no option "prediction"/);
 });
 

@@ -1,13 +1,13 @@
 // LeakLab for Node scripts. Its types stand on their own, so that the build can publish them as one file.
 import { toHex } from '../emulator/hex.ts';
+import { tvla } from '../lab/analyses/tvla.ts';
 import { checkOptions, findAttack } from '../lab/attack.ts';
-import type { Bench } from '../lab/bench.ts';
+import type { Bench } from '../lab/attacker/bench.ts';
+import { lastOf } from '../lab/attacker/pace.ts';
 import { exportFormatOf, exportTraces } from '../lab/files/export/export.ts';
 import { describeExperiment, metaAfter } from '../lab/files/meta.ts';
-import { lastOf } from '../lab/pace.ts';
 import { prepared } from '../lab/prepare/prepare.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
-import { tvla } from '../lab/tvla.ts';
 import { type Job, Pool } from '../lab/worker/pool.ts';
 import { saveFile } from './disk.ts';
 import { findDeviceTarget, openBench, type Target, type TargetOptions } from './target.ts';

@@ -2,8 +2,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { formatCount } from '../emulator/errors.ts';
 import { type Cpu, CPUS } from '../emulator/machine.ts';
-import { MODEL_NAMES, type ModelName } from '../emulator/models.ts';
-import { MOST_TRACES } from '../lab/experiment.ts';
+import { MODEL_NAMES, type ModelName } from '../emulator/tracing/models.ts';
+import { MOST_TRACES } from '../lab/experiment/experiment.ts';
 import { MOST_WORKERS } from '../lab/worker/pool.ts';
 
 /** Options that make sense only for a device, since a file's traces are already made. */

@@ -1,15 +1,20 @@
 // Works out what a command is aimed at: one of our devices, the user's firmware, or trace files.
 import { existsSync } from 'node:fs';
-import { MOST_FIRMWARE_BYTES } from '../emulator/elf.ts';
 import { UserError } from '../emulator/errors.ts';
-import { formatOfImage, openImage } from '../emulator/image.ts';
+import { MOST_FIRMWARE_BYTES } from '../emulator/firmware/elf.ts';
+import { formatOfImage, openImage } from '../emulator/firmware/image.ts';
 import { findAttack } from '../lab/attack.ts';
-import { type Bench, withProgress } from '../lab/bench.ts';
+import { type Bench, withProgress } from '../lab/attacker/bench.ts';
 import { DEVICES, type Part } from '../lab/device.ts';
-import { defineExperiment, type Experiment, firmwareHash, type Settings } from '../lab/experiment.ts';
+import {
+  defineExperiment,
+  type Experiment,
+  firmwareHash,
+  type Settings,
+} from '../lab/experiment/experiment.ts';
 import { type Meta, metaOfDevice } from '../lab/files/meta.ts';
 import { kindOf } from '../lab/files/source.ts';
-import { openFirmwareBench, openSetBench } from '../lab/own.ts';
+import { openFirmwareBench, openSetBench } from '../lab/playback/own.ts';
 import { prepared } from '../lab/prepare/prepare.ts';
 import { parsePreparation } from '../lab/prepare/steps.ts';
 import { type Statistics, statisticsOn } from '../lab/statistics/shared.ts';

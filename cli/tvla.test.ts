@@ -21,7 +21,7 @@ it('names the leaking instructions of a device, with their C lines', () => {
 it('names those of firmware that has no line table', () => {
   write('load.elf', assemble('nop; ldr r1, [r0]; bx lr'));
   const { stdout } = leaklab('tvla load.elf --call main(input:4) --input 00000000 --traces 200');
-  expect(stdout).toMatch(/0x08000002 +ldr r1, \[r0\] +main$/m);
+  expect(stdout).toMatch(/0x08000002 +ldr r1, \[r0\] +value +main$/m);
 });
 
 describe('with --sets 2', () => {

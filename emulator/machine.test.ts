@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { Instrument } from './instrument.ts';
+import { functionAddress } from './firmware/symbols.ts';
 import { CPUS, PC } from './machine.ts';
-import { MODELS } from './models.ts';
-import { functionAddress } from './symbols.ts';
 import { load, openMachine, randomWords, record, trace } from './testing/harness.ts';
+import { Instrument } from './tracing/instrument.ts';
+import { MODELS } from './tracing/models.ts';
 
 /** IT blocks, pipelined loads and an unaligned one, on both sides of a page boundary. */
 const AWKWARD = `

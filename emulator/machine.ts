@@ -1,6 +1,6 @@
 import { type Core, instantiateCore, withBuffer, withCopy } from './core.ts';
 import { formatAddress } from './errors.ts';
-import { type LeakageModel, TERMS, UNITS } from './models.ts';
+import { type LeakageModel, TERMS, UNITS } from './tracing/models.ts';
 
 export const CPUS = ['m0', 'm3', 'm4'] as const;
 export type Cpu = (typeof CPUS)[number];

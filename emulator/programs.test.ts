@@ -1,6 +1,6 @@
 // Whole programs from GCC, against native Unicorn and against the probe's definition.
 import { describe, expect, it } from 'vitest';
-import { parseElf } from './elf.ts';
+import { parseElf } from './firmware/elf.ts';
 import { CPUS } from './machine.ts';
 import { load, only, openMachine, record } from './testing/harness.ts';
 import { asCall, mapRegions, runNative, setRegisters, stateOf } from './testing/native.ts';

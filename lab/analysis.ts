@@ -1,23 +1,23 @@
 // All that the bench can do with a device, in one shape: the attacks, and the tests beside them.
 import { UserError } from '../emulator/errors.ts';
+import { snr, type SnrResult } from './analyses/snr.ts';
+import { successRates, type SuccessResult } from './analyses/success.ts';
+import { thinned } from './analyses/thinning.ts';
+import { leakageTest, type TvlaFrame } from './analyses/tvla-analysis.ts';
 import { type Attack, ATTACKS, checkOptions, findAttack } from './attack.ts';
-import type { Bench } from './bench.ts';
+import type { Bench } from './attacker/bench.ts';
+import type { AnyStep } from './attacker/steps.ts';
 import { type ConstancyFrame, constantTime } from './constant-time/check.ts';
 import { type Device, findDevice } from './device.ts';
-import { type Experiment, takesInput } from './experiment.ts';
+import { type Experiment, takesInput } from './experiment/experiment.ts';
+import type { Brief, Needs } from './experiment/setup.ts';
 import { type GameFrame, leakageGame } from './game/analysis.ts';
 import { type GarblingFrame, garblingSteps } from './otp/analysis.ts';
 import { findNamed } from './registry.ts';
-import { reveal, type Revealed, UNKNOWN_TRUTH } from './reveal.ts';
 import { nameSamples, type Place, traceableIn } from './scope/blame.ts';
-import type { Brief, Needs } from './setup.ts';
-import { snr, type SnrResult } from './snr.ts';
 import { statisticsOn } from './statistics/shared.ts';
-import type { AnyStep } from './steps.ts';
-import { successRates, type SuccessResult } from './success.ts';
-import { faultSweep, type FaultsFrame } from './sweep-analysis.ts';
-import { thinned } from './thinning.ts';
-import { leakageTest, type TvlaFrame } from './tvla-analysis.ts';
+import { faultSweep, type FaultsFrame } from './sweep/analysis.ts';
+import { reveal, type Revealed, UNKNOWN_TRUTH } from './victim/reveal.ts';
 import type { Job } from './worker/pool.ts';
 
 /** The truth, and the instruction behind each part's peak, are added after the attack has taken its step. */

@@ -2,7 +2,6 @@
 import { describe, expect, it } from 'vitest';
 import { pearson } from '../wasm/analysis/testing/naive.ts';
 import { ATTACKS, findAttack } from './attack.ts';
-import { openDeviceBench } from './device-bench.ts';
 import { findDevice } from './device.ts';
 import {
   attackDevice,
@@ -14,6 +13,7 @@ import {
   VICTIMS,
 } from './testing/attacks.ts';
 import { lastStep } from './testing/scenarios.ts';
+import { openDeviceBench } from './victim/device-bench.ts';
 import { withJob } from './worker/pool.ts';
 
 it('every attack has a victim here, which it says it fits', () => {

@@ -1,9 +1,9 @@
 import { UserError } from '../emulator/errors.ts';
-import type { Bench } from './bench.ts';
+import type { Bench } from './attacker/bench.ts';
+import type { Pace } from './attacker/pace.ts';
+import type { AnyStep } from './attacker/steps.ts';
 import type { Device, Part } from './device.ts';
-import type { Pace } from './pace.ts';
 import { findNamed } from './registry.ts';
-import type { AnyStep } from './steps.ts';
 import type { Statistics } from './statistics/shared.ts';
 
 /** Where an attack stands after some traces. */

@@ -1,4 +1,4 @@
-import type { Role } from '../emulator/call.ts';
+import type { Role } from '../emulator/firmware/call.ts';
 import type { Cpu } from '../emulator/machine.ts';
 import type { Garbling } from './otp/garbling.ts';
 import { findNamed } from './registry.ts';

@@ -1,11 +1,11 @@
 // Each parser of ours gets damaged copies of a good file. It may accept one or explain it, and nothing else.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parseElf } from '../emulator/elf.ts';
 import { UserError } from '../emulator/errors.ts';
-import { openImage } from '../emulator/image.ts';
-import { LineTable } from '../emulator/lines.ts';
-import { functionAt } from '../emulator/symbols.ts';
+import { parseElf } from '../emulator/firmware/elf.ts';
+import { openImage } from '../emulator/firmware/image.ts';
+import { LineTable } from '../emulator/firmware/lines.ts';
+import { functionAt } from '../emulator/firmware/symbols.ts';
 import { compile } from '../emulator/testing/gcc.ts';
 import { parseBristol } from './circuits/bristol.ts';
 import { exportTraces } from './files/export/export.ts';

@@ -1,13 +1,13 @@
 // What the lessons on faults in a curve's multiplication have in common.
 import { findAttack } from '../lab/attack.ts';
-import type { Side } from '../lab/comparison.ts';
-import { openDeviceBench } from '../lab/device-bench.ts';
-import { defineExperiment, type Settings } from '../lab/experiment.ts';
-import { lastOf } from '../lab/pace.ts';
-import type { CallResult } from '../lab/rig.ts';
+import { lastOf } from '../lab/attacker/pace.ts';
+import type { AnyStep } from '../lab/attacker/steps.ts';
+import { defineExperiment, type Settings } from '../lab/experiment/experiment.ts';
+import type { Side } from '../lab/playback/comparison.ts';
 import { openScope } from '../lab/scope/scope.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
-import type { AnyStep } from '../lab/steps.ts';
+import { openDeviceBench } from '../lab/victim/device-bench.ts';
+import type { CallResult } from '../lab/victim/rig.ts';
 import { lastFrame } from './judging.ts';
 import type { Results } from './lesson.ts';
 

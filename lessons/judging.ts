@@ -1,12 +1,12 @@
 // What the steps of many lessons have in common.
 import { formatCount } from '../emulator/errors.ts';
-import type { Range } from '../emulator/window.ts';
+import type { Range } from '../emulator/tracing/window.ts';
 import type { Frame } from '../lab/analysis.ts';
-import type { Side } from '../lab/comparison.ts';
-import type { CallResult } from '../lab/rig.ts';
+import type { Setup } from '../lab/experiment/setup.ts';
+import type { Side } from '../lab/playback/comparison.ts';
 import type { Place } from '../lab/scope/blame.ts';
 import { openScope, type Span } from '../lab/scope/scope.ts';
-import type { Setup } from '../lab/setup.ts';
+import type { CallResult } from '../lab/victim/rig.ts';
 import type { Results, Verdict } from './lesson.ts';
 
 /** For a bench's `devices`. */

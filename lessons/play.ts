@@ -1,8 +1,8 @@
 // Plays a step. The page and `leaklab lesson check` both go through here.
-import { formatEffect, parseEffect, parseFault } from '../emulator/fault.ts';
-import { Comparison } from '../lab/comparison.ts';
-import type { PlaybackOptions } from '../lab/playback.ts';
-import { DEFAULT_SETUP } from '../lab/setup.ts';
+import { formatEffect, parseEffect, parseFault } from '../emulator/faults/fault.ts';
+import { DEFAULT_SETUP } from '../lab/experiment/setup.ts';
+import { Comparison } from '../lab/playback/comparison.ts';
+import type { PlaybackOptions } from '../lab/playback/playback.ts';
 import type { Pool } from '../lab/worker/pool.ts';
 import type { Answer, Results, Step, Task, Verdict } from './lesson.ts';
 

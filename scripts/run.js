@@ -36,7 +36,10 @@ function vitest(options, provideMore) {
   };
 }
 
-const testSanitized = vitest(['--project', 'sanitized', '--tagsFilter', 'core', '--passWithNoTests'], buildSanitized);
+const testSanitized = vitest(
+  ['--project', 'sanitized', '--tagsFilter', 'core', '--passWithNoTests'],
+  buildSanitized,
+);
 
 /** @type {Record<string, (toolchain: Toolchain) => Promise<void>>} */
 const tasks = {

@@ -10,7 +10,7 @@ import {
 import { SHEETS, type Variant } from '../../lab/matrix/matrix.ts';
 import { MISSES } from '../../lab/matrix/misses.ts';
 import { findNamed } from '../../lab/registry.ts';
-import { OUTCOMES } from '../../lab/sweep.ts';
+import { OUTCOMES } from '../../lab/sweep/sweep.ts';
 import { Pool } from '../../lab/worker/pool.ts';
 import { addRunningOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
+import { VARIED, type Varied } from '../../lab/analyses/tvla.ts';
 import { checkConstancy } from '../../lab/constant-time/check.ts';
 import { FINDING_HEADINGS, rowOfFinding } from '../../lab/report/tables.ts';
-import { VARIED, type Varied } from '../../lab/tvla.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 import { addSharedOptions, LEAK_FOUND, type SharedOptions } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
 import { findDeviceTarget } from '../target.ts';
-import { withJob } from '../../lab/worker/pool.ts';
 
 const FIXED_KEY = 'A hex: argument never changes. Pass a secret as key:N to have it varied.';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { countOf, formatCount, UserError } from '../../emulator/errors.ts';
-import type { Bench } from '../../lab/bench.ts';
+import type { Bench } from '../../lab/attacker/bench.ts';
 import { exportFormatOf, exportTraces } from '../../lab/files/export/export.ts';
 import { type Meta, metaAfter } from '../../lab/files/meta.ts';
 import { saveFile } from '../disk.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MODELS } from '../../emulator/models.ts';
+import { MODELS } from '../../emulator/tracing/models.ts';
 import { ATTACKS } from '../../lab/attack.ts';
 import { DEVICES } from '../../lab/device.ts';
 import { LESSONS } from '../../lessons/course.ts';

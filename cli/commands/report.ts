@@ -3,11 +3,12 @@ import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { formatCount } from '../../emulator/errors.ts';
+import { VARIED, type Varied } from '../../lab/analyses/tvla.ts';
 import { reportAsHtml } from '../../lab/report/html.ts';
 import { type Check, CHECKS, makeReport, type Report } from '../../lab/report/report.ts';
 import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../lab/report/sources.ts';
 import { CAVEAT, chaptersOf } from '../../lab/report/tables.ts';
-import { VARIED, type Varied } from '../../lab/tvla.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 import { openSource, saveFile } from '../disk.ts';
 import {
   addSharedOptions,
@@ -19,7 +20,6 @@ import {
 } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
 import { findDeviceTarget } from '../target.ts';
-import { withJob } from '../../lab/worker/pool.ts';
 
 interface Options extends SharedOptions {
   out?: string;

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { formatCount } from '../../emulator/errors.ts';
+import { snr, type SnrResult } from '../../lab/analyses/snr.ts';
+import { lastOf } from '../../lab/attacker/pace.ts';
 import { bytesOf } from '../../lab/files/elements.ts';
 import { npyHeader } from '../../lab/files/formats/npy.ts';
-import { lastOf } from '../../lab/pace.ts';
-import { snr, type SnrResult } from '../../lab/snr.ts';
 import { saveFile } from '../disk.ts';
 import { addFileOptions } from '../file-target.ts';
 import { addSharedOptions, addTracesOption, parseNumber, type SharedOptions } from '../options.ts';

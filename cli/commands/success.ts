@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { formatCount, UserError } from '../../emulator/errors.ts';
+import { MOST_RUNS, type SuccessCurve, successRates } from '../../lab/analyses/success.ts';
 import { ATTACKS } from '../../lab/attack.ts';
-import { MOST_RUNS, type SuccessCurve, successRates } from '../../lab/success.ts';
 import { Pool } from '../../lab/worker/pool.ts';
 import { addAttackOptions, type AttackOptions, checkFits, chooseAttack } from '../attack-options.ts';
 import { addSharedOptions, addTracesOption, parseNumber, wholeNumberIn } from '../options.ts';

@@ -8,7 +8,7 @@ import {
   sweep,
   type SweepPlan,
   type SweepResult,
-} from '../../lab/sweep.ts';
+} from '../../lab/sweep/sweep.ts';
 import { Pool } from '../../lab/worker/pool.ts';
 import { addSharedOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';

@@ -1,20 +1,25 @@
 import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { formatAddress, formatCount, UserError } from '../../emulator/errors.ts';
-import { MODELS } from '../../emulator/models.ts';
-import type { Bench } from '../../lab/bench.ts';
+import { MODELS } from '../../emulator/tracing/models.ts';
+import {
+  explainStages,
+  locateStages,
+  resultsByStage,
+  type StageResult,
+} from '../../lab/analyses/tvla-stages.ts';
+import { INPUTS_VARYING, type TvlaResult, tvlaSteps, VARIED, type Varied } from '../../lab/analyses/tvla.ts';
+import type { Bench } from '../../lab/attacker/bench.ts';
 import { bytesOf } from '../../lab/files/elements.ts';
 import { npyHeader } from '../../lab/files/formats/npy.ts';
 import { blame, type Culprit, describeTerms, withTerms } from '../../lab/scope/blame.ts';
 import type { Statistics } from '../../lab/statistics/shared.ts';
-import { explainStages, locateStages, resultsByStage, type StageResult } from '../../lab/tvla-stages.ts';
-import { INPUTS_VARYING, type TvlaResult, tvlaSteps, VARIED, type Varied } from '../../lab/tvla.ts';
+import { withJob } from '../../lab/worker/pool.ts';
 import { saveFile } from '../disk.ts';
 import { addFileOptions } from '../file-target.ts';
 import { addSharedOptions, addTracesOption, LEAK_FOUND, wholeNumberIn } from '../options.ts';
 import { note, report, table } from '../report.ts';
 import { atBench, type DeviceTarget, findTarget, type TargetOptions } from '../target.ts';
-import { withJob } from '../../lab/worker/pool.ts';
 
 /** Long traces give a partial result each time that this many are done. */
 const LONG_STEP = 1000;

@@ -1,7 +1,7 @@
 // Our back end against native Unicorn, on random instructions.
 import { expect } from 'vitest';
 import { CPUS } from '../machine.ts';
-import { MODELS } from '../models.ts';
+import { MODELS } from '../tracing/models.ts';
 import { ENCODINGS, instantiate } from './encodings.ts';
 import { openMachine, randomWords } from './harness.ts';
 import { mapRegions, runNative, setRegisters, stateOf } from './native.ts';

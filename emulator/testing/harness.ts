@@ -1,14 +1,14 @@
 // Shorthands for running a little firmware in a test.
 import { readFileSync } from 'node:fs';
-import { parseCall } from '../call.ts';
-import { parseElf } from '../elf.ts';
-import { Instrument } from '../instrument.ts';
+import { parseCall } from '../firmware/call.ts';
+import { parseElf } from '../firmware/elf.ts';
+import { Program } from '../firmware/program.ts';
+import { functionAddress } from '../firmware/symbols.ts';
 import { Machine } from '../machine.ts';
-import { MODELS } from '../models.ts';
-import { Program } from '../program.ts';
-import { recordCall } from '../recorder.ts';
-import { functionAddress } from '../symbols.ts';
-import { WHOLE_CALL } from '../window.ts';
+import { Instrument } from '../tracing/instrument.ts';
+import { MODELS } from '../tracing/models.ts';
+import { recordCall } from '../tracing/recorder.ts';
+import { WHOLE_CALL } from '../tracing/window.ts';
 import { assemble } from './gcc.ts';
 
 const emulator = new WebAssembly.Module(readFileSync('build/emulator.wasm'));

@@ -1,8 +1,8 @@
 // Runs cases on native Unicorn, through native.c.
 import { execFileSync } from 'node:child_process';
-import type { Firmware } from '../elf.ts';
+import type { Firmware } from '../firmware/elf.ts';
+import { functionAddress } from '../firmware/symbols.ts';
 import { type Cpu, CPUS, type Machine, PAGE_SIZE } from '../machine.ts';
-import { functionAddress } from '../symbols.ts';
 
 export interface Region {
   address: number;

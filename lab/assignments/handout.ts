@@ -1,10 +1,10 @@
 // What the class is given: a zip with a folder for each student, and in it a trace file for each task.
 import { toHex } from '../../emulator/hex.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { tracesAsBlob } from '../files/export/blob.ts';
 import { writeZip } from '../files/formats/zip.ts';
 import { describeExperiment } from '../files/meta.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { inScope, type Workers } from '../worker/scope.ts';
 import { type Assignment, folderOf, keyOf, markOf, seedOf, ticketOf } from './assignment.ts';
 import { labelOf, type Student } from './class-list.ts';

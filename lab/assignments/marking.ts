@@ -1,6 +1,6 @@
 // Marks hand-ins against the keys that derive from the lecturer's secret, and flags what needs a look.
 import { Aes } from '../../wasm/crypto/aes/aes.ts';
-import { loadModule } from '../binaries.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { type Assignment, keyOf, markOf, PIN_DIGITS, ticketOf } from './assignment.ts';
 import { identityOf, labelOf, type Student } from './class-list.ts';
 import type { Gathered, Received, Refused } from './gathering.ts';

@@ -1,5 +1,5 @@
 // What can be set. Assignments name these, so a task's name and device never change.
-import type { Settings } from '../experiment.ts';
+import type { Settings } from '../experiment/experiment.ts';
 import { findNamed } from '../registry.ts';
 
 export interface AssignedTask {

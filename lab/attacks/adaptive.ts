@@ -3,11 +3,11 @@
 import { xor } from '../../wasm/bytes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../wasm/crypto/otp/otp.ts';
 import type { Attack, AttackContext } from '../attack.ts';
+import type { PointStep } from '../attacker/steps.ts';
 import { walk } from '../circuits/walk.ts';
 import { openOtp } from '../otp/design.ts';
 import type { Released } from '../otp/memories.ts';
 import { readOutput, type Token } from '../otp/token.ts';
-import type { PointStep } from '../steps.ts';
 import { tokensOf } from './shared/unlocking.ts';
 
 /** The outputs, as far as the memories queried so far allow. A label that needs another memory is null. */

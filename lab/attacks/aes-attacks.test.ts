@@ -1,11 +1,11 @@
 // What is particular to each attack on AES. attack.test.ts has what they share.
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../emulator/hex.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { CHANCE_RANK } from '../reveal.ts';
 import { benchOf, rowsOf } from '../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
 import { lastStep } from '../testing/scenarios.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { CHANCE_RANK } from '../victim/reveal.ts';
 import { withJob } from '../worker/pool.ts';
 import { predictionHelpers, tableOf, weightOf } from './shared/predictions.ts';
 

@@ -1,7 +1,7 @@
 // Correlation power analysis from the other end, which needs only the outputs. The last round has no
 // mix_columns, so one output byte and one byte of the last round key give one input of the S-box.
 import type { Attack } from '../attack.ts';
-import type { GuessesStep } from '../steps.ts';
+import type { GuessesStep } from '../attacker/steps.ts';
 import { aesSecret, isAes } from './shared/aes.ts';
 import { correlating } from './shared/correlating.ts';
 import { guessParts } from './shared/guessing.ts';

@@ -1,13 +1,13 @@
 // Second-order correlation power analysis, against masking. Neither a mask nor a masked value says
 // anything alone. But their weights agree when the value under the mask is light, and disagree when
 // it is heavy: so the product of the two samples, each less its mean, follows that value's weight.
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import type { Samples, Traces } from '../../wasm/analysis/kernels.ts';
 import { BLOCK } from '../../wasm/crypto/aes/aes.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import { type Batch, splitRange } from '../bench.ts';
+import { type Batch, splitRange } from '../attacker/bench.ts';
+import type { GuessesStep, GuessPart } from '../attacker/steps.ts';
 import type { SharedCorrelation } from '../statistics/shared.ts';
-import type { GuessesStep, GuessPart } from '../steps.ts';
 import { aesSecret, isAes } from './shared/aes.ts';
 import { type Cluster, findClusters } from './shared/clusters.ts';
 import { scoreCorrelations } from './shared/correlating.ts';

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { CPUS } from '../../emulator/machine.ts';
-import { MODEL_NAMES } from '../../emulator/models.ts';
 import { assemble } from '../../emulator/testing/gcc.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
-import { CHANCE_RANK, reveal, trueKey } from '../reveal.ts';
+import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { benchOf, rowsOf } from '../testing/arrays.ts';
 import { lastStep, onFirmware } from '../testing/scenarios.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { CHANCE_RANK, reveal, trueKey } from '../victim/reveal.ts';
 import { withJob } from '../worker/pool.ts';
 
 const attack = (experiment, how, file) =>

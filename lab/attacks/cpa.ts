@@ -3,7 +3,7 @@
 // fall with some sample.
 import { UserError } from '../../emulator/errors.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { GuessesStep } from '../steps.ts';
+import type { GuessesStep } from '../attacker/steps.ts';
 import { aesSecret, computesAes } from './shared/aes.ts';
 import { correlating } from './shared/correlating.ts';
 import { guessParts } from './shared/guessing.ts';

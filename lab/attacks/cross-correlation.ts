@@ -4,7 +4,7 @@
 // and Tunstall within one trace to a result that is used again, which is all that a ladder offers.
 import { formatCount } from '../../emulator/errors.ts';
 import type { Attack } from '../attack.ts';
-import type { Evidence, ScalarStep } from '../steps.ts';
+import type { Evidence, ScalarStep } from '../attacker/steps.ts';
 import { type Collisions, correlationOf, learnCollisions, type Sums } from './shared/collision-reader.ts';
 import { isAlwaysAdd, isX448, plotted, stepMaker } from './shared/ladder-key.ts';
 import { formatOf, startingBits, X448_SCALARS } from './shared/scalars.ts';

@@ -5,9 +5,9 @@ import { toHex } from '../../emulator/hex.ts';
 import { xor } from '../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../wasm/crypto/aes/aes.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Bench, Session } from '../bench.ts';
-import { loadModule } from '../binaries.ts';
-import type { DfaStep, Difference, KeyColumn } from '../fault-steps.ts';
+import type { Bench, Session } from '../attacker/bench.ts';
+import type { DfaStep, Difference, KeyColumn } from '../attacker/fault-steps.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { isAes } from './shared/aes.ts';
 import {
   countChanged,

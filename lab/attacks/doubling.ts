@@ -2,8 +2,8 @@
 // on P doubles that same point one turn later, exactly if the next bit is 0. The attack predicts no
 // value: it only sees whether two doublings drew the same power.
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Bench } from '../bench.ts';
-import type { ScalarStep } from '../steps.ts';
+import type { Bench } from '../attacker/bench.ts';
+import type { ScalarStep } from '../attacker/steps.ts';
 import { add, type Affine } from './shared/affine.ts';
 import { P256, P256_TARGET } from './shared/fault-targets.ts';
 import { correlate } from './shared/limb-reader.ts';

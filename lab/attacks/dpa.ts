@@ -3,8 +3,8 @@
 // A wrong guess sorts them partly alike, and so has a lower peak of its own: a ghost.
 import { BLOCK } from '../../wasm/crypto/aes/aes.ts';
 import type { Attack, AttackContext } from '../attack.ts';
+import type { GuessesStep } from '../attacker/steps.ts';
 import { correlationNoiseBand } from '../statistics/thresholds.ts';
-import type { GuessesStep } from '../steps.ts';
 import { aesSecret, computesAes } from './shared/aes.ts';
 import { ratePeaks } from './shared/correlating.ts';
 import { guessParts, type Scorer } from './shared/guessing.ts';

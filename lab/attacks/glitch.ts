@@ -4,8 +4,8 @@
 // short after one digit, say, still needs that digit to be right. So the search types all ten first digits.
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Answer, Session } from '../bench.ts';
-import type { GlitchRow, GlitchStep, LockReply } from '../fault-steps.ts';
+import type { Answer, Session } from '../attacker/bench.ts';
+import type { GlitchRow, GlitchStep, LockReply } from '../attacker/fault-steps.ts';
 import { DIGITS, isAccepted, isPin, PIN_LENGTH } from './shared/pin.ts';
 
 const EFFECTS = ['skip', 'flip:r0:0', 'flip:flags:Z'];

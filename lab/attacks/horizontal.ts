@@ -1,7 +1,7 @@
 // The same analysis as pairing-cpa, within one trace. A Miller loop multiplies one x by 140 known values, which
 // are enough; and the two shares of one call add up to the key, however they are refreshed afterwards.
 import type { Attack, AttackContext } from '../attack.ts';
-import type { PointStep } from '../steps.ts';
+import type { PointStep } from '../attacker/steps.ts';
 import { findLoops, learnLine } from './shared/lines.ts';
 import { learnMultiplier } from './shared/multiplier.ts';
 import { firstTrace } from './shared/operations.ts';

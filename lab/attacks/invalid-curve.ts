@@ -1,7 +1,7 @@
 // Biehl, Meyer and Müller's invalid curve. The formulas never read b, so a point of another curve is
 // multiplied on that curve. If its order has small factors, the output gives the key modulo each of them.
 import { formatCount } from '../../emulator/errors.ts';
-import type { Answer } from '../bench.ts';
+import type { Answer } from '../attacker/bench.ts';
 import { type Affine, isOn } from './shared/affine.ts';
 import { type Campaign, Chart, type Course, faultAttack, isZeros } from './shared/campaign.ts';
 import { P256, P256_TARGET, readPoint } from './shared/fault-targets.ts';

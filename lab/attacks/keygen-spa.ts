@@ -1,8 +1,8 @@
 // Key generation computes [t]G1 and [x - t]G1 by double-and-add. One trace spells out both scalars.
 import { numberToBytesLE } from '@noble/curves/utils.js';
 import type { Attack, AttackContext } from '../attack.ts';
+import type { PointStep } from '../attacker/steps.ts';
 import type { Device } from '../device.ts';
-import type { PointStep } from '../steps.ts';
 import { learnScalarReader, plotTurns, scalarOf } from './shared/double-and-add.ts';
 import { firstTrace } from './shared/operations.ts';
 import { keyTestOf, NOTHING_FOUND, openVictim, useKey } from './shared/pairing-key.ts';

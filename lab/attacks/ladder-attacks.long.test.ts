@@ -1,7 +1,7 @@
 // Each attack against each variant: it ends, with the key exactly where it should.
 import { describe, expect, it } from 'vitest';
-import { openDeviceBench } from '../device-bench.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from '../worker/pool.ts';
 
 const BOOLEAN = ['false', 'true'];

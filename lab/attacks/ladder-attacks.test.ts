@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { expectMistake, workspace } from '../../cli/testing/command.ts';
 import { toHex } from '../../emulator/hex.ts';
+import { successRates } from '../analyses/success.ts';
 import { findAttack } from '../attack.ts';
-import { successRates } from '../success.ts';
-import { lastOf } from '../pace.ts';
+import { lastOf } from '../attacker/pace.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
 import { withJob } from '../worker/pool.ts';
 import { countKnown } from './shared/scalars.ts';

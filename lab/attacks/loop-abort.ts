@@ -11,8 +11,8 @@ import {
   type X448,
 } from '../../wasm/crypto/x448/x448.ts';
 import type { Attack } from '../attack.ts';
-import type { Bench } from '../bench.ts';
-import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../steps.ts';
+import type { Bench } from '../attacker/bench.ts';
+import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../attacker/steps.ts';
 import { confirmWalk, isAlwaysAdd, isBlinded, isX448, plotted, stepMaker } from './shared/ladder-key.ts';
 import {
   CONFIRMED,

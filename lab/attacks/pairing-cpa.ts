@@ -1,8 +1,8 @@
 // Correlation power analysis of a pairing's secret point. The first line of Miller's loop comes from the
 // input alone, and the device multiplies it by the point's x: two products a trace, each with a known factor.
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { PointStep } from '../steps.ts';
+import type { PointStep } from '../attacker/steps.ts';
 import { learnLine, LINE } from './shared/lines.ts';
 import { learnMultiplier } from './shared/multiplier.ts';
 import { chosenInput, openVictim, sessionOf, stopsOf, usesPairing } from './shared/pairing-key.ts';

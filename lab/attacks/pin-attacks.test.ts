@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { CPUS } from '../../emulator/machine.ts';
-import { openDeviceBench } from '../device-bench.ts';
 import { benchOf, rowsOf } from '../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../testing/attacks.ts';
 import { lastStep } from '../testing/scenarios.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from '../worker/pool.ts';
 
 const text = (bytes) => new TextDecoder().decode(bytes);

@@ -5,9 +5,9 @@
 // - 6 and 9 differ in all four bits, as do 7 and 8, so each predicts the other's mirror image. The
 //   sign of the correlation tells them apart, and the loads show which sign means "more bits".
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Bench, Session } from '../bench.ts';
+import type { Bench, Session } from '../attacker/bench.ts';
+import type { GuessesStep, GuessPart } from '../attacker/steps.ts';
 import { correlationNoiseBand } from '../statistics/thresholds.ts';
-import type { GuessesStep, GuessPart } from '../steps.ts';
 import { logLikelihoodOf } from './shared/correlating.ts';
 import { guessParts, leadersOf, requireKnown, type Scorer, type Secret } from './shared/guessing.ts';
 import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from './shared/pin.ts';

@@ -2,9 +2,9 @@
 // input point known, either value of the next bit predicts what the next doubling leaves.
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Bench } from '../bench.ts';
+import type { Bench } from '../attacker/bench.ts';
+import type { ScalarStep } from '../attacker/steps.ts';
 import { correlationNoiseBand } from '../statistics/thresholds.ts';
-import type { ScalarStep } from '../steps.ts';
 import { findDoublings, NO_DOUBLING, type Study, studyOperations, turnAfter } from './shared/operations.ts';
 import { startWalk, type Walk } from './shared/p256-walk.ts';
 import {

@@ -1,8 +1,8 @@
 // A one-time memory that answers twice gives both labels of a wire, and with them the whole circuit.
 import { xor } from '../../wasm/bytes.ts';
 import type { Attack, AttackContext } from '../attack.ts';
+import type { PointStep } from '../attacker/steps.ts';
 import { FLAWS } from '../otp/memories.ts';
-import type { PointStep } from '../steps.ts';
 import { INPUT_BITS, isOneTimeAes, stepOf, tokensOf, unlock } from './shared/unlocking.ts';
 
 const GUESSED =

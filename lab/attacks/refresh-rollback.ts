@@ -1,8 +1,8 @@
 // Breaks BEG-KEM through its refresh. One trace spells out t, and so the Z of [t]G1; the addition that follows
 // multiplies a share's x by Z^2. Cutting the power before the new shares are stored keeps that x the same.
 import type { Attack, AttackContext } from '../attack.ts';
+import type { PointStep } from '../attacker/steps.ts';
 import type { Device } from '../device.ts';
-import type { PointStep } from '../steps.ts';
 import { learnScalarReader, plotTurns, scalarOf } from './shared/double-and-add.ts';
 import { learnMultiplier, type Observation } from './shared/multiplier.ts';
 import { chosenInput, openVictim, sessionOf } from './shared/pairing-key.ts';

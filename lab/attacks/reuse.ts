@@ -1,9 +1,9 @@
 // Two tokens with one garbling are a memory that can be read twice, however sound each is.
-import { xor } from '../../wasm/bytes.ts';
 import { UserError } from '../../emulator/errors.ts';
+import { xor } from '../../wasm/bytes.ts';
 import type { Attack } from '../attack.ts';
+import type { PointStep } from '../attacker/steps.ts';
 import type { Released } from '../otp/memories.ts';
-import type { PointStep } from '../steps.ts';
 import { INPUT_BITS, isOneTimeAes, tokensOf, unlock } from './shared/unlocking.ts';
 
 export const attack: Attack<PointStep> = {

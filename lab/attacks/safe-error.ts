@@ -1,6 +1,6 @@
 // Yen and Joye's safe error. Always-add computes a sum for every bit, and drops it for a 0. So a fault in
 // that sum does no harm exactly when the bit is 0.
-import type { Arrival, Rehearsal } from '../bench.ts';
+import type { Arrival, Rehearsal } from '../attacker/bench.ts';
 import { type Campaign, type Course, faultAttack } from './shared/campaign.ts';
 import { P256_TARGET, variantOf, X448_TARGET } from './shared/fault-targets.ts';
 import { readByHarm, takeBaseline } from './shared/harm.ts';

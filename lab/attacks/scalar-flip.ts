@@ -1,7 +1,7 @@
 // Bao and others' bit flip. Flipping bit j takes 2^j from the scalar if it was 1, and adds it if it was 0.
 // So the right output less the faulty one is +[2^j]P or -[2^j]P. Every point on the way is on the curve.
-import type { Answer } from '../bench.ts';
-import { UNKNOWN_BIT } from '../steps.ts';
+import type { Answer } from '../attacker/bench.ts';
+import { UNKNOWN_BIT } from '../attacker/steps.ts';
 import { add, doublings, negate, type Point } from './shared/affine.ts';
 import {
   BIT_AXIS,

@@ -1,7 +1,7 @@
 // Blömer, Otto and Seifert's sign change. Negating Y turns the running point [m]P into [-m]P, which is on
 // the curve, and leaves the scalar as it was. So neither check can see it. With i doublings still to come,
 // the output falls short by [2m·2^i]P, and m is the top of the key.
-import type { Answer, Arrival } from '../bench.ts';
+import type { Answer, Arrival } from '../attacker/bench.ts';
 import { add, doublings, negate, type Point } from './shared/affine.ts';
 import { BIT_AXIS, type Campaign, Chart, type Course, faultAttack, gave } from './shared/campaign.ts';
 import { P256, P256_TARGET, variantOf } from './shared/fault-targets.ts';

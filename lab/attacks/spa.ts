@@ -2,7 +2,7 @@
 // double-and-add adds only for a 1, so the order of the shapes spells the key.
 import { formatCount } from '../../emulator/errors.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Evidence, ScalarStep } from '../steps.ts';
+import type { Evidence, ScalarStep } from '../attacker/steps.ts';
 import {
   findDoublings,
   firstTrace,

@@ -2,8 +2,8 @@
 // scalar, whatever the points are: so randomising them does not hide it.
 import { formatCount } from '../../emulator/errors.ts';
 import type { Attack } from '../attack.ts';
-import type { Bench } from '../bench.ts';
-import type { ScalarStep } from '../steps.ts';
+import type { Bench } from '../attacker/bench.ts';
+import type { ScalarStep } from '../attacker/steps.ts';
 import { isAlwaysAdd, isX448, stepMaker } from './shared/ladder-key.ts';
 import { formatOf, X25519_SCALARS, X448_SCALARS } from './shared/scalars.ts';
 import { learnSwaps, type SwapReader } from './shared/swap-reader.ts';

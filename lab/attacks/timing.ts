@@ -2,7 +2,7 @@
 // whose next digit is right takes longer. So 100 million PINs come down to 80 tries.
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Latest, TimingStep } from '../steps.ts';
+import type { Latest, TimingStep } from '../attacker/steps.ts';
 import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from './shared/pin.ts';
 
 type Tries = TimingStep['tries'];

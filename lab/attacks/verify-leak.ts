@@ -3,10 +3,10 @@
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Study } from '../bench.ts';
+import type { Study } from '../attacker/bench.ts';
+import type { Evidence, PointStep } from '../attacker/steps.ts';
 import type { Device } from '../device.ts';
 import { weightOfWord } from '../statistics/limbs.ts';
-import type { Evidence, PointStep } from '../steps.ts';
 import { plotted } from './shared/ladder-key.ts';
 import { FORGED_MESSAGE, isAccepted, NOTHING_FOUND, openVictim } from './shared/pairing-key.ts';
 import { correlationOf, meanOf, momentsOf } from './shared/shapes.ts';

@@ -2,8 +2,8 @@
 // form of it. Sent that point divided by m, the device comes upon it exactly if its scalar begins with m.
 import { Field, invert } from '@noble/curves/abstract/modular.js';
 import type { Attack, AttackContext } from '../attack.ts';
-import type { Session } from '../bench.ts';
-import type { ScalarStep } from '../steps.ts';
+import type { Session } from '../attacker/bench.ts';
+import type { ScalarStep } from '../attacker/steps.ts';
 import { P256, P256_TARGET } from './shared/fault-targets.ts';
 import {
   findDoublings,

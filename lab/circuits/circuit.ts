@@ -1,5 +1,5 @@
 // A Boolean circuit. The input bits are the first wires, and each gate drives the next one.
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 
 export type Wire = number;
 

@@ -1,5 +1,5 @@
 // From a circuit to the evaluator's program.
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import { LABEL_BYTES, TABLE_BYTES } from '../../wasm/crypto/otp/otp.ts';
 import { type Circuit, totalOf } from './circuit.ts';
 import { type Instruction, INSTRUCTION_BYTES, isStore } from './instructions.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
 import { assemble, compile } from '../../emulator/testing/gcc.ts';
-import { defineExperiment } from '../experiment.ts';
-import { lastOf } from '../pace.ts';
+import { lastOf } from '../attacker/pace.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { onFirmware } from '../testing/scenarios.ts';
 import { Pool } from '../worker/pool.ts';
 import { checkConstancy } from './check.ts';

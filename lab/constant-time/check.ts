@@ -1,10 +1,10 @@
 // Where a device's control flow, its addresses or its cycles depend on the key or the input. Like a sweep,
 // this is the evaluator's view: it chooses the keys, and watches the core itself.
 import { formatCount } from '../../emulator/errors.ts';
+import { VARIED, type Varied } from '../analyses/tvla.ts';
 import type { Analysis } from '../analysis.ts';
-import { type Experiment, takesInput } from '../experiment.ts';
+import { type Experiment, takesInput } from '../experiment/experiment.ts';
 import { workerFor } from '../scope/scope.ts';
-import { VARIED, type Varied } from '../tvla.ts';
 import type { Job } from '../worker/pool.ts';
 import type { Constancy, Finding } from './checker.ts';
 import type { Difference } from './compare.ts';

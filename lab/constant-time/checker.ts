@@ -1,11 +1,11 @@
 // A worker's side of the check: it changes one secret at a time, and compares each call with the first.
-import type { Disassembler } from '../../emulator/disassembler.ts';
+import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
 import { UserError } from '../../emulator/errors.ts';
-import { type Draw, Draws } from '../draws.ts';
-import { deviceOf, drawnSize, type Experiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import { VARIED, type Varied } from '../analyses/tvla.ts';
+import { deviceOf, drawnSize, type Experiment } from '../experiment/experiment.ts';
 import { loadDisassembler, type Place, Track } from '../scope/track.ts';
-import { VARIED, type Varied } from '../tvla.ts';
+import { type Draw, Draws } from '../victim/draws.ts';
+import { Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 import { Comparer, type Difference, DIFFERENCES } from './compare.ts';
 import { type Path, recordPath, type Rigs } from './path.ts';

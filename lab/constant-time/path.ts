@@ -1,9 +1,9 @@
 // One call, as the instructions that it ran: where each is, how long it took, and what memory it touched.
+import { Flow, JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/debugging/flow.ts';
+import { Replay } from '../../emulator/debugging/replay.ts';
 import { formatCount, UserError } from '../../emulator/errors.ts';
-import { Flow, JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/flow.ts';
-import { locateWindow } from '../../emulator/recorder.ts';
-import { Replay } from '../../emulator/replay.ts';
-import type { Rig } from '../rig.ts';
+import { locateWindow } from '../../emulator/tracing/recorder.ts';
+import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 
 /** Two paths of this length fit in the memory of one analysis. */

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { CPUS } from '../../emulator/machine.ts';
-import { MODEL_NAMES } from '../../emulator/models.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
+import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
+import { tvla } from '../analyses/tvla.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from '../worker/pool.ts';
-import { tvla } from '../tvla.ts';
 
 describe.each(CPUS)('a mask for each byte, on the %s', (cpu) => {
   it.each(MODEL_NAMES)('passes TVLA under %s with 50,000 traces and no noise', async (model) => {

@@ -3,16 +3,16 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromHex, toHex } from '../../emulator/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { MODEL_NAMES } from '../../emulator/models.ts';
+import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
 import { Aes } from '../../wasm/crypto/aes/aes.ts';
-import { loadModule } from '../binaries.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
-import { trueKey } from '../reveal.ts';
-import { Rig } from '../rig.ts';
+import { tvla } from '../analyses/tvla.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { finish } from '../testing/finish.ts';
-import { tvla } from '../tvla.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { trueKey } from '../victim/reveal.ts';
+import { Rig } from '../victim/rig.ts';
 import { withJob } from '../worker/pool.ts';
 
 /** FIPS 197, appendices B and C.1. */

@@ -1,6 +1,6 @@
 import { Aes } from '../../wasm/crypto/aes/aes.ts';
-import { loadModule } from '../binaries.ts';
 import type { Device, Intercept, Part } from '../device.ts';
+import { loadModule } from '../platform/binaries.ts';
 
 const MESSAGE = 'The cipher was never broken. The chip simply told you the key.';
 const SET_KEY = 'aes_expand_key(buf:schedule:176, key:16)';

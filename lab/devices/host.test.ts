@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { DEVICES } from '../device.ts';
-import { defineExperiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { finish } from '../testing/finish.ts';
 import { callOnHost } from '../testing/host.ts';
+import { Rig } from '../victim/rig.ts';
 
 // A one-time program needs a token at its port, and lab/otp compares its two builds.
 it.each(DEVICES.filter(({ oneTime }) => !oneTime))(

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { symbolValue } from '../../emulator/firmware/symbols.ts';
 import { toHex } from '../../emulator/hex.ts';
-import { symbolValue } from '../../emulator/symbols.ts';
-import { openDeviceBench } from '../device-bench.ts';
 import {
   finish,
   hexOf,
@@ -13,6 +12,7 @@ import {
   variableOf,
   ZEROS,
 } from '../testing/p256.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from '../worker/pool.ts';
 import { rehearse } from '../worker/rehearse.ts';
 

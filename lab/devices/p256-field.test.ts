@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromHex } from '../../emulator/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { runCall } from '../../emulator/recorder.ts';
 import { load } from '../../emulator/testing/harness.ts';
+import { runCall } from '../../emulator/tracing/recorder.ts';
 import { finish, numberOf, PRIME } from '../testing/p256.ts';
 
 /** Words that start, stop and pass on carries. */

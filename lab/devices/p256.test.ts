@@ -6,8 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { fromHex, toHex } from '../../emulator/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { findDevice } from '../device.ts';
-import { callsOf, defineExperiment } from '../experiment.ts';
-import { rehearse } from '../worker/rehearse.ts';
+import { callsOf, defineExperiment } from '../experiment/experiment.ts';
 import {
   finish,
   hexOf,
@@ -23,6 +22,7 @@ import {
   variableOf,
   ZEROS,
 } from '../testing/p256.ts';
+import { rehearse } from '../worker/rehearse.ts';
 
 const VARIANTS = ['double-and-add', 'always-add', 'uniform'];
 const SYSTEMS = ['projective', 'jacobian'];
@@ -229,22 +229,26 @@ describe('each randomisation', () => {
   });
 });
 
-it('a blinded key of 2 bits meets an exception of the addition in about one call in 4, and gives zeros', { tags: 'core' }, async () => {
-  let failures = 0;
-  for (let seed = 0; seed < 60; seed++) {
-    const settings = {
-      device: 'p256/double-and-add',
-      switches: { blindScalar: 'true' },
-      key: hexOf(3n),
-      seed,
-    };
-    const { input, output } = await multiplyOnHost(settings);
-    expect([multipleOf(input, 3n), ZEROS]).toContain(output);
-    failures += Number(output === ZEROS);
-  }
-  // The standard deviation is 3.4.
-  expect(Math.abs(failures - 15)).toBeLessThan(9);
-});
+it(
+  'a blinded key of 2 bits meets an exception of the addition in about one call in 4, and gives zeros',
+  { tags: 'core' },
+  async () => {
+    let failures = 0;
+    for (let seed = 0; seed < 60; seed++) {
+      const settings = {
+        device: 'p256/double-and-add',
+        switches: { blindScalar: 'true' },
+        key: hexOf(3n),
+        seed,
+      };
+      const { input, output } = await multiplyOnHost(settings);
+      expect([multipleOf(input, 3n), ZEROS]).toContain(output);
+      failures += Number(output === ZEROS);
+    }
+    // The standard deviation is 3.4.
+    expect(Math.abs(failures - 15)).toBeLessThan(9);
+  },
+);
 
 describe('the descriptor', () => {
   const device = findDevice('p256/uniform');

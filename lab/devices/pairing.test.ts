@@ -5,10 +5,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../emulator/hex.ts';
 import { BN254, BN766, SAMPLERS } from '../../wasm/crypto/bn/curves.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { bytesFrom, expectedOutput, mcl, openDevice, read, someG2 } from '../testing/bn.ts';
 import { carryProne, finish, openRoutine } from '../testing/routines.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from '../worker/pool.ts';
 import { openBn } from './shared/pairing.ts';
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { functionAddress } from '../../emulator/firmware/symbols.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { functionAddress } from '../../emulator/symbols.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { Draws } from '../draws.ts';
-import { defineExperiment } from '../experiment.ts';
-import { lastOf } from '../pace.ts';
-import { firmwareOf } from '../rig.ts';
-import { sweep } from '../sweep.ts';
+import { lastOf } from '../attacker/pace.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { sweep } from '../sweep/sweep.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { Draws } from '../victim/draws.ts';
+import { firmwareOf } from '../victim/rig.ts';
 import { withJob } from '../worker/pool.ts';
 
 const bytes = (text) => new TextEncoder().encode(text);

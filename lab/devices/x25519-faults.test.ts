@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { symbolValue } from '../../emulator/firmware/symbols.ts';
 import { fromHex, toHex } from '../../emulator/hex.ts';
-import { runCall } from '../../emulator/recorder.ts';
-import { symbolValue } from '../../emulator/symbols.ts';
-import { defineExperiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import { runCall } from '../../emulator/tracing/recorder.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { finish } from '../testing/routines.ts';
 import { bytesOf, ORDER, reference, ZEROS } from '../testing/x25519.ts';
+import { Rig } from '../victim/rig.ts';
 import { Injector } from '../worker/injector.ts';
 import { rehearse } from '../worker/rehearse.ts';
 

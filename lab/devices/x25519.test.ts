@@ -4,12 +4,12 @@ import { describe, expect, it } from 'vitest';
 import { fromHex, toHex } from '../../emulator/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { X25519 } from '../../wasm/crypto/ecc/x25519/x25519.ts';
-import { loadModule } from '../binaries.ts';
 import { findDevice } from '../device.ts';
-import { defineExperiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { finish } from '../testing/routines.ts';
 import { bytesOf, LOW_ORDER, ORDER, P, reference, ZEROS } from '../testing/x25519.ts';
+import { Rig } from '../victim/rig.ts';
 
 /** RFC 7748, section 5.2. The second input is on the twist. */
 const VECTORS = [

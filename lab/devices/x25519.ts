@@ -1,8 +1,8 @@
 import { pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { SIZE, X25519 } from '../../wasm/crypto/ecc/x25519/x25519.ts';
-import { loadModule } from '../binaries.ts';
 import type { Device } from '../device.ts';
+import { loadModule } from '../platform/binaries.ts';
 import {
   PROTECTION_RANGES,
   protectionCalls,

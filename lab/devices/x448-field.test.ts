@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { platform } from '#platform';
-import { parseCall } from '../../emulator/call.ts';
-import { parseElf } from '../../emulator/elf.ts';
+import { parseCall } from '../../emulator/firmware/call.ts';
+import { parseElf } from '../../emulator/firmware/elf.ts';
+import { Program } from '../../emulator/firmware/program.ts';
 import { CPUS, Machine } from '../../emulator/machine.ts';
-import { Program } from '../../emulator/program.ts';
 import assembly from '../../wasm/crypto/x448/field-m4.S?raw';
 import { elementOf, fromElement, P, toElement, X448 } from '../../wasm/crypto/x448/x448.ts';
-import { loadModule } from '../binaries.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { encode, runUntilStop } from '../testing/x448.ts';
 
 const [W, TOP] = [2n ** 224n, 2n ** 448n];

@@ -2,12 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { workspace } from '../../cli/testing/command.ts';
 import { toHex } from '../../emulator/hex.ts';
 import { randomSize, stepCount, X448 } from '../../wasm/crypto/x448/x448.ts';
-import { loadModule } from '../binaries.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
-import { withJob } from '../worker/pool.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { encode, EVERY_OPTIONS, finish, hex, seededBytes, switchesOf, VECTORS } from '../testing/x448.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { Rig } from '../victim/rig.ts';
+import { withJob } from '../worker/pool.ts';
 
 /** RFC 7748, section 5.2. */
 const AFTER_1000 =

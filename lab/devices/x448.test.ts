@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { functionAddress, symbolValue } from '../../emulator/firmware/symbols.ts';
 import { toHex } from '../../emulator/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { functionAddress, symbolValue } from '../../emulator/symbols.ts';
 import {
   clamp,
   CURVE_ORDER,
@@ -12,11 +12,9 @@ import {
   TWIST_ORDER,
   X448,
 } from '../../wasm/crypto/x448/x448.ts';
-import { loadModule } from '../binaries.ts';
 import { findDevice } from '../device.ts';
-import { defineExperiment } from '../experiment.ts';
-import { trueKey } from '../reveal.ts';
-import { Rig } from '../rig.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { loadModule } from '../platform/binaries.ts';
 import {
   encode,
   EVERY_OPTIONS,
@@ -28,6 +26,8 @@ import {
   switchesOf,
   VECTORS,
 } from '../testing/x448.ts';
+import { trueKey } from '../victim/reveal.ts';
+import { Rig } from '../victim/rig.ts';
 
 const DEVICES = ['x448/ladder', 'x448/always-add'];
 const ZEROS = '00'.repeat(56);

@@ -1,6 +1,6 @@
 // Opens the user's files, whatever their formats, as far as the tables that they hold.
 import { UserError } from '../../emulator/errors.ts';
-import type { Watch } from '../pace.ts';
+import type { Watch } from '../attacker/pace.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
 import type { Workers } from '../worker/scope.ts';
 import type { DecimalMark } from './csv/cells.ts';

@@ -1,12 +1,12 @@
 // A bench whose traces come from a set of files.
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import { fromHex } from '../../emulator/hex.ts';
-import { parseWindow, type Range, WHOLE_CALL } from '../../emulator/window.ts';
+import { parseWindow, type Range, WHOLE_CALL } from '../../emulator/tracing/window.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
-import { type Batch, type Bench, splitRange, tracesPerBatch } from '../bench.ts';
-import { profilerOf, rehearserOf, studiesOf, twinOf } from '../device-bench.ts';
-import { MOST_TRACES } from '../experiment.ts';
+import { type Batch, type Bench, splitRange, tracesPerBatch } from '../attacker/bench.ts';
+import { MOST_TRACES } from '../experiment/experiment.ts';
 import { cropTraces } from '../statistics/shared.ts';
+import { profilerOf, rehearserOf, studiesOf, twinOf } from '../victim/device-bench.ts';
 import { pipelined } from '../worker/pool.ts';
 import type { Workers } from '../worker/scope.ts';
 import type { Meta } from './meta.ts';

@@ -3,12 +3,12 @@ import * as z from 'zod/mini';
 import { UserError } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { MODEL_NAMES } from '../../emulator/models.ts';
+import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
 import type { Attack } from '../attack.ts';
-import type { Bench } from '../bench.ts';
+import type { Bench } from '../attacker/bench.ts';
 import { DEVICES } from '../device.ts';
-import { defineExperiment, drawnSize, type Experiment } from '../experiment.ts';
-import { trueKey } from '../reveal.ts';
+import { defineExperiment, drawnSize, type Experiment } from '../experiment/experiment.ts';
+import { trueKey } from '../victim/reveal.ts';
 
 export const TRACE_FILE_VERSION = 1;
 

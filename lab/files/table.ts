@@ -1,6 +1,6 @@
 // Whatever its format, a file holds tables of numbers. Each may become the traces, the inputs and so on.
 import { formatCount, UserError } from '../../emulator/errors.ts';
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
 import { cropTraces } from '../statistics/shared.ts';
 import type { Element } from './elements.ts';

@@ -4,7 +4,7 @@ import { BN254, type Curve } from '../../wasm/crypto/bn/curves.ts';
 import type { Analysis } from '../analysis.ts';
 import { FORGED_MESSAGE } from '../attacks/shared/pairing-key.ts';
 import { openBn } from '../devices/shared/pairing.ts';
-import type { Experiment } from '../experiment.ts';
+import type { Experiment } from '../experiment/experiment.ts';
 import { LISTED } from './functions.ts';
 import { Game, isPlayable, pointBits } from './game.ts';
 import { answerChallenges, assembleKey, CHALLENGES, joinLeaks, tagWith } from './player.ts';

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { BN254 } from '../../wasm/crypto/bn/curves.ts';
+import { lastOf } from '../attacker/pace.ts';
 import { openBn } from '../devices/shared/pairing.ts';
-import { defineExperiment } from '../experiment.ts';
-import { lastOf } from '../pace.ts';
-import { trueKey } from '../reveal.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { bytesFrom, expectedOutput, mcl, read } from '../testing/bn.ts';
+import { trueKey } from '../victim/reveal.ts';
 import { play } from './analysis.ts';
 import { advantage, firstBroken, lastProved, THEOREMS } from './bounds.ts';
 import { LISTED } from './functions.ts';

@@ -7,8 +7,8 @@ import type { Bn } from '../../wasm/crypto/bn/bn.ts';
 import { type Curve, curveAt } from '../../wasm/crypto/bn/curves.ts';
 import type { Device } from '../device.ts';
 import { openBn, splitPoint } from '../devices/shared/pairing.ts';
-import { Draws } from '../draws.ts';
-import { deviceOf, type Experiment } from '../experiment.ts';
+import { deviceOf, type Experiment } from '../experiment/experiment.ts';
+import { Draws } from '../victim/draws.ts';
 
 /** All that one half computes on, and so all that its leakage function sees. Points are as `packed` gives them. */
 export interface HalfView {

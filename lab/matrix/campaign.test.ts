@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { parseFault } from '../../emulator/fault.ts';
+import { parseFault } from '../../emulator/faults/fault.ts';
 import { toHex } from '../../emulator/hex.ts';
-import { Rig } from '../rig.ts';
-import { experimentsOf } from '../setup.ts';
+import { experimentsOf } from '../experiment/setup.ts';
 import { finish, multipleOf, numberOf, pointOf } from '../testing/p256.ts';
+import { Rig } from '../victim/rig.ts';
 import { withJob } from '../worker/pool.ts';
 import { campaignSetup, missSetup, runCampaign } from './campaign.ts';
 import { findSheet } from './matrix.ts';

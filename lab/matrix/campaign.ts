@@ -1,7 +1,7 @@
 // A campaign throws random faults of every kind at one protected variant, and accounts for those that get through.
-import type { Experiment } from '../experiment.ts';
-import { DEFAULT_SETUP, experimentsOf, type Setup } from '../setup.ts';
-import { type FaultOutcome, sweep, type SweepPlan, type SweepResult } from '../sweep.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { DEFAULT_SETUP, experimentsOf, type Setup } from '../experiment/setup.ts';
+import { type FaultOutcome, sweep, type SweepPlan, type SweepResult } from '../sweep/sweep.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
 import { inScope, type Workers } from '../worker/scope.ts';
 import { deviceIn, type Variant } from './matrix.ts';

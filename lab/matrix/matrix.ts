@@ -1,14 +1,14 @@
 // Attacks against protections. No result is stored: each cell is a set-up, and is known once it has been run.
 import { findAttack } from '../attack.ts';
-import { openDeviceBench } from '../device-bench.ts';
+import { lastOf } from '../attacker/pace.ts';
+import type { ScalarStep } from '../attacker/steps.ts';
 import { findDevice } from '../device.ts';
-import type { Experiment } from '../experiment.ts';
-import { lastOf } from '../pace.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { DEFAULT_SETUP, experimentsOf, type Setup } from '../experiment/setup.ts';
 import { findNamed } from '../registry.ts';
-import { reveal } from '../reveal.ts';
-import { DEFAULT_SETUP, experimentsOf, type Setup } from '../setup.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import type { ScalarStep } from '../steps.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { reveal } from '../victim/reveal.ts';
 import { inScope, type Workers } from '../worker/scope.ts';
 import type { Anatomy } from './misses.ts';
 

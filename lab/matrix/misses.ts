@@ -1,6 +1,6 @@
 // Why a fault gave a wrong output and no alarm. This is the evaluator's view: it knows what was struck, and when.
-import { parseFault } from '../../emulator/fault.ts';
-import type { Try } from '../sweep.ts';
+import { parseFault } from '../../emulator/faults/fault.ts';
+import type { Try } from '../sweep/sweep.ts';
 
 /** The checks on a device's values. */
 export interface Verification {

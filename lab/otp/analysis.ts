@@ -2,8 +2,8 @@
 import { UserError } from '../../emulator/errors.ts';
 import type { Analysis } from '../analysis.ts';
 import { formatInstruction } from '../circuits/instructions.ts';
-import { Draws } from '../draws.ts';
-import { deviceOf, type Experiment } from '../experiment.ts';
+import { deviceOf, type Experiment } from '../experiment/experiment.ts';
+import { Draws } from '../victim/draws.ts';
 import { openOtp } from './design.ts';
 import { type Executed, type Story, type StoryWire, tell } from './story.ts';
 import type { Tampering } from './tampering.ts';

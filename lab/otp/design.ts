@@ -1,10 +1,10 @@
 // All that is public about a one-time program, and the same in every garbling of it.
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import { LABEL_BYTES, Otp } from '../../wasm/crypto/otp/otp.ts';
-import { loadModule } from '../binaries.ts';
 import { type Circuit, totalOf } from '../circuits/circuit.ts';
 import { compile, type Optimizations, type Program } from '../circuits/compiler.ts';
 import { encode } from '../circuits/instructions.ts';
+import { loadModule } from '../platform/binaries.ts';
 
 /**
  * What keeps the outputs unreadable until every memory has been queried: a share of one key in each memory,

@@ -1,13 +1,13 @@
 // Runs any token on the evaluator's C: on the host, or as firmware.
 import { platform } from '#platform';
-import { parseCall } from '../../emulator/call.ts';
-import { parseElf } from '../../emulator/elf.ts';
 import { formatCount, UserError } from '../../emulator/errors.ts';
+import { parseCall } from '../../emulator/firmware/call.ts';
+import { parseElf } from '../../emulator/firmware/elf.ts';
+import { Program } from '../../emulator/firmware/program.ts';
 import { type Cpu, Machine } from '../../emulator/machine.ts';
-import { Program } from '../../emulator/program.ts';
-import { runCall } from '../../emulator/recorder.ts';
+import { runCall } from '../../emulator/tracing/recorder.ts';
 import { type Label, LABEL_BYTES, type Otp, type Status, STATUSES } from '../../wasm/crypto/otp/otp.ts';
-import { loadModule } from '../binaries.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { bytesFor, type Design } from './design.ts';
 import { plugIn, Port } from './port.ts';
 import type { Token } from './token.ts';

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../emulator/hex.ts';
-import { defineExperiment } from '../experiment.ts';
-import { lastOf } from '../pace.ts';
-import { Rig } from '../rig.ts';
-import { sweep } from '../sweep.ts';
+import { lastOf } from '../attacker/pace.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { sweep } from '../sweep/sweep.ts';
 import { finish } from '../testing/finish.ts';
 import { designFor, garblingOf } from '../testing/otp.ts';
+import { Rig } from '../victim/rig.ts';
 import { withJob } from '../worker/pool.ts';
 import { evaluateOnDevice, loadEvaluator } from './evaluation.ts';
 import { plugIn } from './port.ts';

@@ -1,8 +1,8 @@
 // Drops the traces that look least like the rest, such as those of a missed trigger.
 import type { Samples } from '../../wasm/analysis/kernels.ts';
-import type { Batch, Bench } from '../bench.ts';
+import type { Batch, Bench } from '../attacker/bench.ts';
+import type { Watch } from '../attacker/pace.ts';
 import { allocateLike } from '../files/table.ts';
-import type { Watch } from '../pace.ts';
 import { tracesOf } from './transform.ts';
 
 /** The median absolute deviation of a normal distribution, in standard deviations. */

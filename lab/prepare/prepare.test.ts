@@ -1,8 +1,8 @@
 import { afterAll, expect, it } from 'vitest';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { benchOf, rowsOf } from '../testing/arrays.ts';
 import { lastStep } from '../testing/scenarios.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { Pool, withJob } from '../worker/pool.ts';
 import { prepared } from './prepare.ts';
 import { highPassed, lowPassed, resampled } from './signal.ts';

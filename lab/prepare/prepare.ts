@@ -1,9 +1,9 @@
 // A bench whose traces have been through some steps. Each is made afresh when it is asked for.
 import { formatCount, UserError } from '../../emulator/errors.ts';
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
-import type { Batch, Bench } from '../bench.ts';
-import type { Watch } from '../pace.ts';
+import type { Batch, Bench } from '../attacker/bench.ts';
+import type { Watch } from '../attacker/pace.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
 import type { Workers } from '../worker/scope.ts';
 import { withoutOutliers } from './outliers.ts';

@@ -1,6 +1,6 @@
 // The first few traces laid over each other, before and after their preparation.
-import type { Bench } from '../bench.ts';
-import { thinned } from '../thinning.ts';
+import { thinned } from '../analyses/thinning.ts';
+import type { Bench } from '../attacker/bench.ts';
 import { firstTraces } from './prepare.ts';
 import { meanOf, standardised } from './signal.ts';
 

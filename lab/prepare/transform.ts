@@ -1,9 +1,9 @@
 // A step as a worker does it: to each trace alone, with all that it needs of the others already in hand.
 import { Aligner } from '../../wasm/analysis/alignment.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
-import type { Batch } from '../bench.ts';
-import { loadModule } from '../binaries.ts';
+import type { Batch } from '../attacker/bench.ts';
 import { allocateLike } from '../files/table.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { highPassed, lowPassed, meanOf, resampled, standardised } from './signal.ts';
 
 export type Transform =

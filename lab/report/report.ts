@@ -1,17 +1,17 @@
 // Three checks of the user's firmware, each traced to lines of its source. docs/formats.md has the JSON.
 import { formatCount } from '../../emulator/errors.ts';
-import { LineTable } from '../../emulator/lines.ts';
-import type { TermName } from '../../emulator/models.ts';
-import { withProgress } from '../bench.ts';
+import { LineTable } from '../../emulator/firmware/lines.ts';
+import type { TermName } from '../../emulator/tracing/models.ts';
+import { INPUTS_VARYING, tvla, type Varied } from '../analyses/tvla.ts';
+import { withProgress } from '../attacker/bench.ts';
 import { checkConstancy, type ConstancyResult, type Finding } from '../constant-time/check.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment, deviceOf, drawnSize, type Experiment } from '../experiment.ts';
-import { parseGoal } from '../goal.ts';
-import { firmwareOf } from '../rig.ts';
+import { defineExperiment, deviceOf, drawnSize, type Experiment } from '../experiment/experiment.ts';
 import { blame, type Place, withTerms } from '../scope/blame.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { sweep, type SweepResult } from '../sweep.ts';
-import { INPUTS_VARYING, tvla, type Varied } from '../tvla.ts';
+import { parseGoal } from '../sweep/goal.ts';
+import { sweep, type SweepResult } from '../sweep/sweep.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { firmwareOf } from '../victim/rig.ts';
 import type { Job } from '../worker/pool.ts';
 import { inScope } from '../worker/scope.ts';
 import { findSource, type Sources } from './sources.ts';

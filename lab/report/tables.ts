@@ -2,7 +2,7 @@
 import { formatAddress, formatCount } from '../../emulator/errors.ts';
 import { type Finding, WHAT_DIFFERS } from '../constant-time/check.ts';
 import { describeTerms } from '../scope/blame.ts';
-import { OUTCOMES } from '../sweep.ts';
+import { OUTCOMES } from '../sweep/sweep.ts';
 import type { Report, Where } from './report.ts';
 
 export interface Chapter {

@@ -1,8 +1,8 @@
 // Which functions are running at each sample.
-import { JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/flow.ts';
-import { countWhile } from '../../emulator/search.ts';
-import { functionAt } from '../../emulator/symbols.ts';
-import type { Range } from '../../emulator/window.ts';
+import { JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/debugging/flow.ts';
+import { countWhile } from '../../emulator/debugging/search.ts';
+import { functionAt } from '../../emulator/firmware/symbols.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import type { Work } from '../worker/measure.ts';
 import type { Track } from './track.ts';
 

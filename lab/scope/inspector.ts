@@ -1,10 +1,10 @@
 // All that there is to know about one sample.
-import type { Disassembler } from '../../emulator/disassembler.ts';
+import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
 import { type Machine, PC, STATUS } from '../../emulator/machine.ts';
-import { MODELS } from '../../emulator/models.ts';
-import { Activities, FILTER_TAPS, signalTerms, type Term } from '../../emulator/terms.ts';
-import type { Range } from '../../emulator/window.ts';
-import type { Rig } from '../rig.ts';
+import { MODELS } from '../../emulator/tracing/models.ts';
+import { Activities, FILTER_TAPS, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 import type { Counterpart } from './parting.ts';
 import type { Place, Track } from './track.ts';

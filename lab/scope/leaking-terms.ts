@@ -1,11 +1,11 @@
 // Which terms of the leakage model make an instruction leak. The test is run again on each term alone,
 // without noise, filter or jitter: so an instruction that only stands next to a leak has none.
-import { MODELS, type TermName, TERMS } from '../../emulator/models.ts';
-import { Activities } from '../../emulator/terms.ts';
-import type { Range } from '../../emulator/window.ts';
+import { MODELS, type TermName, TERMS } from '../../emulator/tracing/models.ts';
+import { Activities } from '../../emulator/tracing/terms.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import { Welch } from '../../wasm/analysis/kernels.ts';
-import type { Rig } from '../rig.ts';
 import { CUSTOMARY_T } from '../statistics/thresholds.ts';
+import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 import type { Track } from './track.ts';
 

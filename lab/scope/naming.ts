@@ -1,5 +1,5 @@
 // The worker's half of blame.ts.
-import type { Disassembler } from '../../emulator/disassembler.ts';
+import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
 import type { Work } from '../worker/measure.ts';
 import type { Place, Track } from './track.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
-import { defineExperiment } from '../experiment.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { onFirmware } from '../testing/scenarios.ts';
 import { Pool } from '../worker/pool.ts';
 import { firstDifference, openScope } from './scope.ts';

@@ -1,10 +1,10 @@
 // A faulted call beside the same call without its faults. They are lined up by the number of an
 // instruction, not by the cycle, since a skipped instruction may take less time than it would have.
-import { Flow } from '../../emulator/flow.ts';
-import { functionAt } from '../../emulator/symbols.ts';
+import { Flow } from '../../emulator/debugging/flow.ts';
+import type { Strike } from '../../emulator/faults/strikes.ts';
+import { functionAt } from '../../emulator/firmware/symbols.ts';
 import { PC } from '../../emulator/machine.ts';
-import type { Strike } from '../../emulator/strikes.ts';
-import type { Rig } from '../rig.ts';
+import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 import { type CoreState, stateOf } from './inspector.ts';
 

@@ -1,5 +1,5 @@
 // A waveform with its extremes worked out in advance, so that a view costs the same at any zoom.
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 
 type Samples = Int16Array | Float32Array;
 

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
-import { MODEL_NAMES } from '../../emulator/models.ts';
 import { assemble } from '../../emulator/testing/gcc.ts';
-import { traceInBits } from '../bench.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
+import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
+import { tvla } from '../analyses/tvla.ts';
+import { traceInBits } from '../attacker/bench.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { onFirmware } from '../testing/scenarios.ts';
-import { tvla } from '../tvla.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { Pool } from '../worker/pool.ts';
 import { blame, nameSamples } from './blame.ts';
 import { openScope } from './scope.ts';

@@ -1,15 +1,15 @@
 // The scope: any trace of an experiment at any zoom, and the code behind each sample.
 // A worker makes the waveforms and hands them over, so that views of them need no waiting.
-import type { SourceLine } from '../../emulator/dwarf.ts';
 import { formatCount, UserError } from '../../emulator/errors.ts';
-import { sumOf, type Term } from '../../emulator/terms.ts';
-import type { Range } from '../../emulator/window.ts';
-import { splitRange } from '../bench.ts';
-import { Draws, FIXED_GROUP, RANDOM_GROUP } from '../draws.ts';
-import { type Experiment, hasGroups } from '../experiment.ts';
-import { memoryLimit } from '../memory.ts';
-import type { Watch } from '../pace.ts';
-import type { CallResult } from '../rig.ts';
+import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
+import { sumOf, type Term } from '../../emulator/tracing/terms.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import { splitRange } from '../attacker/bench.ts';
+import type { Watch } from '../attacker/pace.ts';
+import { type Experiment, hasGroups } from '../experiment/experiment.ts';
+import { memoryLimit } from '../platform/memory.ts';
+import { Draws, FIXED_GROUP, RANDOM_GROUP } from '../victim/draws.ts';
+import type { CallResult } from '../victim/rig.ts';
 import type { Handle } from '../worker/body.ts';
 import type { Job, RemoteWorker } from '../worker/pool.ts';
 import { type Span, spansIn } from './calls.ts';

@@ -1,10 +1,10 @@
 // What a worker does for the scope.
-import type { SourceLine } from '../../emulator/dwarf.ts';
-import type { TermName } from '../../emulator/models.ts';
-import type { Range } from '../../emulator/window.ts';
-import { loadModule } from '../binaries.ts';
-import type { Experiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
+import type { TermName } from '../../emulator/tracing/models.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { loadModule } from '../platform/binaries.ts';
+import { Rig } from '../victim/rig.ts';
 import type { Handle } from '../worker/body.ts';
 import type { Work } from '../worker/measure.ts';
 import { variablesInUse } from '../worker/survey.ts';

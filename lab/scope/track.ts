@@ -1,11 +1,11 @@
 // One call of an experiment, as the instructions behind its samples.
-import type { SourceLine } from '../../emulator/dwarf.ts';
-import { type Executed, Flow, type Visitor } from '../../emulator/flow.ts';
-import { LineTable } from '../../emulator/lines.ts';
-import type { Disassembler } from '../../emulator/disassembler.ts';
-import { functionAt } from '../../emulator/symbols.ts';
-import type { Range } from '../../emulator/window.ts';
-import type { Rig } from '../rig.ts';
+import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
+import { type Executed, Flow, type Visitor } from '../../emulator/debugging/flow.ts';
+import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
+import { LineTable } from '../../emulator/firmware/lines.ts';
+import { functionAt } from '../../emulator/firmware/symbols.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 
 /** An instruction, and where it comes from as far as the firmware says. */
@@ -21,7 +21,9 @@ export interface Place {
 let disassembler: Disassembler | undefined;
 
 export async function loadDisassembler(): Promise<Disassembler> {
-  return (disassembler ??= await (await import('../../emulator/disassembler.ts')).openDisassembler());
+  return (disassembler ??= await (
+    await import('../../emulator/debugging/disassembler.ts')
+  ).openDisassembler());
 }
 
 /** All its ranges are in samples. */

@@ -1,5 +1,5 @@
 // Makes the waveforms that the scope shows: single traces, and means and differences of several.
-import { type CallResult, noTrace, type Rig } from '../rig.ts';
+import { type CallResult, noTrace, type Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 import { emptyPyramid, type Pyramid, summarise } from './pyramid.ts';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { LimbCorrelation } from '../../wasm/analysis/limbs.ts';
 import { pearson } from '../../wasm/analysis/testing/naive.ts';
-import { loadModule } from '../binaries.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { bytesFrom } from '../testing/bn.ts';
 import { finish } from '../testing/finish.ts';
 import { highOf, LimbSearch, lowOf } from './limbs.ts';

@@ -1,7 +1,7 @@
 // Runs the kernels on a job's workers. Each worker takes a stretch of the samples, and sees every
 // trace in order: so nothing has to be merged, and more workers need no more memory.
 import { formatCount, UserError } from '../../emulator/errors.ts';
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import {
   Correlation,
   type Hypothesis,
@@ -11,8 +11,8 @@ import {
   type Traces,
   Welch,
 } from '../../wasm/analysis/kernels.ts';
-import { splitRange } from '../bench.ts';
-import { memoryLimit } from '../memory.ts';
+import { splitRange } from '../attacker/bench.ts';
+import { memoryLimit } from '../platform/memory.ts';
 import type { Handle } from '../worker/body.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
 import type { Workers } from '../worker/scope.ts';

@@ -1,8 +1,8 @@
 // Who called whom in one call, how often, and for how many cycles.
-import { Flow, JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/flow.ts';
-import type { Program } from '../../emulator/program.ts';
-import { functionAt } from '../../emulator/symbols.ts';
-import { WHOLE_CALL } from '../../emulator/window.ts';
+import { Flow, JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/debugging/flow.ts';
+import type { Program } from '../../emulator/firmware/program.ts';
+import { functionAt } from '../../emulator/firmware/symbols.ts';
+import { WHOLE_CALL } from '../../emulator/tracing/window.ts';
 import type { Work } from '../worker/measure.ts';
 
 /** All the calls of one function that came by one chain of callers. */

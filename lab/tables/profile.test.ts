@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { functionAt } from '../../emulator/firmware/symbols.ts';
 import { PC, SP } from '../../emulator/machine.ts';
-import { functionAt } from '../../emulator/symbols.ts';
-import { defineExperiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { finish, openRoutine } from '../testing/routines.ts';
+import { Rig } from '../victim/rig.ts';
 import { callsTo, cyclesOfEach, someCallsTo } from './call-tree.ts';
 import { profile } from './profile.ts';
 

@@ -1,10 +1,10 @@
 // What a device costs: time, flash and RAM. This runs in a worker. docs/tables.md gives the method.
-import type { ElfSymbol, Firmware } from '../../emulator/elf.ts';
+import type { ElfSymbol, Firmware } from '../../emulator/firmware/elf.ts';
+import { functionAt, type Span } from '../../emulator/firmware/symbols.ts';
 import { toHex } from '../../emulator/hex.ts';
 import type { Machine, Snapshot } from '../../emulator/machine.ts';
-import { runCall } from '../../emulator/recorder.ts';
-import { functionAt, type Span } from '../../emulator/symbols.ts';
-import { noTrace, type Rig } from '../rig.ts';
+import { runCall } from '../../emulator/tracing/recorder.ts';
+import { noTrace, type Rig } from '../victim/rig.ts';
 import type { Work } from '../worker/measure.ts';
 import { type CallTree, followCalls } from './call-tree.ts';
 

@@ -1,6 +1,6 @@
 // Measures a paper's tables.
 import type { Cpu } from '../../emulator/machine.ts';
-import { defineExperiment, type Experiment } from '../experiment.ts';
+import { defineExperiment, type Experiment } from '../experiment/experiment.ts';
 import { type Job, pipelined, type RemoteWorker } from '../worker/pool.ts';
 import type { Exhibit, FilledExhibit, Measured, Paper, Run, Sizes } from './exhibit.ts';
 import type { Footprint, Part, Profile } from './profile.ts';

@@ -1,9 +1,9 @@
 // Runs attacks on devices as the command line would, with the truth beside the result.
 import { findAttack } from '../attack.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
-import { reveal } from '../reveal.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
+import { reveal } from '../victim/reveal.ts';
 import { withJob } from '../worker/pool.ts';
 
 /** Each attack, and the device that it must break with default settings. */

@@ -4,8 +4,8 @@ import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { shake256 } from '@noble/hashes/sha3.js';
 import mcl from 'mcl-wasm';
 import { toHex } from '../../emulator/hex.ts';
-import { defineExperiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { Rig } from '../victim/rig.ts';
 import { finish } from './finish.ts';
 
 await mcl.init(mcl.BN254);

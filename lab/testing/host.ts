@@ -1,7 +1,7 @@
 import { Instance } from '../../wasm/instance.ts';
-import { loadModule } from '../binaries.ts';
-import { Draws } from '../draws.ts';
-import { callsOf, defineExperiment, deviceOf } from '../experiment.ts';
+import { callsOf, defineExperiment, deviceOf } from '../experiment/experiment.ts';
+import { loadModule } from '../platform/binaries.ts';
+import { Draws } from '../victim/draws.ts';
 
 /** Makes an experiment's first call in the build of its device's C for the host. */
 export async function callOnHost(settings) {

@@ -1,11 +1,11 @@
 // P-256 by other means than the firmware's, and shorthands for running that.
 import { p256 } from '@noble/curves/nist.js';
+import { Flow } from '../../emulator/debugging/flow.ts';
+import { functionAddress, symbolValue } from '../../emulator/firmware/symbols.ts';
 import { toHex } from '../../emulator/hex.ts';
-import { Flow } from '../../emulator/flow.ts';
-import { functionAddress, symbolValue } from '../../emulator/symbols.ts';
 import { DEVICES } from '../device.ts';
-import { defineExperiment } from '../experiment.ts';
-import { Rig } from '../rig.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { Rig } from '../victim/rig.ts';
 import { finish } from './finish.ts';
 import { callOnHost } from './host.ts';
 

@@ -2,12 +2,12 @@
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import fc from 'fast-check';
 import { platform } from '#platform';
-import { parseCall } from '../../emulator/call.ts';
-import { parseElf } from '../../emulator/elf.ts';
+import { parseCall } from '../../emulator/firmware/call.ts';
+import { parseElf } from '../../emulator/firmware/elf.ts';
+import { Program } from '../../emulator/firmware/program.ts';
 import { Machine } from '../../emulator/machine.ts';
-import { Program } from '../../emulator/program.ts';
-import { runCall } from '../../emulator/recorder.ts';
-import { loadModule } from '../binaries.ts';
+import { runCall } from '../../emulator/tracing/recorder.ts';
+import { loadModule } from '../platform/binaries.ts';
 import { finish } from './finish.ts';
 
 export { finish };

@@ -1,12 +1,12 @@
 // Uses of the lab that run the same in Node and in a page.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { toHex } from '../../emulator/hex.ts';
+import { tvla } from '../analyses/tvla.ts';
 import { findAttack } from '../attack.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment, firmwareHash, type Settings } from '../experiment.ts';
+import { defineExperiment, firmwareHash, type Settings } from '../experiment/experiment.ts';
 import { bytesOf } from '../files/elements.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { tvla } from '../tvla.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from '../worker/pool.ts';
 
 export async function lastStep(name, bench, job, { pace = 'all', options = {}, prediction } = {}) {

@@ -1,18 +1,18 @@
 // What a worker does, in a browser and in Node alike.
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import { Correlation, Covariance, type Hypothesis, type Traces, Welch } from '../../wasm/analysis/kernels.ts';
-import type { Batch, Cut, Plan } from '../bench.ts';
-import { loadModule } from '../binaries.ts';
+import type { Varied } from '../analyses/tvla.ts';
+import type { Batch, Cut, Plan } from '../attacker/bench.ts';
 import { Checker } from '../constant-time/checker.ts';
-import type { Experiment } from '../experiment.ts';
+import type { Experiment } from '../experiment/experiment.ts';
 import type { DataSet, Hdf5File } from '../files/formats/hdf5-library.ts';
-import { discard, limitMemory } from '../memory.ts';
+import { loadModule } from '../platform/binaries.ts';
+import { discard, limitMemory } from '../platform/memory.ts';
 import { type Transform, transformBatch } from '../prepare/transform.ts';
-import { Rig } from '../rig.ts';
 import { scopeTasks } from '../scope/tasks.ts';
 import { LimbSearch, type Products } from '../statistics/limbs.ts';
 import { profile } from '../tables/profile.ts';
-import type { Varied } from '../tvla.ts';
+import { Rig } from '../victim/rig.ts';
 import type { Order } from './injector.ts';
 import { Recorder, type Work } from './measure.ts';
 import { Cancellation, connect, type Endpoint } from './protocol.ts';

@@ -1,12 +1,12 @@
 // Makes faulted calls on a rig, without traces. It keeps a snapshot from just before the last fault,
 // so a call that begins the same way and is struck no earlier need not run that far again.
-import { type Fault, parseFault } from '../../emulator/fault.ts';
+import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
+import type { Strike } from '../../emulator/faults/strikes.ts';
 import { toHex } from '../../emulator/hex.ts';
 import type { Snapshot } from '../../emulator/machine.ts';
-import { MOST_CYCLES_PER_INSTRUCTION, type Outcome, runCall } from '../../emulator/recorder.ts';
-import type { Strike } from '../../emulator/strikes.ts';
-import type { Draw } from '../draws.ts';
-import { type Ending, noTrace, type Rig } from '../rig.ts';
+import { MOST_CYCLES_PER_INSTRUCTION, type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
+import type { Draw } from '../victim/draws.ts';
+import { type Ending, noTrace, type Rig } from '../victim/rig.ts';
 import type { Work } from './measure.ts';
 
 export interface Order {

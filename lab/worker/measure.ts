@@ -1,10 +1,10 @@
 // Makes a batch of traces on a rig.
-import type { Sampling } from '../../emulator/recorder.ts';
-import type { Range } from '../../emulator/window.ts';
-import { type Batch, type Cut, inBits, type Reply } from '../bench.ts';
-import { hasGroups } from '../experiment.ts';
-import { memoryLimit } from '../memory.ts';
-import { type CallResult, noTrace, type Rig, tooManySamples } from '../rig.ts';
+import type { Sampling } from '../../emulator/tracing/recorder.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import { type Batch, type Cut, inBits, type Reply } from '../attacker/bench.ts';
+import { hasGroups } from '../experiment/experiment.ts';
+import { memoryLimit } from '../platform/memory.ts';
+import { type CallResult, noTrace, type Rig, tooManySamples } from '../victim/rig.ts';
 import { Injector } from './injector.ts';
 
 /** Samples end to end, in an array that grows. */

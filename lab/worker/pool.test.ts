@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
 import { launchChromium, openLabPage } from '../../web/testing/browser.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
 import { rowsOf } from '../testing/arrays.ts';
 import { cancelHang, fingerprints, onFirmware } from '../testing/scenarios.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from './pool.ts';
 
 const SETTINGS = [

@@ -2,7 +2,7 @@ import type { BirpcReturn } from 'birpc';
 import { platform } from '#platform';
 import { spawn } from '#spawn';
 import { UserError } from '../../emulator/errors.ts';
-import { memoryLimit } from '../memory.ts';
+import { memoryLimit } from '../platform/memory.ts';
 import type { Handle, Tasks } from './body.ts';
 import { buffersOfSamples, Cancellation, connect, type Endpoint } from './protocol.ts';
 

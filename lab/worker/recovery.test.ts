@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { Comparison } from '../comparison.ts';
-import { openDeviceBench } from '../device-bench.ts';
-import { defineExperiment } from '../experiment.ts';
-import { DEFAULT_SETUP } from '../setup.ts';
+import { defineExperiment } from '../experiment/experiment.ts';
+import { DEFAULT_SETUP } from '../experiment/setup.ts';
+import { Comparison } from '../playback/comparison.ts';
+import { openDeviceBench } from '../victim/device-bench.ts';
 import { Pool } from './pool.ts';
 
 const SETUP = {

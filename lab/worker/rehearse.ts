@@ -1,9 +1,9 @@
 // The worker's half of `Bench.rehearse` and `Bench.study`. The rig is the attacker's own device.
+import { functionAddress } from '../../emulator/firmware/symbols.ts';
 import { PC } from '../../emulator/machine.ts';
-import { functionAddress } from '../../emulator/symbols.ts';
-import { type Range, WHOLE_CALL } from '../../emulator/window.ts';
-import type { Plan, Rehearsal, Study } from '../bench.ts';
-import { noTrace, type Rig } from '../rig.ts';
+import { type Range, WHOLE_CALL } from '../../emulator/tracing/window.ts';
+import type { Plan, Rehearsal, Study } from '../attacker/bench.ts';
+import { noTrace, type Rig } from '../victim/rig.ts';
 import type { Recorder, Work } from './measure.ts';
 
 /** What `note` makes of each of the function's first calls within these cycles. */

@@ -1,7 +1,7 @@
 // What a sweep must know of the clean call before it aims.
 import { UserError } from '../../emulator/errors.ts';
-import type { Range } from '../../emulator/window.ts';
-import type { CallResult, Rig } from '../rig.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import type { CallResult, Rig } from '../victim/rig.ts';
 import type { Work } from './measure.ts';
 
 export interface Variable {

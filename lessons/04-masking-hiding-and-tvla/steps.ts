@@ -1,5 +1,5 @@
 import { formatCount } from '../../emulator/errors.ts';
-import type { Side } from '../../lab/comparison.ts';
+import type { Side } from '../../lab/playback/comparison.ts';
 import { device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 

@@ -1,6 +1,6 @@
 import { formatCount } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
-import { trueKey } from '../../lab/reveal.ts';
+import { trueKey } from '../../lab/victim/reveal.ts';
 import { callOf, callsIn, device, judgeMark, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 

@@ -1,8 +1,8 @@
 import { formatCount } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
-import type { Range } from '../../emulator/window.ts';
-import { trueKey } from '../../lab/reveal.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
+import { trueKey } from '../../lab/victim/reveal.ts';
 import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
 import { agreement, device, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

@@ -1,6 +1,6 @@
 import { formatCount } from '../../emulator/errors.ts';
-import type { Side } from '../../lab/comparison.ts';
-import type { StageResult } from '../../lab/tvla-stages.ts';
+import type { StageResult } from '../../lab/analyses/tvla-stages.ts';
+import type { Side } from '../../lab/playback/comparison.ts';
 import { stepCount } from '../../wasm/crypto/x448/x448.ts';
 import { device, lastFrame, lengthOf, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

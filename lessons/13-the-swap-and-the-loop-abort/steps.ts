@@ -1,8 +1,8 @@
 import { formatCount } from '../../emulator/errors.ts';
+import type { SuccessCurve } from '../../lab/analyses/success.ts';
 import { countKnown } from '../../lab/attacks/shared/scalars.ts';
-import type { Side } from '../../lab/comparison.ts';
+import type { Side } from '../../lab/playback/comparison.ts';
 import { openScope, type Scope } from '../../lab/scope/scope.ts';
-import type { SuccessCurve } from '../../lab/success.ts';
 import { device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 

@@ -1,8 +1,8 @@
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { formatCount } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
-import { trueKey } from '../../lab/reveal.ts';
 import { openScope } from '../../lab/scope/scope.ts';
+import { trueKey } from '../../lab/victim/reveal.ts';
 import { BN254 } from '../../wasm/crypto/bn/curves.ts';
 import { device, judgeAttack, judgeDefence, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

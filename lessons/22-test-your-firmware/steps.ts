@@ -1,9 +1,9 @@
 import { formatCount } from '../../emulator/errors.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { TERM_TITLES } from '../../emulator/models.ts';
+import { TERM_TITLES } from '../../emulator/tracing/models.ts';
 import { type Finding, WHAT_DIFFERS } from '../../lab/constant-time/check.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
 import { describeTerms } from '../../lab/scope/blame.ts';
-import type { Setup } from '../../lab/setup.ts';
 import { device, lastFrame, no, struckCall, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
 

@@ -1,7 +1,7 @@
 // What a lecturer shows, in order, as the last part of an address: see docs/formats.md.
 import { UserError } from '../../emulator/errors.ts';
-import { decodeSetup } from '../../lab/link.ts';
-import type { Setup } from '../../lab/setup.ts';
+import { decodeSetup } from '../../lab/experiment/link.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
 import { LESSONS, type ListedLesson } from '../course.ts';
 import type { Step } from '../lesson.ts';
 

@@ -34,7 +34,9 @@ async function firstFailure({ file, right, wrong, tests }, clone) {
  * @returns {Promise<void>}
  */
 export async function testMutants(wanted) {
-  const mutants = MUTANTS.filter(({ file }) => wanted.length === 0 || wanted.some((part) => file.includes(part)));
+  const mutants = MUTANTS.filter(
+    ({ file }) => wanted.length === 0 || wanted.some((part) => file.includes(part)),
+  );
   const clone = mkdtempSync(join(tmpdir(), 'leaklab-'));
   let missed = 0;
   try {

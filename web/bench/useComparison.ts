@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
-import { Comparison } from '../../lab/comparison.ts';
-import type { Playback, PlaybackState, Subject } from '../../lab/playback.ts';
-import type { Setup } from '../../lab/setup.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
+import { Comparison } from '../../lab/playback/comparison.ts';
+import type { Playback, PlaybackState, Subject } from '../../lab/playback/playback.ts';
 import { pool } from '../ui/pool.ts';
 
 /** Long enough to see each step of a run. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { describeBudget } from '../../lab/budget.ts';
+import { describeBudget } from '../../lab/attacker/budget.ts';
 import { findDevice } from '../../lab/device.ts';
-import { encodeSetup } from '../../lab/link.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
 import { Attempt, attacksOn, practiceOn, secretSeed, setupOf } from '../../lessons/challenges/attempt.ts';
 import { type Challenge, GRADES, type Plan } from '../../lessons/challenges/challenge.ts';
 import { useTitle } from '../app/route.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { findDevice } from '../../lab/device.ts';
-import { defineExperiment } from '../../lab/experiment.ts';
+import { defineExperiment } from '../../lab/experiment/experiment.ts';
 import { attacksOn } from '../../lessons/challenges/attempt.ts';
 import type { Challenge, Plan } from '../../lessons/challenges/challenge.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';

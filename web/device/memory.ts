@@ -1,6 +1,6 @@
 // The 256 MiB mode: on for tablets, phones and small computers, until the user chooses.
 import { UserError } from '../../emulator/errors.ts';
-import { limitMemory, type MemoryMode } from '../../lab/memory.ts';
+import { limitMemory, type MemoryMode } from '../../lab/platform/memory.ts';
 import { Observed, useObserved } from '../ui/observed.ts';
 import { pool } from '../ui/pool.ts';
 import { readSetting, writeSetting } from '../ui/setting.ts';

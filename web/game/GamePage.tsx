@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { DEVICES } from '../../lab/device.ts';
 import { openBn } from '../../lab/devices/shared/pairing.ts';
-import { defineExperiment } from '../../lab/experiment.ts';
+import { defineExperiment } from '../../lab/experiment/experiment.ts';
 import { USUAL_LAMBDA } from '../../lab/game/analysis.ts';
 import { type Bound, Game, isPlayable } from '../../lab/game/game.ts';
 import { useTitle } from '../app/route.ts';

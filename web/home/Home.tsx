@@ -1,6 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react';
-import { encodeSetup } from '../../lab/link.ts';
-import { DEFAULT_SETUP } from '../../lab/setup.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
+import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
 import { LESSONS } from '../../lessons/course.ts';
 import { useTitle } from '../app/route.ts';
 import { Bench } from '../bench/Bench.tsx';

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
-import { defineExperiment, MOST_TRACES } from '../../lab/experiment.ts';
-import { type LiveTrace, liveTraces } from '../../lab/live.ts';
+import { defineExperiment, MOST_TRACES } from '../../lab/experiment/experiment.ts';
+import { type LiveTrace, liveTraces } from '../../lab/victim/live.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Plot } from '../ui/Plot.tsx';
 import { pool, useResumptions } from '../ui/pool.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { encodeSetup } from '../../lab/link.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
 import type { Answer, Step, Verdict } from '../../lessons/lesson.ts';
 import { objectionTo, Player } from '../../lessons/play.ts';
 import { Bench } from '../bench/Bench.tsx';

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
-import { encodeSetup } from '../../lab/link.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
 import {
   type Campaign,
   CAMPAIGN_FAULTS,
@@ -11,8 +12,7 @@ import {
 } from '../../lab/matrix/campaign.ts';
 import type { Sheet } from '../../lab/matrix/matrix.ts';
 import { MISSES } from '../../lab/matrix/misses.ts';
-import type { Setup } from '../../lab/setup.ts';
-import { OUTCOMES } from '../../lab/sweep.ts';
+import { OUTCOMES } from '../../lab/sweep/sweep.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { QueueBar } from './QueueBar.tsx';
 import { type Queue, type Task, useQueue } from './useQueue.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { findAttack } from '../../lab/attack.ts';
-import { encodeSetup } from '../../lab/link.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
 import {
   applies,
   type Cell,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../lab/analysis.ts';
-import type { Brief } from '../../lab/setup.ts';
+import type { Brief } from '../../lab/experiment/setup.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { withChoice } from '../playground/changes.ts';
 import { ChoiceField, TextField } from '../ui/fields.tsx';

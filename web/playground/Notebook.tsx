@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Comparison } from '../../lab/comparison.ts';
-import type { Setup } from '../../lab/setup.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
+import type { Comparison } from '../../lab/playback/comparison.ts';
 import { amendEntry, deleteEntry, listEntries, type NotebookEntry, saveEntry } from '../storage/notebook.ts';
 import type { Mark } from '../ui/chart-config.ts';
 import { Action, Problem } from '../ui/fields.tsx';

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
-import type { Setup } from '../../lab/setup.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
 import { Action } from '../ui/fields.tsx';
 
 const PredictionEditor = lazy(async () => ({

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { encodeSetup } from '../../lab/link.ts';
-import { DEFAULT_SETUP } from '../../lab/setup.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
+import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
 import { button, expectAccessible, keyShown, runToEnd, side, visiting } from '../testing/app.ts';
 
 const visit = visiting();
@@ -84,7 +84,7 @@ it('offers only what fits the device', async () => {
     .getByLabel('Attack or test')
     .locator('option')
     .evaluateAll((options) => options.map(({ value }) => value));
-  expect(offered).toEqual(['glitch', 'pin-cpa', 'timing', 'trace', 'tvla', 'snr', 'success', 'sweep']);
+  expect(offered).toEqual(['glitch', 'pin-cpa', 'timing', 'trace', 'tvla', 'snr', 'success', 'constant-time', 'sweep']);
   await page.getByLabel('Attack or test').selectOption('timing');
   await page.getByLabel('Beside it').selectOption('pin/constant-time');
   await runToEnd(page);

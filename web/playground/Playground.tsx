@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { findAnalysis } from '../../lab/analysis.ts';
 import { findDevice } from '../../lab/device.ts';
-import { decodeSetup, encodeSetup } from '../../lab/link.ts';
-import { DEFAULT_SETUP, type Setup } from '../../lab/setup.ts';
+import { decodeSetup, encodeSetup } from '../../lab/experiment/link.ts';
+import { DEFAULT_SETUP, type Setup } from '../../lab/experiment/setup.ts';
 import { replaceRoute, useTitle } from '../app/route.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { useComparison } from '../bench/useComparison.ts';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { formatCount, UserError } from '../../emulator/errors.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { MODEL_NAMES, MODELS } from '../../emulator/models.ts';
+import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
 import { ANALYSES, findAnalysis } from '../../lab/analysis.ts';
 import { type Device, findDevice, type Part } from '../../lab/device.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { ANALYSES } from '../../lab/analysis.ts';
-import { commandsFor } from '../../lab/command-line.ts';
-import { Comparison } from '../../lab/comparison.ts';
 import { DEVICES, findDevice } from '../../lab/device.ts';
-import { decodeSetup, encodeSetup } from '../../lab/link.ts';
-import { DEFAULT_SETUP } from '../../lab/setup.ts';
+import { commandsFor } from '../../lab/experiment/command-line.ts';
+import { decodeSetup, encodeSetup } from '../../lab/experiment/link.ts';
+import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
+import { Comparison } from '../../lab/playback/comparison.ts';
 import { withAnalysis, withDevice } from './changes.ts';
 
 it('gives every device and every analysis that fits it a set-up, a link and a command', () => {

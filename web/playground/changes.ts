@@ -1,7 +1,7 @@
 // Changes to a set-up that keep the rest of it making sense.
 import { ANALYSES, type Analysis, findAnalysis } from '../../lab/analysis.ts';
 import { type Device, findDevice } from '../../lab/device.ts';
-import type { Setup } from '../../lab/setup.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
 
 const familyOf = ({ kind }: Device): string => (kind === 'aes-chain' || kind === 'otp-aes' ? 'aes' : kind);
 

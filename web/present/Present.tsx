@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { encodeSetup } from '../../lab/link.ts';
-import type { Setup } from '../../lab/setup.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
 import { decodePlaylist, encodePlaylist, slideOf } from '../../lessons/teaching/playlist.ts';
 import { useTitle } from '../app/route.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -94,7 +94,9 @@ function Show({ items }: { items: string[] }): ReactNode {
     addEventListener('keydown', onKeyDown, true);
     return () => removeEventListener('keydown', onKeyDown, true);
   });
-  useEffect(() => scrollTo(0, 0), [index]);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [index]);
 
   const link =
     setup && attempt(() => new URL(`#/playground/${encodeSetup(setup)}`, location.href).href).value;

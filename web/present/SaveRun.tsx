@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { Comparison } from '../../lab/comparison.ts';
-import { encodeRun } from '../../lab/saved-run.ts';
+import type { Comparison } from '../../lab/playback/comparison.ts';
+import { encodeRun } from '../../lab/playback/saved-run.ts';
 import { useComparisonState } from '../bench/useComparison.ts';
 import { storeRun } from '../storage/runs.ts';
 import { download } from '../ui/download.ts';

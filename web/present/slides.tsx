@@ -1,9 +1,9 @@
 // Each slide has two beats: the question, and then the run that answers it.
 import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
 import { UserError } from '../../emulator/errors.ts';
-import type { Comparison } from '../../lab/comparison.ts';
-import { decodeRun, SavedComparison } from '../../lab/saved-run.ts';
-import type { Setup } from '../../lab/setup.ts';
+import type { Setup } from '../../lab/experiment/setup.ts';
+import type { Comparison } from '../../lab/playback/comparison.ts';
+import { decodeRun, SavedComparison } from '../../lab/playback/saved-run.ts';
 import type { Answer, Task, Verdict } from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
 import { guideOf } from '../../lessons/teaching/guides.ts';
@@ -36,7 +36,9 @@ function Stage({
   reveal,
   onSetup,
 }: SlideProps & { comparison: Comparison; scope?: ScopeSettings }): ReactNode {
-  useEffect(() => onSetup(comparison.setup), [comparison, onSetup]);
+  useEffect(() => {
+    onSetup(comparison.setup);
+  }, [comparison, onSetup]);
   return <Bench {...{ comparison, reveal }} scope={{ ...scope, details: false }} />;
 }
 

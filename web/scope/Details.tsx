@@ -1,10 +1,10 @@
 import { memo, type ReactNode, useMemo, useRef, useState } from 'react';
-import type { SourceLine } from '../../emulator/dwarf.ts';
 import { formatCount } from '../../emulator/errors.ts';
+import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Direction, Stride } from '../../lab/scope/scope.ts';
 import { Cancellation } from '../../lab/worker/protocol.ts';
-import type { Capture } from './capture.ts';
 import { Problem } from '../ui/fields.tsx';
+import type { Capture } from './capture.ts';
 import { NumberField } from './Controls.tsx';
 import { Readout } from './Readout.tsx';
 import { Source } from './Source.tsx';

@@ -1,8 +1,8 @@
 import { type ReactNode, useId, useMemo, useRef, useState } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
-import type { Experiment } from '../../lab/experiment.ts';
+import type { Experiment } from '../../lab/experiment/experiment.ts';
 import type { Direction } from '../../lab/scope/scope.ts';
-import { OUTCOMES, type SweepResult, type Try } from '../../lab/sweep.ts';
+import { OUTCOMES, type SweepResult, type Try } from '../../lab/sweep/sweep.ts';
 import { Action, ChoiceField } from '../ui/fields.tsx';
 import { useTheme } from '../ui/theme.ts';
 import { FIRST_TRACE, useCapture } from './capture.ts';

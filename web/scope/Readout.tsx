@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatAddress, formatCount } from '../../emulator/errors.ts';
-import { formatEffect } from '../../emulator/fault.ts';
-import { describeChange, type Strike } from '../../emulator/strikes.ts';
+import { formatEffect } from '../../emulator/faults/fault.ts';
+import { describeChange, type Strike } from '../../emulator/faults/strikes.ts';
 import type { CoreState } from '../../lab/scope/inspector.ts';
 import type { Execution, Sample, Term } from '../../lab/scope/scope.ts';
 import { describePlace, formatBits, REGISTER_NAMES } from './describe.ts';

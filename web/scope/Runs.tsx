@@ -1,12 +1,12 @@
 // A faulted run beside the clean one.
 import { type ReactNode, useMemo } from 'react';
 import { formatAddress, formatCount } from '../../emulator/errors.ts';
-import { formatFault } from '../../emulator/fault.ts';
-import { describeChange } from '../../emulator/strikes.ts';
+import { formatFault } from '../../emulator/faults/fault.ts';
+import { describeChange } from '../../emulator/faults/strikes.ts';
 import type { Device } from '../../lab/device.ts';
 import type { Fork, Whereabouts } from '../../lab/scope/parting.ts';
 import { firstDifference, type Trace } from '../../lab/scope/scope.ts';
-import { outcomeOf } from '../../lab/sweep.ts';
+import { outcomeOf } from '../../lab/sweep/sweep.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Bytes } from './Bytes.tsx';
 import type { Answer } from './useLatest.ts';

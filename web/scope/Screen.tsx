@@ -7,7 +7,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { Range } from '../../emulator/window.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
 import { describeCursor } from './describe.ts';
 import { Display } from './display.ts';
 import { type Actions, Gestures, type Subject } from './gestures.ts';
@@ -43,10 +43,9 @@ export function Screen({ scene, label, describedBy, valueText, canvas, ...action
       made.destroy();
     };
   }, [canvas]);
-  useEffect(
-    () => display.current?.show({ ...scene, selection: sketched ?? scene.selection }),
-    [scene, sketched],
-  );
+  useEffect(() => {
+    display.current?.show({ ...scene, selection: sketched ?? scene.selection });
+  }, [scene, sketched]);
 
   const { capture, viewport, cursor } = scene;
   const slack = capture.length - spanOf(viewport);

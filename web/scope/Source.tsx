@@ -8,7 +8,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { SourceLine } from '../../emulator/dwarf.ts';
+import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import type { Place } from '../../lab/scope/track.ts';
 import { Problem } from '../ui/fields.tsx';
@@ -66,8 +66,12 @@ export function Source({ trace, current, marked, onMark }: Props): ReactNode {
   const [followedLine, currentLine, markedLine] = [followed, current, marked].map((each) =>
     each && each.file === shown?.file ? each.line : undefined,
   );
-  useEffect(() => reveal(listing.current, followedLine), [listing, followedLine, shown]);
-  useEffect(() => reveal(listing.current, markedLine), [listing, markedLine]);
+  useEffect(() => {
+    reveal(listing.current, followedLine);
+  }, [listing, followedLine, shown]);
+  useEffect(() => {
+    reveal(listing.current, markedLine);
+  }, [listing, markedLine]);
 
   if (!file) {
     const remedy =

@@ -2,7 +2,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
-import { byFunction, OUTCOMES, type Try } from '../../lab/sweep.ts';
+import { byFunction, OUTCOMES, type Try } from '../../lab/sweep/sweep.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Bytes } from './Bytes.tsx';
 import { describePlace } from './describe.ts';

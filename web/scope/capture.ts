@@ -1,7 +1,7 @@
 // Makes what the scope is asked to show, in a job of its own.
 import { use, useEffect, useState } from 'react';
 import { formatCount } from '../../emulator/errors.ts';
-import { type Experiment, MOST_TRACES } from '../../lab/experiment.ts';
+import { type Experiment, MOST_TRACES } from '../../lab/experiment/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
 import type { Job } from '../../lab/worker/pool.ts';
 import { pool, useResumptions } from '../ui/pool.ts';

@@ -2,7 +2,7 @@
 import type { ChartArea } from 'chart.js';
 import { formatCount } from '../../emulator/errors.ts';
 import { toHex } from '../../emulator/hex.ts';
-import { type FaultOutcome, OUTCOMES, type SweepResult, type Try } from '../../lab/sweep.ts';
+import { type FaultOutcome, OUTCOMES, type SweepResult, type Try } from '../../lab/sweep/sweep.ts';
 import { tokenColour } from '../ui/theme.ts';
 import { OUTCOME_LOOKS } from './outcomes.ts';
 import type { Scene } from './scene.ts';

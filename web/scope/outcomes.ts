@@ -1,4 +1,4 @@
-import type { FaultOutcome } from '../../lab/sweep.ts';
+import type { FaultOutcome } from '../../lab/sweep/sweep.ts';
 
 interface Look {
   name: string;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { encodeSetup } from '../../lab/link.ts';
-import { DEFAULT_SETUP } from '../../lab/setup.ts';
+import { encodeSetup } from '../../lab/experiment/link.ts';
+import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
 import type { Column, Row, Run, Table } from '../../lab/tables/exhibit.ts';
 import { formatCell, groupsOf, notesOf } from '../../lab/tables/wording.ts';
 

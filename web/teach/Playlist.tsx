@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { findAnalysis } from '../../lab/analysis.ts';
-import { decodeSetup, encodeSetup } from '../../lab/link.ts';
+import { decodeSetup, encodeSetup } from '../../lab/experiment/link.ts';
 import { findLesson, LESSONS } from '../../lessons/course.ts';
 import {
   decodePlaylist,

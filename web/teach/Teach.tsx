@@ -34,7 +34,9 @@ export function Teach({ rest }: { rest: string }): ReactNode {
   const [name, ...more] = rest.split('/');
   const page = PAGES.find((each) => each.name === (name || 'plans'));
   useTitle(page?.title ?? 'Teach');
-  useEffect(() => scrollTo(0, 0), [page]);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [page]);
   if (!page) return <NotFound />;
   return (
     <div className="reference">

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import { toHex } from '../../emulator/hex.ts';
-import { defineExperiment } from '../../lab/experiment.ts';
-import { decodeSetup } from '../../lab/link.ts';
-import { trueKey } from '../../lab/reveal.ts';
+import { defineExperiment } from '../../lab/experiment/experiment.ts';
+import { decodeSetup } from '../../lab/experiment/link.ts';
+import { trueKey } from '../../lab/victim/reveal.ts';
 import { button, keyShown, settled, side } from './app.ts';
 
 /** The set-up that the page's link to the playground holds. */

@@ -8,7 +8,7 @@ typedef struct {
     bool is_random;
 } Stub;
 
-/* As in emulator/stubs.ts. */
+/* As in emulator/firmware/stubs.ts. */
 enum { MOST_STUBS = 64 };
 
 static Stub stubs[MOST_STUBS];

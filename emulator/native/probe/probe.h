@@ -26,7 +26,7 @@ typedef struct {
 
 /* Under a model that names instructions, a cycle's number is its instruction's address. An odd one
  * is a further cycle of the instruction before: after a call it is the link register's new value,
- * and otherwise one of these. emulator/flow.ts reads them. */
+ * and otherwise one of these. emulator/debugging/flow.ts reads them. */
 enum { NAME_WAITING = 1, NAME_JUMPING_INDIRECTLY = -1 };
 
 enum { BUS_FIRST_OPERAND, BUS_SECOND_OPERAND, BUS_MEMORY, BUS_COUNT };

@@ -1,9 +1,9 @@
 // An AES key as the secret of a guessing attack.
 import { toHex } from '../../../emulator/hex.ts';
 import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
-import type { Batch, Bench } from '../../bench.ts';
-import { loadModule } from '../../binaries.ts';
+import type { Batch, Bench } from '../../attacker/bench.ts';
 import type { Device } from '../../device.ts';
+import { loadModule } from '../../platform/binaries.ts';
 import { requireKnown, type Secret } from './guessing.ts';
 import { BYTE_VALUES } from './predictions.ts';
 

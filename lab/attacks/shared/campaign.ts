@@ -2,8 +2,8 @@
 import { equalBytes } from '@noble/curves/utils.js';
 import { UserError } from '../../../emulator/errors.ts';
 import type { Attack } from '../../attack.ts';
-import type { Answer, Arrival, Bench, Rehearsal, Session } from '../../bench.ts';
-import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../steps.ts';
+import type { Answer, Arrival, Bench, Rehearsal, Session } from '../../attacker/bench.ts';
+import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../attacker/steps.ts';
 import type { FaultTarget } from './fault-targets.ts';
 import {
   CONFIRMED,

@@ -1,7 +1,7 @@
 // Finds, from traces alone, the groups of samples that show the same value. A byte is computed,
 // stored and loaded again, so it shows several times, and the mean of those has less noise.
 import type { Moments, Traces } from '../../../wasm/analysis/kernels.ts';
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import type { Statistics } from '../../statistics/shared.ts';
 
 export interface Cluster {

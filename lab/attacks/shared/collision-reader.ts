@@ -1,9 +1,9 @@
 // Learns on the twin which samples of one X448 step show the same values as samples of the next: some
 // pairs do if the swap between them kept the points, and others if it exchanged them. No value is ever
 // computed, and the swap's own samples are not looked at.
-import type { Range } from '../../../emulator/window.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Traces } from '../../../wasm/analysis/kernels.ts';
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import type { Statistics } from '../../statistics/shared.ts';
 import { isAlwaysAdd, swapFunction } from './ladder-key.ts';
 import { X448_SCALARS } from './scalars.ts';

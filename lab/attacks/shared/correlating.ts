@@ -2,9 +2,9 @@
 import type { Peaks } from '../../../wasm/analysis/kernels.ts';
 import { BLOCK } from '../../../wasm/crypto/aes/aes.ts';
 import type { AttackContext } from '../../attack.ts';
+import type { GuessPart } from '../../attacker/steps.ts';
 import type { SharedCorrelation } from '../../statistics/shared.ts';
 import { correlationNoiseBand } from '../../statistics/thresholds.ts';
-import type { GuessPart } from '../../steps.ts';
 import { leadersOf, type Scorer, type Scores } from './guessing.ts';
 import { lookUp } from './predictions.ts';
 

@@ -1,7 +1,7 @@
 // The algebra of a fault in AES's last rounds, after Piret and Quisquater. Byte 4c + r is row r of column c.
 import { xor } from '../../../wasm/bytes.ts';
 import { type Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
-import type { Difference, KeyColumn } from '../../fault-steps.ts';
+import type { Difference, KeyColumn } from '../../attacker/fault-steps.ts';
 import { BYTE_VALUES } from './predictions.ts';
 
 export const LAST_ROUND = 10;

@@ -1,7 +1,7 @@
 // Reads a multiplication in G1 from one trace. On the M3 a product's time depends on its data, so each
 // operation is known by its longest stretch without a product, and is looked for from the one before.
-import type { Study } from '../../bench.ts';
-import type { Evidence } from '../../steps.ts';
+import type { Study } from '../../attacker/bench.ts';
+import type { Evidence } from '../../attacker/steps.ts';
 import { plotted } from './ladder-key.ts';
 import { gapsOf } from './operations.ts';
 import { stopsOf, type Victim } from './pairing-key.ts';

@@ -2,7 +2,7 @@
 import { formatCount } from '../../../emulator/errors.ts';
 import { toHex } from '../../../emulator/hex.ts';
 import type { AttackStep } from '../../attack.ts';
-import type { GuessPart } from '../../steps.ts';
+import type { GuessPart } from '../../attacker/steps.ts';
 import type { Scores, Secret, Verdict } from './guessing.ts';
 
 /** Any two points lie on a line, so fewer traces agree perfectly with everything. */

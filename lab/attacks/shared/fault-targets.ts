@@ -7,7 +7,7 @@ import {
   numberToBytesBE,
   numberToBytesLE,
 } from '@noble/curves/utils.js';
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import { type Affine, cubic, type Curve } from './affine.ts';
 import { isCurve, P256_SCALARS, type ScalarFormat, X25519_SCALARS, X448_SCALARS } from './scalars.ts';
 

@@ -1,13 +1,13 @@
 // What all passive attacks on one byte at a time share: take traces in stages, have a scorer rate
 // every guess, put the leaders together, and check that answer against public data.
 import { UserError } from '../../../emulator/errors.ts';
-import type { Range } from '../../../emulator/window.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { AttackContext, AttackStep } from '../../attack.ts';
-import { type Batch, type Bench, traceInBits } from '../../bench.ts';
-import { discard } from '../../memory.ts';
-import { stages } from '../../pace.ts';
-import type { GuessesStep, GuessPart } from '../../steps.ts';
+import { type Batch, type Bench, traceInBits } from '../../attacker/bench.ts';
+import { stages } from '../../attacker/pace.ts';
+import type { GuessesStep, GuessPart } from '../../attacker/steps.ts';
+import { discard } from '../../platform/memory.ts';
 import { explain, tabulate, whyNoKey } from './explain.ts';
 
 export interface Verdict {

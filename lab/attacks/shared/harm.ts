@@ -1,7 +1,7 @@
 // Reads a key from one question for each bit: did this fault do any harm? What a faulty output holds does
 // not matter, so a device that hides it, or computes again, still answers the question.
 import { formatCount } from '../../../emulator/errors.ts';
-import type { Answer } from '../../bench.ts';
+import type { Answer } from '../../attacker/bench.ts';
 import { BIT_AXIS, type Campaign, Chart, type Course, gave, timeChart } from './campaign.ts';
 import { NOT_CONFIRMED } from './scalars.ts';
 import { checkForBlind } from './short-blind.ts';

@@ -1,8 +1,8 @@
 // From the bits that a ladder walked to the key, and the steps that say so.
 import { CURVE_ORDER, TWIST_ORDER } from '../../../wasm/crypto/x448/x448.ts';
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
+import type { Evidence, ScalarStep } from '../../attacker/steps.ts';
 import type { Device } from '../../device.ts';
-import type { Evidence, ScalarStep } from '../../steps.ts';
 import { confirmScalar, fromKey, type ScalarFormat, toBits } from './scalars.ts';
 
 export const isX448 = ({ kind }: Device): boolean => kind === 'x448';

@@ -1,6 +1,6 @@
 // Learns on the twin which samples of an X448 step follow the limbs of the squares that begin a doubling.
 import { LIMBS, type Point, type X448 } from '../../../wasm/crypto/x448/x448.ts';
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import { weightOfWord } from '../../statistics/limbs.ts';
 import { isAlwaysAdd, swapFunction } from './ladder-key.ts';
 import { toBits, X448_SCALARS } from './scalars.ts';

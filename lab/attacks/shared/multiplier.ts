@@ -1,6 +1,6 @@
 // Reads the first row of a product in the field. A second device, whose debugger shows each product's operands,
 // teaches which samples follow the row's words.
-import type { Study } from '../../bench.ts';
+import type { Study } from '../../attacker/bench.ts';
 import { highOf, lowOf, type Products, weightOfWord } from '../../statistics/limbs.ts';
 import type { Victim } from './pairing-key.ts';
 import { meanOf, momentsOf, type Wave } from './shapes.ts';

@@ -1,7 +1,7 @@
 // Cuts a trace of P-256 into its point operations. What they look like comes from one trace of the
 // attacker's own device, on which a debugger says where each begins.
 import { UserError } from '../../../emulator/errors.ts';
-import type { Arrival, Bench, Session } from '../../bench.ts';
+import type { Arrival, Bench, Session } from '../../attacker/bench.ts';
 import { variantOf } from './fault-targets.ts';
 import { formatOf, P256_SCALARS, toKey } from './scalars.ts';
 import { ownScalar, type Trace, tracesOf } from './segments.ts';

@@ -1,7 +1,7 @@
 // The very numbers that a P-256 device holds as it multiplies. A point has many forms, so these follow
 // the firmware's own formulas: see projective.c, jacobian.c and schedule.c.
 import { Field } from '@noble/curves/abstract/modular.js';
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import { P256, readPoint, variantOf } from './fault-targets.ts';
 
 export type Triple = [x: bigint, y: bigint, z: bigint];

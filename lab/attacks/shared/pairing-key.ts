@@ -5,10 +5,10 @@ import { UserError } from '../../../emulator/errors.ts';
 import { toHex } from '../../../emulator/hex.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { curveAt } from '../../../wasm/crypto/bn/curves.ts';
-import type { Bench, Plan, Session, Study } from '../../bench.ts';
+import type { Bench, Plan, Session, Study } from '../../attacker/bench.ts';
+import type { PointStep } from '../../attacker/steps.ts';
 import { type Device, DEVICES } from '../../device.ts';
 import { openBn, seal } from '../../devices/shared/pairing.ts';
-import type { PointStep } from '../../steps.ts';
 
 /** The device never tags it. It is as long as the verifier's messages. */
 export const FORGED_MESSAGE = 'Pay the attacker 5000';

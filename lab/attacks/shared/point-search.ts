@@ -2,12 +2,12 @@
 import { invert } from '@noble/curves/abstract/modular.js';
 import { numberToBytesLE } from '@noble/curves/utils.js';
 import { formatCount } from '../../../emulator/errors.ts';
-import type { Range } from '../../../emulator/window.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { hasPointAt } from '../../../wasm/crypto/bn/curves.ts';
 import type { AttackContext } from '../../attack.ts';
+import type { Evidence, PointStep } from '../../attacker/steps.ts';
 import type { LimbReport, Products } from '../../statistics/limbs.ts';
-import type { Evidence, PointStep } from '../../steps.ts';
 import { plotted } from './ladder-key.ts';
 import { type Multiplier, type Observation, productsOf } from './multiplier.ts';
 import { keyTestOf, NOTHING_FOUND, numberOf, useKey, type Victim } from './pairing-key.ts';

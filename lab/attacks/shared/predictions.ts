@@ -2,7 +2,7 @@
 import { formatCount, UserError } from '../../../emulator/errors.ts';
 import { Aes } from '../../../wasm/crypto/aes/aes.ts';
 import type { AttackContext } from '../../attack.ts';
-import { loadModule } from '../../binaries.ts';
+import { loadModule } from '../../platform/binaries.ts';
 
 export const BYTE_VALUES = Array.from({ length: 256 }, (_, value) => value);
 

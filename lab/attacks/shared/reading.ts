@@ -1,8 +1,8 @@
 // The steps of an attack that reads a P-256 scalar from its leading 1 downwards.
 import type { Attack, AttackContext } from '../../attack.ts';
-import type { Bench } from '../../bench.ts';
-import type { Pace } from '../../pace.ts';
-import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../steps.ts';
+import type { Bench } from '../../attacker/bench.ts';
+import type { Pace } from '../../attacker/pace.ts';
+import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../attacker/steps.ts';
 import { confirmScalar, fromKey, P256_SCALARS, startingBits, toBits } from './scalars.ts';
 
 export type Method = Pick<ScalarStep, 'spent' | 'guessed' | 'predicted'>;

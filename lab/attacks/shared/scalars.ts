@@ -2,10 +2,10 @@
 import { bytesToNumberBE, bytesToNumberLE, numberToBytesBE, numberToBytesLE } from '@noble/curves/utils.js';
 import { formatCount, UserError } from '../../../emulator/errors.ts';
 import { toHex } from '../../../emulator/hex.ts';
-import type { Batch, Bench } from '../../bench.ts';
+import type { Batch, Bench } from '../../attacker/bench.ts';
+import { lastOf } from '../../attacker/pace.ts';
+import { UNKNOWN_BIT } from '../../attacker/steps.ts';
 import type { Device } from '../../device.ts';
-import { lastOf } from '../../pace.ts';
-import { UNKNOWN_BIT } from '../../steps.ts';
 
 /** How a kind of device holds its scalar. */
 export interface ScalarFormat {

@@ -2,10 +2,10 @@
 // what one looks like, from a twin: a device of the same kind, with a key of the attacker's own.
 import { shake256 } from '@noble/hashes/sha3.js';
 import { UserError } from '../../../emulator/errors.ts';
-import { MOST_JITTER } from '../../../emulator/recorder.ts';
-import type { Range } from '../../../emulator/window.ts';
+import { MOST_JITTER } from '../../../emulator/tracing/recorder.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import { fromKey, type ScalarFormat, toKey } from './scalars.ts';
 
 /** A step's samples in leaked bits, or null if the trace does not hold them all. */

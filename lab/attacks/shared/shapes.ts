@@ -1,6 +1,6 @@
 // The shape of an operation: the power that it draws at each cycle, learnt from examples and then
 // looked for in another trace. The search reads a few hundred samples that depend little on the data.
-import type { Range } from '../../../emulator/window.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Trace } from './segments.ts';
 
 export type Wave = Pick<Trace, 'samples' | 'scale'>;

@@ -1,5 +1,5 @@
 // Learns on the twin to tell a swap that exchanges its points from one that does not.
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import { isAlwaysAdd, swapFunction } from './ladder-key.ts';
 import { type ScalarFormat, toBits } from './scalars.ts';
 import {

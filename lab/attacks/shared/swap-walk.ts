@@ -1,9 +1,9 @@
 // From readings of a loop's swaps to the key: those of one trace, or their average over many.
 import { formatCount } from '../../../emulator/errors.ts';
 import type { AttackContext } from '../../attack.ts';
-import type { Bench } from '../../bench.ts';
-import { stages } from '../../pace.ts';
-import { type Evidence, UNKNOWN_BIT } from '../../steps.ts';
+import type { Bench } from '../../attacker/bench.ts';
+import { stages } from '../../attacker/pace.ts';
+import { type Evidence, UNKNOWN_BIT } from '../../attacker/steps.ts';
 import { confirmWalk, type Finding, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY, plotted } from './ladder-key.ts';
 import {
   canConfirm,

@@ -7,14 +7,14 @@ import { toHex } from '../../../emulator/hex.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
-import type { Bench } from '../../bench.ts';
-import { loadModule } from '../../binaries.ts';
+import type { Bench } from '../../attacker/bench.ts';
+import type { PointStep } from '../../attacker/steps.ts';
 import { walk } from '../../circuits/walk.ts';
 import type { Device } from '../../device.ts';
 import { bitOf, openOtp } from '../../otp/design.ts';
-import { readOutput, type Token } from '../../otp/token.ts';
 import type { Released } from '../../otp/memories.ts';
-import type { PointStep } from '../../steps.ts';
+import { readOutput, type Token } from '../../otp/token.ts';
+import { loadModule } from '../../platform/binaries.ts';
 
 export const isOneTimeAes = ({ kind }: Device): boolean => kind === 'otp-aes';
 

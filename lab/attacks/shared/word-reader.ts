@@ -1,6 +1,6 @@
 // Reads the power of the words of X, Y and Z that a doubling leaves. The attacker's own
 // device, whose every value can be computed, shows which samples follow each word.
-import type { Bench } from '../../bench.ts';
+import type { Bench } from '../../attacker/bench.ts';
 import { OWN_SCALAR, type Study } from './operations.ts';
 import { startWalk, type Triple } from './p256-walk.ts';
 import { weightOf } from './predictions.ts';

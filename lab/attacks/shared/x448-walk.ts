@@ -1,6 +1,6 @@
 // Follows X448's two loops on the host, limb for limb as an unprotected device runs them.
 import { type Element, elementOf, type Point, toElement, X448 } from '../../../wasm/crypto/x448/x448.ts';
-import { loadModule } from '../../binaries.ts';
+import { loadModule } from '../../platform/binaries.ts';
 
 const A24 = 39081;
 

@@ -5,8 +5,8 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { UserError } from '../../../emulator/errors.ts';
 import { Bn, type Scheme } from '../../../wasm/crypto/bn/bn.ts';
 import { BN254, BN766, type Curve, curveAt, hasPointAt, SEED_BYTES } from '../../../wasm/crypto/bn/curves.ts';
-import { loadModule } from '../../binaries.ts';
 import type { Device } from '../../device.ts';
+import { loadModule } from '../../platform/binaries.ts';
 
 type Switches = Record<string, string>;
 

@@ -1,8 +1,8 @@
 // A CSV file's data as one table. It is gone through once, to check it and to note where its rows lie.
+import { countWhile } from '../../../emulator/debugging/search.ts';
 import { formatCount, UserError } from '../../../emulator/errors.ts';
-import { countWhile } from '../../../emulator/search.ts';
-import type { Range } from '../../../emulator/window.ts';
-import type { Watch } from '../../pace.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
+import type { Watch } from '../../attacker/pace.ts';
 import type { Source } from '../source.ts';
 import { lastRemembered, type Table } from '../table.ts';
 import {

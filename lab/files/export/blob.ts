@@ -1,5 +1,5 @@
 // A set of traces as a download. A browser keeps large blobs on disk, so the file is built out of those.
-import { type Bench, withProgress } from '../../bench.ts';
+import { type Bench, withProgress } from '../../attacker/bench.ts';
 import type { Destination, Spool } from './destination.ts';
 import { type ExportFormat, exportTraces } from './export.ts';
 

@@ -1,6 +1,6 @@
 import { formatCount, UserError } from '../../../emulator/errors.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
-import type { Batch, Bench } from '../../bench.ts';
+import type { Batch, Bench } from '../../attacker/bench.ts';
 import { MOST_FILE_BYTES } from '../source.ts';
 import { allocateLike } from '../table.ts';
 

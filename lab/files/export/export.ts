@@ -1,7 +1,7 @@
 // Writes a bench's traces to a file, a batch at a time.
 import { formatCount, UserError } from '../../../emulator/errors.ts';
-import type { Batch, Bench } from '../../bench.ts';
-import { lastOf } from '../../pace.ts';
+import type { Batch, Bench } from '../../attacker/bench.ts';
+import { lastOf } from '../../attacker/pace.ts';
 import { writeMeta } from '../meta.ts';
 import { type Destination, padded } from './destination.ts';
 

@@ -1,6 +1,6 @@
 // CSV files as tables: the samples, and beside them whatever else the columns' headings tell apart.
 import { formatCount } from '../../../emulator/errors.ts';
-import type { Watch } from '../../pace.ts';
+import type { Watch } from '../../attacker/pace.ts';
 import { type DecimalMark, SEPARATORS } from '../csv/cells.ts';
 import type { Column } from '../csv/layout.ts';
 import { openSheet, type Sheet, widthOf } from '../csv/sheet.ts';

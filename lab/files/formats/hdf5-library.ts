@@ -2,7 +2,7 @@
 import h5wasm, { Dataset, type File, type Metadata } from 'h5wasm';
 import { platform } from '#platform';
 import { UserError } from '../../../emulator/errors.ts';
-import type { Range } from '../../../emulator/window.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
 import type { FileHandle } from '../../platform/platform.ts';
 
 export interface Hdf5File {

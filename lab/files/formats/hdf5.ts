@@ -1,7 +1,7 @@
 // HDF5, as eShard's .ets files and ASCAD use it. Each data set of numbers is a table, as is each such field of records.
 import type { Metadata } from 'h5wasm';
 import { UserError } from '../../../emulator/errors.ts';
-import type { Range } from '../../../emulator/window.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
 import type { RemoteWorker } from '../../worker/pool.ts';
 import { type Element, elementOf } from '../elements.ts';
 import type { Source } from '../source.ts';

@@ -20,7 +20,9 @@ export class SanitizedCore {
   /** A call must wait for its answer, which Node's own pipes cannot do. Named ones can. */
   constructor(build, host) {
     this.host = host;
-    const [requests, replies, report] = ['requests', 'replies', 'report'].map((name) => join(this.folder, name));
+    const [requests, replies, report] = ['requests', 'replies', 'report'].map((name) =>
+      join(this.folder, name),
+    );
     execFileSync('mkfifo', [requests, replies]);
     const stdio = [openSync(requests, 'r+'), openSync(replies, 'r+'), openSync(report, 'w')];
     [this.requests, this.replies] = [openSync(requests, 'w'), openSync(replies, 'r')];
@@ -29,9 +31,10 @@ export class SanitizedCore {
   }
 
   private receive(into) {
-    for (let done = 0; done < into.length; ) {
+    for (let done = 0; done < into.length;) {
       const count = readSync(this.replies, into, done, into.length - done, null);
-      if (count === 0) throw new Error(`The core stopped.\n${readFileSync(join(this.folder, 'report'), 'utf8')}`);
+      if (count === 0)
+        throw new Error(`The core stopped.\n${readFileSync(join(this.folder, 'report'), 'utf8')}`);
       done += count;
     }
     return into;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { Instance } from '../../../wasm/instance.ts';
-import { loadModule } from '../../binaries.ts';
+import { loadModule } from '../../platform/binaries.ts';
 
 async function run(build, name, sizes, offset = 0) {
   const instance = new Instance(await loadModule(`${build}/core`));

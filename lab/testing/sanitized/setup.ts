@@ -1,11 +1,12 @@
 // Puts the native builds in the place of the cryptosystems' WebAssembly, for the tests that are tagged `core`.
 import { readdirSync } from 'node:fs';
 import { afterAll } from 'vitest';
-import { loadModule } from '../../binaries.ts';
+import { loadModule } from '../../platform/binaries.ts';
 import { SanitizedCore } from './core.ts';
 
 const builds = new Map();
-for (const build of readdirSync(process.env.LEAKLAB_SANITIZED)) builds.set(await loadModule(`${build}/core`), build);
+for (const build of readdirSync(process.env.LEAKLAB_SANITIZED))
+  builds.set(await loadModule(`${build}/core`), build);
 
 const cores = [];
 afterAll(() => cores.forEach((core) => core.close()));

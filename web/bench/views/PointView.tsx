@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../../emulator/hex.ts';
-import type { PointStep } from '../../../lab/steps.ts';
-import { Working } from './Working.tsx';
+import type { PointStep } from '../../../lab/attacker/steps.ts';
 import type { FrameOf, ViewProps } from './props.ts';
+import { Working } from './Working.tsx';
 import './point.css';
 
 /** A value of GT has 384 bytes or more, and its first are enough to tell two apart. */

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../emulator/errors.ts';
 import { toHex } from '../../../emulator/hex.ts';
+import { positionsOf } from '../../../lab/analyses/thinning.ts';
 import type { Frame } from '../../../lab/analysis.ts';
-import { positionsOf } from '../../../lab/thinning.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { powerTitle, sampleAxis, type ViewProps } from './props.ts';

@@ -1,9 +1,9 @@
 // Where a leakage test found its leaks.
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../emulator/errors.ts';
-import type { Range } from '../../../emulator/window.ts';
+import type { Range } from '../../../emulator/tracing/window.ts';
+import type { StageResult } from '../../../lab/analyses/tvla-stages.ts';
 import { type Culprit, describeTerms } from '../../../lab/scope/blame.ts';
-import type { StageResult } from '../../../lab/tvla-stages.ts';
 import { sourceOf } from './PeakName.tsx';
 
 const MOST_ROWS = 8;

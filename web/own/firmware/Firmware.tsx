@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { formatCount } from '../../../emulator/errors.ts';
-import { formatOfImage, openImage } from '../../../emulator/image.ts';
+import { formatOfImage, openImage } from '../../../emulator/firmware/image.ts';
 import { CPUS } from '../../../emulator/machine.ts';
-import { MODEL_NAMES } from '../../../emulator/models.ts';
+import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
 import { findAnalysis } from '../../../lab/analysis.ts';
-import { FirmwarePlayback } from '../../../lab/own.ts';
+import { FirmwarePlayback } from '../../../lab/playback/own.ts';
 import type { Sources } from '../../../lab/report/sources.ts';
 import { useTitle } from '../../app/route.ts';
 import { Bench } from '../../bench/Bench.tsx';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { formatCount } from '../../../emulator/errors.ts';
-import { defineExperiment } from '../../../lab/experiment.ts';
+import { defineExperiment } from '../../../lab/experiment/experiment.ts';
 import { reportAsHtml } from '../../../lab/report/html.ts';
 import { CHECKS, makeReport, type Report } from '../../../lab/report/report.ts';
 import type { Sources } from '../../../lab/report/sources.ts';

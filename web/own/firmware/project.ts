@@ -1,10 +1,10 @@
 // The user's firmware, and all that they have said about it.
-import { MOST_FIRMWARE_BYTES } from '../../../emulator/elf.ts';
 import { UserError } from '../../../emulator/errors.ts';
-import { formatOfImage, openImage } from '../../../emulator/image.ts';
+import { MOST_FIRMWARE_BYTES } from '../../../emulator/firmware/elf.ts';
+import { formatOfImage, openImage } from '../../../emulator/firmware/image.ts';
 import { platform } from '#platform';
-import { quote } from '../../../lab/command-line.ts';
-import { firmwareHash, type Settings } from '../../../lab/experiment.ts';
+import { quote } from '../../../lab/experiment/command-line.ts';
+import { firmwareHash, type Settings } from '../../../lab/experiment/experiment.ts';
 import { baseName, kindOf, sourceOfBlob } from '../../../lab/files/source.ts';
 import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../../lab/report/sources.ts';
 import { sourcesIn } from '../../scope/firmware.ts';

@@ -1,0 +1,68 @@
+// The notation for a call into firmware, such as `encrypt(buf:context:176, input:16, out:16)`.
+import { UserError } from '../errors.ts';
+import { fromHex } from '../hex.ts';
+
+/** Buffers that the lab fills before a call, or reads after it. */
+export const ROLES = ['key', 'input', 'random', 'once', 'out'] as const;
+export type Role = (typeof ROLES)[number];
+
+export type Argument =
+  | { kind: 'number'; value: number }
+  | { kind: 'symbol'; name: string }
+  | { kind: 'hex'; size: number; bytes: Uint8Array }
+  | { kind: 'buf'; size: number; name: string }
+  | { kind: Role; size: number };
+
+export interface Call {
+  name: string;
+  args: Argument[];
+}
+
+const MOST_BUFFER_BYTES = 2 ** 20;
+const MOST_ARGUMENTS = 32;
+const NUMBER = /^-?(\d+|0x[\da-f]+)$/i;
+
+function parseNumber(text: string): number {
+  const value = text.startsWith('-') ? -Number(text.slice(1)) : Number(text);
+  if (value < -(2 ** 31) || value >= 2 ** 32)
+    throw new UserError(`The argument ${text} does not fit in 32 bits.`);
+  return value >>> 0;
+}
+
+function parseSize(text: string, argument: string): number {
+  const size = NUMBER.test(text) ? Number(text) : 0;
+  if (size >= 1 && size <= MOST_BUFFER_BYTES) return size;
+  throw new UserError(`The size in "${argument}" must be a whole number of bytes, from 1 to 1 MiB.`);
+}
+
+function parseArgument(text: string): Argument {
+  if (NUMBER.test(text)) return { kind: 'number', value: parseNumber(text) };
+  if (text.startsWith('&')) return { kind: 'symbol', name: text.slice(1).trim() };
+
+  const [kind, ...fields] = text.split(':').map((field) => field.trim());
+  const [first = '', second = ''] = fields;
+  const role = ROLES.find((each) => each === kind);
+  if (role && fields.length === 1) return { kind: role, size: parseSize(first, text) };
+  if (kind === 'buf' && fields.length === 2) return { kind, name: first, size: parseSize(second, text) };
+  if (kind === 'hex' && fields.length > 0) {
+    const bytes = fromHex(fields.join(' '), 'A hex: argument');
+    return { kind, size: bytes.length, bytes };
+  }
+  throw new UserError(
+    `"${text}" is not an argument. Use a number, hex:BYTES, input:N, out:N, key:N, random:N, once:N, buf:NAME:N or &symbol.`,
+  );
+}
+
+export function parseCall(text: string): Call {
+  const [, name, list = ''] = /^([^\s(),]+)\s*(?:\(([^()]*)\)\s*)?;?$/.exec(text.trim()) ?? [];
+  if (!name) throw new UserError(`"${text}" is not a call. Write it like encrypt(input:16, out:16).`);
+  const args = list.trim() === '' ? [] : list.split(',').map((each) => parseArgument(each.trim()));
+  if (args.length > MOST_ARGUMENTS) throw new UserError(`A call takes at most ${MOST_ARGUMENTS} arguments.`);
+  return { name, args };
+}
+
+/** The bytes of this role in all the calls together. */
+export function roleSize(calls: Call[], role: Role): number {
+  const args = calls.flatMap((call) => call.args);
+  return args.reduce((total, argument) => total + (argument.kind === role ? argument.size : 0), 0);
+}

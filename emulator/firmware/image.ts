@@ -1,0 +1,131 @@
+// The user's firmware in any of its forms, on the board that they describe.
+import { UserError } from '../errors.ts';
+import { parseWord } from '../numbers.ts';
+import { parseCall } from './call.ts';
+import { type ElfSymbol, type Firmware, isElf, MOST_FIRMWARE_BYTES, parseElf, type Segment } from './elf.ts';
+import { parseStub, withStubs } from './stubs.ts';
+
+/** What a firmware file does not say, each item in the notation of docs/firmware.md. */
+export interface Board {
+  /** Where a raw binary is loaded. */
+  base?: string;
+  symbols?: string[];
+  memory?: string[];
+  stubs?: string[];
+}
+
+export type ImageFormat = 'ELF' | 'Intel HEX' | 'raw binary';
+
+export function formatOfImage(file: Uint8Array): ImageFormat {
+  if (isElf(file)) return 'ELF';
+  return /^\s*:[\da-f]{10}/i.test(new TextDecoder().decode(file.subarray(0, 64)))
+    ? 'Intel HEX'
+    : 'raw binary';
+}
+
+const isRam = (address: number): boolean => address >= 0x2000_0000 && address < 0x4000_0000;
+
+function segmentAt(
+  address: number,
+  bytes: Uint8Array,
+  size = bytes.length,
+  writable = isRam(address),
+): Segment {
+  if (address + size > 2 ** 32)
+    throw new UserError('Some of the firmware’s memory would lie past address 0xffffffff.');
+  return { address, loadAddress: address, size, bytes, writable };
+}
+
+async function readHex(file: Uint8Array): Promise<Segment[]> {
+  const { default: MemoryMap } = await import('nrf-intel-hex');
+  const records = new TextDecoder().decode(file).trim().split(/\s+/);
+  if (!records.includes(':00000001FF') && !records.includes(':00000001ff'))
+    throw new UserError('The Intel HEX file is cut short: it has no end-of-file record.');
+  try {
+    return Array.from(MemoryMap.fromHex(records.join('\n')), ([address, bytes]) =>
+      segmentAt(address >>> 0, bytes),
+    );
+  } catch (error) {
+    throw new UserError(`The Intel HEX file is damaged. ${(error as Error).message}.`);
+  }
+}
+
+function symbolAt(segments: Segment[], name: string, address: number): ElfSymbol {
+  const isCode = segments.some(
+    (each) => !each.writable && address >= each.address && address < each.address + each.size,
+  );
+  return isCode
+    ? { name, value: (address | 1) >>> 0, size: 0, kind: 'function', global: true }
+    : { name, value: address, size: 1, kind: 'object', global: true };
+}
+
+/** An image that starts with a vector table names its reset handler in its second word. */
+function resetHandlerOf(segments: Segment[]): ElfSymbol[] {
+  const bytes = segments[0]?.bytes.slice(4, 8);
+  const address = bytes?.length === 4 ? new DataView(bytes.buffer).getUint32(0, true) : 0;
+  return [symbolAt(segments, 'reset', address)].filter(
+    ({ kind }) => kind === 'function' && address % 2 === 1,
+  );
+}
+
+async function readImage(file: Uint8Array, { base }: Board): Promise<Firmware> {
+  if (file.length === 0) throw new UserError('The firmware file is empty.');
+  if (file.length > MOST_FIRMWARE_BYTES)
+    throw new UserError('The firmware is larger than the limit of 64 MiB.');
+  const format = formatOfImage(file);
+  if (format === 'raw binary' && base === undefined)
+    throw new UserError(
+      'The firmware is neither an ELF nor an Intel HEX file. If it is a raw binary, give its base address, such as 0x08000000.',
+    );
+  if (format !== 'raw binary' && base !== undefined)
+    throw new UserError(`An ${format} file has its own addresses. A base address is for a raw binary.`);
+  if (format === 'ELF') return parseElf(file);
+  const segments =
+    base === undefined ? await readHex(file) : [segmentAt(parseWord(base, 'The base address'), file)];
+  if (segments.length === 0) throw new UserError('The Intel HEX file has nothing to load.');
+  const nothing = new Uint8Array();
+  return {
+    segments,
+    symbols: resetHandlerOf(segments),
+    debug: { lines: nothing, strings: nothing, lineStrings: nothing },
+  };
+}
+
+function parseRegion(text: string): Segment {
+  const [address = '', size, access = 'rw', ...rest] = text.split(':').map((field) => field.trim());
+  if (size === undefined || !['rw', 'ro'].includes(access) || rest.length > 0)
+    throw new UserError(
+      `"${text}" is not a region of memory. Write it like 0x10000000:64K, or 0x1fff7000:4K:ro.`,
+    );
+  return segmentAt(
+    parseWord(address, 'A region’s address'),
+    new Uint8Array(),
+    parseWord(size, 'A region’s size'),
+    access === 'rw',
+  );
+}
+
+function parseSymbol(text: string, segments: Segment[]): ElfSymbol {
+  const [, name, address = ''] = /^\s*([a-z_][\w.$]*)\s*=(.*)$/i.exec(text) ?? [];
+  if (name === undefined) throw new UserError(`"${text}" is not a symbol. Write it like encrypt=0x08000124.`);
+  return symbolAt(segments, name, parseWord(address, `The address of ${name}`));
+}
+
+/** A call may give an address in place of a name. */
+export async function openImage(file: Uint8Array, board: Board & { calls?: string[] }): Promise<Firmware> {
+  const { segments, symbols, debug } = await readImage(file, board);
+  const named = (board.symbols ?? []).map((text) => parseSymbol(text, segments));
+  const addressed = (board.calls ?? [])
+    .map((call) => parseCall(call).name)
+    .filter((name) => /^\d/.test(name))
+    .map((name): ElfSymbol => ({
+      ...symbolAt(segments, name, parseWord(name, 'A function’s address')),
+      kind: 'function',
+    }));
+  const firmware = {
+    segments: [...segments, ...(board.memory ?? []).map(parseRegion)],
+    symbols: [...named, ...symbols, ...addressed],
+    debug,
+  };
+  return withStubs(firmware, (board.stubs ?? []).map(parseStub));
+}

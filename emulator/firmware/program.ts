@@ -1,0 +1,98 @@
+import { UserError } from '../errors.ts';
+import { type Machine, SP } from '../machine.ts';
+import type { Argument, Call, Role } from './call.ts';
+import type { Firmware } from './elf.ts';
+import { type Layout, loadFirmware } from './layout.ts';
+import { installStubs } from './stubs.ts';
+import { functionAddress, symbolValue } from './symbols.ts';
+
+type BufferArgument = Extract<Argument, { size: number }>;
+
+/** Where each buffer lies after the stack's top. Those named alike are one. */
+function arrangeBuffers(calls: Call[]): { offsets: Map<BufferArgument, number>; size: number } {
+  const buffers = calls.flatMap(({ args }) => args.filter((argument) => 'size' in argument));
+  const offsets = new Map<BufferArgument, number>();
+  let size = 0;
+  for (const buffer of buffers) {
+    const twin = buffers.find(
+      (other) => other.kind === 'buf' && buffer.kind === 'buf' && other.name === buffer.name,
+    );
+    if (twin?.kind === 'buf' && twin.size !== buffer.size) {
+      throw new UserError(`The buffer "${twin.name}" is given two sizes, ${twin.size} and ${buffer.size}.`);
+    }
+    const shared = twin && offsets.get(twin);
+    offsets.set(buffer, shared ?? size);
+    if (shared === undefined) size += 8 * Math.ceil(buffer.size / 8);
+  }
+  return { offsets, size };
+}
+
+/** Firmware loaded into a machine, with the calls that are to be made into it. */
+export class Program {
+  readonly layout: Layout;
+  /** The name of the function that was last started. */
+  currentCall = '';
+  private readonly offsets: Map<BufferArgument, number>;
+  private readonly entries: { name: string; address: number; inRegisters: number[]; onStack: Uint8Array }[];
+
+  constructor(
+    readonly machine: Machine,
+    readonly firmware: Firmware,
+    readonly calls: Call[],
+  ) {
+    const { offsets, size } = arrangeBuffers(calls);
+    this.offsets = offsets;
+    this.layout = loadFirmware(machine, firmware, size);
+    installStubs(machine, firmware);
+    this.entries = calls.map(({ name, args }) => {
+      const words = args.map((argument) => this.valueOf(argument));
+      const onStack = new Uint8Array(Uint32Array.from(words.slice(4)).buffer);
+      return { name, address: functionAddress(firmware, name), inRegisters: words.slice(0, 4), onStack };
+    });
+    for (const buffer of offsets.keys()) {
+      if (buffer.kind === 'hex') machine.write(this.valueOf(buffer), buffer.bytes);
+    }
+  }
+
+  private valueOf(argument: Argument): number {
+    if (argument.kind === 'number') return argument.value;
+    if (argument.kind === 'symbol') return symbolValue(this.firmware, argument.name);
+    return this.layout.stackTop + (this.offsets.get(argument) ?? 0);
+  }
+
+  /** The buffers of a role, each with its place in that role's bytes. */
+  private *buffers(role: Role): Generator<{ address: number; start: number; size: number }> {
+    let start = 0;
+    for (const buffer of this.offsets.keys()) {
+      if (buffer.kind !== role) continue;
+      yield { address: this.valueOf(buffer), start, size: buffer.size };
+      start += buffer.size;
+    }
+  }
+
+  /** Shares these bytes out among the buffers of a role, in order. */
+  fill(role: Role, bytes: Uint8Array): void {
+    for (const { address, start, size } of this.buffers(role)) {
+      this.machine.write(address, bytes.subarray(start, start + size));
+    }
+  }
+
+  /** Gathers the buffers of a role into `bytes`. */
+  collect(role: Role, bytes: Uint8Array): void {
+    for (const { address, start, size } of this.buffers(role))
+      bytes.set(this.machine.read(address, size), start);
+  }
+
+  /** Readies the machine for one of the calls, as the AAPCS says. Other registers start at zero. */
+  start(index: number): void {
+    const { machine } = this;
+    const entry = this.entries[index];
+    if (!entry) throw new RangeError(`There is no call ${index}.`);
+    for (let number = 0; number < SP; number++) machine.setRegister(number, entry.inRegisters[number] ?? 0);
+    const stack = this.layout.stackTop - 8 * Math.ceil(entry.onStack.length / 8);
+    if (entry.onStack.length > 0) machine.write(stack, entry.onStack);
+    machine.setRegister(SP, stack);
+    machine.start(entry.address);
+    this.currentCall = entry.name;
+  }
+}

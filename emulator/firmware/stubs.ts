@@ -1,0 +1,126 @@
+// Stand-ins for the hardware that firmware expects: functions that return at once, and registers.
+import { formatAddress, UserError } from '../errors.ts';
+import { LR, type Machine, PC, RETURN_ADDRESS } from '../machine.ts';
+import { parseWord } from '../numbers.ts';
+import type { Firmware, Segment } from './elf.ts';
+import { functionAddress } from './symbols.ts';
+
+/** As in native/machine/registers.c. */
+export const MOST_STUBS = 64;
+
+/** The bytes that seed the random numbers of all stubs. */
+export const STUB_SEED_SIZE = 8;
+
+/** Keeps a damaged length, as under a fault, from holding the machine up. */
+const MOST_FILLED_BYTES = 2 ** 20;
+
+type Value = number | 'random';
+
+type Action =
+  | { kind: 'return'; value: Value }
+  /** The length is that many bytes, or what a register holds. */
+  | { kind: 'fill'; pointer: number; length: { bytes: number } | { register: number } }
+  | { kind: 'end' };
+
+export type Stub = { name: string; action: Action } | { first: number; last: number; value: Value };
+
+const parseValue = (text: string, stub: string): Value =>
+  text === 'random' ? text : parseWord(text, `The value in the stub ${stub}`);
+
+function parseAction(text: string, stub: string): Action {
+  if (text === 'end') return { kind: 'end' };
+  if (!text.startsWith('fill')) return { kind: 'return', value: parseValue(text, stub) };
+  const [, pointer, register, bytes] = /^fill:r([0-3]):(?:r([0-3])|(\d{1,7}))$/.exec(text) ?? [];
+  if (pointer === undefined)
+    throw new UserError(
+      `The stub ${stub} must say which arguments are the buffer and its length, like fill:r0:r1 or fill:r1:4.`,
+    );
+  const length = register === undefined ? { bytes: Number(bytes) } : { register: Number(register) };
+  return { kind: 'fill', pointer: Number(pointer), length };
+}
+
+/** The notation is in docs/firmware.md. */
+export function parseStub(text: string): Stub {
+  const [target = '', value = '0', ...rest] = text.replace(/\s/g, '').split('=');
+  if (target === '' || rest.length > 0)
+    throw new UserError(
+      `"${text}" is not a stub. Write it like uart_send, get_random=random or 0x40004400=0xc0.`,
+    );
+  if (!/^\d/.test(target)) return { name: target, action: parseAction(value, text) };
+  const [first = 0, end = first + 4] = target
+    .split('..')
+    .map((each) => parseWord(each, `An address in the stub ${text}`));
+  if (end <= first) throw new UserError(`The stub ${text} is empty: it must end after it starts.`);
+  return { first, last: end - 1, value: parseValue(value, text) };
+}
+
+/** `wfi`, which the host answers, and `bx lr`. */
+const TRAP = Uint8Array.of(0x30, 0xbf, 0x70, 0x47);
+
+function withTrap(segments: Segment[], { symbols }: Firmware, name: string, address: number): Segment[] {
+  const holder = segments.find(
+    (each) => address >= each.address && address + TRAP.length <= each.address + each.bytes.length,
+  );
+  if (!holder || symbols.some(({ kind, value }) => kind === 'function' && value === address + 3))
+    throw new UserError(`${name} cannot be stubbed: it has less than four bytes of code.`);
+  const bytes = Uint8Array.from(holder.bytes);
+  bytes.set(TRAP, address - holder.address);
+  return segments.with(segments.indexOf(holder), { ...holder, bytes });
+}
+
+/** The firmware with a trap at the start of each stubbed function. */
+export function withStubs(firmware: Firmware, stubs: Stub[]): Firmware {
+  if (stubs.length > MOST_STUBS) throw new UserError(`There may be at most ${MOST_STUBS} stubs.`);
+  let { segments } = firmware;
+  for (const stub of stubs)
+    if ('name' in stub)
+      segments = withTrap(segments, firmware, stub.name, functionAddress(firmware, stub.name));
+  return { ...firmware, segments, stubs };
+}
+
+function perform(machine: Machine, action: Action): void {
+  const { core } = machine;
+  if (action.kind === 'end') machine.setRegister(LR, RETURN_ADDRESS | 1);
+  if (action.kind === 'fill') {
+    const { length } = action;
+    const address = machine.register(action.pointer);
+    const size = Math.min(
+      MOST_FILLED_BYTES,
+      'bytes' in length ? length.bytes : machine.register(length.register),
+    );
+    if (size > 0 && machine.isMapped(address, size))
+      machine.write(
+        address,
+        Uint8Array.from({ length: size }, () => core.register_random()),
+      );
+  }
+  const value = action.kind === 'return' ? action.value : 0;
+  machine.setRegister(0, value === 'random' ? core.register_random() : value);
+}
+
+/** The firmware must be loaded already. */
+export function installStubs(machine: Machine, firmware: Firmware): void {
+  const actions = new Map<number, Action>();
+  for (const stub of firmware.stubs ?? []) {
+    if ('name' in stub) actions.set(functionAddress(firmware, stub.name), stub.action);
+    else if (machine.isMapped(stub.first, 1))
+      throw new UserError(
+        `${formatAddress(stub.first)} is memory, and only a peripheral can be stubbed by its address. Stub a function by its name.`,
+      );
+    else machine.core.register_stub(stub.first, stub.last, Number(stub.value), stub.value === 'random');
+  }
+  if (actions.size === 0) return;
+  machine.peripheral = {
+    serve() {
+      const action = actions.get(machine.register(PC));
+      if (action) perform(machine, action);
+      return action !== undefined;
+    },
+    save: () => () => undefined,
+  };
+}
+
+export function seedStubs({ core }: Machine, seed: Uint8Array): void {
+  const view = new DataView(seed.buffer, seed.byteOffset, STUB_SEED_SIZE);
+  core.register_seed(view.getUint32(0, true), view.getUint32(4, true));
+}

@@ -1,0 +1,153 @@
+// All that is random in an experiment, as a function of its seed. No attack may import this.
+import { chacha20 } from '@noble/ciphers/chacha.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import type { Fault } from '../../emulator/faults/fault.ts';
+import type { Scramble } from '../../emulator/faults/glitcher.ts';
+import { fromHex } from '../../emulator/hex.ts';
+import { NOISE_KEY_SIZE } from '../../emulator/tracing/instrument.ts';
+import type { Device } from '../device.ts';
+import { deviceOf, drawnSize, type Experiment } from '../experiment/experiment.ts';
+
+export const [FIXED_GROUP, RANDOM_GROUP] = [0, 1];
+
+/** What one call is given. */
+export interface Draw {
+  group: number;
+  input: Uint8Array;
+  /** Only where the key varies from call to call. */
+  key?: Uint8Array;
+  /** The device's own random numbers. */
+  random: Uint8Array;
+  noiseKey: Uint8Array;
+  lateness: number;
+}
+
+/** Stored experiments depend on these numbers, and on the order of the bytes in a call's draw. */
+const PURPOSES = {
+  call: 0,
+  key: 1,
+  fixedInput: 2,
+  nonce: 3,
+  aim: 4,
+  scramble: 5,
+  sweep: 6,
+  callKey: 7,
+  once: 8,
+};
+const [LATENESS_AT, GROUP_AT, INPUT_AT] = [NOISE_KEY_SIZE, NOISE_KEY_SIZE + 4, NOISE_KEY_SIZE + 8];
+
+const NONCE = new Uint32Array(3);
+
+export class Draws {
+  readonly key: Uint8Array;
+  /** For the owner's message. */
+  readonly nonce: Uint8Array;
+  /** The device's random numbers that are the same in every call. */
+  readonly once: Uint8Array;
+  /** Takes the place of what each call would draw. */
+  imposed?: Partial<Draw>;
+  private readonly streamKey: Uint8Array;
+  private readonly fixedInput: Uint8Array;
+  private readonly randomSize: number;
+  private readonly device?: Device;
+  /** The bytes drawn for each byte of a key or an input. */
+  private readonly spread: number;
+
+  /** Without its `sender`, a device that has one gets inputs that it would refuse. */
+  constructor(
+    private readonly experiment: Experiment,
+    private readonly sender?: (bytes: Uint8Array) => Uint8Array,
+  ) {
+    const { seed, key, input } = experiment;
+    this.streamKey = sha256(new TextEncoder().encode(`leaklab seed ${seed}`));
+    this.device = deviceOf(experiment);
+    this.spread = this.device?.alphabet ? 4 : 1;
+    const drawn = (purpose: 'key' | 'fixedInput', role: 'key' | 'input'): Uint8Array =>
+      this.shape(role, this.bytes(purpose, 0, this.spread * drawnSize(experiment, role)));
+    this.key = key === null ? drawn('key', 'key') : fromHex(key, 'The key');
+    this.fixedInput =
+      input === null
+        ? drawn('fixedInput', 'input')
+        : input === ''
+          ? new Uint8Array()
+          : fromHex(input, 'The input');
+    this.nonce = this.bytes('nonce', 0, 12);
+    this.once = this.bytes('once', 0, drawnSize(experiment, 'once'));
+    this.randomSize = drawnSize(experiment, 'random');
+  }
+
+  private bytes(purpose: keyof typeof PURPOSES, index: number, size: number, item = 0): Uint8Array {
+    NONCE.set([PURPOSES[purpose], index, item]);
+    const bytes = new Uint8Array(new ArrayBuffer(size));
+    return chacha20(this.streamKey, new Uint8Array(NONCE.buffer), bytes, bytes);
+  }
+
+  /** What the device takes. A character of an alphabet is made from four bytes, so that none is likelier. */
+  private shape(role: 'key' | 'input', bytes: Uint8Array): Uint8Array {
+    const { alphabet, shapeKey, shapeInput = this.sender } = this.device ?? {};
+    if (!alphabet) return (role === 'key' ? shapeKey : shapeInput)?.(bytes) ?? bytes;
+    const view = new DataView(bytes.buffer, bytes.byteOffset);
+    return Uint8Array.from({ length: bytes.length / 4 }, (_, index) =>
+      alphabet.charCodeAt(view.getUint32(4 * index, true) % alphabet.length),
+    );
+  }
+
+  /** A key for call number `index`, where keys vary. */
+  keyFor(index: number): Uint8Array {
+    return this.shape('key', this.bytes('callKey', index, this.spread * this.key.length));
+  }
+
+  private words(purpose: keyof typeof PURPOSES, index: number, count: number): Uint32Array {
+    return new Uint32Array(this.bytes(purpose, index, 4 * count).slice().buffer);
+  }
+
+  /** Where the glitcher's shot number `index` really lands. Its faults share a trigger, and so a delay. */
+  aim(index: number, faults: Fault[]): Fault[] {
+    const { faultJitter, faultSuccess } = this.experiment;
+    if (faultJitter === 0 && faultSuccess === 1) return faults;
+    const [trigger = 0, ...chances] = this.words('aim', index, 1 + faults.length);
+    const delay = (trigger % (2 * faultJitter + 1)) - faultJitter;
+    return faults
+      .map((fault) => ({ ...fault, at: fault.at + delay }))
+      .filter(({ at }, item) => at >= 0 && (chances[item] ?? 0) < faultSuccess * 2 ** 32);
+  }
+
+  scramble(index: number): Scramble {
+    return (item, size) => this.bytes('scramble', index, size, item);
+  }
+
+  /** Numbers from 0 up to 1, from which a sweep picks its fault number `index`. */
+  forSweep(index: number, count: number): number[] {
+    return Array.from(this.words('sweep', index, count), (word) => word / 2 ** 32);
+  }
+
+  private get randomAt(): number {
+    return INPUT_AT + this.spread * this.fixedInput.length;
+  }
+
+  /** As in `forCall`, without the work of making an input. */
+  randomFor(index: number): Uint8Array {
+    return this.bytes('call', index, this.randomAt + this.randomSize).subarray(this.randomAt);
+  }
+
+  /** Depends on nothing but the seed and the index, so that calls can be made in any order. */
+  forCall(index: number): Draw {
+    const { inputs, jitter } = this.experiment;
+    const { randomAt } = this;
+    const bytes = this.bytes('call', index, randomAt + this.randomSize);
+    const view = new DataView(bytes.buffer, bytes.byteOffset);
+    const tossed = view.getUint8(GROUP_AT) & 1;
+    const group = inputs === 'random' ? RANDOM_GROUP : inputs === 'fixed' ? FIXED_GROUP : tossed;
+    const variesKey = inputs === 'fixed-vs-random-key';
+    const isInputFixed = variesKey || group === FIXED_GROUP;
+    return {
+      group,
+      input: isInputFixed ? this.fixedInput : this.shape('input', bytes.subarray(INPUT_AT, randomAt)),
+      key: variesKey ? (group === FIXED_GROUP ? this.key : this.keyFor(index)) : undefined,
+      random: bytes.subarray(randomAt),
+      noiseKey: bytes.subarray(0, NOISE_KEY_SIZE),
+      lateness: view.getUint32(LATENESS_AT, true) % (jitter + 1),
+      ...this.imposed,
+    };
+  }
+}

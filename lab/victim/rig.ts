@@ -1,0 +1,369 @@
+import { platform } from '#platform';
+import { withoutAdvice } from '../../emulator/crash.ts';
+import { formatCount, UserError } from '../../emulator/errors.ts';
+import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
+import { Glitcher } from '../../emulator/faults/glitcher.ts';
+import { checkPlace } from '../../emulator/faults/places.ts';
+import { checkStrikes, type Strike } from '../../emulator/faults/strikes.ts';
+import { type Call, roleSize } from '../../emulator/firmware/call.ts';
+import { type Firmware, parseElf } from '../../emulator/firmware/elf.ts';
+import { openImage } from '../../emulator/firmware/image.ts';
+import { Program } from '../../emulator/firmware/program.ts';
+import { seedStubs, STUB_SEED_SIZE } from '../../emulator/firmware/stubs.ts';
+import { functionAddress, type Span, symbolSpan } from '../../emulator/firmware/symbols.ts';
+import { Machine, type Snapshot } from '../../emulator/machine.ts';
+import { Instrument } from '../../emulator/tracing/instrument.ts';
+import { MODELS } from '../../emulator/tracing/models.ts';
+import {
+  locateWindow,
+  type Outcome,
+  recordCall,
+  recordWindow,
+  runCall,
+  type Sampling,
+  type Trigger,
+} from '../../emulator/tracing/recorder.ts';
+import { functionsIn, parseWindow, type Range, WHOLE_CALL } from '../../emulator/tracing/window.ts';
+import { findDevice, type Garbler, type Refresher } from '../device.ts';
+import { callsOf, deviceOf, type Experiment, firmwareHash } from '../experiment/experiment.ts';
+import { plugIn } from '../otp/port.ts';
+import { loadModule } from '../platform/binaries.ts';
+import { memoryLimit } from '../platform/memory.ts';
+import { type Draw, Draws } from './draws.ts';
+import { History } from './history.ts';
+
+export interface Ending extends Outcome {
+  /** Null unless it returned. */
+  output: Uint8Array | null;
+  /** r0. */
+  returned: number | null;
+  /** Whether one of the firmware's own checks fired. An attacker is not told. */
+  alarm: boolean;
+  /** The variables that the device `keeps`. */
+  kept: Uint8Array[];
+}
+
+interface Begun {
+  limit: number;
+  glitched?: { clean: Outcome; glitcher: Glitcher };
+}
+
+/** Firmware raises the alarm by setting this variable to anything but zero. */
+const ALARM = 'alarm_raised';
+
+/** A fault may rightly lead a very short call down a path several times as long. */
+const LEAST_FAULTED_LIMIT = 1000;
+
+export interface CallResult extends Ending {
+  input: Uint8Array;
+  /** The call has no `out:` argument, so its output is what became of its input. */
+  isInPlace: boolean;
+  group: number;
+  strikes: Strike[];
+  /** The window's cycles. */
+  recorded: Range;
+}
+
+/** The firmware of one of our devices; or the user's `file`, if it is the one that the experiment names. */
+export async function firmwareOf(experiment: Experiment, file?: Uint8Array): Promise<Firmware> {
+  const { device, cpu } = experiment;
+  if (typeof device === 'string') {
+    const { system, build } = findDevice(device);
+    return parseElf(await platform.readBinary(`${build?.(experiment.switches) ?? system}/${cpu}.elf`));
+  }
+  if (file && firmwareHash(file) === device.firmware) return openImage(file, device);
+  throw new UserError(`This experiment needs the firmware file whose SHA-256 is ${device.firmware}.`);
+}
+
+export function tooManySamples(): UserError {
+  const { mode, samplesPerTrace } = memoryLimit();
+  const where = mode === 'small' ? ' in the 256 MiB mode' : '';
+  return new UserError(
+    `A trace may have at most ${formatCount(samplesPerTrace)} samples${where}. Choose a shorter window.`,
+  );
+}
+
+/** The device crashed or hung in a call that was to give a trace. */
+export function noTrace(index: number, crash: string): UserError {
+  return new UserError(`There is no trace ${formatCount(index)}: the device ${crash}`);
+}
+
+function usesDraws({ args }: Call, { inputs }: Experiment): boolean {
+  const drawn = ['input', 'random', ...(inputs === 'fixed-vs-random-key' ? ['key'] : [])];
+  return args.some(({ kind }) => drawn.includes(kind));
+}
+
+/** An experiment's device with its key installed, on a machine with an instrument attached. */
+export class Rig {
+  readonly instrument: Instrument;
+  readonly window: Trigger;
+  /** The calls before this one are the same for every trace, so they run once. */
+  private readonly firstRepeated: number;
+  private ready?: Snapshot;
+  private readonly faults: Fault[];
+  private readonly alarmSpan?: Span;
+  private readonly keptSpans: Span[];
+  /** Without an `out:` argument, the output is what became of the input. */
+  private readonly output: { role: 'out' | 'input'; size: number };
+  private history?: History;
+  /**
+   * What the next call finds in the variables that the device keeps. An empty list leaves them as they were
+   * installed, and without one they are as the experiment's earlier calls left them.
+   */
+  kept?: Uint8Array[];
+
+  private constructor(
+    readonly experiment: Experiment,
+    readonly program: Program,
+    readonly draws: Draws,
+    private readonly refresher?: Refresher,
+    private readonly garbler?: Garbler,
+  ) {
+    this.window = this.triggerFor(experiment.window);
+    this.instrument = new Instrument(program.machine, MODELS[experiment.model], experiment.noise);
+    this.firstRepeated = program.calls.findIndex(
+      (call, index) => usesDraws(call, experiment) || index === program.calls.length - 1,
+    );
+    const role = roleSize(program.calls, 'out') > 0 ? 'out' : 'input';
+    this.output = { role, size: roleSize(program.calls, role) };
+    program.fill('key', draws.key);
+    program.fill('once', draws.once);
+    this.seedStubs(draws.once);
+
+    const { firmware } = program;
+    this.faults = experiment.faults.map(parseFault);
+    if (firmware.symbols.some(({ name }) => name === ALARM)) this.alarmSpan = symbolSpan(firmware, ALARM);
+    const keeps = deviceOf(experiment)?.keeps?.(experiment.switches) ?? [];
+    this.keptSpans = keeps.map((name) => symbolSpan(firmware, name));
+  }
+
+  static async open(experiment: Experiment, file?: Uint8Array): Promise<Rig> {
+    const [firmware, emulator] = await Promise.all([firmwareOf(experiment, file), loadModule('emulator')]);
+    const machine = await Machine.open(emulator, experiment.cpu);
+    const program = new Program(machine, firmware, callsOf(experiment));
+    const device = deviceOf(experiment);
+    const draws = new Draws(experiment, await device?.openSender?.());
+    const { switches } = experiment;
+    return new Rig(
+      experiment,
+      program,
+      draws,
+      await device?.openRefresher?.(switches),
+      await device?.oneTime?.open(switches),
+    );
+  }
+
+  private triggerFor(text: string | null): Trigger {
+    const window = text === null ? WHOLE_CALL : parseWindow(text);
+    if (!('function' in window)) return window;
+    return functionsIn(window).map((name) => functionAddress(this.program.firmware, name));
+  }
+
+  /** Their seed is what is left of these bytes when the arguments have had theirs. */
+  private seedStubs(drawn: Uint8Array): void {
+    const { machine, firmware } = this.program;
+    if (firmware.stubs?.length) seedStubs(machine, drawn.subarray(-STUB_SEED_SIZE));
+  }
+
+  private readKept(): Uint8Array[] {
+    return this.keptSpans.map(({ address, size }) => this.program.machine.read(address, size));
+  }
+
+  /** Returns the outcome of the first of these calls that does not return. */
+  private *runEarlier(from: number, to: number): Sampling<Outcome | undefined> {
+    for (let index = from; index < to; index++) {
+      this.program.start(index);
+      const { ending, crash } = yield* runCall(this.program, this.experiment.limit);
+      if (crash === null) continue;
+      return {
+        ending,
+        crash: `${crash} (This was in the earlier call of ${this.program.currentCall}.)`,
+        instructions: 0,
+        cycles: 0,
+      };
+    }
+    return undefined;
+  }
+
+  /** Gives the device all that is new in a call. */
+  supply(input: Uint8Array, random: Uint8Array, key?: Uint8Array): void {
+    const { program } = this;
+    if (key) program.fill('key', key);
+    program.fill('input', input);
+    program.fill('random', random);
+    this.seedStubs(random);
+    const garbling = this.garbler?.({ key: key ?? this.draws.key, random, once: this.draws.once });
+    if (garbling) plugIn(program.machine, garbling.issue());
+  }
+
+  private *prepare(input: Uint8Array, random: Uint8Array, key?: Uint8Array): Sampling<Outcome | undefined> {
+    const { program } = this;
+    if (!this.ready) {
+      const failure = yield* this.runEarlier(0, this.firstRepeated);
+      if (failure) return failure;
+      this.ready = program.machine.snapshot();
+    }
+    program.machine.restore(this.ready);
+    this.supply(input, random, key);
+    return yield* this.runEarlier(this.firstRepeated, program.calls.length - 1);
+  }
+
+  private readOutput(): Uint8Array {
+    const output = new Uint8Array(this.output.size);
+    this.program.collect(this.output.role, output);
+    return output;
+  }
+
+  private windowMissed({ cycles }: Outcome): UserError {
+    const window = this.experiment.window ?? '';
+    if (Array.isArray(this.window))
+      return new UserError(
+        `The window is empty: the measured call never calls ${window}. It may have been inlined.`,
+      );
+    return new UserError(
+      `The window ${window} is empty: the measured call ends after ${formatCount(cycles)} cycles.`,
+    );
+  }
+
+  /** The machine must hold what installing left. A key that is installed for one call has no past. */
+  private *keptBefore(index: number, key?: Uint8Array): Sampling<Uint8Array[]> {
+    if (!this.refresher || key) return [];
+    this.history ??= new History(this.readKept(), this.refresher, this.draws);
+    return yield* this.history.before(index);
+  }
+
+  /** Leaves the machine at the first instruction of the measured call, or returns why it cannot. */
+  *begin(input: Uint8Array, random: Uint8Array, key?: Uint8Array, index = 0): Sampling<Outcome | undefined> {
+    const failure = yield* this.prepare(input, random, key);
+    if (failure) return failure;
+    const { program } = this;
+    const kept = this.kept ?? (yield* this.keptBefore(index, key));
+    for (const [at, { address }] of this.keptSpans.entries())
+      if (kept[at]) program.machine.write(address, kept[at]);
+    program.start(program.calls.length - 1);
+    return undefined;
+  }
+
+  /** Aims the glitcher's shot number `shot` at the call under way. */
+  arm(faults: Fault[], shot: number): Glitcher {
+    const { machine, firmware } = this.program;
+    // A place that does not exist is an error, even if this shot happens to miss.
+    for (const fault of faults) if ('place' in fault) checkPlace(machine, firmware, fault.place);
+    return new Glitcher(machine, firmware, this.draws.aim(shot, faults), this.draws.scramble(shot));
+  }
+
+  /** The instructions after which a faulted call has hung. */
+  limitAfter(clean: Outcome): number {
+    const { limit } = this.experiment;
+    return clean.crash === null
+      ? Math.min(limit, Math.max(LEAST_FAULTED_LIMIT, 3 * clean.instructions))
+      : limit;
+  }
+
+  /** What the call that has just ended has left. */
+  conclude(outcome: Outcome, strikes: Strike[] = []): Ending {
+    const { machine } = this.program;
+    const { alarmSpan } = this;
+    const { ending, crash, instructions, cycles } = outcome;
+    const returned = crash === null;
+    return {
+      ending,
+      instructions,
+      cycles,
+      crash: crash && strikes.length > 0 ? withoutAdvice(crash) : crash,
+      output: returned ? this.readOutput() : null,
+      returned: returned ? machine.register(0) : null,
+      alarm: alarmSpan !== undefined && machine.read(alarmSpan.address, alarmSpan.size).some(Boolean),
+      kept: this.readKept(),
+    };
+  }
+
+  /** As `begin`, with the faults armed. That takes a clean run first, to know how long a call should be. */
+  private *beginFaulted(
+    index: number,
+    { input, random, key }: Draw,
+    faults: Fault[],
+  ): Sampling<Begun | Outcome> {
+    const failure = yield* this.begin(input, random, key, index);
+    if (failure || faults.length === 0) return failure ?? { limit: this.experiment.limit };
+    const clean = yield* runCall(this.program, this.experiment.limit);
+    yield* this.begin(input, random, key, index);
+    return { limit: this.limitAfter(clean), glitched: { clean, glitcher: this.arm(faults, index) } };
+  }
+
+  /** Leaves the machine at the first instruction of call number `index`, and returns that call's limit. */
+  *start(index: number, draw = this.draws.forCall(index)): Sampling<number> {
+    const begun = yield* this.beginFaulted(index, draw, this.faults);
+    if ('crash' in begun) throw noTrace(index, begun.crash ?? '');
+    return begun.limit;
+  }
+
+  /** The window's cycles in call number `index`. It refuses a window that is empty or too long. */
+  *locate(index: number, most = memoryLimit().samplesPerTrace): Sampling<Range> {
+    const limit = yield* this.start(index);
+    const { from, to } = yield* locateWindow(this.program, limit, this.window, most + 1);
+    if (to - from > most) throw tooManySamples();
+    if (to > from) return { from, to };
+    const outcome = yield* this.call(index, false);
+    throw outcome.crash === null ? this.windowMissed(outcome) : noTrace(index, outcome.crash);
+  }
+
+  /** Hands over the window's samples of call number `index`, and leaves the rest of the call unmade. */
+  *glimpse(index: number, draw = this.draws.forCall(index)): Sampling<void> {
+    const { program, instrument, window } = this;
+    const { noiseKey, lateness } = draw;
+    yield* recordWindow(program, yield* this.start(index, draw), { instrument, window, noiseKey, lateness });
+  }
+
+  /** The same for a chosen input and window, after which the power is cut. It returns what the device kept. */
+  *interrupt(index: number, input: Uint8Array, window: string): Sampling<Uint8Array[]> {
+    const { program, instrument } = this;
+    const draw = this.draws.forCall(index);
+    const { noiseKey, lateness } = draw;
+    const begun = yield* this.beginFaulted(index, { ...draw, input }, this.faults);
+    if ('crash' in begun) throw noTrace(index, begun.crash ?? '');
+    yield* recordWindow(program, begun.limit, {
+      instrument,
+      window: this.triggerFor(window),
+      noiseKey,
+      lateness,
+    });
+    return this.readKept();
+  }
+
+  /**
+   * Makes call number `index` of the experiment, and hands over its window's samples if `recording`.
+   * A `chosen` input takes the place of the one that the seed gives, and `faults` of the experiment's.
+   * The recording may stop once it has `enough` samples.
+   */
+  *call(
+    index: number,
+    recording: boolean,
+    chosen?: Uint8Array,
+    faults?: string[],
+    enough?: number,
+  ): Sampling<CallResult> {
+    const { program, instrument, window } = this;
+    const draw = this.draws.forCall(index);
+    draw.input = chosen ?? draw.input;
+    const { input, group, noiseKey, lateness } = draw;
+    const aimed = faults?.map(parseFault) ?? this.faults;
+    // Spreading these objects would take as long as tracing AES does.
+    const resultOf = (outcome: Outcome & { recorded?: Range }, strikes: Strike[] = []): CallResult => {
+      const [isInPlace, { recorded = { from: 0, to: 0 } }] = [this.output.role === 'input', outcome];
+      return Object.assign(this.conclude(outcome, strikes), { input, isInPlace, group, strikes, recorded });
+    };
+    const begun = yield* this.beginFaulted(index, draw, aimed);
+    if ('crash' in begun) return resultOf(begun);
+
+    const { limit, glitched } = begun;
+    const outcome = yield* recording
+      ? recordCall(program, limit, { instrument, window, noiseKey, lateness, enough })
+      : runCall(program, limit);
+    const result = resultOf(outcome, glitched?.glitcher.strikes);
+    if (glitched) checkStrikes(aimed, result.strikes, glitched.clean, outcome);
+    if (recording && outcome.crash === null && result.recorded.to === result.recorded.from)
+      throw this.windowMissed(outcome);
+    return result;
+  }
+}

@@ -51,7 +51,7 @@ export class SanitizedCore {
     while (this.receiveWord() === SERVE) {
       const port = this.receive(this.memory.subarray(PORT, PORT + this.receiveWord()));
       this.host.serve(PORT);
-      writeFileSync(this.requests, port);
+      writeFileSync(this.requests, Buffer.concat([words(0), port]));
     }
     const result = this.receiveWord();
     for (const bytes of this.blocks.values()) this.receive(bytes);

@@ -6,8 +6,8 @@
  *        the number of arguments, and each one.
  *   out: RETURNED, the result, and the bytes of each block.
  * Each block gets an allocation of exactly its size, and an argument that lies in one points there.
- * The one-time evaluator's port is served in mid-call: out go SERVE, its size and its bytes, and
- * the bytes come back. */
+ * The one-time evaluator's port is served in mid-call: out go SERVE, its size and its bytes. In
+ * come any further calls, a zero, and the bytes again. */
 #include <dlfcn.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -42,18 +42,6 @@ static void send(const void *bytes, size_t size) {
 
 static void send_word(uint32_t word) { send(&word, sizeof word); }
 
-#if __has_include("port.h")
-#include "port.h"
-
-void serve(port *at) {
-    send_word(SERVE);
-    send_word(sizeof *at);
-    send(at, sizeof *at);
-    if (fflush(stdout) != 0) abort();
-    receive(at, sizeof *at);
-}
-#endif
-
 static uintptr_t translate(uint32_t value, const Block *blocks, uint32_t count) {
     for (const Block *block = blocks; block < blocks + count; block++)
         if (value - block->address <= block->size)
@@ -61,9 +49,7 @@ static uintptr_t translate(uint32_t value, const Block *blocks, uint32_t count) 
     return value;
 }
 
-static void make_call(void) {
-    char name[LONGEST_NAME + 1] = {0};
-    receive(name, receive_word(LONGEST_NAME));
+static void make_call(const char *name) {
     Entry *entry = (Entry *)dlsym(RTLD_DEFAULT, name);
     if (!entry) abort();
 
@@ -89,6 +75,26 @@ static void make_call(void) {
     if (fflush(stdout) != 0) abort();
 }
 
-int main(void) {
-    for (;;) make_call();
+/* Up to a name that is empty. */
+static void make_calls(void) {
+    for (uint32_t length; (length = receive_word(LONGEST_NAME)) > 0;) {
+        char name[LONGEST_NAME + 1] = {0};
+        receive(name, length);
+        make_call(name);
+    }
 }
+
+#if __has_include("port.h")
+#include "port.h"
+
+void serve(port *at) {
+    send_word(SERVE);
+    send_word(sizeof *at);
+    send(at, sizeof *at);
+    if (fflush(stdout) != 0) abort();
+    make_calls();
+    receive(at, sizeof *at);
+}
+#endif
+
+int main(void) { make_calls(); }

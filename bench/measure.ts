@@ -29,7 +29,7 @@ export function runPeer(
   args: string[],
   { launcher = [], ...options }: { launcher?: string[]; input?: string; env?: NodeJS.ProcessEnv },
 ): unknown {
-  const [program = '', ...rest] = [...launcher, process.env.LEAKLAB_PYTHON ?? '', `bench/peers/${script}`];
+  const [program, ...rest] = [...launcher, process.env.LEAKLAB_PYTHON ?? '', `bench/peers/${script}`];
   return JSON.parse(execFileSync(program, [...rest, ...args], { encoding: 'utf8', ...options }));
 }
 

@@ -5,8 +5,8 @@ type View = Uint8Array | Uint32Array | Int16Array | Float32Array | Float64Array;
 interface Runtime {
   memory: WebAssembly.Memory;
   _initialize(): void;
-  malloc(size: number): number;
-  free(pointer: number): void;
+  malloc: (size: number) => number;
+  free: (pointer: number) => void;
 }
 
 /** `Exports` lists the module's own functions. Pointers are numbers. */

@@ -84,7 +84,17 @@ it('offers only what fits the device', async () => {
     .getByLabel('Attack or test')
     .locator('option')
     .evaluateAll((options) => options.map(({ value }) => value));
-  expect(offered).toEqual(['glitch', 'pin-cpa', 'timing', 'trace', 'tvla', 'snr', 'success', 'constant-time', 'sweep']);
+  expect(offered).toEqual([
+    'glitch',
+    'pin-cpa',
+    'timing',
+    'trace',
+    'tvla',
+    'snr',
+    'success',
+    'constant-time',
+    'sweep',
+  ]);
   await page.getByLabel('Attack or test').selectOption('timing');
   await page.getByLabel('Beside it').selectOption('pin/constant-time');
   await runToEnd(page);

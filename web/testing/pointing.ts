@@ -51,7 +51,6 @@ export async function pointThrough(frame, lesson, how) {
   async function give({ kind }, answer, firstCycle) {
     if (kind === 'choice') return press(`${TASK} [value="${answer}"]`);
     if (kind !== 'range' && kind !== 'sample') return fill(`${TASK} input`, [answer].flat().join(' '));
-    await frame.waitForSelector('.scope[data-status=done]');
     if (kind === 'sample') return placeCursor(answer);
     for (const [label, sample] of Object.entries({ 'From cycle': answer.from, 'up to': answer.to })) {
       await fill(`::-p-xpath(//label[span="${label}"]/input)`, firstCycle + sample);
@@ -67,8 +66,10 @@ export async function pointThrough(frame, lesson, how) {
       await press(named('a', 'Skip it'));
       continue;
     }
-    const { seed } = decodeSetup((await read('a[href^="#/playground/"]', 'href')).split('/')[2]);
+    const { seed, analysis } = decodeSetup((await read('a[href^="#/playground/"]', 'href')).split('/')[2]);
     const { solution, firstCycle } = await examplesFor(step, seed, false);
+    // The text's column slides once, when a scope beside it takes its full height.
+    if (analysis === 'trace') await frame.waitForSelector('.scope[data-status=done]');
     if (step.prediction) await press('fieldset[name=prediction] input');
     await give(step.task, solution, firstCycle);
     await press(named('button', 'Check'));

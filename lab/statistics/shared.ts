@@ -40,7 +40,7 @@ interface Share extends Range {
 class SharedStatistic {
   protected readonly handle: Handle;
   protected readonly shares: Share[];
-  private adding: Promise<unknown> = Promise.resolve();
+  private readonly underWay: Promise<unknown>[] = [];
   /** Of the longest trace so far. */
   sampleCount = 0;
 
@@ -72,17 +72,21 @@ class SharedStatistic {
     );
   }
 
-  /** Starts work whose failure the next call will report. */
+  /** Starts work whose failure a later call will report. */
   private begin(task: (share: Share) => Promise<void>): void {
-    this.adding = Promise.all(this.shares.map(task));
-    this.adding.catch(() => undefined);
+    const work = Promise.all(this.shares.map(task));
+    work.catch(() => undefined);
+    this.underWay.push(work);
   }
 
-  /** Waits only for the batch before, so that the next can be made while this one is added. */
+  /**
+   * A batch is added only when every worker has made the traces that it was asked for before. Waiting for that
+   * would leave all but one with nothing to make, so a batch for each worker may still be under way.
+   */
   protected async send({ width }: Traces, task: (share: Share) => Promise<void>): Promise<void> {
     this.checkRoom(width);
     this.sampleCount = Math.max(this.sampleCount, width);
-    await this.adding;
+    if (this.underWay.length > this.shares.length) await this.underWay.shift();
     this.begin(task);
   }
 
@@ -92,7 +96,7 @@ class SharedStatistic {
   }
 
   protected async ask<Answer>(question: (share: Share) => Promise<Answer>): Promise<Answer[]> {
-    await this.adding;
+    await Promise.all(this.underWay);
     return Promise.all(this.shares.map(question));
   }
 

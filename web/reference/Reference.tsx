@@ -1,10 +1,10 @@
 import type { MDXContent } from 'mdx/types.js';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { GLOSSARY } from '../../lessons/reference/glossary.ts';
 import { NotFound } from '../app/NotFound.tsx';
 import { useTitle } from '../app/route.ts';
 import { COMPONENTS } from '../lesson/prose.tsx';
-import './reference.css';
+import { Booklet } from './Booklet.tsx';
 
 const texts = import.meta.glob<MDXContent>('../../lessons/reference/*.mdx', {
   eager: true,
@@ -43,23 +43,15 @@ const PAGES = [
   })),
 ];
 
+const LINKS = PAGES.map(({ name, title }) => ({ href: `#/reference/${name}`, title }));
+
 export function Reference({ rest }: { rest: string }): ReactNode {
   const page = PAGES.find(({ name }) => name === (rest || 'glossary'));
   useTitle(page?.title ?? 'Reference');
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, [page]);
   if (!page) return <NotFound />;
   return (
-    <div className="reference">
-      <nav aria-label="Reference">
-        {PAGES.map(({ name, title }) => (
-          <a key={name} href={`#/reference/${name}`} aria-current={name === page.name ? 'page' : undefined}>
-            {title}
-          </a>
-        ))}
-      </nav>
+    <Booklet label="Reference" pages={LINKS} current={`#/reference/${page.name}`}>
       <article className="prose">{page.content}</article>
-    </div>
+    </Booklet>
   );
 }

@@ -1,13 +1,13 @@
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import Plans from '../../lessons/teaching/plans.mdx';
 import { NotFound } from '../app/NotFound.tsx';
 import { useTitle } from '../app/route.ts';
 import { COMPONENTS } from '../lesson/prose.tsx';
+import { Booklet } from '../reference/Booklet.tsx';
 import { DeviceCheck } from './DeviceCheck.tsx';
 import { LessonGuides } from './LessonGuides.tsx';
 import { Playlist } from './Playlist.tsx';
 import { SavedRuns } from './SavedRuns.tsx';
-import '../reference/reference.css';
 import './teach.css';
 
 function PlansPage(): ReactNode {
@@ -30,28 +30,22 @@ const PAGES: { name: string; title: string; Page: (props: { rest: string }) => R
   { name: 'check', title: 'Device check', Page: DeviceCheck },
 ];
 
+const LINKS = [
+  ...PAGES.map(({ name, title }) => ({ href: `#/teach/${name}`, title })),
+  { href: '#/assignments', title: 'Assignments' },
+];
+
 export function Teach({ rest }: { rest: string }): ReactNode {
   const [name, ...more] = rest.split('/');
   const page = PAGES.find((each) => each.name === (name || 'plans'));
   useTitle(page?.title ?? 'Teach');
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, [page]);
   if (!page) return <NotFound />;
   return (
-    <div className="reference">
-      <nav aria-label="Teaching">
-        {PAGES.map((each) => (
-          <a key={each.name} href={`#/teach/${each.name}`} aria-current={each === page ? 'page' : undefined}>
-            {each.title}
-          </a>
-        ))}
-        <a href="#/assignments">Assignments</a>
-      </nav>
+    <Booklet label="Teaching" pages={LINKS} current={`#/teach/${page.name}`}>
       <article className="stack">
         <h1>{page.title}</h1>
         <page.Page rest={more.join('/')} />
       </article>
-    </div>
+    </Booklet>
   );
 }

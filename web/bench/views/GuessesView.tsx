@@ -4,6 +4,7 @@ import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { KeyBytes, nameGuess, partWord } from './KeyBytes.tsx';
+import { Method } from './Method.tsx';
 import { asText, Outcome } from './Outcome.tsx';
 import { PeakName } from './PeakName.tsx';
 import { type FrameOf, historyOf, peersOf, sampleAxis, traceCountAxis, type ViewProps } from './props.ts';
@@ -192,12 +193,7 @@ export function GuessesView(given: Props): ReactNode {
         {props.revealed ? <RankPlot {...props} /> : <ProgressPlot {...props} />}
         <EvidencePlots {...props} />
       </div>
-      <dl className="method">
-        <dt className="label">Guessed</dt>
-        <dd>{frame.guessed}</dd>
-        <dt className="label">Predicted</dt>
-        <dd>{frame.predicted}</dd>
-      </dl>
+      <Method {...frame} />
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { Evidence } from '../../../lab/attacker/steps.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
+import { Method } from './Method.tsx';
 import { Outcome } from './Outcome.tsx';
 import { type FrameOf, peersOf, type ViewProps } from './props.ts';
 import './scalar.css';
@@ -70,12 +71,7 @@ export function Working(props: ViewProps<FrameOf<'scalar' | 'point'>>): ReactNod
           />
         ))}
       </div>
-      <dl className="method">
-        <dt className="label">Guessed</dt>
-        <dd>{frame.guessed}</dd>
-        <dt className="label">Predicted</dt>
-        <dd>{frame.predicted}</dd>
-      </dl>
+      <Method {...frame} />
       {frame.confirmed || frame.success || frame.progress >= 1 ? (
         <Outcome step={frame} />
       ) : (

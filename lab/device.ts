@@ -23,8 +23,6 @@ export type Refresher = (kept: Uint8Array[], random: Uint8Array) => Uint8Array[]
 /** The sender of a one-time program, given her key and a call's random numbers. */
 export type Garbler = (drawn: Record<'key' | 'random' | 'once', Uint8Array>) => Garbling;
 
-type PairingKind = 'mac' | 'mac-verifier' | 'sampler' | 'kem' | 'kem-keygen' | 'kem-sender' | 'field';
-
 /** Each file in devices/ exports a list of these. */
 export interface Device {
   name: string;
@@ -32,18 +30,8 @@ export interface Device {
   summary: string;
   /** What it does against attacks, if anything. */
   protection: string | null;
-  /** What it computes, which decides the attacks that fit it. */
-  kind:
-    | 'aes'
-    | 'aes-chain'
-    | 'pin'
-    | 'p256'
-    | 'x25519'
-    | 'x448'
-    | PairingKind
-    | 'otp-aes'
-    | 'otp-small'
-    | 'example';
+  /** What it computes, such as `aes` or `p256`. Each attack says which kinds it fits. */
+  kind: string;
   /** The characters that its key and its random inputs are made of, if not all bytes. */
   alphabet?: string;
   /** Make a key or an input that it takes, out of as many random bytes. */

@@ -87,6 +87,13 @@ it('a link straight to a lesson also keeps the app, which then opens from a sub-
   await ready(tab);
 });
 
+it('the device check keeps the app, and says so', async () => {
+  const tab = await open(`${host.address}#/teach/check`);
+  await tab.getByRole('cell', { name: /holds the whole app/ }).waitFor();
+  host.stop();
+  await (await open(host.address)).locator('[data-live]').waitFor();
+});
+
 it('a copy that fails half way says so, and is made when asked again', async () => {
   const broken = nextRelease();
   rmSync(join(broken, 'licence.txt'));

@@ -87,7 +87,7 @@ it('a saved run of version 1 is drawn', async () => {
 it('the device check passes here, and says what blocked storage means', { tags: 'long' }, async () => {
   const page = await visit('#/teach/check', { viewport: { width: 390, height: 844 } });
   await page.getByText('This device is ready.').waitFor();
-  expect(await page.getByRole('cell', { name: /holds the whole app/ }).count()).toBe(1);
+  expect(await page.getByRole('cell', { name: /needs its server/ }).count()).toBe(1);
   await expectAccessible(page);
   await page.addInitScript(() => {
     IDBFactory.prototype.open = () => {

@@ -193,7 +193,7 @@ export function GuessesView(given: Props): ReactNode {
         {props.revealed ? <RankPlot {...props} /> : <ProgressPlot {...props} />}
         <EvidencePlots {...props} />
       </div>
-      <Method {...frame} />
+      <Method guessed={frame.guessed} predicted={frame.predicted} />
     </>
   );
 }

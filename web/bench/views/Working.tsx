@@ -71,7 +71,7 @@ export function Working(props: ViewProps<FrameOf<'scalar' | 'point'>>): ReactNod
           />
         ))}
       </div>
-      <Method {...frame} />
+      <Method guessed={frame.guessed} predicted={frame.predicted} />
       {frame.confirmed || frame.success || frame.progress >= 1 ? (
         <Outcome step={frame} />
       ) : (

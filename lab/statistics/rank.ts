@@ -1,7 +1,18 @@
 // Where a whole key comes among all keys, without listing them: by convolving histograms.
 
-/** More make the bounds closer, and cost 4,096 additions each for a key of 16 bytes. */
+/** More make the bounds closer, and the estimate slower. */
 const BINS = 1024;
+
+/** As far as the last bin. Most bins of `sparse` are empty. */
+function convolve(counts: Float64Array, sparse: Float64Array): Float64Array {
+  const sums = new Float64Array(BINS + 1);
+  for (let shift = 0; shift <= BINS; shift++) {
+    const weight = sparse[shift] ?? 0;
+    if (weight === 0) continue;
+    for (let bin = shift; bin <= BINS; bin++) sums[bin] = (sums[bin] ?? 0) + weight * (counts[bin - shift] ?? 0);
+  }
+  return sums;
+}
 
 /**
  * Bounds on the base-2 logarithm of a key's rank, when keys are tried in order of the sum of their
@@ -14,15 +25,14 @@ export function estimateRank(parts: Float64Array[], truth: number[]): { low: num
   const deficits = parts.map((part) => ((best) => part.map((value) => best - value))(Math.max(...part)));
   const own = deficits.reduce((sum, part, index) => sum + (part[truth[index] ?? 0] ?? 0), 0);
 
-  let counts = new Float64Array(BINS + 1);
-  counts[0] = 1;
+  let counts: Float64Array = new Float64Array(BINS + 1).fill(1, 0, 1);
   for (const part of deficits) {
-    const next = new Float64Array(BINS + 1);
+    const histogram = new Float64Array(BINS + 1);
     for (const deficit of part) {
-      const shift = deficit === 0 ? 0 : Math.floor((deficit / own) * BINS);
-      for (let bin = shift; bin <= BINS; bin++) next[bin] = (next[bin] ?? 0) + (counts[bin - shift] ?? 0);
+      const bin = deficit === 0 ? 0 : Math.floor((deficit / own) * BINS);
+      if (bin <= BINS) histogram[bin] = (histogram[bin] ?? 0) + 1;
     }
-    counts = next;
+    counts = convolve(counts, histogram);
   }
 
   // Each part was rounded down by less than a bin, so only the last bins are in doubt.

@@ -14,12 +14,8 @@ typedef struct {
     double ones, all;
 } Factors;
 
-static Factors factors_of(const Correlation *self, unsigned part, const double *table,
-                          unsigned bits, unsigned bit, unsigned guess) {
-    double ones = 0, share = 1.0 / __builtin_popcount(bits);
-    for (unsigned label = 0; label < VALUES; label++) {
-        ones += self->label_counts[part][label] * bit_of(table, label ^ guess, bit);
-    }
+static Factors factors_of(const Correlation *self, unsigned bits, double ones) {
+    double share = 1.0 / __builtin_popcount(bits);
     double zeros = self->trace_count - ones;
     if (ones == 0 || zeros == 0) return (Factors){0, 0};
     return (Factors){share / ones + share / zeros, -share / zeros};
@@ -30,14 +26,20 @@ EXPORT void difference_peaks(const Correlation *self, unsigned part, const doubl
                              unsigned bits, double *peaks, double *positions) {
     static Strip spectra[BITS][VALUES], sums[VALUES], ones[VALUES], found[VALUES];
     static Factors factors[BITS][VALUES];
+
+    /* The piles' sizes are the same convolution, of the labels' counts. It is exact for those. */
+    for (unsigned i = 0; i < VALUES; i++) sums[i] = (Strip){0} + self->label_counts[part][i];
+    walsh_hadamard(sums);
     unsigned count = 0;
     for (unsigned bit = 0; bit < BITS; bit++) {
         if (!((bits >> bit) & 1)) continue;
-        for (unsigned i = 0; i < VALUES; i++) {
+        for (unsigned i = 0; i < VALUES; i++)
             spectra[count][i] = (Strip){0} + (double)bit_of(table, i, bit);
-            factors[count][i] = factors_of(self, part, table, bits, bit, i);
-        }
-        transform_table(spectra[count++]);
+        transform_table(spectra[count]);
+        convolve(ones, sums, spectra[count]);
+        for (unsigned guess = 0; guess < VALUES; guess++)
+            factors[count][guess] = factors_of(self, bits, ones[guess][0]);
+        count++;
     }
     for (unsigned guess = 0; guess < VALUES; guess++) peaks[guess] = positions[guess] = 0;
 
@@ -66,7 +68,10 @@ EXPORT void difference_curve(const Correlation *self, unsigned part, const doubl
     double weights[VALUES] = {0};
     for (unsigned bit = 0; bit < BITS; bit++) {
         if (!((bits >> bit) & 1)) continue;
-        Factors factors = factors_of(self, part, table, bits, bit, guess);
+        double ones = 0;
+        for (unsigned label = 0; label < VALUES; label++)
+            ones += self->label_counts[part][label] * bit_of(table, label ^ guess, bit);
+        Factors factors = factors_of(self, bits, ones);
         for (unsigned label = 0; label < VALUES; label++) {
             weights[label] += factors.ones * bit_of(table, label ^ guess, bit) + factors.all;
         }

@@ -10,7 +10,7 @@ static uint8_t secret[SECRET_BYTES];
 STAGE static void uart_send(const char *text) {
     for (; *text; text++) {
         while (!(UART_STATUS & READY_TO_SEND)) continue;
-        UART_DATA = *text;
+        UART_DATA = (uint8_t)*text;
     }
 }
 

@@ -9,7 +9,8 @@ function convolve(counts: Float64Array, sparse: Float64Array): Float64Array {
   for (let shift = 0; shift <= BINS; shift++) {
     const weight = sparse[shift] ?? 0;
     if (weight === 0) continue;
-    for (let bin = shift; bin <= BINS; bin++) sums[bin] = (sums[bin] ?? 0) + weight * (counts[bin - shift] ?? 0);
+    for (let bin = shift; bin <= BINS; bin++)
+      sums[bin] = (sums[bin] ?? 0) + weight * (counts[bin - shift] ?? 0);
   }
   return sums;
 }

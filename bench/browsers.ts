@@ -1,4 +1,5 @@
 // The browsers that the benchmarks run in.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
@@ -7,6 +8,8 @@ import { QUIET, serveLabPage } from '../web/testing/browser.ts';
 const BROWSERS = ['Chromium', 'Firefox'] as const;
 
 export interface LabTab {
+  /** Of all the browser's processes. */
+  processIds: () => string[];
   /** Calls a function of timing.ts. */
   call: <Result>(name: string, ...args: unknown[]) => Promise<Result>;
   /** For the next call that reads a file. */
@@ -28,6 +31,11 @@ export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise
         const page = await browser.newPage();
         await page.goto(server.address);
         const tab: LabTab = {
+          // Puppeteer starts a browser in a session of its own.
+          processIds: () =>
+            execFileSync('pgrep', ['--session', String(browser.process()?.pid)], { encoding: 'utf8' })
+              .trim()
+              .split('\n'),
           call: (called, ...args) =>
             page.evaluate(`timing.${called}(...${JSON.stringify(args)})`) as Promise<never>,
           choose: async (path) => (await page.$('input'))?.uploadFile(path),

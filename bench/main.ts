@@ -23,7 +23,8 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
       'A file of 5,000 samples a trace, in seconds (and times as fast as SCALib)',
       await benchStatistics(),
     ),
-  workers: async () => printTable('One worker and two', await benchWorkers()),
+  workers: async () =>
+    printTable('One worker and two, in seconds (and times as long as two take)', await benchWorkers()),
   page: async () => printTable('Home, in Chromium', await benchPage(browser)),
   scope: async () => printTable('The scope on 30 million samples, in Chromium', await benchScope(browser)),
   sweep: async () => printTable('Every single skip, in seconds', await benchSweep()),

@@ -1,4 +1,6 @@
 // What a second worker gains, where traces are made and analysed as they come.
+import { spawnSync } from 'node:child_process';
+import { cpus } from 'node:os';
 import type { Settings } from '../lab/experiment/experiment.ts';
 import { inEachBrowser } from './browsers.ts';
 import { medians } from './measure.ts';
@@ -13,21 +15,39 @@ const WORKLOADS: [title: string, analysis: 'cpa' | 'tvla', settings: Settings][]
   ],
 ];
 
-export async function benchWorkers(): Promise<Record<string, string>[]> {
-  const rows: Record<string, string>[] = [];
-  async function compare(place: string, time: typeof timeDevice): Promise<void> {
-    for (const [title, analysis, settings] of WORKLOADS) {
-      const { one, two } = await medians(
-        { one: () => time(analysis, settings, 1), two: () => time(analysis, settings, 2) },
-        3,
-      );
-      rows.push({
-        ...{ Work: title, In: place, 'One (s)': one.toFixed(1), 'Two (s)': two.toFixed(1) },
-        Ratio: (one / two).toFixed(2),
-      });
-    }
+/** Holds these processes, with their threads, to the first so many cores. */
+function holdTo(cores: number, processIds: string[]): void {
+  for (const id of processIds)
+    spawnSync('taskset', ['--all-tasks', '--pid', '--cpu-list', `0-${cores - 1}`, id]);
+}
+
+async function compare(
+  place: string,
+  time: typeof timeDevice,
+  processIds: () => string[],
+): Promise<Record<string, string>[]> {
+  const rows = [];
+  for (const [title, analysis, settings] of WORKLOADS) {
+    const on = (cores: number, workers: number) => (): Promise<number> => {
+      holdTo(cores, processIds());
+      return time(analysis, settings, workers);
+    };
+    const { one, helped, two } = await medians({ one: on(1, 1), helped: on(2, 1), two: on(2, 2) }, 3);
+    const beside = (seconds: number): string => `${seconds.toFixed(1)} (${(seconds / two).toFixed(2)}x)`;
+    rows.push({
+      ...{ Work: title, In: place, 'Two workers': two.toFixed(1) },
+      ...{ 'One, on one core': beside(one), 'One, on two cores': beside(helped) },
+    });
   }
-  await compare('Node', timeDevice);
-  await inEachBrowser((tab, browser) => compare(browser, (...args) => tab.call('timeDevice', ...args)));
+  return rows;
+}
+
+export async function benchWorkers(): Promise<Record<string, string>[]> {
+  const own = (): string[] => [String(process.pid)];
+  const rows = await compare('Node', timeDevice, own);
+  await inEachBrowser(async (tab, browser) => {
+    rows.push(...(await compare(browser, (...args) => tab.call('timeDevice', ...args), tab.processIds)));
+  });
+  holdTo(cpus().length, own());
   return rows;
 }

@@ -3,7 +3,7 @@ import type { Spawn } from '../worker/pool.ts';
 import { packageRoot } from './node.ts';
 
 /** Spent batches are freed only by a collection. With little room for new objects, one is never far off. */
-const resourceLimits = { maxYoungGenerationSizeMb: 3 };
+const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
 export const spawn: Spawn = (fail) => {
   const worker = new Worker(new URL('dist/node/worker.js', packageRoot), { resourceLimits })

@@ -11,8 +11,12 @@
 #include <string.h>
 #include <time.h>
 #include <unicorn/unicorn.h>
+#include <unistd.h>
 
 enum { REGISTERS = 17, TRACED_REGISTERS = 13, MOST_REGIONS = 8, MOST_SAMPLES = 1 << 28 };
+
+/* Of an untraced case. One that ends only on a faulty emulator must fail, and not hang. */
+enum { MOST_SECONDS = 20 };
 
 typedef struct {
     uint32_t error, exception;
@@ -105,6 +109,7 @@ static void run_case(uc_engine *unicorn, const uint32_t *registers) {
     uc_reg_write(unicorn, UC_ARM_REG_APSR_NZCVQG, &registers[16]);
     memcpy(before, registers, sizeof before);
 
+    if (!trace) alarm(MOST_SECONDS);
     uint32_t start = microseconds();
     result.error = uc_emu_start(unicorn, registers[15] | 1, 0, 0, 0);
     result.microseconds = microseconds() - start;

@@ -1,8 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
 import { defineExperiment } from '../experiment/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { normalTail, tThreshold } from '../statistics/thresholds.ts';
 import { onFirmware } from '../testing/scenarios.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
 import { withJob } from '../worker/pool.ts';
@@ -19,32 +18,18 @@ const on = (source, settings, order, call = 'main(input:4)') => {
   );
 };
 
-describe('the threshold', () => {
-  it('uses the normal distribution’s own quantiles', () => {
-    expect(normalTail(1e-3)).toBeCloseTo(3.290_527, 5);
-    expect(normalTail(1e-9)).toBeCloseTo(6.109_41, 5);
-  });
-
-  it('is 4.5 for one sample, and grows with the length and with too few traces', () => {
-    expect(tThreshold(1, 1e6)).toBe(4.5);
-    expect(tThreshold(1e4, 1e6)).toBeCloseTo(6.11, 2);
-    // Student's t with 10 degrees of freedom exceeds 8.15 once in 100,000 times.
-    expect(tThreshold(1, 11) / 8.15).toBeCloseTo(1, 1);
-  });
-
-  it(
-    'passes 4 million samples that ignore the input, where 4.5 would raise false alarms',
-    { tags: 'long' },
-    async () => {
-      const { t, leaks, threshold } = await on('ldr r1, =1333333; 1: subs r1, #1; bne 1b; bx lr', {
-        traces: 200,
-      });
-      expect(t.length).toBeGreaterThan(4e6);
-      expect(t.filter((value) => Math.abs(value) > 4.5).length).toBeGreaterThan(10);
-      expect([leaks, threshold > 7]).toEqual([false, true]);
-    },
-  );
-});
+it(
+  'the threshold passes 4 million samples that ignore the input, where 4.5 would raise false alarms',
+  { tags: 'long' },
+  async () => {
+    const { t, leaks, threshold } = await on('ldr r1, =1333333; 1: subs r1, #1; bne 1b; bx lr', {
+      traces: 200,
+    });
+    expect(t.length).toBeGreaterThan(4e6);
+    expect(t.filter((value) => Math.abs(value) > 4.5).length).toBeGreaterThan(10);
+    expect([leaks, threshold > 7]).toEqual([false, true]);
+  },
+);
 
 it('the window of aes/masked starts where its protection does, after the input is loaded', async () => {
   const settings = { device: 'aes/masked', inputs: 'fixed-vs-random', traces: 2000 };

@@ -45,6 +45,11 @@ describe('weight', () => {
     expect(body(run)).toEqual([3, 3, 1, 1]);
   });
 
+  it.each(['r0', 'r7', 'r8', 'r12', 'lr'])('counts a result in %s', async (register) => {
+    const run = await trace(`mov r1, lr; mov ${register}, #0xf1; bx r1`, { model: only('weight') });
+    expect(run.samples[1]).toBe(5);
+  });
+
   it('counts both halves of a long product', async () => {
     expect(
       body(

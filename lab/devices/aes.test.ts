@@ -60,6 +60,23 @@ describe.each([
   });
 });
 
+it.each([0, 7, 15])('aes/shuffled takes byte %d at each of the 16 turns about as often', async (place) => {
+  const rig = await Rig.open(
+    defineExperiment({ device: 'aes/shuffled', window: 'shuffled_sub_bytes', noise: 0 }),
+  );
+  const traceOf = (index, input) => Array.from(rig.call(index, true, input), (chunk) => [...chunk]).flat();
+  const counts = new Map();
+  for (let index = 0; index < 16 * 50; index++) {
+    // A call's order is the same for any input, so two traces part where the one byte that differs is loaded.
+    const [plain, marked] = [0, 255].map((byte) => traceOf(index, new Uint8Array(16).with(place, byte)));
+    const moment = plain.findIndex((sample, at) => sample !== marked[at]);
+    counts.set(moment, (counts.get(moment) ?? 0) + 1);
+  }
+  expect(counts.size).toBe(16);
+  // Each count has a mean of 50 and a standard deviation of 7.
+  for (const count of counts.values()) expect(Math.abs(count - 50)).toBeLessThan(4 * 7);
+});
+
 it('aes/chained encrypts its own output again and again, for up to about 30 million cycles', async () => {
   const experiment = defineExperiment({ device: 'aes/chained', switches: { blocks: '5200' } });
   const { input, output, cycles } = callOnce(await Rig.open(experiment), 0);

@@ -4,9 +4,10 @@ import { CPUS } from '../../emulator/machine.ts';
 import { lastOf } from '../attacker/pace.ts';
 import { defineExperiment } from '../experiment/experiment.ts';
 import { sweep } from '../sweep/sweep.ts';
+import { finish } from '../testing/finish.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
 import { Draws } from '../victim/draws.ts';
-import { firmwareOf } from '../victim/rig.ts';
+import { firmwareOf, Rig } from '../victim/rig.ts';
 import { withJob } from '../worker/pool.ts';
 
 const bytes = (text) => new TextEncoder().encode(text);
@@ -59,6 +60,29 @@ describe('faults on pin/hardened', () => {
       expect({ input, openers, missed: counts.missed }).toEqual({ input, openers: [], missed: 0 });
       expect(counts.caught).toBeGreaterThan(10);
     }
+  });
+
+  it('nor does cutting both comparisons short after a right digit', async () => {
+    const rig = await Rig.open(defineExperiment({ device: 'pin/hardened', key: PIN }));
+    const skipping = (...numbers) =>
+      finish(
+        rig.call(
+          0,
+          false,
+          bytes('20000000'),
+          numbers.map((number) => `skip@i:${number}`),
+        ),
+      );
+    const path = Array.from(
+      { length: skipping().instructions },
+      (_, number) => skipping(number).strikes[0].address,
+    );
+    // The loop's branch is the last of the instructions that run for each digit of both comparisons.
+    const branch = Math.max(...path.filter((at) => path.filter((other) => other === at).length === 16));
+    const first = path.indexOf(branch);
+    let second = first + 1;
+    while (skipping(first, second).strikes[1].address !== branch) second++;
+    expect(skipping(first, second)).toMatchObject({ output: Uint8Array.of(0), alarm: true });
   });
 
   it('one flipped bit does, in the byte that goes out', async () => {

@@ -102,6 +102,12 @@ describe('an input on the twist, or of low order', () => {
       expect(call(0, input)).toMatchObject({ output: ZEROS, alarm: true });
   });
 
+  it('is refused before the ladder has let it meet the key', async () => {
+    const call = await open('x25519/checked', { verifyEvery: 'ends', onAlarm: 'stop' });
+    const whole = call(0, BASE).cycles;
+    for (const input of [...TWIST, ...LOW_ORDER]) expect(call(0, input).cycles).toBeLessThan(whole / 5);
+  });
+
   it('is answered, when carrying on, with a point that does not depend on the key', async () => {
     const calls = await Promise.all(VECTORS.map(({ key }) => open('x25519/checked', {}, { key })));
     const [first, otherKey, next] = [calls[0](0, TWIST[0]), calls[1](0, TWIST[0]), calls[0](1, TWIST[0])];

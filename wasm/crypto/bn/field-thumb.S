@@ -56,6 +56,15 @@ high    .req lr
     and     word, carry
 .endm
 
+/* With a high register, clang 14 takes these two in the three-operand form alone. */
+.macro add_on sum, limb
+    adcs    \sum, \sum, \limb
+.endm
+
+.macro subtract_on difference, limb
+    sbcs    \difference, \difference, \limb
+.endm
+
 /* For each register: fetches the matching limb, and applies `first`, or after that `rest`. */
 .macro across fetch, first, rest, registers:vararg
     .set .Lat, 0
@@ -73,7 +82,7 @@ high    .req lr
 /* After a subtraction: adds p if that borrowed, stores the result, and returns. */
 .macro finish name
     sbc     carry, carry, carry
-    across  masked_limb_of_p, adds, adcs, SUM
+    across  masked_limb_of_p, adds, add_on, SUM
     stm     out, {SUM}
     pop     {r4-r11, pc}
     .size \name, . - \name
@@ -86,8 +95,8 @@ high    .req lr
 routine fp_add
     push    {r4-r11, lr}
     ldm     left, {SUM}
-    across  limb_of_right, adds, adcs, SUM
-    across  limb_of_p, subs, sbcs, SUM
+    across  limb_of_right, adds, add_on, SUM
+    across  limb_of_p, subs, subtract_on, SUM
     finish  fp_add
 
 /* In:       r0 = out, r1 = a, r2 = b
@@ -97,7 +106,7 @@ routine fp_add
 routine fp_subtract
     push    {r4-r11, lr}
     ldm     left, {SUM}
-    across  limb_of_right, subs, sbcs, SUM
+    across  limb_of_right, subs, subtract_on, SUM
     finish  fp_subtract
 
 /* The pointers to out and b wait on the stack, which frees their registers. */
@@ -143,7 +152,7 @@ top     .req r2
 
 .macro add_next sum, limb
     umull   \limb, high, \limb, factor
-    adcs    \limb, carry
+    adcs    \limb, \limb, carry
     adc     carry, high, #0
     adds    \sum, \limb
 .endm
@@ -183,7 +192,7 @@ routine fp_multiply
     push    {r0, r2, r4-r11, lr}
     rows    0, SUM
     pop     {r0, r2}
-    across  limb_of_p, subs, sbcs, SUM
+    across  limb_of_p, subs, subtract_on, SUM
     finish  fp_multiply
 
 #endif

@@ -72,6 +72,11 @@ carry   .req r6
     umaal   \sum, carry, \word, factor
 .endm
 
+/* With a high register, clang 14 takes sbcs in the three-operand form alone. */
+.macro subtract_on difference, word
+    sbcs    \difference, \difference, \word
+.endm
+
 /* Finishes a result whose low half is in HALF, and whose high half, at `high`, still lacks the small
  * number `pending`. If that overflows, the high half is left so small that its first limb can take
  * the last carries. `start` and `chain` are add and adc; or sub and sbc, to fold borrows. */
@@ -124,11 +129,11 @@ routine m4_subtract
     push    {r4-r11, lr}
     subs    carry, out, out                 @ no borrow yet
     each    ldr, left, 7, HALF
-    combine sbcs, right, 7
+    combine subtract_on, right, 7
     each    str, out, 7, HALF
     sbc     carry, carry, #0                @ catches the borrow, as 0 or -1
     each    ldr, left, 0, HALF
-    combine sbcs, right, 0
+    combine subtract_on, right, 0
     sbc     carry, carry, #0
     negs    carry, carry
     fold    sub, sbc, out, out, carry

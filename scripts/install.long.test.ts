@@ -1,4 +1,4 @@
-// The last commit, installed outside the checkout in both ways. `npm run test:install` runs just this.
+// The last commit, installed outside the checkout in each way. `npm run test:install` runs just this.
 import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -82,4 +82,13 @@ describe.each([
     expect((await run('node', [script], home, bare)).trim()).toBe(KEY);
     expect(readdirSync(join(prefix, 'lib/node_modules/leaklab/dist/node'))).toContain('library.d.ts');
   });
+});
+
+it('builds without conda, and passes the first lesson', async () => {
+  const plain = join(folder, 'plain');
+  await run('git', ['clone', '--quiet', '.', plain]);
+  await run('npm', ['run', 'build'], plain, { ...usual, LEAKLAB_TOOLCHAIN: 'system' });
+
+  const output = await run('node', ['dist/node/leaklab.js', 'lesson', 'check', '1'], plain, usual);
+  expect(output).toMatch(/^reading-a-trace .* 1 of 1 seeds passed$/m);
 });

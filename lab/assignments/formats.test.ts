@@ -1,6 +1,9 @@
 import { hkdfSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openSource } from '../../cli/disk.ts';
+import { workspace } from '../../cli/testing/command.ts';
 import { ASSIGNMENT, enrol, newAssignment, seedOf } from './assignment.ts';
 import { readDocument } from './documents.ts';
 import { gather } from './gathering.ts';
@@ -14,9 +17,20 @@ const bytesOf = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.u
 const fixture = (name) => fileOf(name, bytesOf(name));
 const assignment = await readDocument(ASSIGNMENT, fixture('assignment-1.json'));
 const [student] = assignment.students;
+const { cwd, numpy, write } = workspace();
+
+/** A trace set laid out as version 1 is, with the fixture as its `meta`. NumPy writes it, so it cannot follow our writer. */
+function firstSheet() {
+  write('meta.json', bytesOf('sheet-1.json'));
+  numpy(`
+blocks = np.zeros((10, 16), 'u1')
+meta = np.fromfile('meta.json', 'u1')
+np.savez('sheet-1', traces=np.zeros((10, 555), '<i2'), inputs=blocks, outputs=blocks, meta=meta)`);
+  return openSource(join(cwd, 'sheet-1.npz'));
+}
 
 test('version 1 of an assignment, its sheet and its hand-in open, and give the same mark', async () => {
-  expect((await openWork(fixture('sheet-1.npz'))).sheet).toEqual(sheetOf(assignment, student));
+  expect((await openWork(firstSheet())).sheet).toEqual(sheetOf(assignment, student));
   const { rows } = await mark(assignment, await gather([fixture('hand-in-1.json')]));
   expect(rows.map(({ counted }) => counted?.percent)).toEqual([62.5, undefined]);
   expect(rows[0].counted.marks[1]).toMatchObject({

@@ -45,7 +45,7 @@ export function openSource(path: string): Source {
 
 /** From the system's cache, a read takes less time than handing it to another thread would. */
 function readPart(path: string, offset: number, length: number): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(Math.max(0, length));
+  const bytes = new Uint8Array(Buffer.allocUnsafeSlow(Math.max(0, length)).buffer);
   try {
     return bytes.subarray(0, platform.readAtOnce(path, offset, bytes));
   } catch (error) {

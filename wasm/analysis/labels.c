@@ -132,7 +132,10 @@ static void add_doubles(Row sums[VALUES], const Row *rows, const Order *order) {
     }
 }
 
-static void add_to_tile(const Correlation *self, unsigned index, Batch batch, const Order *orders) {
+/* An engine puts optimised code in a function's place only between calls, so the work must be in
+ * one that is called often. The export keeps the linker from inlining it. */
+EXPORT __attribute__((noinline)) void add_to_tile(const Correlation *self, unsigned index,
+                                                  Batch batch, const Order *orders) {
     static Row rows[ROWS];
     static int16_t readings[ROWS][TILE_WIDTH];
     Tile *tile = self->tiles.tiles[index];

@@ -111,20 +111,21 @@ export const lesson: Lesson = {
       task: {
         kind: 'choice',
         prompt: 'Choose the stretch of the first trace that the others are matched to.',
+        // The first two lie within the S-box loop, however late the first trace is.
         options: {
-          '150:160': 'Samples 150 to 160: about one turn of a loop',
-          '150:180': 'Samples 150 to 180: a few turns',
+          '220:230': 'Samples 220 to 230: about one turn of a loop',
+          '220:250': 'Samples 220 to 250: a few turns',
           '80:420': 'Samples 80 to 420: where loops begin and end',
         },
       },
       bench: (pattern) => ({ ...LATE, prepare: pattern ? [`align:${pattern}`] : [] }),
       judge: judgePreparation({
-        '150:160': 'Every turn of the loop matches that pattern, and noise picks among them.',
-        '150:180': 'A few turns match just as well one turn earlier or later.',
+        '220:230': 'Every turn of the loop matches that pattern, and noise picks among them.',
+        '220:250': 'A few turns match just as well one turn earlier or later.',
       }),
       hints: ['A pattern must occur only once within the shifts that are tried.'],
       solution: '80:420',
-      mistake: '150:160',
+      mistake: '220:230',
     }),
     step({
       id: 'thin',

@@ -1,8 +1,7 @@
 // The browsers that the benchmarks run in.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import type { Browser } from 'playwright-core';
-import puppeteer from 'puppeteer-core';
+import puppeteer, { type Browser, type Protocol } from 'puppeteer-core';
 import { QUIET, serveLabPage } from '../web/testing/browser.ts';
 
 const BROWSERS = ['Chromium', 'Firefox'] as const;
@@ -21,12 +20,16 @@ const LAUNCH = {
   Firefox: { browser: 'firefox', executablePath: process.env.LEAKLAB_FIREFOX } as const,
 };
 
+/** A driver that watches the network has the tab keep every response, which would count as the app's memory. */
+export const launch = (name: (typeof BROWSERS)[number]): Promise<Browser> =>
+  puppeteer.launch({ ...LAUNCH[name], networkEnabled: false });
+
 /** The lab without the app, in a page. One browser comes after the other, so that neither disturbs the other. */
 export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise<void>): Promise<void> {
   const server = await serveLabPage('bench/timing.html');
   try {
     for (const name of BROWSERS) {
-      const browser = await puppeteer.launch(LAUNCH[name]);
+      const browser = await launch(name);
       try {
         const page = await browser.newPage();
         await page.goto(server.address);
@@ -52,10 +55,13 @@ export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise
 }
 
 /** In MiB: the present or the peak resident size of the process of Chromium's one tab, which holds the workers too. */
-export async function tabMemory(browser: Browser, field: 'VmRSS' | 'VmHWM'): Promise<number> {
-  const session = await browser.newBrowserCDPSession();
+export async function tabMemory(
+  session: {
+    send: (method: 'SystemInfo.getProcessInfo') => Promise<Protocol.SystemInfo.GetProcessInfoResponse>;
+  },
+  field: 'VmRSS' | 'VmHWM',
+): Promise<number> {
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  await session.detach();
   const sizes = processInfo
     .filter(({ type }) => type === 'renderer')
     .map(({ id }) => new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]);

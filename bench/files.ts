@@ -33,7 +33,7 @@ async function inChromium(path: string, address: string): Promise<Measured> {
     await page.locator('.transport[data-state=finished]').waitFor();
     const seconds = (performance.now() - start) / 1000;
     await page.getByText('Broken.', { exact: true }).waitFor({ timeout: 1000 });
-    return { seconds, mebibytes: await tabMemory(browser, 'VmHWM') };
+    return { seconds, mebibytes: await tabMemory(await browser.newBrowserCDPSession(), 'VmHWM') };
   } finally {
     await browser.close();
   }

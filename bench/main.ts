@@ -5,6 +5,7 @@ import { benchFiles } from './files.ts';
 import { printTable } from './measure.ts';
 import { benchPage } from './page.ts';
 import { benchPairing } from './pairing.ts';
+import { benchScaling } from './scaling.ts';
 import { benchScope } from './scope.ts';
 import { benchSoak } from './soak.ts';
 import { benchStatistics } from './statistics.ts';
@@ -23,6 +24,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
       'A file of 5,000 samples a trace, in seconds (and times as fast as SCALib)',
       await benchStatistics(),
     ),
+  scaling: async () => printTable('One worker and two on a file, in seconds', await benchScaling()),
   workers: async () =>
     printTable('One worker and two, in seconds (and times as long as two take)', await benchWorkers()),
   page: async () => printTable('Home, in Chromium', await benchPage(browser)),
@@ -35,7 +37,7 @@ const benchmarks: Record<string, () => void | Promise<void>> = {
 };
 
 /** These take minutes. */
-const ONLY_IF_NAMED = ['files', 'tvla', 'soak'];
+const ONLY_IF_NAMED = ['scaling', 'workers', 'files', 'tvla', 'soak'];
 
 try {
   console.log(

@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+export const COMMAND = 'dist/node/leaklab.js';
+
 /** Loaded before the command, to print what the process has used as a last line. Workers load it too. */
 const METER = `import { isMainThread } from 'node:worker_threads';
 if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
@@ -14,7 +16,7 @@ export function metered(
 ): { result: unknown; seconds: number; usage: NodeJS.ResourceUsage } {
   const start = performance.now();
   const meter = ['--import', `data:text/javascript,${encodeURIComponent(METER)}`];
-  const [program = '', ...rest] = [...launcher, process.execPath, ...meter, 'dist/node/leaklab.js', ...args];
+  const [program = '', ...rest] = [...launcher, process.execPath, ...meter, COMMAND, ...args];
   const [result = '', usage = ''] = execFileSync(program, [...rest, '--json'], {
     encoding: 'utf8',
     stdio: 'pipe',

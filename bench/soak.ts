@@ -1,8 +1,9 @@
 // Whether a tab's memory grows while someone keeps changing devices and cancelling runs.
-import type { Page } from 'playwright-core';
+import { setTimeout as wait } from 'node:timers/promises';
+import type { CDPSession, Page } from 'puppeteer-core';
 import { DEVICES } from '../lab/device.ts';
-import { launchChromium, serveApp } from '../web/testing/browser.ts';
-import { tabMemory } from './browsers.ts';
+import { serveApp } from '../web/testing/browser.ts';
+import { launch, tabMemory } from './browsers.ts';
 import { middleOf } from './measure.ts';
 
 const [STRETCHES, MINUTES_PER_STRETCH] = [6, 5];
@@ -13,51 +14,78 @@ const ANALYSES = [undefined, 'tvla', 'trace'];
 /** So that a Cancel falls on the opening of a device, on its first traces and on later ones. */
 const WAITS_MS = [100, 400, 900, 1500];
 
+/** For the system to take back what was collected. */
+const SETTLING_MS = 2000;
+
+/** Runs in the page. Where the list has no such value, it takes the first. */
+function choose(labels: HTMLLabelElement[], title: string, wanted?: string): void {
+  const list = labels.find(({ firstChild }) => firstChild?.textContent?.trim() === title)?.control;
+  if (!(list instanceof HTMLSelectElement)) throw new Error(`There is no list called ${title}.`);
+  list.selectedIndex = Math.max(
+    0,
+    [...list.options].findIndex(({ value }) => value === wanted),
+  );
+  list.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** Runs in the page. Returns whether it could be pressed. */
+function press(buttons: HTMLButtonElement[], name: string): boolean {
+  const button = buttons.find(
+    ({ textContent, ariaDisabled }) => textContent.includes(name) && ariaDisabled !== 'true',
+  );
+  button?.click();
+  return button !== undefined;
+}
+
 /** Returns whether there was a run to cancel. */
 async function takeTurn(page: Page, turn: number): Promise<boolean> {
   const device = DEVICES[Math.floor(turn / ANALYSES.length) % DEVICES.length];
-  await page.getByLabel('Device', { exact: true }).selectOption(device?.name ?? '');
-  const choice = page.getByLabel('Attack or test', { exact: true });
-  const offered = await choice
-    .locator('option')
-    .evaluateAll((all) => all.map((each) => each.getAttribute('value')));
-  const wanted = ANALYSES[turn % ANALYSES.length];
-  await choice.selectOption(offered.find((name) => name === wanted) ?? { index: 0 });
+  await page.$$eval('label', choose, 'Device', device?.name);
+  await page.$$eval('label', choose, 'Attack or test', ANALYSES[turn % ANALYSES.length]);
+  await page.$$eval('.transport button', press, 'Run');
+  await wait(WAITS_MS[turn % WAITS_MS.length]);
+  return page.$$eval('.transport button', press, 'Cancel');
+}
 
-  const press = (name: string): Promise<boolean> =>
-    page.locator('.transport button', { hasText: name }).evaluateAll(([button]) => {
-      const isEnabled = button instanceof HTMLElement && button.ariaDisabled !== 'true';
-      if (isEnabled) button.click();
-      return isEnabled;
-    });
-  await press('Run');
-  await page.waitForTimeout(WAITS_MS[turn % WAITS_MS.length] ?? 0);
-  return press('Cancel');
+/** Goes back to the first device, and collects the garbage of each thread. Gives the MiB in all their heaps. */
+async function rest(page: Page, own: CDPSession): Promise<number> {
+  await page.$$eval('label', choose, 'Device', DEVICES[0]?.name);
+  await page.$$eval('label', choose, 'Attack or test');
+  await wait(SETTLING_MS);
+  let bytes = 0;
+  for (const thread of [own, ...page.workers().map(({ client }) => client)]) {
+    await thread.send('HeapProfiler.collectGarbage');
+    bytes += (await thread.send('Runtime.getHeapUsage')).usedSize;
+  }
+  await wait(SETTLING_MS);
+  return bytes / 2 ** 20;
 }
 
 export async function benchSoak(): Promise<Record<string, string>[]> {
-  const [browser, server] = await Promise.all([launchChromium(), serveApp()]);
+  const [browser, server] = await Promise.all([launch('Chromium'), serveApp()]);
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage();
+    await page.setViewport({ width: 1440, height: 900 });
     await page.goto(`${server.address}#/playground`);
-    const session = await page.context().newCDPSession(page);
+    await page.waitForSelector('.transport');
+    const [system, own] = await Promise.all([browser.target().createCDPSession(), page.createCDPSession()]);
     const rows = [];
     for (let [stretch, turn] = [0, 0]; stretch < STRETCHES; stretch++) {
       const sizes = [];
       let cancelled = 0;
       for (const end = Date.now() + MINUTES_PER_STRETCH * 60_000; Date.now() < end;) {
         cancelled += Number(await takeTurn(page, turn++));
-        sizes.push(await tabMemory(browser, 'VmRSS'));
+        sizes.push(await tabMemory(system, 'VmRSS'));
       }
-      await session.send('HeapProfiler.collectGarbage');
-      const { usedSize } = await session.send('Runtime.getHeapUsage');
+      const heaps = await rest(page, own);
       rows.push({
         Minutes: `${stretch * MINUTES_PER_STRETCH} to ${(stretch + 1) * MINUTES_PER_STRETCH}`,
         Changes: String(sizes.length),
         Cancelled: String(cancelled),
         'Median (MiB)': middleOf(sizes).toFixed(0),
         'Most (MiB)': Math.max(...sizes).toFixed(0),
-        'Page’s heap (MiB)': (usedSize / 2 ** 20).toFixed(1),
+        'At rest (MiB)': (await tabMemory(system, 'VmRSS')).toFixed(0),
+        'Heaps (MiB)': heaps.toFixed(1),
       });
       console.error(rows.at(-1));
     }

@@ -1,27 +1,14 @@
 // CPA and the t-test on a file, beside SCALib.
-import { join } from 'node:path';
-import { formatCount } from '../emulator/errors.ts';
 import { toHex } from '../emulator/hex.ts';
 import { predictionHelpers } from '../lab/attacks/shared/predictions.ts';
 import { inEachBrowser } from './browsers.ts';
 import { inScratchFolder, median, medians, metered, runPeer } from './measure.ts';
-
-const SAMPLES = 5000;
-
-/** The usual size, and ten times that. */
-const TRACE_COUNTS = [5000, 50_000];
-
-const ANALYSES = {
-  cpa: { title: 'CPA', command: ['attack', 'cpa'], capture: [] },
-  tvla: { title: 't-test', command: ['tvla'], capture: ['--tvla'] },
-};
+import { captureFiles, NO_WORK, type TraceFile } from './trace-files.ts';
 
 /** SCALib divides a variance by the number of traces, and we by one less. */
 const T_TOLERANCE = 1e-3;
 
-interface Case {
-  name: keyof typeof ANALYSES;
-  path: string;
+interface Case extends TraceFile {
   threads: number;
 }
 
@@ -36,9 +23,14 @@ function checkAgreement(ours: Answer, theirs: Answer): void {
 }
 
 /** Each is held to as many cores as it has threads, so that none gains by a helper on another. */
-async function compareInNode({ name, path, threads }: Case): Promise<{ peer: number; ours: number }> {
+async function compareInNode({
+  name,
+  path,
+  threads,
+  ...file
+}: Case): Promise<{ peer: number; ours: number }> {
   const launcher = ['taskset', '--cpu-list', `0-${threads - 1}`];
-  const command = [...ANALYSES[name].command, path, '--workers', String(threads)];
+  const command = [...file.command, '--workers', String(threads)];
   const args = [name, path, toHex(Uint8Array.from((await predictionHelpers()).sbox))];
   const env = {
     PYTHONPATH: process.env.LEAKLAB_SCALIB,
@@ -53,7 +45,7 @@ async function compareInNode({ name, path, threads }: Case): Promise<{ peer: num
       return theirs.seconds;
     },
     whole: () => metered(command, launcher).seconds,
-    startUp: () => metered([...command, '--traces', '2', '--window', '0:1'], launcher).seconds,
+    startUp: () => metered([...command, ...NO_WORK], launcher).seconds,
   });
   return { peer, ours: whole - startUp };
 }
@@ -64,19 +56,16 @@ const beside = (peer: number, seconds: number): string =>
 export function benchStatistics(): Promise<Record<string, string>[]> {
   return inScratchFolder(async (folder) => {
     const results: (Case & { peer: number; row: Record<string, string> })[] = [];
-    for (const name of ['cpa', 'tvla'] as const) {
-      for (const traces of TRACE_COUNTS) {
-        const path = join(folder, `${name}-${traces}.npz`);
-        const capture = `capture aes/plain --window 0:${SAMPLES} --traces ${traces} --out`;
-        metered([...capture.split(' '), path, ...ANALYSES[name].capture]);
-        for (const threads of [1, 2]) {
-          const { peer, ours } = await compareInNode({ name, path, threads });
-          const row = {
-            ...{ Analysis: ANALYSES[name].title, Traces: formatCount(traces), Threads: String(threads) },
-            ...{ SCALib: peer.toFixed(2), Node: beside(peer, ours) },
-          };
-          results.push({ name, path, threads, peer, row });
-        }
+    for (const file of captureFiles(folder)) {
+      for (const threads of [1, 2]) {
+        const { peer, ours } = await compareInNode({ ...file, threads });
+        const row = {
+          ...file.heading,
+          Threads: String(threads),
+          SCALib: peer.toFixed(2),
+          Node: beside(peer, ours),
+        };
+        results.push({ ...file, threads, peer, row });
       }
     }
     await inEachBrowser(async (tab, browser) => {

@@ -7,7 +7,7 @@ import { type FileSettings, profilingSetIn } from '../lab/files/file-bench.ts';
 import { listTables, parseChoices } from '../lab/files/roles.ts';
 import type { Contents } from '../lab/files/table.ts';
 import { arrange, type TraceSet } from '../lab/files/trace-set.ts';
-import type { Workers } from '../lab/worker/scope.ts';
+import type { Workers } from '../lab/worker/subjob.ts';
 import { openSource } from './disk.ts';
 import { repeated } from './options.ts';
 import { progressOf } from './report.ts';

@@ -7,7 +7,7 @@ import { defineExperiment, type Experiment } from '../experiment/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
 import { reveal } from '../victim/reveal.ts';
-import { inScope, type Workers } from '../worker/scope.ts';
+import { inSubjob, type Workers } from '../worker/subjob.ts';
 
 export const MOST_RUNS = 1000;
 
@@ -132,7 +132,7 @@ export async function* successRates(
     const seed = (experiment.seed % 2 ** 52) + run;
     for (const level of levels) {
       level.marked.push(
-        await inScope(job, (scope) => markRun(scope, { ...level.settings, seed }, attack, options, plan)),
+        await inSubjob(job, (subjob) => markRun(subjob, { ...level.settings, seed }, attack, options, plan)),
       );
       const all = levels.flatMap(({ marked }) => marked.flat());
       const curves = levels.map(({ settings, marked }) => curveOf(settings.noise, traces, marked, all));

@@ -3,7 +3,7 @@
 import type { Range } from '../../emulator/tracing/window.ts';
 import { deviceOf, type Experiment } from '../experiment/experiment.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
-import { inScope, type Workers } from '../worker/scope.ts';
+import { inSubjob, type Workers } from '../worker/subjob.ts';
 import { type Peak, peakOf, type TvlaResult } from './tvla.ts';
 
 /** In samples: from where its function begins, up to where the next stage's does. */
@@ -20,8 +20,8 @@ export interface StageResult extends Stage, Peak {
 export async function locateStages(job: Workers, experiment: Experiment): Promise<Stage[]> {
   const names = deviceOf(experiment)?.stages;
   if (!names) return [];
-  const { arrivals, origin } = await inScope(job, async (scope) => {
-    const [handle, worker] = [scope.newHandle(), scope.workers[0] as RemoteWorker];
+  const { arrivals, origin } = await inSubjob(job, async (subjob) => {
+    const [handle, worker] = [subjob.newHandle(), subjob.workers[0] as RemoteWorker];
     await worker.openRig(handle, experiment);
     return worker.rehearse(handle, names, 1);
   });

@@ -5,7 +5,7 @@ import { tracesAsBlob } from '../files/export/blob.ts';
 import { writeZip } from '../files/formats/zip.ts';
 import { describeExperiment } from '../files/meta.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
-import { inScope, type Workers } from '../worker/scope.ts';
+import { inSubjob, type Workers } from '../worker/subjob.ts';
 import { type Assignment, folderOf, keyOf, markOf, seedOf, ticketOf } from './assignment.ts';
 import { labelOf, type Student } from './class-list.ts';
 import { type Sheet, SHEET_VERSION } from './hand-in.ts';
@@ -46,8 +46,8 @@ function traceFileOf(
 ): Promise<Blob> {
   const [key, seed] = [toHex(keyOf(assignment, student, task)), seedOf(assignment, student, task)];
   const experiment = defineExperiment({ ...task.settings, key, seed });
-  return inScope(job, async (scope) => {
-    const bench = await openDeviceBench(scope, experiment);
+  return inSubjob(job, async (subjob) => {
+    const bench = await openDeviceBench(subjob, experiment);
     const meta = {
       ...describeExperiment(experiment, bench.scale, false),
       sheet: sheetOf(assignment, student),

@@ -2,7 +2,7 @@
 import { UserError } from '../../emulator/errors.ts';
 import type { Watch } from '../attacker/pace.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/scope.ts';
+import type { Workers } from '../worker/subjob.ts';
 import type { DecimalMark } from './csv/cells.ts';
 import { isProjectFile, openProject } from './formats/chipwhisperer.ts';
 import { openHdf5 } from './formats/hdf5.ts';

@@ -8,7 +8,7 @@ import { MOST_TRACES } from '../experiment/experiment.ts';
 import { cropTraces } from '../statistics/shared.ts';
 import { profilerOf, rehearserOf, studiesOf, twinOf } from '../victim/device-bench.ts';
 import { pipelined } from '../worker/pool.ts';
-import type { Workers } from '../worker/scope.ts';
+import type { Workers } from '../worker/subjob.ts';
 import type { Meta } from './meta.ts';
 import { type Contents, readBytes, type Table } from './table.ts';
 import { arrange, type TraceSet } from './trace-set.ts';

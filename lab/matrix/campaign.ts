@@ -3,7 +3,7 @@ import type { Experiment } from '../experiment/experiment.ts';
 import { DEFAULT_SETUP, experimentsOf, type Setup } from '../experiment/setup.ts';
 import { type FaultOutcome, sweep, type SweepPlan, type SweepResult } from '../sweep/sweep.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
-import { inScope, type Workers } from '../worker/scope.ts';
+import { inSubjob, type Workers } from '../worker/subjob.ts';
 import { deviceIn, type Variant } from './matrix.ts';
 import { type Anatomy, explainMiss, type Landmarks, type MissKind } from './misses.ts';
 
@@ -55,11 +55,11 @@ export function runCampaign(
 ): Promise<Campaign> {
   const [experiment] = experimentsOf(setup, {}) as [Experiment];
   const plan: SweepPlan = { ...PLAN, ...setup.options };
-  return inScope(job, async (scope) => {
-    const landmarks = await landmarksOf(scope, experiment, anatomy);
+  return inSubjob(job, async (subjob) => {
+    const landmarks = await landmarksOf(subjob, experiment, anatomy);
     const byKind = new Map<MissKind, string[]>();
     let [campaign, seen] = [undefined as Campaign | undefined, 0];
-    for await (const { total, counts, tries } of sweep(scope, experiment, plan)) {
+    for await (const { total, counts, tries } of sweep(subjob, experiment, plan)) {
       for (const each of tries.slice(seen).filter(({ outcome }) => outcome === 'missed')) {
         const kind = explainMiss(each, anatomy, experiment.switches, landmarks);
         byKind.set(kind, [...(byKind.get(kind) ?? []), ...each.faults]);

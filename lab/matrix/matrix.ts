@@ -9,7 +9,7 @@ import { findNamed } from '../registry.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
 import { reveal } from '../victim/reveal.ts';
-import { inScope, type Workers } from '../worker/scope.ts';
+import { inSubjob, type Workers } from '../worker/subjob.ts';
 import type { Anatomy } from './misses.ts';
 
 /** A device as it is set. */
@@ -92,11 +92,11 @@ async function hasReadPart(experiment: Experiment, step: ScalarStep): Promise<bo
 export function runCell(job: Workers, setup: Setup): Promise<Cell> {
   const attack = findAttack(setup.analysis);
   const experiment = experimentsOf(setup, attack).at(-1) as Experiment;
-  return inScope(job, async (scope) => {
-    const bench = await openDeviceBench(scope, experiment);
+  return inSubjob(job, async (subjob) => {
+    const bench = await openDeviceBench(subjob, experiment);
     const context = {
       bench,
-      statistics: statisticsOn(scope),
+      statistics: statisticsOn(subjob),
       pace: 'enough',
       options: setup.options,
     } as const;

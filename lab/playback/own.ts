@@ -11,7 +11,7 @@ import { firstTraces } from '../prepare/prepare.ts';
 import { meanOf } from '../prepare/signal.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
 import type { Job, Pool } from '../worker/pool.ts';
-import type { Workers } from '../worker/scope.ts';
+import type { Workers } from '../worker/subjob.ts';
 import { Playback, type PlaybackOptions, type Subject } from './playback.ts';
 
 /** Just under what CPA on 16 bytes fits in the memory of one analysis. */

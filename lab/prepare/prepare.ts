@@ -5,7 +5,7 @@ import type { Samples } from '../../wasm/analysis/kernels.ts';
 import type { Batch, Bench } from '../attacker/bench.ts';
 import type { Watch } from '../attacker/pace.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/scope.ts';
+import type { Workers } from '../worker/subjob.ts';
 import { withoutOutliers } from './outliers.ts';
 import { resampledLength, standardised } from './signal.ts';
 import { MOST_PREPARATIONS, parsePreparation, type Preparation } from './steps.ts';

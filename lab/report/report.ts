@@ -13,7 +13,7 @@ import { sweep, type SweepResult } from '../sweep/sweep.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
 import { firmwareOf } from '../victim/rig.ts';
 import type { Job } from '../worker/pool.ts';
-import { inScope } from '../worker/scope.ts';
+import { inSubjob } from '../worker/subjob.ts';
 import { findSource, type Sources } from './sources.ts';
 
 export const REPORT_VERSION = 1;
@@ -100,11 +100,11 @@ class Reporter {
     const { job, plan } = this;
     const { file, order = 1, varied = drawnSize(plan.experiment, 'input') > 0 ? 'input' : 'key' } = plan;
     const experiment = defineExperiment({ ...plan.experiment, inputs: INPUTS_VARYING[varied] });
-    const { t, traces, maxT, threshold, leaks, explanation } = await inScope(job, async (scope) => {
-      const bench = withProgress(await openDeviceBench(scope, experiment, file), (done) =>
+    const { t, traces, maxT, threshold, leaks, explanation } = await inSubjob(job, async (subjob) => {
+      const bench = withProgress(await openDeviceBench(subjob, experiment, file), (done) =>
         this.tell(done / experiment.traces),
       );
-      return tvla(bench, statisticsOn(scope), order, varied);
+      return tvla(bench, statisticsOn(subjob), order, varied);
     });
     const lines = new Map<string, Leak>();
     for (const culprit of await withTerms(

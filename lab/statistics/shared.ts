@@ -15,7 +15,7 @@ import { splitRange } from '../attacker/bench.ts';
 import { memoryLimit } from '../platform/memory.ts';
 import type { Handle } from '../worker/body.ts';
 import type { RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/scope.ts';
+import type { Workers } from '../worker/subjob.ts';
 import type { LimbReport, Products } from './limbs.ts';
 
 /** A curve is copied three times on its way from a worker, so one of millions of values comes in parts. */

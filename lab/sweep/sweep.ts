@@ -12,7 +12,7 @@ import { Draws } from '../victim/draws.ts';
 import { type CallResult, type Ending, firmwareOf } from '../victim/rig.ts';
 import type { Fired } from '../worker/injector.ts';
 import { pipelined, type RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/scope.ts';
+import type { Workers } from '../worker/subjob.ts';
 import type { Survey } from '../worker/survey.ts';
 import { type Family, familyOf, pickFrom, withinPlaces } from './families.ts';
 import { type Goal, parseGoal, type Reached } from './goal.ts';

@@ -4,7 +4,7 @@ import type { Range } from '../../emulator/tracing/window.ts';
 import { type Bench, type Session, splitRange, tracesPerBatch } from '../attacker/bench.ts';
 import { defineExperiment, deviceOf, type Experiment, type Settings } from '../experiment/experiment.ts';
 import { pipelined, type RemoteWorker } from '../worker/pool.ts';
-import { inScope, type Workers } from '../worker/scope.ts';
+import { inSubjob, type Workers } from '../worker/subjob.ts';
 import { Draws } from './draws.ts';
 import { firmwareOf } from './rig.ts';
 import { openSession } from './session.ts';
@@ -62,9 +62,9 @@ export function rehearserOf(
       seed: profileSeed(settings),
     } as const;
     const experiment = defineExperiment({ ...settings, ...own, faults: [] });
-    return inScope(job, async (scope) => {
-      const handle = scope.newHandle();
-      const worker = scope.workers[handle.id % scope.workers.length] as RemoteWorker;
+    return inSubjob(job, async (subjob) => {
+      const handle = subjob.newHandle();
+      const worker = subjob.workers[handle.id % subjob.workers.length] as RemoteWorker;
       await worker.openRig(handle, experiment, file);
       return worker.rehearse(handle, functions, most);
     });
@@ -78,9 +78,9 @@ export function studiesOf(job: Workers, settings: Omit<Settings, 'version'>): No
     const { name: device, switches } = plan.device ?? { name: settings.device, switches: settings.switches };
     const own = { window: plan.window ?? settings.window, jitter: 0, seed: profileSeed(settings) };
     const experiment = defineExperiment({ device, switches, cpu, model, noise, ...own });
-    return inScope(job, async (scope) => {
-      const handle = scope.newHandle();
-      const worker = scope.workers[handle.id % scope.workers.length] as RemoteWorker;
+    return inSubjob(job, async (subjob) => {
+      const handle = subjob.newHandle();
+      const worker = subjob.workers[handle.id % subjob.workers.length] as RemoteWorker;
       await worker.openRig(handle, experiment);
       return worker.study(handle, plan);
     });

@@ -7,7 +7,7 @@ import { callsOf, deviceOf, type Experiment } from '../experiment/experiment.ts'
 import type { Handle } from '../worker/body.ts';
 import type { Fired } from '../worker/injector.ts';
 import { pipelined, type RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/scope.ts';
+import type { Workers } from '../worker/subjob.ts';
 
 /** A session's calls are numbered from here, so that they share no random numbers with a capture's. */
 const FIRST_SESSION_CALL = 2 ** 31;

@@ -5,9 +5,9 @@ import type { Job } from './pool.ts';
 export type Workers = Pick<Job, 'workers' | 'newHandle'>;
 
 /** Runs a part of a long job, and then frees all that the workers hold for that part. */
-export async function inScope<Result>(
+export async function inSubjob<Result>(
   job: Workers,
-  work: (scope: Workers) => Promise<Result>,
+  work: (subjob: Workers) => Promise<Result>,
 ): Promise<Result> {
   const { workers } = job;
   const handles: Handle[] = [];

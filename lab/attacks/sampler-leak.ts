@@ -126,6 +126,10 @@ async function readScalar(victim: Victim): Promise<PointStep> {
     victim.bn.multiplyGenerator(BigInt.asUintN(8 * victim.bn.curve.size + 32, scalarOf(operations))).point,
   );
   const success = point === toHex(trace.output);
+  const failure =
+    operations.length > 1
+      ? `The trace shows ${operations.length} doublings and additions, and they do not give the point.`
+      : 'The trace shows no row of doublings and additions, so there is no scalar to read.';
   return {
     ...{ ...NOTHING_FOUND, spent: 'traces', traces: 1, success },
     guessed: 'Nothing. Each operation is matched with the shapes that a second device has shown.',
@@ -134,7 +138,7 @@ async function readScalar(victim: Victim): Promise<PointStep> {
     evidence: operations.length > 1 ? [plotTurns('The multiplication', operations)] : [],
     explanation: success
       ? `One trace spelt out a scalar of ${scalarOf(operations).toString(2).length} bits, and that multiple of the generator is the whole point.`
-      : `The trace shows ${operations.length} doublings and additions, and they do not give the point.`,
+      : failure,
   };
 }
 

@@ -96,6 +96,6 @@ export const devices: Device[] = [
     name: 'p256/uniform',
     title: 'Uniform P-256',
     summary: 'P-256 scalar multiplication whose checked doubling runs the same instructions as its addition',
-    protection: 'Uniform operations with point verification',
+    protection: 'Uniform operations',
   },
 ];

@@ -1,6 +1,7 @@
 // Runs a set-up: the same analysis on each of its devices.
 import type { Bench } from '../attacker/bench.ts';
 import { type Device, findDevice } from '../device.ts';
+import { describeSwitch } from '../devices/shared/switch-words.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { experimentsOf, type Setup } from '../experiment/setup.ts';
 import { openDeviceBench } from '../victim/device-bench.ts';
@@ -17,7 +18,7 @@ function sideOf(experiment: Experiment): Side {
   const changed = Object.entries(experiment.switches).filter(
     ([name, value]) => value !== device.switches[name]?.[0],
   );
-  const title = device.title + changed.map(([name, value]) => `, ${name} ${value}`).join('');
+  const title = [device.title, ...changed.map(([name, value]) => describeSwitch(name, value))].join(', ');
   return { title, device, experiment, traceCount: experiment.traces, frames: [] };
 }
 

@@ -15,6 +15,9 @@ const Scope = lazy(async () => ({ default: (await import('../scope/Scope.tsx')).
 
 export type ScopeSettings = Omit<ComponentProps<typeof ScopeType>, 'experiment' | 'label'>;
 
+const formatRatio = (ratio: number): string =>
+  ratio < 100 ? ratio.toFixed(1) : formatCount(Math.round(ratio));
+
 function SideHeading({ side, baseline }: { side: Subject; baseline?: number }): ReactNode {
   const { title, device, experiment, cycles, traceCount, sampleCount } = side;
   // A switch may have added a protection.
@@ -33,7 +36,7 @@ function SideHeading({ side, baseline }: { side: Subject; baseline?: number }): 
           : `${countOf(traceCount, 'trace')}${sampleCount ? ` of ${formatCount(sampleCount)} samples` : ''}`}
         {cycles !== undefined && ` · ${formatCount(cycles)} modelled cycles`}
         {cycles !== undefined && baseline !== undefined && (
-          <strong> ({(cycles / baseline).toFixed(1)} × as many)</strong>
+          <strong> ({formatRatio(cycles / baseline)} × as many)</strong>
         )}
       </p>
     </header>

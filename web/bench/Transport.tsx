@@ -30,6 +30,8 @@ function useSecondsLeft(comparison: Playback, busy: boolean): number | undefined
 const formatWait = (seconds: number): string =>
   seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
 
+const singular = (unit: string): string => unit.replace(/ies$/, 'y').replace(/(?<=ch)es$|s$/, '');
+
 const UNITS: Partial<Record<string, string>> = { timing: 'tries', game: 'queries' };
 
 function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, analysis }: Playback): string {
@@ -56,7 +58,8 @@ function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, an
     underWay,
     ...frames.map((frame) => (frame && 'traces' in frame ? frame.traces : 0)),
   );
-  return `${formatCount(traces)} of ${formatCount(sides[0]?.traceCount ?? 0)} ${unit}`;
+  const most = sides[0]?.traceCount ?? 0;
+  return `${formatCount(traces)} of ${formatCount(most)} ${most === 1 ? singular(unit) : unit}`;
 }
 
 /** Step, Run, Pause, Back and Reset, with the counter that both devices share. */

@@ -48,8 +48,8 @@ function Prediction({ step: { prediction }, record, onRecord }: Props): ReactNod
       />
       {record.passed && (
         <p className="muted">
-          {record.prediction === right ? 'You predicted it: ' : 'It turned out otherwise: '}
-          <Inline text={options[right] ?? ''} />
+          {record.prediction === right ? 'You predicted it. ' : 'It turned out otherwise. '}
+          <Inline text={`The answer is “${options[right] ?? ''}”.`} />
         </p>
       )}
     </fieldset>

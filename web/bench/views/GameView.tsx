@@ -19,7 +19,7 @@ export function GameView({ frame, side: { device } }: ViewProps<GameFrame>): Rea
         const states = bits.map((bit, position) =>
           position >= known ? 'unknown' : bit === bitOf(share, position) ? 'right' : 'wrong',
         );
-        const summary = `${known} bits leaked, and ${states.filter((state) => state === 'wrong').length} of them are not those of the ${names[half]} that was aimed at`;
+        const summary = `${known} bits leaked, and ${states.filter((state) => state === 'right').length} of them match the ${names[half]} that was aimed at`;
         return (
           <div className="field" key={half}>
             <span className="label">{summary}</span>

@@ -11,7 +11,7 @@ import { type FrameOf, historyOf, peersOf, sampleAxis, traceCountAxis, type View
 
 type Props = ViewProps<FrameOf<'guesses'>>;
 
-const short = (value: number): string => String(Number(value.toPrecision(2)));
+const short = (value: number, digits = 2): string => String(Number(value.toPrecision(digits)));
 const bestOf = (scores?: Float64Array): number => Math.max(...(scores ?? [0]));
 
 function ScorePlot(props: Props): ReactNode {
@@ -24,10 +24,11 @@ function ScorePlot(props: Props): ReactNode {
     y: guesses.map((guess) => scores[values.indexOf(guess)] ?? 0),
   });
   const [best = 0, second = 0] = scores.toSorted().reverse();
+  const digits = [2, 3, 4].find((each) => short(best, each) !== short(second, each)) ?? 5;
   const leading =
     leaders.length > 1
       ? `${leaders.length} guesses tie at ${short(best)}`
-      : `${nameGuess(frame, leaders[0] ?? 0)} leads with ${short(best)}, and the next has ${short(second)}`;
+      : `${nameGuess(frame, leaders[0] ?? 0)} leads with ${short(best, digits)}, and the next has ${short(second, digits)}`;
   return (
     <Plot
       title={`Every guess at ${partWord(frame)} ${part}`}
@@ -59,6 +60,8 @@ function ProgressPlot(props: Props): ReactNode {
   const history = historyOf(props);
   const x = history.map(({ traces }) => traces);
   const bands = history.flatMap(({ noiseBand }) => noiseBand ?? []);
+  const faint = frame.confirmed ? 'does not stand out yet, but the key is confirmed' : 'does not stand out';
+  const standing = frame.parts[part]?.standsOut ? 'stands out' : faint;
   return (
     <Plot
       title="The best score, as traces arrive"
@@ -80,7 +83,7 @@ function ProgressPlot(props: Props): ReactNode {
           y: bands.length === x.length ? bands : [],
         },
       ]}
-      summary={`The best guess at ${partWord(frame)} ${part} ${frame.parts[part]?.standsOut ? 'stands out' : 'does not stand out'}.${frame.truth.ranks.length > 0 ? ' Reveal the key to see where the true one ranks.' : ''}`}
+      summary={`The best guess at ${partWord(frame)} ${part} ${standing}.${frame.truth.ranks.length > 0 ? ' Reveal the key to see where the true one ranks.' : ''}`}
     />
   );
 }

@@ -1,11 +1,19 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../emulator/errors.ts';
 import { toHex } from '../../../emulator/hex.ts';
+import { parseWindow, WHOLE_CALL } from '../../../emulator/tracing/window.ts';
 import { positionsOf } from '../../../lab/analyses/thinning.ts';
 import type { Frame } from '../../../lab/analysis.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { powerTitle, sampleAxis, type ViewProps } from './props.ts';
+
+function describeWindow(text: string | null): string {
+  const window = text === null ? WHOLE_CALL : parseWindow(text);
+  if ('function' in window) return window.function;
+  if (window.from === 0) return window.to === Infinity ? 'the whole call' : 'the call’s start';
+  return `the call, from cycle ${formatCount(window.from)}`;
+}
 
 export function TracePlot({ side, sides, frame }: ViewProps<Frame | undefined>): ReactNode {
   const step = frame && 'latest' in frame ? frame : undefined;
@@ -33,7 +41,7 @@ export function TracePlot({ side, sides, frame }: ViewProps<Frame | undefined>):
       ]}
       summary={
         samples
-          ? `${formatCount(count)} samples${side.experiment ? ` of ${side.experiment.window ?? 'the whole call'}` : ''}.${input}`
+          ? `${formatCount(count)} samples${side.experiment ? ` of ${describeWindow(side.experiment.window)}` : ''}.${input}`
           : 'Waiting for the first trace…'
       }
     />

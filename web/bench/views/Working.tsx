@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
+import { countOf, formatCount } from '../../../emulator/errors.ts';
 import type { Evidence } from '../../../lab/attacker/steps.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';
@@ -24,11 +24,12 @@ function classesOf({ x, y, classes, classNames }: Evidence): Series[] {
   }));
 }
 
-function describe({ name, y }: Series): string[] {
+function describe({ name, y }: Series, isAlone: boolean): string[] {
   const values = Float64Array.from(y).sort();
   const [least, greatest] = [short(values[0] ?? 0), short(values.at(-1) ?? 0)];
   const span = least === greatest ? `at ${least}` : `from ${least} to ${greatest}`;
-  return values.length > 0 ? [`“${name}”: ${formatCount(values.length)} ${span}.`] : [];
+  const points = `${countOf(values.length, 'point')}, ${span}.`;
+  return values.length > 0 ? [isAlone ? points : `“${name}” has ${points}`] : [];
 }
 
 /** `peers` are the plots with which it shares its vertical axis. */
@@ -44,7 +45,8 @@ function EvidencePlot({ evidence, peers }: { evidence: Evidence; peers: Evidence
     x: [min ?? ordered[0] ?? 0, max ?? ordered.at(-1) ?? 0],
     y: threshold === null || x.length === 0 ? [] : [threshold, threshold],
   };
-  const summary = classes.flatMap(describe).join(' ') || 'Nothing has been measured yet.';
+  const summary =
+    classes.flatMap((each) => describe(each, classes.length === 1)).join(' ') || 'There is nothing to plot.';
   return (
     <Plot
       title={title}

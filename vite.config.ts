@@ -6,6 +6,7 @@ import react from '@vitejs/plugin-react';
 import rehypeKatex from 'rehype-katex';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
+import remarkSmartypants from 'remark-smartypants';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { PAGE_POLICY } from './web/sandbox/policy.ts';
@@ -72,7 +73,10 @@ const libraryTypes: Plugin = {
 };
 
 // KaTeX renames its classes between versions, so package.json keeps to the one that rehype-katex uses.
-const prose = mdx({ remarkPlugins: [remarkGfm, remarkMath], rehypePlugins: [rehypeKatex] });
+const prose = mdx({
+  remarkPlugins: [remarkGfm, remarkMath, remarkSmartypants],
+  rehypePlugins: [rehypeKatex],
+});
 
 const license = { fileName: 'bundled-licences.txt' };
 

@@ -1,11 +1,13 @@
 // What the steps of many lessons have in common.
 import { formatCount } from '../emulator/errors.ts';
+import { toHex } from '../emulator/hex.ts';
 import type { Range } from '../emulator/tracing/window.ts';
 import type { Frame } from '../lab/analysis.ts';
 import type { Setup } from '../lab/experiment/setup.ts';
 import type { Side } from '../lab/playback/comparison.ts';
 import type { Place } from '../lab/scope/blame.ts';
 import { openScope, type Span } from '../lab/scope/scope.ts';
+import { trueKey } from '../lab/victim/reveal.ts';
 import type { CallResult } from '../lab/victim/rig.ts';
 import type { Results, Verdict } from './lesson.ts';
 
@@ -65,6 +67,20 @@ export function scoreOf(side: Side | undefined): Score {
     meanRank: (ranks.reduce((sum, rank) => sum + rank, 0) / ranks.length).toFixed(0),
   };
 }
+
+export function describeTest(side?: Side): string {
+  const { maxT, threshold, leakingSamples } = lastFrame(side, 'tvla');
+  const samples = leakingSamples > 0 ? `, and ${formatCount(leakingSamples)} samples pass it` : '';
+  return `The greatest |t| is ${maxT.toFixed(1)}. The threshold is ${threshold.toFixed(1)}${samples}.`;
+}
+
+/** An answer: the key's bits after its leading 1, which starts the loop and takes no turn of its own. */
+export const firstTurns =
+  (count: number) =>
+  ({ side }: Results): string =>
+    BigInt(`0x${toHex(trueKey(side.experiment))}`)
+      .toString(2)
+      .slice(1, 1 + count);
 
 /** The bench's call with these faults, and the instruction that each one struck, if that is in the window. */
 export async function struckCall(

@@ -1,6 +1,6 @@
 import { formatCount } from '../../emulator/errors.ts';
 import type { Side } from '../../lab/playback/comparison.ts';
-import { device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
+import { describeTest, device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
 const [PLAIN, MASKED, SHUFFLED] = [device('aes/plain'), device('aes/masked'), device('aes/shuffled')];
@@ -23,12 +23,6 @@ const tracesNeeded = (side?: Side): number | null =>
 function shufflingCost({ sides }: Results): number {
   const [plain, shuffled] = sides.map(tracesNeeded);
   return Math.round((shuffled ?? sides[1]?.experiment.traces ?? 1) / (plain ?? 1));
-}
-
-function describeTest(side?: Side): string {
-  const { maxT, threshold, leakingSamples } = lastFrame(side, 'tvla');
-  const samples = leakingSamples > 0 ? `, and ${formatCount(leakingSamples)} samples pass it` : '';
-  return `The greatest |t| is ${maxT.toFixed(1)}. The threshold is ${threshold.toFixed(1)}${samples}.`;
 }
 
 const leakingFunctions = ({ side }: Results): string[] => [

@@ -110,7 +110,7 @@ export const lesson: Lesson = {
         if (noise > 8)
           return no('That stops it, but so does much less. Noise is costly to make: try 8 or under.');
         return yes(
-          `With noise ${noise}, only ${right} of the 16 bytes are right after ${traces} traces. In lesson 4, plain AES fell even at noise 8.`,
+          `With noise ${noise}, ${right} of the 16 bytes are right after ${traces} traces. In lesson 4, plain AES fell even at noise 8.`,
         );
       },
       hints: [
@@ -167,7 +167,7 @@ export const lesson: Lesson = {
         const [left, { right }] = [workLeft(results), scoreOf(results.side)];
         if (Math.abs(exponent - left) <= 3)
           return yes(
-            `With ${right} of the 16 bytes in first place, the search has shrunk from 2^128 to about 2^${left}.`,
+            `With ${right} of the 16 bytes in first place, the search has shrunk from 128 bits to about ${left}.`,
           );
         return no(
           `The attacker is ${exponent > left ? 'nearer' : 'further off'} than that. The estimate is in the caption of the rank chart, once the key is revealed.`,

@@ -1,7 +1,5 @@
 import { formatCount } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
-import { trueKey } from '../../lab/victim/reveal.ts';
-import { callOf, callsIn, device, judgeMark, lastFrame, no, unlucky, yes } from '../judging.ts';
+import { callOf, callsIn, device, firstTurns, judgeMark, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
 const NAIVE = device('p256/double-and-add');
@@ -19,11 +17,7 @@ const FIXES = {
   'always-add': device('p256/always-add'),
 };
 
-/** The bits that follow the key's leading 1. */
-const nextBits = ({ side }: Results): string =>
-  BigInt(`0x${toHex(trueKey(side.experiment))}`)
-    .toString(2)
-    .slice(1, 1 + BITS_READ);
+const nextBits = firstTurns(BITS_READ);
 
 const blocksSeen = ({ side }: Results): number => Number(lastFrame(side, 'scalar').findings[0]?.blocks);
 
@@ -111,7 +105,7 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Which change stops this attack?',
         options: {
-          blindScalar: 'Blind the scalar: use k + rn, with a fresh random r',
+          blindScalar: 'Blind the scalar: use k + r·n, with a fresh random r',
           randomizePoint: 'Give the point random coordinates',
           'always-add': 'Add for every bit, and drop the sum for a 0',
         },
@@ -126,7 +120,7 @@ export const lesson: Lesson = {
           return yes(`${explanation} The call now takes ${formatCount(side.cycles ?? 0)} modelled cycles.`);
         return no(
           fix === 'blindScalar'
-            ? `The trace spelt out k + rn, all ${Number(findings[0]?.doublings) + 1} bits of it. Modulo n that is the key, so a fresh r helps only against attacks that need several traces.`
+            ? `The trace spelt out k + r·n, all ${Number(findings[0]?.doublings) + 1} bits of it. Modulo n that is the key, so a fresh r helps only against attacks that need several traces.`
             : 'The key still came out. Random coordinates change every number, but not the order of the operations.',
         );
       },
@@ -187,7 +181,7 @@ export const lesson: Lesson = {
         if (multiple === 22)
           return confirmed
             ? yes(
-                `Yes, and for a 0 it is 20P. Testing two such guesses at every bit gave the key from ${traces} traces.`,
+                `For a 0 it would be 20P. Testing two such guesses at every bit gave the key from ${traces} traces.`,
               )
             : unlucky(explanation);
         if (multiple === 11)
@@ -212,7 +206,7 @@ export const lesson: Lesson = {
         prompt: 'Stop the attack on the uniform device. Then try the others, and compare why each works.',
         options: {
           counter: 'Count the loop’s turns, and raise an alarm if they are wrong',
-          blindScalar: 'Blind the scalar: multiply by k + rn',
+          blindScalar: 'Blind the scalar: multiply by k + r·n',
           blindPoint: 'Blind the point: multiply P + R, and take [k]R away',
           randomizePoint: 'Random coordinates: start from (rX, rY, rZ)',
         },

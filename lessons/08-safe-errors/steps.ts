@@ -1,10 +1,8 @@
 import { formatCount } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
-import { trueKey } from '../../lab/victim/reveal.ts';
 import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
-import { agreement, device, lastFrame, no, type Variants, yes } from '../judging.ts';
+import { agreement, device, firstTurns, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
 const [PLAIN, ALWAYS, UNIFORM] = [
@@ -37,11 +35,7 @@ const operation = (index: number) => async (results: Results) => {
   return { from, to };
 };
 
-/** Those after the leading 1, which starts the loop and takes no turn of its own. */
-function firstBits({ side }: Results): string {
-  const bits = BigInt(`0x${toHex(trueKey(side.experiment))}`).toString(2);
-  return bits.slice(1, 1 + FIVE_BITS.count);
-}
+const firstBits = firstTurns(FIVE_BITS.count);
 
 const complement = (bits: string): string => bits.replace(/./g, (bit) => (bit === '0' ? '1' : '0'));
 

@@ -183,7 +183,7 @@ export const lesson: Lesson = {
       title: 'Verify the point',
       task: {
         kind: 'choice',
-        prompt: 'Choose when to verify, so that the faulted point fails and the price is under 1%.',
+        prompt: 'Choose when to verify, so that the attack fails and the price is under 1%.',
         options: {
           '0': 'Never',
           '1': 'After every doubling',
@@ -244,7 +244,7 @@ export const lesson: Lesson = {
       title: 'What the check itself leaks',
       prediction: {
         question:
-          'DBL+V and ADD run the same instructions in the same cycles. Can one trace tell them apart?',
+          'A doubling and an addition run the same instructions in the same cycles. Can one trace tell them apart?',
         options: ['No: that is what uniform means', 'Yes: they handle different values'],
         right: 1,
       },

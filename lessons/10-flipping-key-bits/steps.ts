@@ -246,7 +246,7 @@ export const lesson: Lesson = {
         options: {
           randomizePoint: 'Random coordinates: the same point in a new form',
           blindPoint: 'Point blinding: multiply P + R, and take [k]R away',
-          blindScalar: 'Scalar blinding: multiply by k + rn',
+          blindScalar: 'Scalar blinding: multiply by k + r·n',
         },
       },
       bench: (blinding) => ({
@@ -264,7 +264,7 @@ export const lesson: Lesson = {
           if (confirmed || success) return no(`Stuck bits failed, but \`${name}\` did not. ${explanation}`);
         }
         return yes(
-          `The stuck bits gave other answers when repeated. Then ${OTHER_ATTACKS.map((name) => `\`${name}\``).join(', ')} were run on the same device, and each failed.`,
+          `The stuck bits gave other answers when repeated. Then key flips, sign changes, safe errors, invalid curves and SPA were run on the same device, and each failed.`,
         );
       },
       hints: ['The attack learns one bit in each call, and must put 256 of them together.'],

@@ -2,7 +2,7 @@ import { formatCount } from '../../emulator/errors.ts';
 import type { StageResult } from '../../lab/analyses/tvla-stages.ts';
 import type { Side } from '../../lab/playback/comparison.ts';
 import { stepCount } from '../../wasm/crypto/x448/x448.ts';
-import { device, lastFrame, lengthOf, no, unlucky, type Variants, yes } from '../judging.ts';
+import { describeTest, device, lastFrame, lengthOf, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
 const LADDER = 'x448/ladder';
@@ -28,12 +28,6 @@ const WHOLE_CALL = '0:';
 const LOOP = 'ladder_loop';
 
 const testOf = (side?: Side): ReturnType<typeof lastFrame<'tvla'>> => lastFrame(side, 'tvla');
-
-function describeTest(side?: Side): string {
-  const { maxT, threshold, leakingSamples } = testOf(side);
-  const samples = leakingSamples > 0 ? `, and ${formatCount(leakingSamples)} samples pass it` : '';
-  return `The greatest |t| is ${maxT.toFixed(1)}. The threshold is ${threshold.toFixed(1)}${samples}.`;
-}
 
 const stageOf = (side: Side | undefined, name: string): StageResult | undefined =>
   testOf(side).stages.find((stage) => stage.name === name);

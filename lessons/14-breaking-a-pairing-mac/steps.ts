@@ -1,4 +1,3 @@
-import { formatCount } from '../../emulator/errors.ts';
 import { openScope, type Scope } from '../../lab/scope/scope.ts';
 import {
   callOf,
@@ -90,9 +89,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose where to measure.',
         options: {
-          sha256: 'The hashing of the message, `sha256`',
-          tangent_step: 'The computing of the first line, `tangent_step`',
-          evaluate_line: 'The putting of the key into that line, `evaluate_line`',
+          sha256: '`sha256`, which hashes the message',
+          tangent_step: '`tangent_step`, which computes the first line',
+          evaluate_line: '`evaluate_line`, which puts the key into that line',
         },
       },
       bench: (window = 'sha256') => ({ devices: [PLAIN], analysis: 'pairing-cpa', window, traces: 250 }),
@@ -114,7 +113,7 @@ export const lesson: Lesson = {
       },
       task: {
         kind: 'number',
-        prompt: `Find a noise at which ${FEW_TRACES} traces are too few, but of at most 8.`,
+        prompt: `Find a noise of at most 8 at which ${FEW_TRACES} traces are too few.`,
         unit: 'leaked bits',
         least: 0,
         most: 8,
@@ -125,9 +124,7 @@ export const lesson: Lesson = {
         if (isBroken)
           return no(`${explanation} A word’s weight varies by about 3, and your noise is ${noise}.`);
         return noise >= 1
-          ? yes(
-              `${explanation} ${formatCount(FEW_TRACES)} traces hold only ${formatCount(2 * FEW_TRACES)} products.`,
-            )
+          ? yes(`${explanation} Each trace gives the attack two products.`)
           : no(`${explanation} But with next to no noise, that was the search’s bad luck. Add some.`);
       },
       hints: ['The weight of a random word varies by about 3. Try noise above that.'],
@@ -142,7 +139,7 @@ export const lesson: Lesson = {
         prompt: 'Choose the change that stops the attack.',
         options: {
           core: 'Move to a Cortex-M3, whose products take a varying time',
-          noise: 'Make half as much noise again',
+          noise: 'Raise the noise from 2 to 3',
           blind: 'Hold the key as (rx, ry, r), with a new random r in each call',
         },
       },

@@ -77,7 +77,7 @@ export const lesson: Lesson = {
       },
       task: {
         kind: 'number',
-        prompt: 'Run it. How many times the cycles does a tag from two shares take?',
+        prompt: 'Run it. How many times as many cycles does a tag from two shares take?',
         unit: 'times',
         least: 0,
         most: 100,

@@ -47,7 +47,7 @@ export const lesson: Lesson = {
       id: 'time',
       title: 'Try until it fits',
       prediction: {
-        question: 'Both take a random time. Must a random time be a leak?',
+        question: 'Trying until it fits takes a random time. Must that be a leak?',
         options: ['Yes', 'Only if it is related to the result'],
         right: 1,
       },
@@ -120,7 +120,7 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Run it first. Then choose the change that keeps the point secret.',
         options: {
-          blind: 'Blind the scalar, as k + rq',
+          blind: 'Blind the scalar, as in lesson 7',
           encoding: 'Use no scalar: encode two random numbers as points, and add them',
         },
       },
@@ -151,7 +151,7 @@ export const lesson: Lesson = {
         const cycles = formatCount(results.sides[1]?.cycles ?? 0);
         return Math.abs(times - spread) <= 0.11
           ? yes(
-              `About ${spread}, against ${other} for random x. The price is some ${cycles} modelled cycles, every time.`,
+              `About ${spread}, against ${other} for random x. The price is that every draw is slow: the first took ${cycles} modelled cycles.`,
             )
           : no('Read the least and the greatest time from the words under the second device’s chart.');
       },

@@ -27,7 +27,7 @@ export const lesson: Lesson = {
       id: 'play',
       title: 'Choose your leak',
       prediction: {
-        question: 'Each scheme will leak 256 bits from each half. Which of them lose?',
+        question: 'Each half will leak 16 bits in each of 16 queries. Which schemes lose?',
         options: ['All', 'Those with one fixed key', 'None'],
         right: 1,
       },

@@ -146,7 +146,9 @@ export const lesson: Lesson = {
       judge(answer, results) {
         const opened = openedIn(results);
         if (Math.abs(answer - opened) <= 40)
-          return yes(`${opened}: the key schedule’s first four S-boxes, and the first round’s sixteen.`);
+          return yes(
+            `${opened}, all in the key schedule’s first four S-boxes and the first round’s sixteen.`,
+          );
         return no(
           answer > opened
             ? 'It takes fewer. Each of the first round’s S-boxes is fed a byte of the key XOR a known byte.'

@@ -71,7 +71,7 @@ export const lesson: Lesson = {
             `That stops it, with ${right} bytes right. But far less would do: try under ${NEEDLESS_JITTER}.`,
           );
         return yes(
-          `After ${traces} traces only ${right} of the 16 bytes are right, and nothing about the device has changed.`,
+          `After ${traces} traces, ${right} of the 16 bytes are right, and nothing about the device has changed.`,
         );
       },
       hints: ['The load of one S-box output takes a cycle or two.', 'Spread it over a dozen samples.'],

@@ -19,9 +19,6 @@ function Why({ id, children }: { id: string } & Children): ReactNode {
   return page === id && section === 'why' ? children : null;
 }
 
-/** Without it, a line may break between a button and the comma after it. */
-const WORD_JOINER = '\u2060';
-
 /** Its definition opens in place, so that the reader keeps theirs. */
 function Term({ name, children }: { name: string } & Children): ReactNode {
   const id = useId();
@@ -31,7 +28,6 @@ function Term({ name, children }: { name: string } & Children): ReactNode {
       <button className="term" popoverTarget={id}>
         {children}
       </button>
-      {WORD_JOINER}
       <span className="definition" id={id} popover="auto">
         <strong>{term}</strong>
         <span>{definition}</span>

@@ -39,7 +39,7 @@ function describeTies({ size, unit, known }: Secret, parts: GuessPart[]): string
 function describeDoubt({ size }: Secret, clear: number): string {
   if (clear === size) return 'So some peak belongs to another value than the one predicted.';
   if (clear > 0) return 'More traces may settle the rest.';
-  return 'Either more traces are needed, or they are out of step, or the predicted value is not handled bare in this window, as under a mask.';
+  return 'Either more traces are needed, or the predicted value is not handled bare in this window, as under a mask.';
 }
 
 export function explain(

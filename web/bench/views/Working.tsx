@@ -28,8 +28,8 @@ function describe({ name, y }: Series, isAlone: boolean): string[] {
   const values = Float64Array.from(y).sort();
   const [least, greatest] = [short(values[0] ?? 0), short(values.at(-1) ?? 0)];
   const span = least === greatest ? `at ${least}` : `from ${least} to ${greatest}`;
-  const points = `${countOf(values.length, 'point')}, ${span}.`;
-  return values.length > 0 ? [isAlone ? points : `“${name}” has ${points}`] : [];
+  const marks = `${countOf(values.length, 'mark')}, ${span}.`;
+  return values.length > 0 ? [isAlone ? marks : `“${name}” has ${marks}`] : [];
 }
 
 /** `peers` are the plots with which it shares its vertical axis. */

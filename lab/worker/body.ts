@@ -15,7 +15,7 @@ import { profile } from '../tables/profile.ts';
 import { Rig } from '../victim/rig.ts';
 import type { Order } from './injector.ts';
 import { Recorder, type Work } from './measure.ts';
-import { Cancellation, connect, type Endpoint } from './protocol.ts';
+import { answerCalls, Cancellation, type Endpoint } from './protocol.ts';
 import { rehearse, study } from './rehearse.ts';
 import { survey } from './survey.ts';
 
@@ -165,5 +165,5 @@ const tasks = {
 export type Tasks = typeof tasks;
 
 export function serve(endpoint: Endpoint): void {
-  connect(endpoint, tasks);
+  answerCalls(endpoint, tasks);
 }

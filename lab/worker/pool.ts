@@ -1,17 +1,16 @@
-import type { BirpcReturn } from 'birpc';
 import { platform } from '#platform';
 import { spawn } from '#spawn';
 import { UserError } from '../../emulator/errors.ts';
 import { memoryLimit } from '../platform/memory.ts';
 import type { Handle, Tasks } from './body.ts';
-import { buffersOfSamples, Cancellation, connect, type Endpoint } from './protocol.ts';
+import { buffersOfSamples, Cancellation, connect, type Endpoint, type Remote } from './protocol.ts';
 
 export const MOST_WORKERS = 64;
 
 /** Starts a worker, and calls `fail` if it dies. `#spawn` has the platform's own. */
 export type Spawn = (fail: (error: Error) => void) => Endpoint & { terminate: () => void };
 
-export type RemoteWorker = BirpcReturn<Tasks>;
+export type RemoteWorker = Remote<Tasks>;
 
 /** One piece of work on a pool. Whatever the workers hold for it goes when it ends. */
 export class Job {
@@ -80,17 +79,11 @@ export class Pool {
       this.onFirstTrace();
       this.onFirstTrace = undefined;
     });
-    let stopped: Error | undefined;
-    const post: Endpoint['post'] = (message, transfer) => {
-      if (stopped) throw stopped;
-      endpoint.post(message, transfer);
-    };
-    const remote = connect<Tasks>({ ...endpoint, post }, {});
+    const { remote, hangUp } = connect<Tasks>(endpoint);
     const member: Member = {
       remote,
       stop(reason) {
-        stopped = reason;
-        void remote.$rejectPendingCalls(({ reject }) => reject(reason));
+        hangUp(reason);
         endpoint.terminate();
       },
     };

@@ -190,6 +190,6 @@ it('takes any number in a switch’s range, and names the range for another', as
   await type(page, 'verifyEvery, 0 to 512', '513');
   expect(await page.getByRole('alert').textContent()).toContain('from 0 to 512, or ends, or random');
   await type(page, 'verifyEvery, 0 to 512', '7');
-  await page.getByRole('heading', { name: 'verifyEvery 7' }).waitFor();
+  await page.getByRole('heading', { name: 'verified every 7 steps' }).waitFor();
   expect(setupOf(page).devices[0].switches).toEqual({ verifyEvery: '7' });
 });

@@ -31,10 +31,11 @@ const PARTS: Record<string, Entry[]> = {
       name: 'borrowed-card',
       title: 'The borrowed card',
       grade: 'medium',
-      story: 'You have the victim’s card for a moment only. The same model is on sale in any shop.',
+      story:
+        'You have the victim’s card for a minute, and a poor probe. The same model is on sale in any shop.',
       device: on('aes/plain'),
-      conditions: { noise: 0.5 },
-      budget: { traces: 12 },
+      conditions: { noise: 4 },
+      budget: { traces: 120 },
     },
     {
       name: 'certified',

@@ -139,8 +139,11 @@ export async function playLesson(page, lesson) {
     }
     const { seed } = await setupOf(page);
     if (index === 3) {
-      await page.goto(page.url().replace(`/${step.id}`, ''));
+      // The course reads progress after the lesson's last write, which a reload could otherwise cut off.
+      await page.goto(page.url().replace(/#.*/, '#/'));
+      await page.locator('.stop', { hasText: lesson.title }).getByText(/^3 of/).waitFor();
       await page.reload();
+      await press(page, page.getByRole('link', { name: lesson.title }));
       await page.getByRole('heading', { name: step.title }).waitFor();
       expect([
         await page.getByRole('link', { name: /\(done\)/ }).count(),

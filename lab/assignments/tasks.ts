@@ -48,13 +48,13 @@ export const TASKS: AssignedTask[] = [
   },
   {
     name: 'few-traces',
-    title: 'A handful of traces',
+    title: 'Too few traces',
     question:
-      'There are only twelve traces of this AES-128, but you may study a device like it. Find its key.',
-    teaches: 'Lesson 5: templates. CPA gets part of the key at best.',
+      'These traces of an AES-128 are few and noisy, but you may study a device like it. Find its key.',
+    teaches: 'Lesson 5: templates. CPA gets about half of the key.',
     secret: 'key',
-    settings: { device: 'aes/plain', window: 'plain_round', noise: 0.5, traces: 12 },
-    kilobytes: 15,
+    settings: { device: 'aes/plain', window: 'plain_round', noise: 4, traces: 120 },
+    kilobytes: 140,
   },
   {
     name: 'masked',

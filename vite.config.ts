@@ -78,7 +78,7 @@ const prose = mdx({
   rehypePlugins: [rehypeKatex],
 });
 
-// zarrita's own unpackers, which lab/files/formats/zarr-chunks.ts replaces.
+// zarrita's own unpackers, which lab/traces/formats/zarr-chunks.ts replaces.
 const external = /^numcodecs\//;
 
 const license = { fileName: 'bundled-licences.txt' };
@@ -98,7 +98,7 @@ export default defineConfig(({ command }) => ({
         license,
         rolldownOptions: {
           external,
-          input: { leaklab: 'cli/main.ts', library: 'cli/library.ts', worker: 'lab/worker/node-entry.ts' },
+          input: { leaklab: 'cli/main.ts', library: 'cli/library.ts', worker: 'lab/running/worker/node-entry.ts' },
           // lab/platform/node.ts finds the package's root from its own depth.
           output: { chunkFileNames: '[name]-[hash].js' },
         },

@@ -1,9 +1,9 @@
 // The constant-time check of a whole X448 call, and how its time grows with the length of a call.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatCount } from '../emulator/errors.ts';
+import { formatCount } from '../common/errors.ts';
 import { compile } from '../emulator/testing/gcc.ts';
-import type { ConstancyResult } from '../lab/constant-time/check.ts';
+import type { ConstancyResult } from '../lab/evaluation/constant-time/check.ts';
 import { inScratchFolder, medians, metered } from './measure.ts';
 
 /** Nearly every instruction handles the key. */

@@ -1,7 +1,7 @@
 // CPA on a large trace file: its time and its peak memory, in Node and in Chromium.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatCount } from '../emulator/errors.ts';
+import { formatCount } from '../common/errors.ts';
 import { launchChromium, serveApp } from '../web/testing/browser.ts';
 import { tabMemory } from './browsers.ts';
 import { inScratchFolder, metered } from './measure.ts';

@@ -1,6 +1,6 @@
 // The second-order leakage test of each masked AES, on two workers.
-import { formatCount } from '../emulator/errors.ts';
-import type { TvlaResult } from '../lab/analyses/tvla.ts';
+import { formatCount } from '../common/errors.ts';
+import type { TvlaResult } from '../lab/evaluation/tvla/tvla.ts';
 import { metered } from './measure.ts';
 
 const VARIANTS = [

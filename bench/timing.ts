@@ -1,17 +1,17 @@
 // What the benchmarks time, the same in Node and in a page. Each gives seconds.
-import { tvla } from '../lab/analyses/tvla.ts';
-import { findAttack } from '../lab/attack.ts';
-import type { Bench } from '../lab/attacker/bench.ts';
-import { lastOf } from '../lab/attacker/pace.ts';
-import { defineExperiment, firmwareHash, type Settings } from '../lab/experiment/experiment.ts';
-import { openContents } from '../lab/files/contents.ts';
-import { benchOver } from '../lab/files/file-bench.ts';
-import { sourceOfBlob } from '../lab/files/source.ts';
-import { arrange } from '../lab/files/trace-set.ts';
+import { tvla } from '../lab/evaluation/tvla/tvla.ts';
+import { findAttack } from '../lab/core/attack.ts';
+import type { Bench } from '../lab/core/target.ts';
+import { lastOf } from '../lab/core/pace.ts';
+import { defineExperiment, firmwareHash, type Settings } from '../lab/core/experiment.ts';
+import { openContents } from '../lab/traces/contents.ts';
+import { benchOver } from '../lab/traces/file-target.ts';
+import { sourceOfBlob } from '../lab/traces/tables/source.ts';
+import { arrange } from '../lab/traces/trace-set.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
-import { openDeviceBench } from '../lab/victim/device-bench.ts';
+import { openDeviceBench } from '../lab/victim/device-target.ts';
 import { Rig } from '../lab/victim/rig.ts';
-import { type Job, withJob } from '../lab/worker/pool.ts';
+import { type Job, withJob } from '../lab/workers/pool.ts';
 
 type Analysis = 'cpa' | 'tvla';
 

@@ -1,6 +1,6 @@
 // The trace files on which CPA and the t-test are timed.
 import { join } from 'node:path';
-import { formatCount } from '../emulator/errors.ts';
+import { formatCount } from '../common/errors.ts';
 import { metered } from './measure.ts';
 
 const SAMPLES = 5000;

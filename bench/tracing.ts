@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseElf } from '../emulator/firmware/elf.ts';
-import { toHex } from '../emulator/hex.ts';
+import { toHex } from '../common/hex.ts';
 import { asCall, runNative } from '../emulator/testing/native.ts';
 import { compileProgram } from '../emulator/testing/programs.ts';
 import { inEachBrowser } from './browsers.ts';

@@ -1,6 +1,6 @@
 // The Curve448 paper's leakage test at its full size: the whole command, on two workers.
-import { formatCount } from '../emulator/errors.ts';
-import type { StageResult } from '../lab/analyses/tvla-stages.ts';
+import { formatCount } from '../common/errors.ts';
+import type { StageResult } from '../lab/evaluation/tvla/stages.ts';
 import { metered } from './measure.ts';
 
 const TRACES = 10_000;

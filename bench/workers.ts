@@ -1,7 +1,7 @@
 // What a second worker gains, where traces are made and analysed as they come.
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import type { Settings } from '../lab/experiment/experiment.ts';
+import type { Settings } from '../lab/core/experiment.ts';
 import { inEachBrowser } from './browsers.ts';
 import { medians } from './measure.ts';
 import { timeDevice } from './timing.ts';

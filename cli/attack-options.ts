@@ -1,9 +1,9 @@
 // The options of the commands that run an attack.
 import type { Command } from 'commander';
-import { UserError } from '../emulator/errors.ts';
-import { type Attack, type AttackContext, ATTACKS, checkOptions, findAttack } from '../lab/attack.ts';
-import { deviceOf, type Experiment } from '../lab/experiment/experiment.ts';
-import { openNpy } from '../lab/files/formats/npy.ts';
+import { UserError } from '../common/errors.ts';
+import { type Attack, type AttackContext, ATTACKS, checkOptions, findAttack } from '../lab/core/attack.ts';
+import { deviceOf, type Experiment } from '../lab/core/experiment.ts';
+import { openNpy } from '../lab/traces/formats/npy.ts';
 import { openSource } from './disk.ts';
 import type { TargetOptions } from './target.ts';
 

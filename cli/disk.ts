@@ -19,9 +19,9 @@ import { dirname, join } from 'node:path';
 import { Writable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { platform } from '#platform';
-import { UserError } from '../emulator/errors.ts';
-import type { Source } from '../lab/files/source.ts';
-import type { Destination, Spool } from '../lab/files/export/destination.ts';
+import { UserError } from '../common/errors.ts';
+import type { Source } from '../lab/traces/tables/source.ts';
+import type { Destination, Spool } from '../lab/traces/export/destination.ts';
 
 /** Turns the system's refusal into the user's problem, and lets any other error through. */
 export function explained(error: unknown, action: string): unknown {

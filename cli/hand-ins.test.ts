@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ASSIGNMENT, newAssignment } from '../lab/assignments/assignment.ts';
-import { writeDocument } from '../lab/assignments/documents.ts';
-import { classOf, handInOf } from '../lab/assignments/testing/class.ts';
+import { ASSIGNMENT, newAssignment } from '../lab/running/assignments/assignment.ts';
+import { writeDocument } from '../lab/running/assignments/documents.ts';
+import { classOf, handInOf } from '../lab/running/assignments/testing/class.ts';
 import { expectMistake, workspace } from './testing/command.ts';
 
 const { cwd, leaklab, json, numpy, write } = workspace();

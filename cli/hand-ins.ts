@@ -1,8 +1,8 @@
 // Finds the hand-ins in folders. Whatever is there and is not read is listed with the cause.
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { checkCount, gather, type Gathered, type Refused, refused } from '../lab/assignments/gathering.ts';
-import type { Source } from '../lab/files/source.ts';
+import { checkCount, gather, type Gathered, type Refused, refused } from '../lab/running/assignments/gathering.ts';
+import type { Source } from '../lab/traces/tables/source.ts';
 import { explained, openSource } from './disk.ts';
 
 export async function gatherFrom(paths: string[]): Promise<Gathered[]> {

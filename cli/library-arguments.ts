@@ -1,9 +1,9 @@
 // The shapes of the library's arguments, since a script may have no type checker. Their values are checked where they are used.
 import * as z from 'zod/mini';
-import { UserError } from '../emulator/errors.ts';
-import { oneOf, wholeNumber } from '../lab/experiment/validation.ts';
-import { DECIMAL_MARKS } from '../lab/files/csv/marks.ts';
-import { MOST_WORKERS } from '../lab/worker/pool.ts';
+import { UserError } from '../common/errors.ts';
+import { oneOf, wholeNumber } from '../common/validation.ts';
+import { DECIMAL_MARKS } from '../lab/traces/csv/marks.ts';
+import { MOST_WORKERS } from '../lab/workers/pool.ts';
 import type { CaptureOptions, OpenOptions } from './library.ts';
 
 const text = z.string({ error: 'must be a string' });

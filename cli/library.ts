@@ -1,16 +1,16 @@
 // LeakLab for Node scripts. Its types stand on their own, so that the build can publish them as one file.
-import { UserError } from '../emulator/errors.ts';
-import { toHex } from '../emulator/hex.ts';
-import { requireEvidence } from '../lab/analyses/tvla-evidence.ts';
-import { tvla } from '../lab/analyses/tvla.ts';
-import { checkOptions, findAttack } from '../lab/attack.ts';
-import type { Bench } from '../lab/attacker/bench.ts';
-import { lastOf } from '../lab/attacker/pace.ts';
-import { exportFormatOf, exportTraces } from '../lab/files/export/export.ts';
-import { describeExperiment, metaAfter } from '../lab/files/meta.ts';
-import { prepared } from '../lab/prepare/prepare.ts';
+import { UserError } from '../common/errors.ts';
+import { toHex } from '../common/hex.ts';
+import { requireEvidence } from '../lab/evaluation/tvla/evidence.ts';
+import { tvla } from '../lab/evaluation/tvla/tvla.ts';
+import { checkOptions, findAttack } from '../lab/core/attack.ts';
+import type { Bench } from '../lab/core/target.ts';
+import { lastOf } from '../lab/core/pace.ts';
+import { exportFormatOf, exportTraces } from '../lab/traces/export/export.ts';
+import { describeExperiment, metaAfter } from '../lab/traces/tables/meta.ts';
+import { prepared } from '../lab/traces/prepare/prepare.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
-import { type Job, Pool } from '../lab/worker/pool.ts';
+import { type Job, Pool } from '../lab/workers/pool.ts';
 import { saveFile } from './disk.ts';
 import { checkArgument } from './library-arguments.ts';
 import { findCaptureTarget, openBench, type Target, type TargetOptions } from './target.ts';

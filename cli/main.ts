@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { UserError } from '../emulator/errors.ts';
+import { UserError } from '../common/errors.ts';
 import { version } from '../package.json';
 import { addAssignment } from './commands/assignment.ts';
 import { addAttack } from './commands/attack.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { expect, it } from 'vitest';
-import { parsePreparation } from '../lab/prepare/steps.ts';
+import { parsePreparation } from '../lab/traces/prepare/steps.ts';
 import { addAttackOptions } from './attack-options.ts';
 import { describeRank } from './commands/attack.ts';
 import { addSharedOptions, addTracesOption } from './options.ts';

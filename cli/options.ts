@@ -1,10 +1,10 @@
 // The options that several commands share.
 import { type Command, InvalidArgumentError } from 'commander';
-import { formatCount } from '../emulator/errors.ts';
+import { formatCount } from '../common/errors.ts';
 import { type Cpu, CPUS } from '../emulator/machine.ts';
 import { MODEL_NAMES, type ModelName } from '../emulator/tracing/models.ts';
-import { MOST_TRACES } from '../lab/experiment/experiment.ts';
-import { MOST_WORKERS } from '../lab/worker/pool.ts';
+import { MOST_TRACES } from '../lab/core/experiment.ts';
+import { MOST_WORKERS } from '../lab/workers/pool.ts';
 
 /** Options that make sense only for a device, since a file's traces are already made. */
 export interface DeviceOptions {

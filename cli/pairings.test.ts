@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fromHex, toHex } from '../emulator/hex.ts';
+import { fromHex, toHex } from '../common/hex.ts';
 import { expectedOutput, someG1 } from '../lab/testing/bn.ts';
 import { expectMistake, workspace } from './testing/command.ts';
 

@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { decodeSetup } from '../lab/experiment/link.ts';
+import { decodeSetup } from '../lab/core/link.ts';
 import { decodePlaylist, slideOf } from '../lessons/teaching/playlist.ts';
 import { workspace } from './testing/command.ts';
 

@@ -1,6 +1,6 @@
 // What the commands print.
-import { formatCount } from '../emulator/errors.ts';
-import { fromWords } from '../emulator/numbers.ts';
+import { formatCount } from '../common/errors.ts';
+import { fromWords } from '../common/numbers.ts';
 
 /** Names from a user's files must not be able to drive the terminal. */
 export function printable(text: string): string {

@@ -1,26 +1,26 @@
 // Works out what a command is aimed at: one of our devices, the user's firmware, or trace files.
 import { existsSync } from 'node:fs';
-import { UserError } from '../emulator/errors.ts';
+import { UserError } from '../common/errors.ts';
 import { coreOf } from '../emulator/firmware/core.ts';
 import { MOST_FIRMWARE_BYTES } from '../emulator/firmware/elf.ts';
 import { formatOfImage, openImage } from '../emulator/firmware/image.ts';
-import { findAttack } from '../lab/attack.ts';
-import { type Bench, withProgress } from '../lab/attacker/bench.ts';
-import { DEVICES, type Part } from '../lab/device.ts';
+import { findAttack } from '../lab/core/attack.ts';
+import { type Bench, withProgress } from '../lab/core/target.ts';
+import { DEVICES, type Part } from '../lab/core/device.ts';
 import {
   defineExperiment,
   type Experiment,
   firmwareHash,
   type Settings,
-} from '../lab/experiment/experiment.ts';
-import { secretSeed } from '../lab/experiment/seed.ts';
-import { type Meta, metaOfDevice } from '../lab/files/meta.ts';
-import { kindOf } from '../lab/files/source.ts';
-import { openFirmwareBench, openSetBench } from '../lab/playback/own.ts';
-import { prepared } from '../lab/prepare/prepare.ts';
-import { parsePreparation } from '../lab/prepare/steps.ts';
+} from '../lab/core/experiment.ts';
+import { secretSeed } from '../lab/core/seed.ts';
+import { type Meta, metaOfDevice } from '../lab/traces/tables/meta.ts';
+import { kindOf } from '../lab/traces/tables/source.ts';
+import { openFirmwareBench, openSetBench } from '../lab/running/playback/own.ts';
+import { prepared } from '../lab/traces/prepare/prepare.ts';
+import { parsePreparation } from '../lab/traces/prepare/steps.ts';
 import { type Statistics, statisticsOn } from '../lab/statistics/shared.ts';
-import { type Job, withJob } from '../lab/worker/pool.ts';
+import { type Job, withJob } from '../lab/workers/pool.ts';
 import { openSource } from './disk.ts';
 import {
   adviceOn,

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { UserError } from '../emulator/errors.ts';
+import { UserError } from '../common/errors.ts';
 import { coreOf } from '../emulator/firmware/core.ts';
 import { openElf, parseElf } from '../emulator/firmware/elf.ts';
 import { functionNames, inlinedAt, signatureOf } from '../emulator/firmware/functions.ts';
@@ -11,10 +11,10 @@ import { LineTable } from '../emulator/firmware/lines.ts';
 import { functionAt } from '../emulator/firmware/symbols.ts';
 import { asArmlink } from '../emulator/firmware/testing/build.ts';
 import { compile } from '../emulator/testing/gcc.ts';
-import { parseBristol } from './circuits/bristol.ts';
-import { exportTraces } from './files/export/export.ts';
-import { benchOver } from './files/file-bench.ts';
-import { npyHeader } from './files/formats/npy.ts';
+import { parseBristol } from './systems/otp/circuits/bristol.ts';
+import { exportTraces } from './traces/export/export.ts';
+import { benchOver } from './traces/file-target.ts';
+import { npyHeader } from './traces/formats/npy.ts';
 import { benchOf, openSet, sourceOf } from './testing/arrays.ts';
 
 const elfOf = (version) => compile(['-O2', `-gdwarf-${version}`, 'wasm/crypto/licence/draft.c']);

@@ -1,6 +1,6 @@
 // Replays a lesson: on every step the solution must pass, and the mistake must not.
-import type { PlaybackOptions } from '../lab/playback/playback.ts';
-import type { Pool } from '../lab/worker/pool.ts';
+import type { PlaybackOptions } from '../lab/running/playback/playback.ts';
+import type { Pool } from '../lab/workers/pool.ts';
 import { type Lesson, requiredSteps, type Step } from './lesson.ts';
 import { objectionTo, Player } from './play.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { expectMistake, workspace } from '../cli/testing/command.ts';
-import { withJob } from '../lab/worker/pool.ts';
+import { withJob } from '../lab/workers/pool.ts';
 import { checkLesson } from './check.ts';
 import { findLesson, LESSONS } from './course.ts';
 import { GLOSSARY } from './reference/glossary.ts';

@@ -1,4 +1,4 @@
-import { findNamed } from '../lab/registry.ts';
+import { findNamed } from '../common/named.ts';
 import type { Lesson } from './lesson.ts';
 
 export interface ListedLesson extends Lesson {

@@ -1,12 +1,12 @@
 // What the lessons on faults in a curve's multiplication have in common.
-import { findAttack } from '../lab/attack.ts';
-import { lastOf } from '../lab/attacker/pace.ts';
-import type { AnyStep } from '../lab/attacker/steps.ts';
-import { defineExperiment, type Settings } from '../lab/experiment/experiment.ts';
-import type { Side } from '../lab/playback/comparison.ts';
+import { findAttack } from '../lab/core/attack.ts';
+import { lastOf } from '../lab/core/pace.ts';
+import type { AnyStep } from '../lab/core/steps.ts';
+import { defineExperiment, type Settings } from '../lab/core/experiment.ts';
+import type { Side } from '../lab/running/playback/comparison.ts';
 import { openScope } from '../lab/scope/scope.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
-import { openDeviceBench } from '../lab/victim/device-bench.ts';
+import { openDeviceBench } from '../lab/victim/device-target.ts';
 import type { CallResult } from '../lab/victim/rig.ts';
 import { lastFrame } from './judging.ts';
 import type { Results } from './lesson.ts';

@@ -1,13 +1,13 @@
 // What the steps of many lessons have in common.
-import { formatCount } from '../emulator/errors.ts';
-import { toHex } from '../emulator/hex.ts';
+import { formatCount } from '../common/errors.ts';
+import { toHex } from '../common/hex.ts';
 import type { Range } from '../emulator/tracing/window.ts';
-import type { Frame } from '../lab/analysis.ts';
-import type { Setup } from '../lab/experiment/setup.ts';
-import type { Side } from '../lab/playback/comparison.ts';
+import type { Frame } from '../lab/running/analyses.ts';
+import type { Setup } from '../lab/core/setup.ts';
+import type { Side } from '../lab/running/playback/comparison.ts';
 import type { Place } from '../lab/scope/blame.ts';
 import { openScope, type Span } from '../lab/scope/scope.ts';
-import { withInput } from '../lab/sweep/near-misses.ts';
+import { withInput } from '../lab/evaluation/sweep/near-misses.ts';
 import { trueKey } from '../lab/victim/reveal.ts';
 import type { CallResult } from '../lab/victim/rig.ts';
 import type { Results, Verdict } from './lesson.ts';

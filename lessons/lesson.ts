@@ -1,8 +1,8 @@
 // What a lesson's steps.ts is made of. docs/lessons.md says how to write one.
 import type { Range } from '../emulator/tracing/window.ts';
-import type { Setup } from '../lab/experiment/setup.ts';
-import type { Side } from '../lab/playback/comparison.ts';
-import type { Job } from '../lab/worker/pool.ts';
+import type { Setup } from '../lab/core/setup.ts';
+import type { Side } from '../lab/running/playback/comparison.ts';
+import type { Job } from '../lab/workers/pool.ts';
 
 /** What the student does. The prompt is plain text, with `code` in backticks. */
 export type Task = { prompt: string } & (

@@ -1,10 +1,10 @@
 // Plays a step. The page and `leaklab lesson check` both go through here.
-import { formatCount } from '../emulator/errors.ts';
+import { formatCount } from '../common/errors.ts';
 import { formatEffect, parseEffect, parseFault } from '../emulator/faults/fault.ts';
-import { DEFAULT_SETUP, type Setup } from '../lab/experiment/setup.ts';
-import { Comparison } from '../lab/playback/comparison.ts';
-import type { PlaybackOptions } from '../lab/playback/playback.ts';
-import type { Pool } from '../lab/worker/pool.ts';
+import { DEFAULT_SETUP, type Setup } from '../lab/core/setup.ts';
+import { Comparison } from '../lab/running/playback/comparison.ts';
+import type { PlaybackOptions } from '../lab/running/playback/playback.ts';
+import type { Pool } from '../lab/workers/pool.ts';
 import { unlucky } from './judging.ts';
 import type { Answer, Results, Step, Task, Verdict } from './lesson.ts';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
-import { ATTACKS } from '../../lab/attack.ts';
-import { lastOf } from '../../lab/attacker/pace.ts';
-import type { AnyStep, PointStep } from '../../lab/attacker/steps.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
+import { toHex } from '../../common/hex.ts';
+import { ATTACKS } from '../../lab/core/attack.ts';
+import { lastOf } from '../../lab/core/pace.ts';
+import type { AnyStep, PointStep } from '../../lab/core/steps.ts';
 import { reveal, type Revealed } from '../../lab/victim/reveal.ts';
 import { addAttackOptions, type AttackOptions, checkFits, chooseAttack } from '../attack-options.ts';
 import { addFileOptions } from '../file-target.ts';

@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import {
   type Campaign,
   CAMPAIGN_FAULTS,
   campaignSetup,
   runCampaign,
   shareOf,
-} from '../../lab/matrix/campaign.ts';
-import { SHEETS, type Variant } from '../../lab/matrix/matrix.ts';
-import { MISSES } from '../../lab/matrix/misses.ts';
-import { findNamed } from '../../lab/registry.ts';
-import { OUTCOMES } from '../../lab/sweep/sweep.ts';
-import { Pool } from '../../lab/worker/pool.ts';
+} from '../../lab/running/matrix/campaign.ts';
+import { SHEETS, type Variant } from '../../lab/running/matrix/matrix.ts';
+import { MISSES } from '../../lab/running/matrix/misses.ts';
+import { findNamed } from '../../common/named.ts';
+import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
+import { Pool } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { DEVICES } from '../../lab/device.ts';
-import { describeExperiment } from '../../lab/files/meta.ts';
+import { DEVICES } from '../../lab/core/device.ts';
+import { describeExperiment } from '../../lab/traces/tables/meta.ts';
 import { addSharedOptions, addTracesOption, type SharedOptions } from '../options.ts';
 import { note } from '../report.ts';
 import { findCaptureTarget } from '../target.ts';

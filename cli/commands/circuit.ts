@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
-import { formatCount, UserError } from '../../emulator/errors.ts';
-import { parseBristol } from '../../lab/circuits/bristol.ts';
-import { MOST_GATES } from '../../lab/circuits/bristol-lines.ts';
-import { CIRCUITS } from '../../lab/circuits/catalogue.ts';
-import { type Circuit, countGates, evaluate } from '../../lab/circuits/circuit.ts';
-import { compile, type Optimizations, sizeOf } from '../../lab/circuits/compiler.ts';
-import { formatInstruction } from '../../lab/circuits/instructions.ts';
-import { SEED_BYTES } from '../../lab/otp/garbling.ts';
-import { runGarbled } from '../../lab/otp/round-trip.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
+import { parseBristol } from '../../lab/systems/otp/circuits/bristol.ts';
+import { MOST_GATES } from '../../lab/systems/otp/circuits/bristol-lines.ts';
+import { CIRCUITS } from '../../lab/systems/otp/circuits/catalogue.ts';
+import { type Circuit, countGates, evaluate } from '../../lab/systems/otp/circuits/circuit.ts';
+import { compile, type Optimizations, sizeOf } from '../../lab/systems/otp/circuits/compiler.ts';
+import { formatInstruction } from '../../lab/systems/otp/circuits/instructions.ts';
+import { SEED_BYTES } from '../../lab/systems/otp/garbling.ts';
+import { runGarbled } from '../../lab/systems/otp/round-trip.ts';
 import { openSource } from '../disk.ts';
 import { report, table } from '../report.ts';
 

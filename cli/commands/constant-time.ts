@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { coreName } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
-import { checkConstancy, type ConstancyResult } from '../../lab/constant-time/check.ts';
-import { FINDING_HEADINGS, remarksOn, rowOfFinding } from '../../lab/constant-time/wording.ts';
-import type { Experiment } from '../../lab/experiment/experiment.ts';
-import { ALLOWED_CAPTION } from '../../lab/report/tables.ts';
-import { withJob } from '../../lab/worker/pool.ts';
+import { checkConstancy, type ConstancyResult } from '../../lab/evaluation/constant-time/check.ts';
+import { FINDING_HEADINGS, remarksOn, rowOfFinding } from '../../lab/evaluation/constant-time/wording.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
+import { ALLOWED_CAPTION } from '../../lab/evaluation/report/tables.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { addAllowOption, addSharedOptions, LEAK_FOUND, type SharedOptions } from '../options.ts';
 import { progressInPercent, report, table } from '../report.ts';
 import { findDeviceTarget } from '../target.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { countOf, formatCount } from '../../emulator/errors.ts';
-import type { Bench } from '../../lab/attacker/bench.ts';
-import { exportFormatOf, exportTraces } from '../../lab/files/export/export.ts';
-import { type Meta, metaAfter } from '../../lab/files/meta.ts';
+import { countOf, formatCount } from '../../common/errors.ts';
+import type { Bench } from '../../lab/core/target.ts';
+import { exportFormatOf, exportTraces } from '../../lab/traces/export/export.ts';
+import { type Meta, metaAfter } from '../../lab/traces/tables/meta.ts';
 import { saveFile } from '../disk.ts';
 import { addFileOptions } from '../file-target.ts';
 import { addRunningOptions, addTracesOption } from '../options.ts';

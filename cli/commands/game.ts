@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { lastOf } from '../../lab/attacker/pace.ts';
-import { MOST_QUERIES, play, STRATEGIES, USUAL_LAMBDA } from '../../lab/game/analysis.ts';
+import { lastOf } from '../../lab/core/pace.ts';
+import { MOST_QUERIES, play, STRATEGIES, USUAL_LAMBDA } from '../../lab/systems/pairing/analyses/game/run.ts';
 import { addSharedOptions, addTracesOption, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { report } from '../report.ts';
 import { findDeviceTarget } from '../target.ts';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { UserError } from '../../emulator/errors.ts';
-import { GARBLING_OPTIONS, garbleAndEvaluate, type GarblingFrame } from '../../lab/otp/analysis.ts';
+import { UserError } from '../../common/errors.ts';
+import { GARBLING_OPTIONS, garbleAndEvaluate, type GarblingFrame } from '../../lab/systems/otp/analyses/garbling/run.ts';
 import { addSharedOptions, type SharedOptions } from '../options.ts';
 import { report, table } from '../report.ts';
 import { findDeviceTarget } from '../target.ts';

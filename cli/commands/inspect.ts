@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { countOf } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
-import { ROLES, shapeOf } from '../../lab/files/table.ts';
-import { limitsOf, type TraceSet } from '../../lab/files/trace-set.ts';
+import { countOf } from '../../common/errors.ts';
+import { toHex } from '../../common/hex.ts';
+import { ROLES, shapeOf } from '../../lab/traces/tables/table.ts';
+import { limitsOf, type TraceSet } from '../../lab/traces/trace-set.ts';
 import { adviceOn, arrangeAsTold, addFileOptions, type FileOptions, openFiles } from '../file-target.ts';
 import { report, table } from '../report.ts';
-import { withJob } from '../../lab/worker/pool.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 
 const SAMPLES_SHOWN = 8;
 

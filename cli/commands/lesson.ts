@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { compileFunction } from 'node:vm';
 import type { Command } from 'commander';
-import { predictionHelpers } from '../../lab/attacks/shared/predictions.ts';
-import { MOST_WORKERS, Pool } from '../../lab/worker/pool.ts';
+import { predictionHelpers } from '../../lab/techniques/guessing/predictions.ts';
+import { MOST_WORKERS, Pool } from '../../lab/workers/pool.ts';
 import { checkLesson, type Failure } from '../../lessons/check.ts';
 import { findLesson, LESSONS } from '../../lessons/course.ts';
 import { wholeNumberIn } from '../options.ts';

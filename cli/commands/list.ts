@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { MODELS } from '../../emulator/tracing/models.ts';
-import { ATTACKS } from '../../lab/attack.ts';
-import { DEVICES } from '../../lab/device.ts';
+import { ATTACKS } from '../../lab/core/attack.ts';
+import { DEVICES } from '../../lab/core/device.ts';
 import { LESSONS } from '../../lessons/course.ts';
 import { report, table } from '../report.ts';
 

@@ -8,8 +8,8 @@ import {
   type Sheet,
   SHEETS,
   wordFor,
-} from '../../lab/matrix/matrix.ts';
-import { Pool } from '../../lab/worker/pool.ts';
+} from '../../lab/running/matrix/matrix.ts';
+import { Pool } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
 

@@ -1,15 +1,15 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import { coreName } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
-import { reportAsHtml } from '../../lab/report/html.ts';
-import { type Check, CHECKS } from '../../lab/report/plan.ts';
-import { makeReport, type Report } from '../../lab/report/report.ts';
-import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../lab/report/sources.ts';
-import { CAVEAT, chaptersOf, type Listing } from '../../lab/report/tables.ts';
-import { withJob } from '../../lab/worker/pool.ts';
+import { reportAsHtml } from '../../lab/evaluation/report/html.ts';
+import { type Check, CHECKS } from '../../lab/evaluation/report/plan.ts';
+import { makeReport, type Report } from '../../lab/evaluation/report/report.ts';
+import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../lab/evaluation/report/sources.ts';
+import { CAVEAT, chaptersOf, type Listing } from '../../lab/evaluation/report/tables.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { makeAndSave, openSource } from '../disk.ts';
 import {
   addAllowOption,

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { packageRoot } from '../../lab/platform/node.ts';
 import { wholeNumberIn } from '../options.ts';
 import { note } from '../report.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { formatCount } from '../../emulator/errors.ts';
-import { snr, type SnrResult } from '../../lab/analyses/snr.ts';
-import { lastOf } from '../../lab/attacker/pace.ts';
-import { bytesOf } from '../../lab/files/elements.ts';
-import { npyHeader } from '../../lab/files/formats/npy.ts';
+import { formatCount } from '../../common/errors.ts';
+import { snr, type SnrResult } from '../../lab/evaluation/snr/snr.ts';
+import { lastOf } from '../../lab/core/pace.ts';
+import { bytesOf } from '../../lab/traces/tables/elements.ts';
+import { npyHeader } from '../../lab/traces/formats/npy.ts';
 import { makeAndSave } from '../disk.ts';
 import { addFileOptions } from '../file-target.ts';
 import { addSharedOptions, addTracesOption, parseCount, type SharedOptions } from '../options.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../emulator/errors.ts';
-import { MOST_RUNS, type SuccessCurve, successRates } from '../../lab/analyses/success.ts';
-import { ATTACKS } from '../../lab/attack.ts';
-import { Pool } from '../../lab/worker/pool.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
+import { MOST_RUNS, type SuccessCurve, successRates } from '../../lab/running/success/success.ts';
+import { ATTACKS } from '../../lab/core/attack.ts';
+import { Pool } from '../../lab/workers/pool.ts';
 import { addAttackOptions, type AttackOptions, checkFits, chooseAttack } from '../attack-options.ts';
 import { addSharedOptions, addTracesOption, parseNumber, wholeNumberIn } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
-import { describeInputs, type FaultMap, mapFaults } from '../../lab/sweep/fault-map.ts';
-import { describeAssumedReturn, describeReturned } from '../../lab/sweep/returns.ts';
-import { byFunction, MOST_TRIES, OUTCOMES, type SweepPlan, type Try } from '../../lab/sweep/sweep.ts';
-import { withJob } from '../../lab/worker/pool.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
+import { toHex } from '../../common/hex.ts';
+import { describeInputs, type FaultMap, mapFaults } from '../../lab/evaluation/sweep/fault-map.ts';
+import { describeAssumedReturn, describeReturned } from '../../lab/evaluation/sweep/returns.ts';
+import { byFunction, MOST_TRIES, OUTCOMES, type SweepPlan, type Try } from '../../lab/evaluation/sweep/sweep.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { addSharedOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { progressInPercent, report, returnFields, table } from '../report.ts';
 import { findDeviceTarget } from '../target.ts';

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { findNamed } from '../../lab/registry.ts';
-import type { FilledExhibit, Row, Table } from '../../lab/tables/exhibit.ts';
+import { findNamed } from '../../common/named.ts';
+import type { FilledExhibit, Row, Table } from '../../lab/evaluation/costs/exhibit.ts';
 import {
   countRuns,
   measureTables,
   PAPERS,
   type PaperTables,
   TABLES_VERSION,
-} from '../../lab/tables/tables.ts';
-import { describeLine, describeMethod, formatCell, groupsOf, notesOf } from '../../lab/tables/wording.ts';
-import { Pool } from '../../lab/worker/pool.ts';
+} from '../../lab/running/tables/tables.ts';
+import { describeLine, describeMethod, formatCell, groupsOf, notesOf } from '../../lab/running/tables/wording.ts';
+import { Pool } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
 

@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
-import { formatAddress, formatCount, UserError } from '../../emulator/errors.ts';
+import { formatAddress, formatCount, UserError } from '../../common/errors.ts';
 import { MODELS } from '../../emulator/tracing/models.ts';
-import { withPlaces } from '../../lab/analyses/tvla-analysis.ts';
-import { requireEvidence, type Tested } from '../../lab/analyses/tvla-evidence.ts';
-import type { Pair, PairsResult } from '../../lab/analyses/tvla-pairs.ts';
+import { withPlaces } from '../../lab/evaluation/tvla/run.ts';
+import { requireEvidence, type Tested } from '../../lab/evaluation/tvla/evidence.ts';
+import type { Pair, PairsResult } from '../../lab/evaluation/tvla/pairs.ts';
 import {
   explainStages,
   locateStages,
   resultsByStage,
   type StageResult,
-} from '../../lab/analyses/tvla-stages.ts';
+} from '../../lab/evaluation/tvla/stages.ts';
 import {
   INPUTS_VARYING,
   isFinal,
@@ -17,15 +17,15 @@ import {
   tvlaSteps,
   VARIED,
   type Varied,
-} from '../../lab/analyses/tvla.ts';
-import type { Bench } from '../../lab/attacker/bench.ts';
-import { bytesOf } from '../../lab/files/elements.ts';
-import { npyHeader } from '../../lab/files/formats/npy.ts';
+} from '../../lab/evaluation/tvla/tvla.ts';
+import type { Bench } from '../../lab/core/target.ts';
+import { bytesOf } from '../../lab/traces/tables/elements.ts';
+import { npyHeader } from '../../lab/traces/formats/npy.ts';
 import { blame, type Culprit, describeTerms, type Place, withTerms } from '../../lab/scope/blame.ts';
 import type { Statistics } from '../../lab/statistics/shared.ts';
-import { describeGaps } from '../../lab/taint/evidence.ts';
-import { requireSecrets } from '../../lab/taint/secrets.ts';
-import { withJob } from '../../lab/worker/pool.ts';
+import { describeGaps } from '../../lab/evaluation/taint/evidence.ts';
+import { requireSecrets } from '../../lab/evaluation/taint/secrets.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { makeAndSave } from '../disk.ts';
 import { addFileOptions } from '../file-target.ts';
 import { addSharedOptions, addTracesOption, LEAK_FOUND, wholeNumberIn } from '../options.ts';

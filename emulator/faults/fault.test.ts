@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { formatFault, parseFault } from './fault.ts';
 
 describe('the notation for a fault', () => {

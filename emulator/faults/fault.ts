@@ -1,5 +1,5 @@
 // The notation for a fault, such as `skip@i:120` or `flip:state+4:7@c:900`.
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { LR, PC, SP } from '../machine.ts';
 
 export type FaultPlace =

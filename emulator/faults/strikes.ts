@@ -1,5 +1,5 @@
 // What became of the faults that were aimed at a call.
-import { formatCount, UserError } from '../errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 import type { Firmware } from '../firmware/elf.ts';
 import { describeAddress } from '../firmware/symbols.ts';
 import type { Outcome } from '../tracing/recorder.ts';

@@ -1,7 +1,7 @@
 // Where the Arm procedure call standard puts a function's arguments, and its result.
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { S0 } from '../machine.ts';
-import { fitsIn, type Integer, wordsOf } from '../numbers.ts';
+import { fitsIn, type Integer, wordsOf } from '../../common/numbers.ts';
 import type { Firmware } from './elf.ts';
 import { signatureOf, type ValueType } from './functions.ts';
 

@@ -1,7 +1,7 @@
 // The notation for a call into firmware, such as `encrypt(buf:context:176, input:16, out:16)`.
-import { UserError } from '../errors.ts';
-import { fromHex } from '../hex.ts';
-import { type Integer, parseInteger } from '../numbers.ts';
+import { UserError } from '../../common/errors.ts';
+import { fromHex } from '../../common/hex.ts';
+import { type Integer, parseInteger } from '../../common/numbers.ts';
 
 /** Buffers that the lab fills before a call, or reads after it. */
 export type Role = 'key' | 'input' | 'random' | 'once' | 'out';

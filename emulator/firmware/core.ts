@@ -1,5 +1,5 @@
 // The core that a firmware file was built for.
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { coreName, type Cpu } from '../machine.ts';
 import { isElf, parseElf, readHeader } from './elf.ts';
 import { Reader, untilDamaged } from './reader.ts';

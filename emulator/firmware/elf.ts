@@ -1,5 +1,5 @@
 // Reads the parts of an Arm ELF executable that it takes to run it and to follow it in its source.
-import { formatCount, UserError } from '../errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 import type { Range } from '../tracing/window.ts';
 import {
   cutShort,

@@ -1,6 +1,6 @@
 // The user's firmware in any of its forms, on the board that they describe.
-import { UserError } from '../errors.ts';
-import { parseWord } from '../numbers.ts';
+import { UserError } from '../../common/errors.ts';
+import { parseWord } from '../../common/numbers.ts';
 import { parseCall } from './call.ts';
 import { type ElfSymbol, type Firmware, isElf, MOST_FIRMWARE_BYTES, openElf } from './elf.ts';
 import { debugSectionsIn } from './sections.ts';

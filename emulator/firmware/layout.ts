@@ -1,5 +1,5 @@
 // Lays firmware out in a machine's memory, with RAM, a stack and room for arguments around it.
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { type Machine, PAGE_SIZE } from '../machine.ts';
 import type { Firmware } from './elf.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { assemble } from '../testing/gcc.ts';
 import { load, openMachine, record } from '../testing/harness.ts';
 import { parseCall } from './call.ts';

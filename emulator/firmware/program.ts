@@ -1,6 +1,6 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { type Machine, SP } from '../machine.ts';
-import type { Integer } from '../numbers.ts';
+import type { Integer } from '../../common/numbers.ts';
 import { placeArguments } from './aapcs.ts';
 import { type Argument, type Call, type Role, roleOf, type SizedKind } from './call.ts';
 import type { Firmware } from './elf.ts';

@@ -1,5 +1,5 @@
 // The sections of an ELF file, and the debug information in them.
-import { formatCount, UserError } from '../errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 
 export interface Section {
   name: string;

@@ -1,5 +1,5 @@
 // What an ELF file puts where in memory.
-import { formatCount, UserError } from '../errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 import {
   cutShort,
   half,

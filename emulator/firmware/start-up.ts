@@ -1,5 +1,5 @@
 // What a chip's start-up code runs before `main`: the unpacking of compressed variables, and the constructors.
-import { formatAddress, formatCount, UserError } from '../errors.ts';
+import { formatAddress, formatCount, UserError } from '../../common/errors.ts';
 import type { ElfSymbol } from './elf.ts';
 import { isInMemory, records, type Section, SECTION_FLAGS, SECTION_TYPES, word } from './sections.ts';
 import { type Segment, storedAt } from './segments.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { defineExperiment, firmwareHash } from '../../lab/experiment/experiment.ts';
+import { defineExperiment, firmwareHash } from '../../lab/core/experiment.ts';
 import { finish } from '../../lab/testing/finish.ts';
 import { Rig } from '../../lab/victim/rig.ts';
 import { assemble } from '../testing/gcc.ts';

@@ -1,7 +1,7 @@
 // Stand-ins for the hardware that firmware expects: functions that return at once, and registers.
-import { formatAddress, UserError } from '../errors.ts';
+import { formatAddress, UserError } from '../../common/errors.ts';
 import { LR, type Machine, PC, RETURN_ADDRESS } from '../machine.ts';
-import { type Integer, parseInteger, parseWord, wordsOf } from '../numbers.ts';
+import { type Integer, parseInteger, parseWord, wordsOf } from '../../common/numbers.ts';
 import { markMemory, markRegister } from '../taint/secrets.ts';
 import { resultRegisters } from './aapcs.ts';
 import type { Firmware } from './elf.ts';

@@ -1,4 +1,4 @@
-import { formatAddress, UserError } from '../errors.ts';
+import { formatAddress, UserError } from '../../common/errors.ts';
 import type { ElfSymbol, Firmware } from './elf.ts';
 
 const MOST_SUGGESTIONS = 12;

@@ -2,7 +2,7 @@
 // instructions, named `$t.leaklab_declassify VERSION NUMBER BUILD PLACE LENGTH`, with the operands as assembly has them.
 import { wordsAt } from '../core.ts';
 import { extentAround, instructionsIn } from '../debugging/code.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import type { Declassification } from '../firmware/elf.ts';
 import type { Program } from '../firmware/program.ts';
 import { describeAddress } from '../firmware/symbols.ts';

@@ -1,6 +1,6 @@
 // Follows secrets through a program's calls. The work is done in native/taint.
 import { type Core, wordsAt } from '../core.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../common/errors.ts';
 import type { Program } from '../firmware/program.ts';
 import { type Reached, readFindings } from './findings.ts';
 import { installMarks, type MarkUse } from './marks.ts';

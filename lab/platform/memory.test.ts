@@ -4,7 +4,7 @@ import { assemble } from '../../emulator/testing/gcc.ts';
 import { openScope } from '../scope/scope.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { onFirmware } from '../testing/scenarios.ts';
-import { Pool, withJob } from '../worker/pool.ts';
+import { Pool, withJob } from '../workers/pool.ts';
 import { limitMemory } from './memory.ts';
 
 afterEach(() => {

@@ -1,8 +1,8 @@
 // Names the instructions behind samples. It goes by the experiment's first call, with a punctual trigger:
 // in a trace whose path or trigger differs, the same sample may belong to another instruction.
 import { MODELS, TERM_TITLES, type TermName, TERMS } from '../../emulator/tracing/models.ts';
-import type { Experiment } from '../experiment/experiment.ts';
-import type { Job } from '../worker/pool.ts';
+import type { Experiment } from '../core/experiment.ts';
+import type { Job } from '../workers/pool.ts';
 import type { Suspect } from './naming.ts';
 import { workerFor } from './scope.ts';
 import type { Place } from './track.ts';

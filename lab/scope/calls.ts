@@ -3,7 +3,7 @@ import { JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/debugging/flo
 import { countWhile } from '../../emulator/debugging/search.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
-import type { Work } from '../worker/measure.ts';
+import type { Work } from '../victim/recorder.ts';
 import type { Track } from './track.ts';
 
 /** A call of a function, in samples; or several in a row that are too short to tell apart. */

@@ -5,7 +5,7 @@ import { MODELS } from '../../emulator/tracing/models.ts';
 import { Activities, FILTER_TAPS, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
 import type { Rig } from '../victim/rig.ts';
-import type { Work } from '../worker/measure.ts';
+import type { Work } from '../victim/recorder.ts';
 import type { Counterpart } from './parting.ts';
 import type { Place, Track } from './track.ts';
 

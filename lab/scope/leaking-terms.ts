@@ -6,7 +6,7 @@ import type { Range } from '../../emulator/tracing/window.ts';
 import { Welch } from '../../wasm/analysis/kernels.ts';
 import { CUSTOMARY_T } from '../statistics/thresholds.ts';
 import type { Rig } from '../victim/rig.ts';
-import type { Work } from '../worker/measure.ts';
+import type { Work } from '../victim/recorder.ts';
 import type { Track } from './track.ts';
 
 /** Without noise, fewer traces do than the test took. These cycles are about a second's work. */

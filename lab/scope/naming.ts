@@ -1,6 +1,6 @@
 // The worker's half of blame.ts.
 import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
-import type { Work } from '../worker/measure.ts';
+import type { Work } from '../victim/recorder.ts';
 import type { Place, Track } from './track.ts';
 
 export interface Suspect {

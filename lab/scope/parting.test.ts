@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
-import { defineExperiment } from '../experiment/experiment.ts';
+import { defineExperiment } from '../core/experiment.ts';
 import { onFirmware } from '../testing/scenarios.ts';
-import { Pool } from '../worker/pool.ts';
+import { Pool } from '../workers/pool.ts';
 import { firstDifference, openScope } from './scope.ts';
 
 const pool = new Pool(1);

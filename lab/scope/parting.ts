@@ -5,7 +5,7 @@ import type { Strike } from '../../emulator/faults/strikes.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
 import { PC } from '../../emulator/machine.ts';
 import type { Rig } from '../victim/rig.ts';
-import type { Work } from '../worker/measure.ts';
+import type { Work } from '../victim/recorder.ts';
 import { type CoreState, stateOf } from './inspector.ts';
 
 /** The faulted call's first instruction that is not at the address of the clean call's. */

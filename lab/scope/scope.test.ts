@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
 import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
-import { tvla } from '../analyses/tvla.ts';
-import { traceInBits } from '../attacker/bench.ts';
-import { defineExperiment } from '../experiment/experiment.ts';
+import { tvla } from '../evaluation/tvla/tvla.ts';
+import { traceInBits } from '../core/target.ts';
+import { defineExperiment } from '../core/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { onFirmware } from '../testing/scenarios.ts';
-import { openDeviceBench } from '../victim/device-bench.ts';
-import { Pool } from '../worker/pool.ts';
+import { openDeviceBench } from '../victim/device-target.ts';
+import { Pool } from '../workers/pool.ts';
 import { blame, nameSamples } from './blame.ts';
 import { openScope } from './scope.ts';
 

@@ -1,17 +1,17 @@
 // The scope: any trace of an experiment at any zoom, and the code behind each sample.
 // A worker makes the waveforms and hands them over, so that views of them need no waiting.
-import { formatCount, UserError } from '../../emulator/errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import { sumOf, type Term } from '../../emulator/tracing/terms.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
-import { splitRange } from '../attacker/bench.ts';
-import type { Watch } from '../attacker/pace.ts';
-import { type Experiment, hasGroups } from '../experiment/experiment.ts';
+import { splitRange } from '../core/target.ts';
+import type { Watch } from '../core/pace.ts';
+import { type Experiment, hasGroups } from '../core/experiment.ts';
 import { memoryLimit } from '../platform/memory.ts';
 import { Draws, FIXED_GROUP, RANDOM_GROUP } from '../victim/draws.ts';
 import type { CallResult } from '../victim/rig.ts';
-import type { Handle } from '../worker/body.ts';
-import type { Job, RemoteWorker } from '../worker/pool.ts';
+import type { Handle } from '../workers/body.ts';
+import type { Job, RemoteWorker } from '../workers/pool.ts';
 import { type Span, spansIn } from './calls.ts';
 import type { Execution, Inspection } from './inspector.ts';
 import type { Fork } from './parting.ts';

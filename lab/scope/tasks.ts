@@ -2,12 +2,12 @@
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { TermName } from '../../emulator/tracing/models.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
-import type { Experiment } from '../experiment/experiment.ts';
+import type { Experiment } from '../core/experiment.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { Rig } from '../victim/rig.ts';
-import type { Handle } from '../worker/body.ts';
-import type { Work } from '../worker/measure.ts';
-import { variablesInUse } from '../worker/survey.ts';
+import type { Handle } from '../workers/body.ts';
+import type { Work } from '../victim/recorder.ts';
+import { variablesInUse } from '../victim/survey.ts';
 import type { Culprit } from './blame.ts';
 import { type CallIndex, indexCalls } from './calls.ts';
 import { type Inspection, Inspector } from './inspector.ts';

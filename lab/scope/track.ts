@@ -6,7 +6,7 @@ import { LineTable } from '../../emulator/firmware/lines.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
 import type { Rig } from '../victim/rig.ts';
-import type { Work } from '../worker/measure.ts';
+import type { Work } from '../victim/recorder.ts';
 
 /** An instruction, and where it comes from as far as the firmware says. */
 export interface Place {

@@ -1,6 +1,6 @@
 // Makes the waveforms that the scope shows: single traces, and means and differences of several.
 import { type CallResult, noTrace, type Rig } from '../victim/rig.ts';
-import type { Work } from '../worker/measure.ts';
+import type { Work } from '../victim/recorder.ts';
 import { emptyPyramid, type Pyramid, summarise } from './pyramid.ts';
 
 type Take = (samples: Int16Array, position: number) => void;

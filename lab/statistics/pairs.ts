@@ -4,11 +4,11 @@
 import type { Range } from '../../emulator/tracing/window.ts';
 import type { Centres, Traces } from '../../wasm/analysis/kernels.ts';
 import { type Axes, BLOCK_SIDE, PairBlock, type Strongest } from '../../wasm/analysis/pairs.ts';
-import { splitRange } from '../attacker/bench.ts';
+import { splitRange } from '../core/target.ts';
 import { discard, memoryLimit } from '../platform/memory.ts';
-import type { Handle } from '../worker/body.ts';
-import type { RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/subjob.ts';
+import type { Handle } from '../workers/body.ts';
+import type { RemoteWorker } from '../workers/pool.ts';
+import type { Workers } from '../workers/subjob.ts';
 import { cropTraces } from './crop.ts';
 
 /** The sums take this share of an analysis's memory. */

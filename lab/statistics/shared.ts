@@ -1,6 +1,6 @@
 // Runs the kernels on a job's workers. Each worker takes a stretch of the samples, and sees every
 // trace in order: so nothing has to be merged, and more workers need no more memory.
-import { formatCount, UserError } from '../../emulator/errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
 import {
   type Centres,
@@ -11,11 +11,11 @@ import {
   type Traces,
   Welch,
 } from '../../wasm/analysis/kernels.ts';
-import { splitRange } from '../attacker/bench.ts';
+import { splitRange } from '../core/target.ts';
 import { memoryLimit } from '../platform/memory.ts';
-import type { Handle } from '../worker/body.ts';
-import type { RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/subjob.ts';
+import type { Handle } from '../workers/body.ts';
+import type { RemoteWorker } from '../workers/pool.ts';
+import type { Workers } from '../workers/subjob.ts';
 import { cropTraces } from './crop.ts';
 import type { LimbReport, Products } from './limbs.ts';
 import { type PairScan, type PairTest, scanPairs } from './pairs.ts';

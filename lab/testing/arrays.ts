@@ -1,9 +1,9 @@
 // A bench over traces that a test has changed, by way of .npy files in memory.
-import { openContents } from '../files/contents.ts';
-import { bytesOf } from '../files/elements.ts';
-import { benchOver } from '../files/file-bench.ts';
-import { npyHeader } from '../files/formats/npy.ts';
-import { arrange } from '../files/trace-set.ts';
+import { openContents } from '../traces/contents.ts';
+import { bytesOf } from '../traces/tables/elements.ts';
+import { benchOver } from '../traces/file-target.ts';
+import { npyHeader } from '../traces/formats/npy.ts';
+import { arrange } from '../traces/trace-set.ts';
 
 export const sourceOf = (name, bytes) => ({
   name,

@@ -1,10 +1,10 @@
 // Runs attacks on devices as the command line would, with the truth beside the result.
-import { findAttack } from '../attack.ts';
-import { defineExperiment } from '../experiment/experiment.ts';
+import { findAttack } from '../core/attack.ts';
+import { defineExperiment } from '../core/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { openDeviceBench } from '../victim/device-bench.ts';
+import { openDeviceBench } from '../victim/device-target.ts';
 import { reveal } from '../victim/reveal.ts';
-import { withJob } from '../worker/pool.ts';
+import { withJob } from '../workers/pool.ts';
 
 /** Each attack, and the device that it must break with default settings. */
 export const VICTIMS = [

@@ -3,8 +3,8 @@ import { invert, mod, pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { shake256 } from '@noble/hashes/sha3.js';
 import mcl from 'mcl-wasm';
-import { toHex } from '../../emulator/hex.ts';
-import { defineExperiment } from '../experiment/experiment.ts';
+import { toHex } from '../../common/hex.ts';
+import { defineExperiment } from '../core/experiment.ts';
 import { Rig } from '../victim/rig.ts';
 import { finish } from './finish.ts';
 

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { afterAll } from 'vitest';
 import { build } from '../../emulator/firmware/testing/build.ts';
-import { lastOf } from '../attacker/pace.ts';
-import { checkConstancy } from '../constant-time/check.ts';
-import { defineExperiment, firmwareHash } from '../experiment/experiment.ts';
-import { makeReport } from '../report/report.ts';
-import { Pool } from '../worker/pool.ts';
+import { lastOf } from '../core/pace.ts';
+import { checkConstancy } from '../evaluation/constant-time/check.ts';
+import { defineExperiment, firmwareHash } from '../core/experiment.ts';
+import { makeReport } from '../evaluation/report/report.ts';
+import { Pool } from '../workers/pool.ts';
 
 /** The number of the first line that holds this text. */
 export const lineOf = (source, text) => 1 + source.split('\n').findIndex((line) => line.includes(text));

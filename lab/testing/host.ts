@@ -1,5 +1,5 @@
 import { Instance } from '../../wasm/instance.ts';
-import { callsOf, defineExperiment, deviceOf } from '../experiment/experiment.ts';
+import { callsOf, defineExperiment, deviceOf } from '../core/experiment.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { Draws } from '../victim/draws.ts';
 

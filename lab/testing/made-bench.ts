@@ -1,5 +1,5 @@
 // A bench of traces that a test makes up, in two groups.
-import { splitRange } from '../attacker/bench.ts';
+import { splitRange } from '../core/target.ts';
 
 /** Uniform on (0, 1), by Mulberry32. */
 export function uniform(seed) {

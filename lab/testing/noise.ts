@@ -1,10 +1,10 @@
 // Benches of pure noise, on which no attack may claim anything.
 import { randomWords } from '../../emulator/testing/harness.ts';
-import { findAttack } from '../attack.ts';
-import { splitRange } from '../attacker/bench.ts';
-import { predictionHelpers, weightOf } from '../attacks/shared/predictions.ts';
+import { findAttack } from '../core/attack.ts';
+import { splitRange } from '../core/target.ts';
+import { predictionHelpers, weightOf } from '../techniques/guessing/predictions.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { inSubjob } from '../worker/subjob.ts';
+import { inSubjob } from '../workers/subjob.ts';
 
 /** Seeded numbers between 0 and 1. */
 export function uniform(seed) {

@@ -1,8 +1,8 @@
 // Garblings for tests.
-import { CIRCUITS } from '../circuits/catalogue.ts';
-import { OPTIMIZED } from '../circuits/compiler.ts';
-import { designOf, openOtp } from '../otp/design.ts';
-import { Garbling } from '../otp/garbling.ts';
+import { CIRCUITS } from '../systems/otp/circuits/catalogue.ts';
+import { OPTIMIZED } from '../systems/otp/circuits/compiler.ts';
+import { designOf, openOtp } from '../systems/otp/design.ts';
+import { Garbling } from '../systems/otp/garbling.ts';
 
 export const otp = await openOtp();
 

@@ -2,9 +2,9 @@
 import { p256 } from '@noble/curves/nist.js';
 import { Flow } from '../../emulator/debugging/flow.ts';
 import { functionAddress, symbolValue } from '../../emulator/firmware/symbols.ts';
-import { toHex } from '../../emulator/hex.ts';
-import { DEVICES } from '../device.ts';
-import { defineExperiment } from '../experiment/experiment.ts';
+import { toHex } from '../../common/hex.ts';
+import { DEVICES } from '../core/device.ts';
+import { defineExperiment } from '../core/experiment.ts';
 import { Rig } from '../victim/rig.ts';
 import { finish } from './finish.ts';
 import { callOnHost } from './host.ts';

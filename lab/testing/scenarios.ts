@@ -1,13 +1,13 @@
 // Uses of the lab that run the same in Node and in a page.
 import { sha256 } from '@noble/hashes/sha2.js';
-import { toHex } from '../../emulator/hex.ts';
-import { tvla } from '../analyses/tvla.ts';
-import { findAttack } from '../attack.ts';
-import { defineExperiment, firmwareHash, type Settings } from '../experiment/experiment.ts';
-import { bytesOf } from '../files/elements.ts';
+import { toHex } from '../../common/hex.ts';
+import { tvla } from '../evaluation/tvla/tvla.ts';
+import { findAttack } from '../core/attack.ts';
+import { defineExperiment, firmwareHash, type Settings } from '../core/experiment.ts';
+import { bytesOf } from '../traces/tables/elements.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { openDeviceBench } from '../victim/device-bench.ts';
-import { withJob } from '../worker/pool.ts';
+import { openDeviceBench } from '../victim/device-target.ts';
+import { withJob } from '../workers/pool.ts';
 
 export async function lastStep(name, bench, job, { pace = 'all', options = {}, prediction } = {}) {
   let step;

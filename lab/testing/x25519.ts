@@ -1,7 +1,7 @@
 // node:crypto's X25519, and the inputs that the checked ladder must refuse.
 import { createPrivateKey, createPublicKey, diffieHellman } from 'node:crypto';
 import { numberToBytesLE } from '@noble/curves/utils.js';
-import { toHex } from '../../emulator/hex.ts';
+import { toHex } from '../../common/hex.ts';
 
 export const P = 2n ** 255n - 19n;
 export const ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;

@@ -1,6 +1,6 @@
 // What the tests of the X448 devices share.
 import { createHash, createPrivateKey, createPublicKey, diffieHellman } from 'node:crypto';
-import { fromHex, toHex } from '../../emulator/hex.ts';
+import { fromHex, toHex } from '../../common/hex.ts';
 import { bytesOf, toElement } from '../../wasm/crypto/x448/x448.ts';
 
 export { finish } from './finish.ts';

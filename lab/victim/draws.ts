@@ -4,11 +4,11 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import type { Fault } from '../../emulator/faults/fault.ts';
 import type { Scramble } from '../../emulator/faults/glitcher.ts';
 import { type Call, mixInputs } from '../../emulator/firmware/call.ts';
-import { fromHex } from '../../emulator/hex.ts';
+import { fromHex } from '../../common/hex.ts';
 import type { SecretArgument } from '../../emulator/taint/secrets.ts';
 import { NOISE_KEY_SIZE } from '../../emulator/tracing/instrument.ts';
-import type { Device } from '../device.ts';
-import { callsOf, deviceOf, drawnSize, type Experiment, variedArgument } from '../experiment/experiment.ts';
+import type { Device } from '../core/device.ts';
+import { callsOf, deviceOf, drawnSize, type Experiment, variedArgument } from '../core/experiment.ts';
 
 export const [FIXED_GROUP, RANDOM_GROUP] = [0, 1];
 

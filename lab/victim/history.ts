@@ -1,7 +1,7 @@
 // What a device holds before each call of a capture, where every call changes it. Calls are made in any order
 // and on any worker, so each worker follows the changes itself, with the device's own C built for the host.
 import type { Sampling } from '../../emulator/tracing/recorder.ts';
-import type { Refresher } from '../device.ts';
+import type { Refresher } from '../core/device.ts';
 import type { Draws } from './draws.ts';
 
 const CALLS_PER_CHECKPOINT = 256;

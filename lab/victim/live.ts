@@ -1,7 +1,7 @@
-import { traceInBits } from '../attacker/bench.ts';
-import type { Experiment } from '../experiment/experiment.ts';
-import type { Job } from '../worker/pool.ts';
-import { openDeviceBench } from './device-bench.ts';
+import { traceInBits } from '../core/target.ts';
+import type { Experiment } from '../core/experiment.ts';
+import type { Job } from '../workers/pool.ts';
+import { openDeviceBench } from './device-target.ts';
 
 export interface LiveTrace {
   index: number;

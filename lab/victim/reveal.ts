@@ -1,7 +1,7 @@
 // The truth, for the student to compare an attack with afterwards. No attack may import this.
 import { Aes } from '../../wasm/crypto/aes/aes.ts';
-import { type AnyStep, type GuessesStep, type ScalarStep, UNKNOWN_BIT } from '../attacker/steps.ts';
-import { deviceOf, type Experiment } from '../experiment/experiment.ts';
+import { type AnyStep, type GuessesStep, type ScalarStep, UNKNOWN_BIT } from '../core/steps.ts';
+import { deviceOf, type Experiment } from '../core/experiment.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { estimateRank } from '../statistics/rank.ts';
 import { Draws } from './draws.ts';

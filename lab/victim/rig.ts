@@ -1,6 +1,6 @@
 import { platform } from '#platform';
 import { withoutAdvice } from '../../emulator/crash.ts';
-import { formatCount, UserError } from '../../emulator/errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
 import { Glitcher } from '../../emulator/faults/glitcher.ts';
 import { checkPlace } from '../../emulator/faults/places.ts';
@@ -27,15 +27,15 @@ import {
   type Trigger,
 } from '../../emulator/tracing/recorder.ts';
 import { functionsIn, parseWindow, type Range, WHOLE_CALL } from '../../emulator/tracing/window.ts';
-import { findDevice, type Garbler, type Refresher } from '../device.ts';
+import { findDevice, type Garbler, type Refresher } from '../core/device.ts';
 import {
   callsOf,
   deviceOf,
   type Experiment,
   firmwareHash,
   variedArgument,
-} from '../experiment/experiment.ts';
-import { plugIn } from '../otp/port.ts';
+} from '../core/experiment.ts';
+import { plugIn } from '../systems/otp/port.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { memoryLimit } from '../platform/memory.ts';
 import { type Draw, Draws, type Supplies } from './draws.ts';

@@ -1,13 +1,13 @@
 // A device that is called in sequence. The workers hold no state of it: what it keeps travels with each call.
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { roleSize } from '../../emulator/firmware/call.ts';
-import { toHex } from '../../emulator/hex.ts';
-import type { Answer, Cut, Reply, Session, Shot } from '../attacker/bench.ts';
-import { callsOf, deviceOf, type Experiment } from '../experiment/experiment.ts';
-import type { Handle } from '../worker/body.ts';
-import type { Fired } from '../worker/injector.ts';
-import { pipelined, type RemoteWorker } from '../worker/pool.ts';
-import type { Workers } from '../worker/subjob.ts';
+import { toHex } from '../../common/hex.ts';
+import type { Answer, Cut, Reply, Session, Shot } from '../core/target.ts';
+import { callsOf, deviceOf, type Experiment } from '../core/experiment.ts';
+import type { Handle } from '../workers/body.ts';
+import type { Fired } from './injector.ts';
+import { pipelined, type RemoteWorker } from '../workers/pool.ts';
+import type { Workers } from '../workers/subjob.ts';
 
 /** A session's calls are numbered from here, so that they share no random numbers with a capture's. */
 const FIRST_SESSION_CALL = 2 ** 31;

@@ -1,4 +1,4 @@
-import { toHex } from '../../emulator/hex.ts';
+import { toHex } from '../../common/hex.ts';
 import { openScope, type Waveform } from '../../lab/scope/scope.ts';
 import { callOf, callsIn, device, judgeMark, no, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

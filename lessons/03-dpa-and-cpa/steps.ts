@@ -1,5 +1,5 @@
-import { toHex } from '../../emulator/hex.ts';
-import type { Side } from '../../lab/playback/comparison.ts';
+import { toHex } from '../../common/hex.ts';
+import type { Side } from '../../lab/running/playback/comparison.ts';
 import { device, lastFrame, no, scoreOf, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
 

@@ -1,5 +1,5 @@
-import { formatCount } from '../../emulator/errors.ts';
-import type { Side } from '../../lab/playback/comparison.ts';
+import { formatCount } from '../../common/errors.ts';
+import type { Side } from '../../lab/running/playback/comparison.ts';
 import { describeTest, device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 

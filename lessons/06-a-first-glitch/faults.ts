@@ -1,6 +1,6 @@
 // Finds this lesson's solutions by sweeping, and says what a student's own skips did.
-import { lastOf } from '../../lab/attacker/pace.ts';
-import { sweep, type SweepPlan, type Try } from '../../lab/sweep/sweep.ts';
+import { lastOf } from '../../lab/core/pace.ts';
+import { sweep, type SweepPlan, type Try } from '../../lab/evaluation/sweep/sweep.ts';
 import { no, struckCall, yes } from '../judging.ts';
 import type { Results, Verdict } from '../lesson.ts';
 

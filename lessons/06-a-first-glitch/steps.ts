@@ -1,4 +1,4 @@
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { device, lastFrame, no, struckCall, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
 import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';

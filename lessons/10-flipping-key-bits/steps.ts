@@ -1,7 +1,7 @@
-import { formatCount } from '../../emulator/errors.ts';
-import { add, type Point } from '../../lab/attacks/shared/affine.ts';
-import { P256, readPoint } from '../../lab/attacks/shared/fault-targets.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
+import { formatCount } from '../../common/errors.ts';
+import { add, type Point } from '../../lab/systems/curves/affine.ts';
+import { P256, readPoint } from '../../lab/systems/curves/curve.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
 import { device, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

@@ -1,5 +1,5 @@
-import { formatCount } from '../../emulator/errors.ts';
-import { countKnown } from '../../lab/attacks/shared/scalars.ts';
+import { formatCount } from '../../common/errors.ts';
+import { countKnown } from '../../lab/systems/curves/scalars.ts';
 import {
   callsIn,
   agreement,

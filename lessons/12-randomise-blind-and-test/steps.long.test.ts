@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { withJob } from '../../lab/worker/pool.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { checkLesson } from '../check.ts';
 import { lesson } from './steps.ts';
 

@@ -1,7 +1,7 @@
-import { formatCount } from '../../emulator/errors.ts';
-import { positionsOf } from '../../lab/analyses/thinning.ts';
-import type { StageResult } from '../../lab/analyses/tvla-stages.ts';
-import type { Side } from '../../lab/playback/comparison.ts';
+import { formatCount } from '../../common/errors.ts';
+import { positionsOf } from '../../lab/statistics/thinning.ts';
+import type { StageResult } from '../../lab/evaluation/tvla/stages.ts';
+import type { Side } from '../../lab/running/playback/comparison.ts';
 import { stepCount } from '../../wasm/crypto/x448/x448.ts';
 import { describeTest, device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

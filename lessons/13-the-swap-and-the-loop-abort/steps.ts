@@ -1,7 +1,7 @@
-import { formatCount } from '../../emulator/errors.ts';
-import type { SuccessCurve } from '../../lab/analyses/success.ts';
-import { countKnown } from '../../lab/attacks/shared/scalars.ts';
-import type { Side } from '../../lab/playback/comparison.ts';
+import { formatCount } from '../../common/errors.ts';
+import type { SuccessCurve } from '../../lab/running/success/success.ts';
+import { countKnown } from '../../lab/systems/curves/scalars.ts';
+import type { Side } from '../../lab/running/playback/comparison.ts';
 import { openScope, type Scope } from '../../lab/scope/scope.ts';
 import { device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import {
   device,
   judgeAttack,

@@ -1,4 +1,4 @@
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
 import { SAMPLERS } from '../../wasm/crypto/bn/curves.ts';
 import { device, firstCall, judgeAttack, judgeDefence, judgeMark, lastFrame, no, yes } from '../judging.ts';

@@ -1,6 +1,6 @@
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
-import { formatCount } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
+import { formatCount } from '../../common/errors.ts';
+import { toHex } from '../../common/hex.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { trueKey } from '../../lab/victim/reveal.ts';
 import { BN254 } from '../../wasm/crypto/bn/curves.ts';

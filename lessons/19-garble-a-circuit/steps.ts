@@ -1,5 +1,5 @@
-import { coloursOf } from '../../lab/otp/analysis.ts';
-import type { Story, StoryWire } from '../../lab/otp/story.ts';
+import { coloursOf } from '../../lab/systems/otp/analyses/garbling/run.ts';
+import type { Story, StoryWire } from '../../lab/systems/otp/story.ts';
 import { colourOf } from '../../wasm/crypto/otp/otp.ts';
 import { device, lastFrame, no, outcomeOf, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

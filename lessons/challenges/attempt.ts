@@ -1,14 +1,14 @@
 // One attempt at a challenge: the student's plan against a device with a new key, under the budget.
-import { UserError } from '../../emulator/errors.ts';
-import { type Analysis, ANALYSES, type Frame } from '../../lab/analysis.ts';
-import type { Bench } from '../../lab/attacker/bench.ts';
-import { type Budget, Meter } from '../../lab/attacker/budget.ts';
-import { findDevice } from '../../lab/device.ts';
-import type { Experiment } from '../../lab/experiment/experiment.ts';
-import { DEFAULT_SETUP, type Setup } from '../../lab/experiment/setup.ts';
-import { Comparison, type Side } from '../../lab/playback/comparison.ts';
-import type { PlaybackOptions } from '../../lab/playback/playback.ts';
-import type { Job, Pool } from '../../lab/worker/pool.ts';
+import { UserError } from '../../common/errors.ts';
+import { type Analysis, ANALYSES, type Frame } from '../../lab/running/analyses.ts';
+import type { Bench } from '../../lab/core/target.ts';
+import { type Budget, Meter } from '../../lab/victim/budget.ts';
+import { findDevice } from '../../lab/core/device.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
+import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
+import { Comparison, type Side } from '../../lab/running/playback/comparison.ts';
+import type { PlaybackOptions } from '../../lab/running/playback/playback.ts';
+import type { Job, Pool } from '../../lab/workers/pool.ts';
 import type { Challenge, Plan } from './challenge.ts';
 
 /** Only attacks: the scope and the tests would show the device's registers, or use its key. */

@@ -1,7 +1,7 @@
 // A challenge is a victim, a budget and an aim. docs/challenges.md has the rules.
-import type { Budget } from '../../lab/attacker/budget.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
-import type { Flaw } from '../../lab/otp/memories.ts';
+import type { Budget } from '../../lab/victim/budget.ts';
+import type { Setup } from '../../lab/core/setup.ts';
+import type { Flaw } from '../../lab/systems/otp/memories.ts';
 
 export const GRADES = ['easy', 'medium', 'hard'] as const;
 

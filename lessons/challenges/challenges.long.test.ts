@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { secretSeed } from '../../lab/experiment/seed.ts';
+import { secretSeed } from '../../lab/core/seed.ts';
 import { CHALLENGES } from './catalogue.ts';
 import { PLANS, play } from './testing/solutions.ts';
 

@@ -4,7 +4,7 @@ import rehypeKatex from 'rehype-katex';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
 import { describe, expect, it } from 'vitest';
-import { barFor } from '../../lab/attacks/shared/standing.ts';
+import { barFor } from '../../lab/techniques/guessing/standing.ts';
 import { normalTail } from '../../lab/statistics/thresholds.ts';
 import { GLOSSARY } from './glossary.ts';
 

@@ -1,7 +1,7 @@
 // What a lecturer shows, in order, as the last part of an address: see docs/formats.md.
-import { UserError } from '../../emulator/errors.ts';
-import { decodeSetup, encodeSetup } from '../../lab/experiment/link.ts';
-import { DEFAULT_SETUP, type Setup } from '../../lab/experiment/setup.ts';
+import { UserError } from '../../common/errors.ts';
+import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
+import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { LESSONS, type ListedLesson } from '../course.ts';
 import type { Step } from '../lesson.ts';
 

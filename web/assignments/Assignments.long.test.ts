@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openZip } from '../../lab/files/formats/zip.ts';
-import { newAssignment } from '../../lab/assignments/assignment.ts';
-import { classOf, fileOf, handInOf } from '../../lab/assignments/testing/class.ts';
+import { openZip } from '../../lab/traces/formats/zip.ts';
+import { newAssignment } from '../../lab/running/assignments/assignment.ts';
+import { classOf, fileOf, handInOf } from '../../lab/running/assignments/testing/class.ts';
 import { button, expectAccessible, keyShown, runToEnd, visiting } from '../testing/app.ts';
 
 const visit = visiting();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { ASSIGNMENT, type Assignment } from '../../lab/assignments/assignment.ts';
-import { readDocument } from '../../lab/assignments/documents.ts';
-import type { Gathered } from '../../lab/assignments/gathering.ts';
+import { ASSIGNMENT, type Assignment } from '../../lab/running/assignments/assignment.ts';
+import { readDocument } from '../../lab/running/assignments/documents.ts';
+import type { Gathered } from '../../lab/running/assignments/gathering.ts';
 import { useTitle } from '../app/route.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { useKept } from '../ui/kept.ts';

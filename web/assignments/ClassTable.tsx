@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ClassList, Student } from '../../lab/assignments/class-list.ts';
+import type { ClassList, Student } from '../../lab/running/assignments/class-list.ts';
 
 export function ClassTable({ students, label }: { students: Student[]; label: string }): ReactNode {
   return (

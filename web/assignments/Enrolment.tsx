@@ -1,15 +1,15 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import * as z from 'zod/mini';
-import { formatCount } from '../../emulator/errors.ts';
-import type { Assignment } from '../../lab/assignments/assignment.ts';
+import { formatCount } from '../../common/errors.ts';
+import type { Assignment } from '../../lab/running/assignments/assignment.ts';
 import {
   type ClassList,
   labelOf,
   readClassList,
   type Student,
   studentOf,
-} from '../../lab/assignments/class-list.ts';
-import { compareClass, type Comparison, describeEnrolment, enrol } from '../../lab/assignments/enrolment.ts';
+} from '../../lab/running/assignments/class-list.ts';
+import { compareClass, type Comparison, describeEnrolment, enrol } from '../../lab/running/assignments/enrolment.ts';
 import { attempt } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useId, useState } from 'react';
 import * as z from 'zod/mini';
-import { UserError } from '../../emulator/errors.ts';
-import { labelOf } from '../../lab/assignments/class-list.ts';
+import { UserError } from '../../common/errors.ts';
+import { labelOf } from '../../lab/running/assignments/class-list.ts';
 import {
   type Answers,
   FORMS,
@@ -10,9 +10,9 @@ import {
   openWork,
   sheetSchema,
   writeHandIn,
-} from '../../lab/assignments/hand-in.ts';
-import { type AssignedTask, findTask } from '../../lab/assignments/tasks.ts';
-import { sourceOfBlob } from '../../lab/files/source.ts';
+} from '../../lab/running/assignments/hand-in.ts';
+import { type AssignedTask, findTask } from '../../lab/running/assignments/tasks.ts';
+import { sourceOfBlob } from '../../lab/traces/tables/source.ts';
 import { useTitle } from '../app/route.ts';
 import { attempt } from '../ui/attempt.ts';
 import { download } from '../ui/download.ts';

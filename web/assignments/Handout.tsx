@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../emulator/errors.ts';
-import { type Assignment, fileNameOf } from '../../lab/assignments/assignment.ts';
-import { describeSize, writeHandout } from '../../lab/assignments/handout.ts';
-import { findTask } from '../../lab/assignments/tasks.ts';
-import { BlobDestination } from '../../lab/files/export/blob.ts';
+import { formatCount } from '../../common/errors.ts';
+import { type Assignment, fileNameOf } from '../../lab/running/assignments/assignment.ts';
+import { describeSize, writeHandout } from '../../lab/running/assignments/handout.ts';
+import { findTask } from '../../lab/running/assignments/tasks.ts';
+import { BlobDestination } from '../../lab/traces/export/blob.ts';
 import { download } from '../ui/download.ts';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
 import { Enrolment } from './Enrolment.tsx';

@@ -1,9 +1,9 @@
 import { type ReactNode, useCallback } from 'react';
-import { type Assignment, fileNameOf } from '../../lab/assignments/assignment.ts';
-import { gather, type Gathered } from '../../lab/assignments/gathering.ts';
-import { marksAsCsv, summarise } from '../../lab/assignments/mark-sheet.ts';
-import { mark } from '../../lab/assignments/marking.ts';
-import { sourceOfBlob } from '../../lab/files/source.ts';
+import { type Assignment, fileNameOf } from '../../lab/running/assignments/assignment.ts';
+import { gather, type Gathered } from '../../lab/running/assignments/gathering.ts';
+import { marksAsCsv, summarise } from '../../lab/running/assignments/mark-sheet.ts';
+import { mark } from '../../lab/running/assignments/marking.ts';
+import { sourceOfBlob } from '../../lab/traces/tables/source.ts';
 import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';

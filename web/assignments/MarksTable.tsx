@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Row } from '../../lab/assignments/marking.ts';
+import type { Row } from '../../lab/running/assignments/marking.ts';
 import { ChoiceField } from '../ui/fields.tsx';
 
 const FILTERS: Record<string, (row: Row) => unknown> = {

@@ -1,15 +1,15 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import * as z from 'zod/mini';
-import { formatCount, UserError } from '../../emulator/errors.ts';
-import { type Assignment, newAssignment } from '../../lab/assignments/assignment.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
+import { type Assignment, newAssignment } from '../../lab/running/assignments/assignment.ts';
 import {
   type ClassList,
   MOST_NAME_LENGTH,
   parseClassList,
   readClassList,
-} from '../../lab/assignments/class-list.ts';
-import { describeSize } from '../../lab/assignments/handout.ts';
-import { TASK_NAMES, TASKS } from '../../lab/assignments/tasks.ts';
+} from '../../lab/running/assignments/class-list.ts';
+import { describeSize } from '../../lab/running/assignments/handout.ts';
+import { TASK_NAMES, TASKS } from '../../lab/running/assignments/tasks.ts';
 import { attempt } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';

@@ -1,7 +1,7 @@
-import { UserError } from '../../emulator/errors.ts';
-import { ASSIGNMENT, type Assignment, fileNameOf } from '../../lab/assignments/assignment.ts';
-import { writeDocument } from '../../lab/assignments/documents.ts';
-import { type Source, sourceOfBlob } from '../../lab/files/source.ts';
+import { UserError } from '../../common/errors.ts';
+import { ASSIGNMENT, type Assignment, fileNameOf } from '../../lab/running/assignments/assignment.ts';
+import { writeDocument } from '../../lab/running/assignments/documents.ts';
+import { type Source, sourceOfBlob } from '../../lab/traces/tables/source.ts';
 import { download } from '../ui/download.ts';
 import type { Dropped } from '../ui/Drop.tsx';
 

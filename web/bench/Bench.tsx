@@ -1,7 +1,7 @@
 import { type ComponentProps, lazy, type ReactNode, Suspense, useState } from 'react';
-import { countOf, formatCount } from '../../emulator/errors.ts';
-import { drawnSize } from '../../lab/experiment/experiment.ts';
-import { frameAt, type Playback, type Subject } from '../../lab/playback/playback.ts';
+import { countOf, formatCount } from '../../common/errors.ts';
+import { drawnSize } from '../../lab/core/experiment.ts';
+import { frameAt, type Playback, type Subject } from '../../lab/running/playback/playback.ts';
 import type { Scope as ScopeType } from '../scope/Scope.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { Transport } from './Transport.tsx';

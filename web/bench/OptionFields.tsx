@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { findAnalysis } from '../../lab/analysis.ts';
-import type { Brief } from '../../lab/experiment/setup.ts';
+import { findAnalysis } from '../../lab/running/analyses.ts';
+import type { Brief } from '../../lab/core/setup.ts';
 import { ChoiceField } from '../ui/fields.tsx';
 
 /** A field for each of the analysis's own options. An empty value leaves one to its default. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { STEP_KINDS, type StepKind } from '../../lab/prepare/steps.ts';
+import { STEP_KINDS, type StepKind } from '../../lab/traces/prepare/steps.ts';
 import { Action, ActionField, TextField } from '../ui/fields.tsx';
 import { readNumber } from '../ui/number.ts';
 import { useRemoval } from '../ui/useUndo.tsx';

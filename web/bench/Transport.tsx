@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { countOf, formatCount } from '../../emulator/errors.ts';
-import { frameAt, type Playback } from '../../lab/playback/playback.ts';
+import { countOf, formatCount } from '../../common/errors.ts';
+import { frameAt, type Playback } from '../../lab/running/playback/playback.ts';
 import { Action } from '../ui/fields.tsx';
 import { DWELL_MS, useComparisonState } from './useComparison.ts';
 

@@ -1,6 +1,6 @@
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import { coreName } from '../../emulator/machine.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 
 const MOST_CHARACTERS = 60;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeBudget } from '../../lab/attacker/budget.ts';
+import { describeBudget } from '../../lab/victim/budget.ts';
 import { CHALLENGES } from '../../lessons/challenges/catalogue.ts';
 import { NotFound } from '../app/NotFound.tsx';
 import { useTitle } from '../app/route.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { findDevice } from '../../lab/device.ts';
-import { defineExperiment } from '../../lab/experiment/experiment.ts';
+import { findDevice } from '../../lab/core/device.ts';
+import { defineExperiment } from '../../lab/core/experiment.ts';
 import { attacksOn } from '../../lessons/challenges/attempt.ts';
 import type { Challenge, Plan } from '../../lessons/challenges/challenge.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';

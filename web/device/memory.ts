@@ -1,5 +1,5 @@
 // The 256 MiB mode: on for tablets, phones and small computers, until the user chooses.
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { limitMemory, type MemoryMode } from '../../lab/platform/memory.ts';
 import { Observed, useObserved } from '../ui/observed.ts';
 import { pool } from '../ui/pool.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { DEVICES } from '../../lab/device.ts';
-import { type Bound, isPlayable } from '../../lab/game/game.ts';
+import { DEVICES } from '../../lab/core/device.ts';
+import { type Bound, isPlayable } from '../../lab/systems/pairing/analyses/game/game.ts';
 import { useTitle } from '../app/route.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { Bounds } from './Bounds.tsx';

@@ -1,9 +1,9 @@
 // The first part of a game: a leakage function for each half, and what they have brought.
 import { lazy, type ReactNode, Suspense } from 'react';
 import * as z from 'zod/mini';
-import { formatCount, UserError } from '../../emulator/errors.ts';
-import { LISTED, type Listed } from '../../lab/game/functions.ts';
-import { type Game, type Leakage, pointBits } from '../../lab/game/game.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
+import { LISTED, type Listed } from '../../lab/systems/pairing/analyses/game/functions.ts';
+import { type Game, type Leakage, pointBits } from '../../lab/systems/pairing/analyses/game/game.ts';
 import { abridged } from '../bench/views/PointView.tsx';
 import { evaluateLeak } from '../sandbox/leakage.ts';
 import { Action, ChoiceField, Problem } from '../ui/fields.tsx';

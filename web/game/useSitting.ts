@@ -1,11 +1,11 @@
 // One game as the page keeps it: its rules, and what the player has done. A reload replays it.
 import { useCallback } from 'react';
 import * as z from 'zod/mini';
-import { FORGED_MESSAGE } from '../../lab/attacks/shared/pairing-key.ts';
-import { openBn } from '../../lab/devices/shared/pairing.ts';
-import { defineExperiment } from '../../lab/experiment/experiment.ts';
-import { USUAL_LAMBDA } from '../../lab/game/analysis.ts';
-import { Game } from '../../lab/game/game.ts';
+import { FORGED_MESSAGE } from '../../lab/systems/pairing/secret.ts';
+import { openBn } from '../../lab/systems/pairing/firmware.ts';
+import { defineExperiment } from '../../lab/core/experiment.ts';
+import { USUAL_LAMBDA } from '../../lab/systems/pairing/analyses/game/run.ts';
+import { Game } from '../../lab/systems/pairing/analyses/game/game.ts';
 import type { Bn } from '../../wasm/crypto/bn/bn.ts';
 import { useMade, useTyped } from '../ui/kept.ts';
 import { readNumber } from '../ui/number.ts';

@@ -1,7 +1,7 @@
 import { type ReactNode, useRef } from 'react';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
-import type { Comparison } from '../../lab/playback/comparison.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
+import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { LESSONS } from '../../lessons/course.ts';
 import { useTitle } from '../app/route.ts';
 import { Bench } from '../bench/Bench.tsx';

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { formatCount } from '../../emulator/errors.ts';
-import { defineExperiment, MOST_TRACES } from '../../lab/experiment/experiment.ts';
+import { formatCount } from '../../common/errors.ts';
+import { defineExperiment, MOST_TRACES } from '../../lab/core/experiment.ts';
 import { type LiveTrace, liveTraces } from '../../lab/victim/live.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Plot } from '../ui/Plot.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import { encodeSetup } from '../../lab/experiment/link.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { SaveRun } from '../present/SaveRun.tsx';
 import { Action } from '../ui/fields.tsx';

@@ -1,6 +1,6 @@
 // The state of one step. The bench always stands for the answer on the screen, and a verdict goes with its answer.
 import * as z from 'zod/mini';
-import type { Comparison } from '../../lab/playback/comparison.ts';
+import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import type { Answer, Step, Verdict } from '../../lessons/lesson.ts';
 import { allowingForLuck, firstAnswer, objectionTo, Player, tidied } from '../../lessons/play.ts';
 import { tabulateAfterTyping } from '../bench/useComparison.ts';

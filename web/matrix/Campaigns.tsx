@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../emulator/errors.ts';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
+import { formatCount } from '../../common/errors.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import {
   type Campaign,
   CAMPAIGN_FAULTS,
@@ -9,10 +9,10 @@ import {
   missSetup,
   runCampaign,
   shareOf,
-} from '../../lab/matrix/campaign.ts';
-import type { Sheet } from '../../lab/matrix/matrix.ts';
-import { MISSES } from '../../lab/matrix/misses.ts';
-import { OUTCOMES } from '../../lab/sweep/sweep.ts';
+} from '../../lab/running/matrix/campaign.ts';
+import type { Sheet } from '../../lab/running/matrix/matrix.ts';
+import { MISSES } from '../../lab/running/matrix/misses.ts';
+import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { QueueBar } from './QueueBar.tsx';
 import { type Queue, type Task, useQueue } from './useQueue.ts';

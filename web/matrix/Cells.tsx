@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
-import { findAttack } from '../../lab/attack.ts';
-import { encodeSetup } from '../../lab/experiment/link.ts';
+import { findAttack } from '../../lab/core/attack.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
 import {
   applies,
   type Cell,
@@ -11,7 +11,7 @@ import {
   type Sheet,
   type Variant,
   wordFor,
-} from '../../lab/matrix/matrix.ts';
+} from '../../lab/running/matrix/matrix.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { useTyped } from '../ui/kept.ts';
 import { QueueBar } from './QueueBar.tsx';

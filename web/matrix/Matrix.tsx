@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SHEETS } from '../../lab/matrix/matrix.ts';
+import { SHEETS } from '../../lab/running/matrix/matrix.ts';
 import { NotFound } from '../app/NotFound.tsx';
 import { useTitle } from '../app/route.ts';
 import { Campaigns } from './Campaigns.tsx';

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
-import { UserError } from '../../emulator/errors.ts';
-import { ANALYSES, type Analysis } from '../../lab/analysis.ts';
-import type { Brief } from '../../lab/experiment/setup.ts';
+import { UserError } from '../../common/errors.ts';
+import { ANALYSES, type Analysis } from '../../lab/running/analyses.ts';
+import type { Brief } from '../../lab/core/setup.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { withChoice } from '../playground/changes.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';

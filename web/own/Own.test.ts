@@ -71,8 +71,8 @@ it('takes files that are dropped on it, in any order', { tags: 'long' }, async (
 });
 
 it('shows the lines of the user’s C, and reports on them as the command does', { tags: 'long' }, async () => {
-  write('fw.elf', compile(['-O1', '-g', 'lab/constant-time/testing/planted.c']));
-  write('planted.c', readFileSync('lab/constant-time/testing/planted.c'));
+  write('fw.elf', compile(['-O1', '-g', 'lab/evaluation/constant-time/testing/planted.c']));
+  write('planted.c', readFileSync('lab/evaluation/constant-time/testing/planted.c'));
   const page = await visit('#/own/firmware');
   await give(page, 'fw.elf', 'planted.c');
   await page.getByLabel('Function', { exact: true }).fill('planted');

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { type Device, DEVICES, findDevice } from '../../lab/device.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
+import { type Device, DEVICES, findDevice } from '../../lab/core/device.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import { ChoiceField, TextField } from '../ui/fields.tsx';
 import { areAlike, withChoice, withDevice } from './changes.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
-import type { Setup } from '../../lab/experiment/setup.ts';
-import type { Comparison } from '../../lab/playback/comparison.ts';
+import type { Setup } from '../../lab/core/setup.ts';
+import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { describeSetup } from '../bench/describe-setup.ts';
 import type { NotebookEntry } from '../storage/notebook.ts';
 import type { Mark } from '../ui/chart-config.ts';

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { button, expectAccessible, keyShown, runToEnd, side, visiting } from '../testing/app.ts';
 
 const visit = visiting();

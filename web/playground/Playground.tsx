@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { findAnalysis } from '../../lab/analysis.ts';
-import { DEFAULT_SETUP, type Setup } from '../../lab/experiment/setup.ts';
+import { findAnalysis } from '../../lab/running/analyses.ts';
+import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { useTitle } from '../app/route.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { DWELL_MS, useComparison } from '../bench/useComparison.ts';

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import { formatCount, UserError } from '../../emulator/errors.ts';
+import { formatCount, UserError } from '../../common/errors.ts';
 import { coreName, CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
-import { ANALYSES, findAnalysis } from '../../lab/analysis.ts';
-import { type Device, findDevice, type Part } from '../../lab/device.ts';
-import { SettingError } from '../../lab/experiment/validation.ts';
+import { ANALYSES, findAnalysis } from '../../lab/running/analyses.ts';
+import { type Device, findDevice, type Part } from '../../lab/core/device.ts';
+import { SettingError } from '../../common/validation.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { PreparationFields } from '../bench/PreparationFields.tsx';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';

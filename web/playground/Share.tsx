@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { commandsFor, PREDICTION_FILE, predictionFile } from '../../lab/experiment/command-line.ts';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import type { Comparison } from '../../lab/playback/comparison.ts';
-import { frameAt } from '../../lab/playback/playback.ts';
+import { commandsFor, PREDICTION_FILE, predictionFile } from '../../lab/running/command-line.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import type { Comparison } from '../../lab/running/playback/comparison.ts';
+import { frameAt } from '../../lab/running/playback/playback.ts';
 import { tabulate, useComparisonState } from '../bench/useComparison.ts';
 import { SaveRun } from '../present/SaveRun.tsx';
 import { attempt } from '../ui/attempt.ts';

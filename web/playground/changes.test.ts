@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { ANALYSES } from '../../lab/analysis.ts';
-import { DEVICES, findDevice } from '../../lab/device.ts';
-import { commandsFor } from '../../lab/experiment/command-line.ts';
-import { decodeSetup, encodeSetup } from '../../lab/experiment/link.ts';
-import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
-import { Comparison } from '../../lab/playback/comparison.ts';
+import { ANALYSES } from '../../lab/running/analyses.ts';
+import { DEVICES, findDevice } from '../../lab/core/device.ts';
+import { commandsFor } from '../../lab/running/command-line.ts';
+import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
+import { Comparison } from '../../lab/running/playback/comparison.ts';
 import { withAnalysis, withDevice } from './changes.ts';
 
 it('gives every device and every analysis that fits it a set-up, a link and a command', () => {

@@ -1,7 +1,7 @@
 // Changes to a set-up that keep the rest of it making sense.
-import { ANALYSES, type Analysis, findAnalysis } from '../../lab/analysis.ts';
-import { type Device, findDevice } from '../../lab/device.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
+import { ANALYSES, type Analysis, findAnalysis } from '../../lab/running/analyses.ts';
+import { type Device, findDevice } from '../../lab/core/device.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 
 const familyOf = ({ kind }: Device): string => (kind === 'aes-chain' || kind === 'otp-aes' ? 'aes' : kind);
 

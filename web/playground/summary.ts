@@ -1,8 +1,8 @@
 // What the notebook keeps of a run.
-import { formatCount } from '../../emulator/errors.ts';
-import type { Frame } from '../../lab/analysis.ts';
-import type { Comparison, Side } from '../../lab/playback/comparison.ts';
-import { OUTCOMES } from '../../lab/sweep/sweep.ts';
+import { formatCount } from '../../common/errors.ts';
+import type { Frame } from '../../lab/running/analyses.ts';
+import type { Comparison, Side } from '../../lab/running/playback/comparison.ts';
+import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import { newEntryId, type NotebookEntry, type NotebookResult } from '../storage/notebook.ts';
 
 /** The one number that best tells how an analysis is going, and its name. */

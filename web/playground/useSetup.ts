@@ -2,10 +2,10 @@
 // the address may change, so typed code counts at once and gets there after a pause.
 import { useEffect, useEffectEvent, useMemo } from 'react';
 import * as z from 'zod/mini';
-import { findAnalysis } from '../../lab/analysis.ts';
-import { findDevice } from '../../lab/device.ts';
-import { decodeSetup, encodeSetup } from '../../lab/experiment/link.ts';
-import { DEFAULT_SETUP, type Setup } from '../../lab/experiment/setup.ts';
+import { findAnalysis } from '../../lab/running/analyses.ts';
+import { findDevice } from '../../lab/core/device.ts';
+import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
+import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { replaceRoute } from '../app/route.ts';
 import { TYPING_PAUSE_MS } from '../bench/useComparison.ts';
 import { attempt } from '../ui/attempt.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { encode } from 'uqr';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { button, expectAccessible, runToEnd, side, visiting } from '../testing/app.ts';
 
 const visit = visiting();

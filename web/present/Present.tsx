@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import * as z from 'zod/mini';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import { decodePlaylist, encodePlaylist, slideOf } from '../../lessons/teaching/playlist.ts';
 import { useTitle } from '../app/route.ts';
 import { attempt } from '../ui/attempt.ts';

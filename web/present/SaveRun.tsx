@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { countOf } from '../../emulator/errors.ts';
-import type { Comparison } from '../../lab/playback/comparison.ts';
-import { encodeRun } from '../../lab/playback/saved-run.ts';
+import { countOf } from '../../common/errors.ts';
+import type { Comparison } from '../../lab/running/playback/comparison.ts';
+import { encodeRun } from '../../lab/running/playback/saved-run.ts';
 import { useComparisonState } from '../bench/useComparison.ts';
 import { storeRun } from '../storage/runs.ts';
 import { download } from '../ui/download.ts';

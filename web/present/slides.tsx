@@ -1,9 +1,9 @@
 // Each slide has two beats: the question, and then the run that answers it.
 import { type ReactNode, useCallback, useEffect } from 'react';
-import { UserError } from '../../emulator/errors.ts';
-import type { Setup } from '../../lab/experiment/setup.ts';
-import type { Comparison } from '../../lab/playback/comparison.ts';
-import { decodeRun, SavedComparison } from '../../lab/playback/saved-run.ts';
+import { UserError } from '../../common/errors.ts';
+import type { Setup } from '../../lab/core/setup.ts';
+import type { Comparison } from '../../lab/running/playback/comparison.ts';
+import { decodeRun, SavedComparison } from '../../lab/running/playback/saved-run.ts';
 import type { Answer, Step, Task, Verdict } from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
 import { guideOf } from '../../lessons/teaching/guides.ts';

@@ -1,5 +1,5 @@
 // Runs an untrusted script where it has no network, no storage and no page: see docs/sandbox.md.
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { FRAME_DOCUMENT } from './policy.ts';
 
 /** In seconds. A busy machine may be slow to start a frame, and that is not the script's fault. */

@@ -1,8 +1,8 @@
 // Runs a typed leakage function. Each run has a new sandbox that is sent one half's view, so the function can
 // neither reach the other half nor remember a share from one query to the next.
 import * as z from 'zod/mini';
-import { UserError } from '../../emulator/errors.ts';
-import type { HalfView } from '../../lab/game/game.ts';
+import { UserError } from '../../common/errors.ts';
+import type { HalfView } from '../../lab/systems/pairing/analyses/game/game.ts';
 import { runInFrame } from './frame.ts';
 import harness from './leak-harness.js?raw';
 import { detail, syntaxProblem } from './reply.ts';

@@ -1,6 +1,6 @@
 // What comes back from the frame. The student's code can forge all of it, so all of it is checked.
 import * as z from 'zod/mini';
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 
 const LONGEST_DETAIL = 160;
 const ONLY_ARITHMETIC = 'It can only calculate with input and guess.';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { launchChromium } from '../testing/browser.ts';
 import { readReply } from './reply.ts';
 import { servePage } from './testing/site.ts';

@@ -1,6 +1,6 @@
 // Choosing a fault, and aiming it at the cursor.
 import { type ReactNode, useState } from 'react';
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { FAULT_KINDS, formatFault, MOST_FAULTS, parseFault } from '../../emulator/faults/fault.ts';
 import { Action, ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import type { Capture } from './capture.ts';

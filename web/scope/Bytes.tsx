@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { toHex } from '../../emulator/hex.ts';
+import { toHex } from '../../common/hex.ts';
 
 /** In hex, with those marked that differ from the bytes beside them. */
 export function Bytes({

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Range } from '../../emulator/tracing/window.ts';
-import { MOST_TRACES } from '../../lab/experiment/experiment.ts';
+import { MOST_TRACES } from '../../lab/core/experiment.ts';
 import { MOST_AVERAGED, MOST_OVERLAID } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
 import type { Capture, Capturing, Mode, Progress, Request } from './capture.ts';

@@ -1,8 +1,8 @@
 import { memo, type ReactNode, useMemo, useRef, useState } from 'react';
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Direction, Stride } from '../../lab/scope/scope.ts';
-import { Cancellation } from '../../lab/worker/protocol.ts';
+import { Cancellation } from '../../lab/workers/protocol.ts';
 import { Problem } from '../ui/fields.tsx';
 import type { Capture } from './capture.ts';
 import { NumberField } from './Controls.tsx';

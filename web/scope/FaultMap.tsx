@@ -1,11 +1,11 @@
 import { type ReactNode, useId, useMemo, useRef, useState } from 'react';
-import { formatCount } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
-import type { Experiment } from '../../lab/experiment/experiment.ts';
+import { formatCount } from '../../common/errors.ts';
+import { toHex } from '../../common/hex.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
 import type { Direction } from '../../lab/scope/scope.ts';
-import { describeInputs, type FaultMap as Swept } from '../../lab/sweep/fault-map.ts';
-import { describeAssumedReturn } from '../../lab/sweep/returns.ts';
-import { OUTCOMES, type SweepResult, type Try } from '../../lab/sweep/sweep.ts';
+import { describeInputs, type FaultMap as Swept } from '../../lab/evaluation/sweep/fault-map.ts';
+import { describeAssumedReturn } from '../../lab/evaluation/sweep/returns.ts';
+import { OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
 import { Action, ChoiceField } from '../ui/fields.tsx';
 import { useTheme } from '../ui/theme.ts';
 import { FIRST_TRACE, useCapture } from './capture.ts';

@@ -1,13 +1,13 @@
 // A faulted run beside the clean one.
 import { type ReactNode, useMemo } from 'react';
-import { formatAddress, formatCount } from '../../emulator/errors.ts';
+import { formatAddress, formatCount } from '../../common/errors.ts';
 import { formatFault } from '../../emulator/faults/fault.ts';
 import { describeChange } from '../../emulator/faults/strikes.ts';
-import type { Device } from '../../lab/device.ts';
+import type { Device } from '../../lab/core/device.ts';
 import type { Fork, Whereabouts } from '../../lab/scope/parting.ts';
 import { firstDifference, type Trace } from '../../lab/scope/scope.ts';
-import { describeReturned } from '../../lab/sweep/returns.ts';
-import { outcomeOf } from '../../lab/sweep/sweep.ts';
+import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
+import { outcomeOf } from '../../lab/evaluation/sweep/sweep.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Bytes } from './Bytes.tsx';
 import type { Answer } from './useLatest.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { defineExperiment } from '../../lab/experiment/experiment.ts';
+import { defineExperiment } from '../../lab/core/experiment.ts';
 import { openScope } from '../../lab/scope/scope.ts';
-import { Pool } from '../../lab/worker/pool.ts';
+import { Pool } from '../../lab/workers/pool.ts';
 import { launchChromium, openLabPage } from '../testing/browser.ts';
 
 const settings = { device: 'aes/plain', window: 'plain_round' };

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useId, useMemo, useRef, useState } from 'react';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
-import { deviceOf, type Experiment } from '../../lab/experiment/experiment.ts';
+import { deviceOf, type Experiment } from '../../lab/core/experiment.ts';
 import { useTheme } from '../ui/theme.ts';
 import { Aim, type Aiming, useAimer } from './Aim.tsx';
 import { type Capture, FIRST_TRACE, type Mode, type Request } from './capture.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FaultOutcome } from '../../lab/sweep/sweep.ts';
+import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
 import { describeOutcome, OUTCOME_LOOKS } from './outcomes.ts';
 
 interface Props {

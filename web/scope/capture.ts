@@ -1,9 +1,9 @@
 // Makes what the scope is asked to show, in a job of its own.
 import { use, useEffect, useState } from 'react';
-import { formatCount } from '../../emulator/errors.ts';
-import { type Experiment, MOST_TRACES } from '../../lab/experiment/experiment.ts';
+import { formatCount } from '../../common/errors.ts';
+import { type Experiment, MOST_TRACES } from '../../lab/core/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
-import type { Job } from '../../lab/worker/pool.ts';
+import type { Job } from '../../lab/workers/pool.ts';
 import { pool, useResumptions } from '../ui/pool.ts';
 import { FirmwareContext } from './firmware.ts';
 

@@ -11,10 +11,10 @@ import {
   PointElement,
   type Scale,
 } from 'chart.js';
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
 import type { Span, View, Waveform } from '../../lab/scope/scope.ts';
-import type { FaultOutcome } from '../../lab/sweep/sweep.ts';
+import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
 import { labelSize, lineScale } from '../ui/presenting.ts';
 import { tokenColour } from '../ui/theme.ts';
 import type { Flag } from './flags.ts';

@@ -1,6 +1,6 @@
 // Where the scope gets a firmware and its source: from the user, or from the app.
 import { createContext } from 'react';
-import { findSource, type Sources } from '../../lab/report/sources.ts';
+import { findSource, type Sources } from '../../lab/evaluation/report/sources.ts';
 
 export interface OwnFirmware {
   file?: Uint8Array;

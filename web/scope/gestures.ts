@@ -1,7 +1,7 @@
 // What the wheel, the pointers and the keys do on the screen.
 import type { Range } from '../../emulator/tracing/window.ts';
 import type { Direction } from '../../lab/scope/scope.ts';
-import type { FaultOutcome } from '../../lab/sweep/sweep.ts';
+import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Display } from './display.ts';
 import { nameOf } from './painting.ts';
 import type { Scene } from './scene.ts';

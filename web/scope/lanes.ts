@@ -1,9 +1,9 @@
 // The fault map's lanes: one for each outcome, with a mark for each try where its first fault struck.
 import type { ChartArea } from 'chart.js';
-import { formatCount } from '../../emulator/errors.ts';
-import { toHex } from '../../emulator/hex.ts';
-import { describeReturned } from '../../lab/sweep/returns.ts';
-import { type FaultOutcome, OUTCOMES, type SweepResult, type Try } from '../../lab/sweep/sweep.ts';
+import { formatCount } from '../../common/errors.ts';
+import { toHex } from '../../common/hex.ts';
+import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
+import { type FaultOutcome, OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
 import { tokenColour } from '../ui/theme.ts';
 import { OUTCOME_LOOKS } from './outcomes.ts';
 import type { Scene } from './scene.ts';

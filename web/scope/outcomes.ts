@@ -1,4 +1,4 @@
-import type { FaultOutcome } from '../../lab/sweep/sweep.ts';
+import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
 
 interface Look {
   name: string;

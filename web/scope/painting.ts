@@ -1,6 +1,6 @@
 // What is drawn around the waveforms: the ribbon of functions, a line's marks, the selection, flags and the cursor.
 import type { ChartArea } from 'chart.js';
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import type { Range } from '../../emulator/tracing/window.ts';
 import type { Span } from '../../lab/scope/scope.ts';
 import { tokenColour } from '../ui/theme.ts';

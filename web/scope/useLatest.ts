@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { Cancellation } from '../../lab/worker/protocol.ts';
+import { Cancellation } from '../../lab/workers/protocol.ts';
 
 export interface Answer<Value> {
   value?: Value;

@@ -1,6 +1,6 @@
 // All that this browser stores of a user's work, as one file. Reading one only ever adds.
 import * as z from 'zod/mini';
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 import { entrySchema, listEntries, newEntryId, type NotebookEntry, saveEntry } from './notebook.ts';
 import { loadAllProgress, progressSchema, restoreProgress } from './progress.ts';
 import { listRuns, loadRun, runSchema, type StoredRun, storeRun } from './runs.ts';

@@ -1,7 +1,7 @@
 // The runs that a user chose to keep. Each function rejects with a UserError if storage fails.
 import * as z from 'zod/mini';
-import { toHex } from '../../emulator/hex.ts';
-import { parseSetup, type Setup } from '../../lab/experiment/setup.ts';
+import { toHex } from '../../common/hex.ts';
+import { parseSetup, type Setup } from '../../lab/core/setup.ts';
 import { askToLast } from './lasting.ts';
 import { type Report, Store } from './store.ts';
 

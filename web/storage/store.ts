@@ -1,7 +1,7 @@
 // Versioned records in IndexedDB. What this release cannot read, it reports and leaves as it is.
 import { type IDBPObjectStore, openDB } from 'idb';
 import * as z from 'zod/mini';
-import { UserError } from '../../emulator/errors.ts';
+import { UserError } from '../../common/errors.ts';
 
 /** A new store gets a database of its own, so that no tab ever has to wait for an upgrade. */
 const DATABASES = { leaklab: ['notebook', 'progress'], 'leaklab-runs': ['runs'] } as const;

@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useId } from 'react';
-import type { Chart, FilledExhibit, Table } from '../../lab/tables/exhibit.ts';
-import { describeLine, formatCell } from '../../lab/tables/wording.ts';
+import type { Chart, FilledExhibit, Table } from '../../lab/evaluation/costs/exhibit.ts';
+import { describeLine, formatCell } from '../../lab/running/tables/wording.ts';
 import type { Series } from '../ui/chart-config.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { Plot } from '../ui/Plot.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import type { Column, Row, Table } from '../../lab/tables/exhibit.ts';
-import { setupOfRow } from '../../lab/tables/tables.ts';
-import { formatCell, groupsOf, notesOf } from '../../lab/tables/wording.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import type { Column, Row, Table } from '../../lab/evaluation/costs/exhibit.ts';
+import { setupOfRow } from '../../lab/running/tables/tables.ts';
+import { formatCell, groupsOf, notesOf } from '../../lab/running/tables/wording.ts';
 
 function Head({ columns }: { columns: Column[] }): ReactNode {
   return (

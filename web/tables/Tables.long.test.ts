@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { decodeSetup } from '../../lab/experiment/link.ts';
-import { PAPERS } from '../../lab/tables/tables.ts';
+import { decodeSetup } from '../../lab/core/link.ts';
+import { PAPERS } from '../../lab/running/tables/tables.ts';
 import { visiting } from '../testing/app.ts';
 
 const visit = visiting();

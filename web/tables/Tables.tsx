@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useEffect } from 'react';
-import type { Paper } from '../../lab/tables/exhibit.ts';
-import { countRuns, measureTables, PAPERS, type PaperTables } from '../../lab/tables/tables.ts';
-import { describeMethod } from '../../lab/tables/wording.ts';
+import type { Paper } from '../../lab/evaluation/costs/exhibit.ts';
+import { countRuns, measureTables, PAPERS, type PaperTables } from '../../lab/running/tables/tables.ts';
+import { describeMethod } from '../../lab/running/tables/wording.ts';
 import { NotFound } from '../app/NotFound.tsx';
 import { useTitle } from '../app/route.ts';
 import { Problem } from '../ui/fields.tsx';

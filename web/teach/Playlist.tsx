@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import * as z from 'zod/mini';
-import { findAnalysis } from '../../lab/analysis.ts';
+import { findAnalysis } from '../../lab/running/analyses.ts';
 import { findLesson, LESSONS } from '../../lessons/course.ts';
 import {
   decodePlaylist,

@@ -1,6 +1,6 @@
 // What a lab needs of a student's device. Each check does the thing itself.
-import { formatCount } from '../../emulator/errors.ts';
-import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
+import { formatCount } from '../../common/errors.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { compare, tabulate } from '../bench/useComparison.ts';
 import { memoryMode } from '../device/memory.ts';
 import { keptOffline } from '../offline/offline.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { toHex } from '../../emulator/hex.ts';
-import { defineExperiment } from '../../lab/experiment/experiment.ts';
-import { decodeSetup } from '../../lab/experiment/link.ts';
+import { toHex } from '../../common/hex.ts';
+import { defineExperiment } from '../../lab/core/experiment.ts';
+import { decodeSetup } from '../../lab/core/link.ts';
 import { trueKey } from '../../lab/victim/reveal.ts';
 import { button, keyShown, settled, side } from './app.ts';
 

@@ -1,6 +1,6 @@
 // Plays a lesson by pointing, with right answers only. It is written for Puppeteer, which can drive a stock Firefox.
 import { expect } from 'vitest';
-import { decodeSetup } from '../../lab/experiment/link.ts';
+import { decodeSetup } from '../../lab/core/link.ts';
 import { examplesFor } from './student.ts';
 
 const named = (tag, text) => `::-p-xpath(//${tag}[normalize-space()="${text}"])`;

@@ -1,7 +1,7 @@
 // Plays a lesson through the page, with nothing but the keyboard.
 import { expect } from 'vitest';
 import { openScope } from '../../lab/scope/scope.ts';
-import { withJob } from '../../lab/worker/pool.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { requiredSteps } from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
 import { button, expectAccessible, settled } from './app.ts';

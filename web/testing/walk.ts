@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect } from 'vitest';
 import { workspace } from '../../cli/testing/command.ts';
-import { encodeSetup } from '../../lab/experiment/link.ts';
-import { DEFAULT_SETUP } from '../../lab/experiment/setup.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { button, keyShown, settled } from './app.ts';
 
 const KEYS = { 'a.npz': '8f1e2d3c4b5a69788796a5b4c3d2e1f0', 'b.npz': '00112233445566778899aabbccddeeff' };

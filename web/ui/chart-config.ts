@@ -12,7 +12,7 @@ import {
   PointElement,
 } from 'chart.js';
 import annotationPlugin, { type AnnotationOptions } from 'chartjs-plugin-annotation';
-import { formatCount } from '../../emulator/errors.ts';
+import { formatCount } from '../../common/errors.ts';
 import { type Point, pointsOf } from './decimate.ts';
 import { labelSize, lineScale } from './presenting.ts';
 import { type Theme, tokenColour } from './theme.ts';

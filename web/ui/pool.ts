@@ -1,5 +1,5 @@
 import { useReducer } from 'react';
-import { Pool } from '../../lab/worker/pool.ts';
+import { Pool } from '../../lab/workers/pool.ts';
 
 /** The page's workers, which start with the first job. */
 export const pool = new Pool();

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { defineExperiment, firmwareHash } from '../../../lab/experiment/experiment.ts';
+import { defineExperiment, firmwareHash } from '../../../lab/core/experiment.ts';
 import { finish } from '../../../lab/testing/finish.ts';
 import { Rig } from '../../../lab/victim/rig.ts';
 

@@ -1,5 +1,5 @@
 // For each challenge, a plan that solves it within its budget, and a tempting one that does not.
-import { Pool } from '../../../lab/worker/pool.ts';
+import { Pool } from '../../../lab/workers/pool.ts';
 import { Attempt } from '../attempt.ts';
 import { CHALLENGES } from '../catalogue.ts';
 

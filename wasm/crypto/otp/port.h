@@ -1,5 +1,5 @@
 /* The evaluator's one peripheral. Behind it lie the garbled program, too large for the
- * RAM, and the one-time memories, which no probe reaches. lab/otp/port.ts is its other
+ * RAM, and the one-time memories, which no probe reaches. lab/systems/otp/port.ts is its other
  * side. */
 #pragma once
 

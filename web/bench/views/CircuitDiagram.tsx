@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formulaOf, type GarblingFrame } from '../../../lab/otp/analysis.ts';
-import type { StoryWire } from '../../../lab/otp/story.ts';
+import { formulaOf, type GarblingFrame } from '../../../lab/systems/otp/analyses/garbling/run.ts';
+import type { StoryWire } from '../../../lab/systems/otp/story.ts';
 
 const [COLUMN, ROW, WIDTH, HEIGHT, MARGIN] = [70, 42, 42, 28, 8];
 

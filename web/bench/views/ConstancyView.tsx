@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import type { Finding } from '../../../lab/constant-time/findings.ts';
-import { describeWay, describeWitness, remarksOn, WHAT_DIFFERS } from '../../../lab/constant-time/wording.ts';
-import { ALLOWED_CAPTION } from '../../../lab/report/tables.ts';
+import type { Finding } from '../../../lab/evaluation/constant-time/findings.ts';
+import { describeWay, describeWitness, remarksOn, WHAT_DIFFERS } from '../../../lab/evaluation/constant-time/wording.ts';
+import { ALLOWED_CAPTION } from '../../../lab/evaluation/report/tables.ts';
 import { Verdict } from './Outcome.tsx';
 import { sourceOf } from './PeakName.tsx';
 import type { FrameOf, ViewProps } from './props.ts';

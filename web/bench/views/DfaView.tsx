@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
-import { toHex } from '../../../emulator/hex.ts';
-import type { Difference } from '../../../lab/attacker/fault-steps.ts';
+import { formatCount } from '../../../common/errors.ts';
+import { toHex } from '../../../common/hex.ts';
+import type { Difference } from '../../../lab/core/fault-steps.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { Outcome } from './Outcome.tsx';
 import { type FrameOf, historyOf, peersOf, type ViewProps } from './props.ts';

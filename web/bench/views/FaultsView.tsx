@@ -1,5 +1,5 @@
 import { createContext, lazy, type ReactNode, Suspense, use } from 'react';
-import type { Frame } from '../../../lab/analysis.ts';
+import type { Frame } from '../../../lab/running/analyses.ts';
 import type { ViewProps } from './props.ts';
 
 const FaultMap = lazy(async () => ({ default: (await import('../../scope/FaultMap.tsx')).FaultMap }));

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { Frame } from '../../../lab/analysis.ts';
+import type { Frame } from '../../../lab/running/analyses.ts';
 import { ConstancyView } from './ConstancyView.tsx';
 import { FaultsView } from './FaultsView.tsx';
 import { DfaView } from './DfaView.tsx';

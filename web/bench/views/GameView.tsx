@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { GameFrame } from '../../../lab/game/analysis.ts';
-import { pointBits } from '../../../lab/game/game.ts';
+import type { GameFrame } from '../../../lab/systems/pairing/analyses/game/run.ts';
+import { pointBits } from '../../../lab/systems/pairing/analyses/game/game.ts';
 import { Bounds } from '../../game/Bounds.tsx';
 import { Verdict } from './Outcome.tsx';
 import type { ViewProps } from './props.ts';

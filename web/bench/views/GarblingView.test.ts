@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { encodeSetup } from '../../../lab/experiment/link.ts';
-import { DEFAULT_SETUP } from '../../../lab/experiment/setup.ts';
+import { encodeSetup } from '../../../lab/core/link.ts';
+import { DEFAULT_SETUP } from '../../../lab/core/setup.ts';
 import { button, expectAccessible, runToEnd, visiting } from '../../testing/app.ts';
 
 const visit = visiting();

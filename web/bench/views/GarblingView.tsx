@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { toHex } from '../../../emulator/hex.ts';
-import { formatInstruction } from '../../../lab/circuits/instructions.ts';
-import { coloursOf, formulaOf, type GarblingFrame } from '../../../lab/otp/analysis.ts';
-import type { StoryWire } from '../../../lab/otp/story.ts';
+import { toHex } from '../../../common/hex.ts';
+import { formatInstruction } from '../../../lab/systems/otp/circuits/instructions.ts';
+import { coloursOf, formulaOf, type GarblingFrame } from '../../../lab/systems/otp/analyses/garbling/run.ts';
+import type { StoryWire } from '../../../lab/systems/otp/story.ts';
 import { colourOf, type Label } from '../../../wasm/crypto/otp/otp.ts';
 import { CircuitDiagram } from './CircuitDiagram.tsx';
 import { Verdict } from './Outcome.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { countOf } from '../../../emulator/errors.ts';
-import { toHex } from '../../../emulator/hex.ts';
+import { countOf } from '../../../common/errors.ts';
+import { toHex } from '../../../common/hex.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';

@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import { toHex } from '../../../emulator/hex.ts';
+import { toHex } from '../../../common/hex.ts';
 import type { FrameOf, ViewProps } from './props.ts';
 
 type Guesses = FrameOf<'guesses'>;

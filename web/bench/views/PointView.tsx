@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { toHex } from '../../../emulator/hex.ts';
-import type { PointStep } from '../../../lab/attacker/steps.ts';
+import { toHex } from '../../../common/hex.ts';
+import type { PointStep } from '../../../lab/core/steps.ts';
 import type { FrameOf, ViewProps } from './props.ts';
 import { Working } from './Working.tsx';
 import './point.css';

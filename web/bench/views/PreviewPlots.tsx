@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
-import { countOf, formatCount } from '../../../emulator/errors.ts';
-import { positionsOf } from '../../../lab/analyses/thinning.ts';
-import type { Overlay, Preview } from '../../../lab/prepare/preview.ts';
+import { countOf, formatCount } from '../../../common/errors.ts';
+import { positionsOf } from '../../../lab/statistics/thinning.ts';
+import type { Overlay, Preview } from '../../../lab/traces/prepare/preview.ts';
 import { Plot } from '../../ui/Plot.tsx';
 
 function OverlayPlot({ title, unit, overlay }: { title: string; unit: string; overlay: Overlay }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { UNKNOWN_BIT } from '../../../lab/attacker/steps.ts';
+import { UNKNOWN_BIT } from '../../../lab/core/steps.ts';
 import type { FrameOf, ViewProps } from './props.ts';
 
 /** The positions in groups of eight, the highest first. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback } from 'react';
-import { toHex } from '../../../emulator/hex.ts';
+import { toHex } from '../../../common/hex.ts';
 import { useLoaded } from '../../ui/useLoaded.ts';
 import type { FrameOf, ViewProps } from './props.ts';
 import { ScalarBits } from './ScalarBits.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { positionsOf } from '../../../lab/analyses/thinning.ts';
+import { positionsOf } from '../../../lab/statistics/thinning.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { Verdict } from './Outcome.tsx';

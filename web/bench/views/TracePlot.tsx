@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
-import { toHex } from '../../../emulator/hex.ts';
+import { formatCount } from '../../../common/errors.ts';
+import { toHex } from '../../../common/hex.ts';
 import { parseWindow, WHOLE_CALL } from '../../../emulator/tracing/window.ts';
-import { positionsOf } from '../../../lab/analyses/thinning.ts';
-import type { Frame } from '../../../lab/analysis.ts';
+import { positionsOf } from '../../../lab/statistics/thinning.ts';
+import type { Frame } from '../../../lab/running/analyses.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { powerTitle, sampleAxis, type ViewProps } from './props.ts';

@@ -1,9 +1,9 @@
 // Where a leakage test found its leaks.
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
+import { formatCount } from '../../../common/errors.ts';
 import type { Range } from '../../../emulator/tracing/window.ts';
-import type { Pair } from '../../../lab/analyses/tvla-pairs.ts';
-import type { StageResult } from '../../../lab/analyses/tvla-stages.ts';
+import type { Pair } from '../../../lab/evaluation/tvla/pairs.ts';
+import type { StageResult } from '../../../lab/evaluation/tvla/stages.ts';
 import { type Culprit, describeTerms, type Place } from '../../../lab/scope/blame.ts';
 import { sourceOf } from './PeakName.tsx';
 

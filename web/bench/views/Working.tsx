@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { countOf, formatCount } from '../../../emulator/errors.ts';
-import type { Evidence } from '../../../lab/attacker/steps.ts';
+import { countOf, formatCount } from '../../../common/errors.ts';
+import type { Evidence } from '../../../lab/core/steps.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';

@@ -1,5 +1,5 @@
-import type { Analysis, Frame } from '../../../lab/analysis.ts';
-import { frameAt, type Subject } from '../../../lab/playback/playback.ts';
+import type { Analysis, Frame } from '../../../lab/running/analyses.ts';
+import { frameAt, type Subject } from '../../../lab/running/playback/playback.ts';
 import type { Axis } from '../../ui/chart-config.ts';
 
 export type FrameOf<View extends Frame['view']> = Extract<Frame, { view: View }>;

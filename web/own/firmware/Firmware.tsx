@@ -1,11 +1,11 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
+import { formatCount } from '../../../common/errors.ts';
 import { type Core, coreOf } from '../../../emulator/firmware/core.ts';
 import { formatOfImage, openImage } from '../../../emulator/firmware/image.ts';
 import { coreName, CPUS } from '../../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
-import { findAnalysis } from '../../../lab/analysis.ts';
-import { FirmwarePlayback } from '../../../lab/playback/own.ts';
+import { findAnalysis } from '../../../lab/running/analyses.ts';
+import { FirmwarePlayback } from '../../../lab/running/playback/own.ts';
 import { useTitle } from '../../app/route.ts';
 import { Bench } from '../../bench/Bench.tsx';
 import { FirmwareContext } from '../../scope/firmware.ts';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../emulator/errors.ts';
-import { defineExperiment, type Experiment } from '../../../lab/experiment/experiment.ts';
-import { reportAsHtml } from '../../../lab/report/html.ts';
-import { CHECKS } from '../../../lab/report/plan.ts';
-import { makeReport, type Report } from '../../../lab/report/report.ts';
-import type { Sources } from '../../../lab/report/sources.ts';
-import { CAVEAT, type Chapter, chaptersOf, type Listing } from '../../../lab/report/tables.ts';
+import { formatCount } from '../../../common/errors.ts';
+import { defineExperiment, type Experiment } from '../../../lab/core/experiment.ts';
+import { reportAsHtml } from '../../../lab/evaluation/report/html.ts';
+import { CHECKS } from '../../../lab/evaluation/report/plan.ts';
+import { makeReport, type Report } from '../../../lab/evaluation/report/report.ts';
+import type { Sources } from '../../../lab/evaluation/report/sources.ts';
+import { CAVEAT, type Chapter, chaptersOf, type Listing } from '../../../lab/evaluation/report/tables.ts';
 import { Table } from '../../bench/views/TvlaTables.tsx';
 import { attempt } from '../../ui/attempt.ts';
 import { Copyable } from '../../ui/Copyable.tsx';

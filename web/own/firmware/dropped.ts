@@ -1,9 +1,9 @@
 // Which of the files that the user gives are firmware, and which are its sources.
-import { UserError } from '../../../emulator/errors.ts';
+import { UserError } from '../../../common/errors.ts';
 import { isArmExecutable, MOST_FIRMWARE_BYTES } from '../../../emulator/firmware/elf.ts';
 import { formatOfImage, openImage } from '../../../emulator/firmware/image.ts';
-import { baseName, kindOf, sourceOfBlob } from '../../../lab/files/source.ts';
-import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../../lab/report/sources.ts';
+import { baseName, kindOf, sourceOfBlob } from '../../../lab/traces/tables/source.ts';
+import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../../lab/evaluation/report/sources.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
 import { type Image, imageOf, USUAL_BASE } from './project.ts';
 

@@ -3,9 +3,9 @@ import * as z from 'zod/mini';
 import { coreOf } from '../../../emulator/firmware/core.ts';
 import { formatOfImage } from '../../../emulator/firmware/image.ts';
 import { platform } from '#platform';
-import { quote } from '../../../lab/experiment/command-line.ts';
-import { firmwareHash, type Settings } from '../../../lab/experiment/experiment.ts';
-import type { Sources } from '../../../lab/report/sources.ts';
+import { quote } from '../../../lab/running/command-line.ts';
+import { firmwareHash, type Settings } from '../../../lab/core/experiment.ts';
+import type { Sources } from '../../../lab/evaluation/report/sources.ts';
 import { sourcesIn } from '../../scope/firmware.ts';
 import { readNumber } from '../../ui/number.ts';
 

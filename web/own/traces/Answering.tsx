@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import type { Answers } from '../../../lab/files/contents.ts';
-import { DECIMAL_MARKS } from '../../../lab/files/csv/marks.ts';
-import { Question } from '../../../lab/files/question.ts';
-import { mayBeTraces, RAW_TYPES } from '../../../lab/files/raw-layout.ts';
-import { baseName } from '../../../lab/files/source.ts';
+import type { Answers } from '../../../lab/traces/contents.ts';
+import { DECIMAL_MARKS } from '../../../lab/traces/csv/marks.ts';
+import { Question } from '../../../lab/traces/tables/question.ts';
+import { mayBeTraces, RAW_TYPES } from '../../../lab/traces/tables/raw-layout.ts';
+import { baseName } from '../../../lab/traces/tables/source.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
 import { ChoiceField } from '../../ui/fields.tsx';
 

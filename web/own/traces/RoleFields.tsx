@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { assignRoles } from '../../../lab/files/roles.ts';
-import { type Choices, type Contents, type Role, shapeOf, type Table } from '../../../lab/files/table.ts';
+import { assignRoles } from '../../../lab/traces/roles.ts';
+import { type Choices, type Contents, type Role, shapeOf, type Table } from '../../../lab/traces/tables/table.ts';
 import { ChoiceField } from '../../ui/fields.tsx';
 
 const LABELS = {

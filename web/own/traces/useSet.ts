@@ -1,13 +1,13 @@
 // The files that the user has given, and the set that they make.
 import { sha256 } from '@noble/hashes/sha2.js';
-import { toHex } from '../../../emulator/hex.ts';
-import { type Answers, openContents } from '../../../lab/files/contents.ts';
-import { type ProfilingSet, profilingSetIn } from '../../../lab/files/file-bench.ts';
-import { compareNames } from '../../../lab/files/names.ts';
-import { mayBeTraces } from '../../../lab/files/raw-layout.ts';
-import { baseName, type Source, sourceOfBlob } from '../../../lab/files/source.ts';
-import type { Choices, Contents } from '../../../lab/files/table.ts';
-import { arrange, type TraceSet } from '../../../lab/files/trace-set.ts';
+import { toHex } from '../../../common/hex.ts';
+import { type Answers, openContents } from '../../../lab/traces/contents.ts';
+import { type ProfilingSet, profilingSetIn } from '../../../lab/traces/file-target.ts';
+import { compareNames } from '../../../lab/traces/tables/names.ts';
+import { mayBeTraces } from '../../../lab/traces/tables/raw-layout.ts';
+import { baseName, type Source, sourceOfBlob } from '../../../lab/traces/tables/source.ts';
+import type { Choices, Contents } from '../../../lab/traces/tables/table.ts';
+import { arrange, type TraceSet } from '../../../lab/traces/trace-set.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
 import { useKept } from '../../ui/kept.ts';
 import { type Task, useTask } from '../../ui/Task.tsx';

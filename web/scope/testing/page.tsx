@@ -1,6 +1,6 @@
 import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { defineExperiment } from '../../../lab/experiment/experiment.ts';
+import { defineExperiment } from '../../../lab/core/experiment.ts';
 import '../../styles/index.ts';
 import { Scope } from '../Scope.tsx';
 

@@ -1,0 +1,245 @@
+// An experiment is a small JSON value. Every trace, and so every result, is a function of it alone.
+import { sha256 } from '@noble/hashes/sha2.js';
+import * as z from 'zod/mini';
+import { formatCount, UserError } from '../../common/errors.ts';
+import { formatFault, MOST_FAULTS, parseFault } from '../../emulator/faults/fault.ts';
+import {
+  type Call,
+  parseCall,
+  type Role,
+  roleSize,
+  withOneKeyPerSize,
+} from '../../emulator/firmware/call.ts';
+import { STUB_SEED_SIZE } from '../../emulator/firmware/stubs.ts';
+import { fromHex, toHex } from '../../common/hex.ts';
+import { CPUS } from '../../emulator/machine.ts';
+import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
+import { MODEL_NAMES, MODELS, MOST_NOISE } from '../../emulator/tracing/models.ts';
+import { DEFAULT_INSTRUCTION_LIMIT, MOST_JITTER } from '../../emulator/tracing/recorder.ts';
+import { parseWindow } from '../../emulator/tracing/window.ts';
+import { type Device, findDevice, type Part } from './device.ts';
+import { oneOf, validate, wholeNumber } from '../../common/validation.ts';
+
+export const EXPERIMENT_VERSION = 1;
+export const MOST_TRACES = 10_000_000;
+
+const text = z.string({ error: 'must be text' });
+const noiseError = { error: `must be a number from 0 to ${MOST_NOISE}` };
+
+const shareError = { error: 'must be a number from 0 to 1' };
+const MOST_FAULT_JITTER = 1_000_000;
+
+/** The user's file by its SHA-256, the calls into it, and its `Board`. */
+const firmware = z.strictObject({
+  firmware: text,
+  calls: z.array(text),
+  base: z.optional(text),
+  symbols: z.optional(z.array(text)),
+  memory: z.optional(z.array(text)),
+  stubs: z.optional(z.array(text)),
+});
+
+const schema = z.strictObject({
+  version: z.literal(EXPERIMENT_VERSION, { error: 'is not one that this release of LeakLab knows' }),
+  /** One of ours by name; or the user's firmware. */
+  device: z.union([text, firmware], {
+    error: 'must name a device',
+  }),
+  switches: z.record(text, text),
+  cpu: oneOf(CPUS),
+  /** Hex. Without one, the seed picks it. */
+  key: z.nullable(text),
+  /**
+   * Under `fixed-vs-random`, the random group's calls each get an input of their own. Under `fixed-vs-random-key` and
+   * its like, they get only that kind of argument afresh: the input is fixed, or at least its `public:` bytes are.
+   */
+  inputs: oneOf([
+    'random',
+    'fixed',
+    'fixed-vs-random',
+    ...SECRET_ARGUMENTS.map((secret) => `fixed-vs-random-${secret}` as const),
+  ]),
+  /** The fixed input, in hex. Without one, the seed picks it. */
+  input: z.nullable(text),
+  model: oneOf(MODEL_NAMES),
+  /** A standard deviation, in leaked bits. */
+  noise: z.number(noiseError).check(z.gte(0, noiseError), z.lte(MOST_NOISE, noiseError)),
+  /** The most cycles by which the trigger is late. */
+  jitter: wholeNumber(0, MOST_JITTER),
+  /** A function's name or FROM:TO. Without one, the whole call. */
+  window: z.nullable(text),
+  traces: wholeNumber(1, MOST_TRACES),
+  seed: wholeNumber(0, Number.MAX_SAFE_INTEGER),
+  /** The instructions after which a call has hung. */
+  limit: wholeNumber(1, 1e12),
+  /** Injected into every measured call, in the notation of `--fault`. */
+  faults: z
+    .array(text, { error: 'must be a list' })
+    .check(z.maxLength(MOST_FAULTS, { error: `may list at most ${MOST_FAULTS}` })),
+  /** The most instructions or cycles by which the glitcher is early or late, in any call with a fault. */
+  faultJitter: wholeNumber(0, MOST_FAULT_JITTER),
+  /** The share of faults that take effect. */
+  faultSuccess: z.number(shareError).check(z.gte(0, shareError), z.lte(1, shareError)),
+  attack: z.nullable(z.strictObject({ name: text, options: z.record(text, text) })),
+});
+
+export type Experiment = z.output<typeof schema>;
+
+/** An experiment with anything but its device left to the defaults. */
+export type Settings = Pick<Experiment, 'device'> & {
+  [Name in keyof Experiment]?: Experiment[Name] | undefined;
+};
+
+export function firmwareHash(file: Uint8Array): string {
+  return toHex(sha256(file));
+}
+
+export function deviceOf({ device }: Pick<Experiment, 'device'>): Device | undefined {
+  return typeof device === 'string' ? findDevice(device) : undefined;
+}
+
+/** Whether its calls fall into a fixed group and a random one. */
+export function hasGroups({ inputs }: Experiment): boolean {
+  return inputs.startsWith('fixed-vs-random');
+}
+
+/** The one kind of argument in which the two groups differ, if they differ in just one. */
+export function variedArgument({ inputs }: Experiment): SecretArgument | undefined {
+  return SECRET_ARGUMENTS.find((secret) => inputs === `fixed-vs-random-${secret}`);
+}
+
+function messageLengthOf({ longestMessage }: Device, input: string | null): number | undefined {
+  if (longestMessage === undefined || input === null) return undefined;
+  const length = input.trim() === '' ? 0 : fromHex(input, 'The message').length;
+  if (length <= longestMessage) return length;
+  throw new UserError(
+    `The message may have at most ${formatCount(longestMessage)} bytes, but has ${length}.`,
+  );
+}
+
+/** `key:` arguments of one size are one key, unless the key that is given has bytes for each of them. */
+function ownCalls(texts: string[], key: string | null): Call[] {
+  const calls = texts.map(parseCall);
+  const isSharedOut = key !== null && fromHex(key, 'The key').length === roleSize(calls, 'key');
+  return isSharedOut ? calls : withOneKeyPerSize(calls);
+}
+
+export function callsOf({ device, switches, key, input }: Experiment): Call[] {
+  if (typeof device !== 'string') return ownCalls(device.calls, key);
+  const ours = findDevice(device);
+  return ours.calls(switches, messageLengthOf(ours, input)).map(parseCall);
+}
+
+/** The bytes of this role that an experiment draws, or is given. */
+export function drawnSize(experiment: Experiment, role: Role): number {
+  const { device } = experiment;
+  const forStubs =
+    typeof device !== 'string' && device.stubs?.length && (role === 'random' || role === 'once');
+  return (
+    deviceOf(experiment)?.oneTime?.draws[role] ??
+    roleSize(callsOf(experiment), role) + (forStubs ? STUB_SEED_SIZE : 0)
+  );
+}
+
+export function takesInput(device: Device): boolean {
+  return roleSize(device.calls(completeSwitches(device, {})).map(parseCall), 'input') > 0;
+}
+
+function checkSwitch(
+  name: string,
+  value: string,
+  values: string[],
+  range?: { least: number; most: number },
+): void {
+  const isNumber = (text: string): boolean => /^(0|[1-9]\d*)$/.test(text);
+  if (values.includes(value)) return;
+  if (!range) throw new UserError(`The switch ${name} must be one of ${values.join(', ')}.`);
+  if (isNumber(value) && Number(value) >= range.least && Number(value) <= range.most) return;
+  const words = values.filter((each) => !isNumber(each)).map((word) => `, or ${word}`);
+  throw new UserError(
+    `The switch ${name} must be a whole number from ${range.least} to ${range.most}${words.join('')}.`,
+  );
+}
+
+function completeSwitches(device: Device | undefined, given: Record<string, string>): Record<string, string> {
+  const known = new Map(Object.entries(device?.switches ?? {}));
+  for (const [name, value] of Object.entries(given)) {
+    const values = known.get(name);
+    const others = known.size > 0 ? `Its switches are ${[...known.keys()].join(', ')}` : 'It has none';
+    if (!values) throw new UserError(`${device?.name ?? 'The firmware'} has no switch "${name}". ${others}.`);
+    checkSwitch(name, value, values, device?.ranges?.[name]);
+  }
+  return Object.fromEntries([...known].map(([name, [usual = '']]) => [name, given[name] ?? usual]));
+}
+
+/** For a device with an alphabet: its characters as they are typed, or their hex. */
+function checkedCharacters(text: string, size: number, alphabet: string, role: string): string {
+  const typed = text.replace(/[\s-]/g, '');
+  const isHex = typed.replace(/0x|[,:]/gi, '').length === 2 * size;
+  const bytes = isHex ? fromHex(text, `The ${role}`) : new TextEncoder().encode(typed);
+  if (bytes.length === size && bytes.every((byte) => alphabet.includes(String.fromCharCode(byte))))
+    return toHex(bytes);
+  throw new UserError(
+    `The ${role} must be ${size} characters from ${alphabet}, as typed or as ${2 * size} hex digits of ASCII.`,
+  );
+}
+
+function checkedBytes(experiment: Experiment, role: 'key' | 'input'): string | null {
+  const [hex, size, device] = [experiment[role], drawnSize(experiment, role), deviceOf(experiment)];
+  if (hex === null) return null;
+  if (device?.alphabet) return checkedCharacters(hex, size, device.alphabet, role);
+  const bytes = fromHex(hex, `The ${role}`);
+  if (size === 0) throw new UserError(`The ${role} has nowhere to go: no call has a ${role}:N argument.`);
+  if (bytes.length !== size) {
+    const apart =
+      typeof experiment.device === 'string' ? size : roleSize(experiment.device.calls.map(parseCall), role);
+    const or = apart > size ? `, or ${apart} to give each key:N its own` : '';
+    throw new UserError(
+      `The ${role} must be ${size} bytes (${2 * size} hex digits)${or}, but is ${bytes.length}.`,
+    );
+  }
+  (role === 'key' ? device?.checkKey : device?.checkInput)?.(bytes);
+  return toHex(bytes);
+}
+
+/** Checks the settings and fills in the rest. Without a window, it is `part` of one of our devices. */
+export function defineExperiment(settings: Settings, part?: Part): Experiment {
+  const device = deviceOf(settings);
+  const given = Object.fromEntries(
+    Object.entries<unknown>(settings).filter(([, value]) => value !== undefined),
+  );
+  const model = validate(z.object({ model: schema.shape.model }), {
+    model: settings.model ?? 'weight',
+  }).model;
+  const experiment = validate(schema, {
+    ...{
+      version: EXPERIMENT_VERSION,
+      switches: {},
+      cpu: device?.cpu ?? 'm4',
+      key: null,
+      inputs: 'random',
+      input: null,
+    },
+    ...{ model, noise: 2, jitter: MODELS[model].jitter, window: null },
+    ...{ traces: 1000, seed: 1, limit: DEFAULT_INSTRUCTION_LIMIT, attack: null },
+    ...{ faults: [], faultJitter: 0, faultSuccess: 1 },
+    ...given,
+  });
+  experiment.faults = experiment.faults.map((fault) => formatFault(parseFault(fault)));
+
+  experiment.switches = completeSwitches(device, experiment.switches);
+  if (part && device && settings.window === undefined)
+    experiment.window = device.windows(experiment.switches)[part];
+  const calls = callsOf(experiment);
+  if (calls.length === 0)
+    throw new UserError("Say which function to run, such as --call 'encrypt(input:16)'.");
+  if (experiment.window !== null) parseWindow(experiment.window);
+  if (experiment.inputs === 'fixed-vs-random' && roleSize(calls, 'input') === 0) {
+    throw new UserError('A fixed-against-random test needs a call with an input:N argument.');
+  }
+  if (experiment.inputs === 'fixed-vs-random-key' && drawnSize(experiment, 'key') === 0)
+    throw new UserError('A test of a fixed key against random ones needs a call with a key:N argument.');
+  const key = checkedBytes(experiment, 'key');
+  if (device && messageLengthOf(device, experiment.input) === 0) return { ...experiment, key, input: '' };
+  return { ...experiment, key, input: checkedBytes(experiment, 'input') };
+}

@@ -1,0 +1,97 @@
+// A set-up is what the bench shows: one device, or two under the same conditions, and one thing to do
+// with them. Links, notebook entries and lesson steps hold one. It gives an experiment for each device.
+import * as z from 'zod/mini';
+import { CPUS } from '../../emulator/machine.ts';
+import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
+import type { Part } from './device.ts';
+import { defineExperiment, type Experiment, type Settings } from './experiment.ts';
+import { oneOf, validate } from '../../common/validation.ts';
+
+export const SETUP_VERSION = 1;
+
+const text = z.string({ error: 'must be text' });
+const number = z.number({ error: 'must be a number' });
+const choices = z.record(text, text, { error: 'must be names with their values' });
+const deviceCount = { error: 'must be one device or two' };
+
+/** Null leaves a setting to the device or the analysis. Ranges are checked by defineExperiment. */
+const schema = z.strictObject({
+  version: z.literal(SETUP_VERSION),
+  devices: z
+    .array(z.strictObject({ name: text, switches: choices }), deviceCount)
+    .check(z.minLength(1, deviceCount), z.maxLength(2, deviceCount)),
+  cpu: z.nullable(oneOf(CPUS)),
+  key: z.nullable(text),
+  input: z.nullable(text),
+  model: oneOf(MODEL_NAMES),
+  noise: number,
+  jitter: z.nullable(number),
+  window: z.nullable(text),
+  traces: z.nullable(number),
+  seed: number,
+  /** An attack's name, or `trace`, `tvla`, `snr` or `success`. */
+  analysis: text,
+  options: choices,
+  /** The source of a prediction that the user typed. It is untrusted, and runs only in the sandbox. */
+  prediction: z.nullable(text),
+  /** A set-up without these has no faults, and a glitcher that never misses. */
+  faults: z.optional(z.array(text, { error: 'must be a list' })),
+  faultJitter: z.optional(number),
+  faultSuccess: z.optional(number),
+  /** The steps that the traces go through first. With even an empty list, the bench overlays some. */
+  prepare: z.optional(z.array(text, { error: 'must be a list' })),
+});
+
+export type Setup = z.output<typeof schema>;
+
+/** What is to be done, whether to our devices or to the user's own files. `goal` and `allow` are as the options. */
+export type Brief = Pick<Setup, 'analysis' | 'options' | 'prediction' | 'input' | 'traces' | 'prepare'> &
+  Partial<Pick<Setup, 'devices'>> & { goal?: string; allow?: string[] };
+
+export const DEFAULT_SETUP: Setup = {
+  version: SETUP_VERSION,
+  devices: [
+    { name: 'aes/plain', switches: {} },
+    { name: 'aes/masked', switches: {} },
+  ],
+  ...{
+    cpu: null,
+    key: null,
+    input: null,
+    model: 'weight',
+    noise: 2,
+    jitter: null,
+    window: null,
+    traces: null,
+    seed: 1,
+  },
+  ...{ analysis: 'cpa', options: {}, prediction: null },
+};
+
+export function parseSetup(value: unknown): Setup {
+  return validate(schema, value);
+}
+
+/** What an analysis wants of a device, where the set-up does not say. */
+export interface Needs extends Pick<Settings, 'inputs' | 'traces'> {
+  part?: Part;
+}
+
+export function experimentsOf(setup: Setup, { part, inputs, traces }: Needs): Experiment[] {
+  const { cpu, key, input, model, noise, jitter, window, seed, faults, faultJitter, faultSuccess } = setup;
+  const given = Object.entries({
+    cpu,
+    key,
+    input,
+    model,
+    noise,
+    jitter,
+    window,
+    seed,
+    traces: setup.traces,
+    ...{ faults, faultJitter, faultSuccess },
+  }).filter(([, value]) => value !== null);
+  return setup.devices.map(({ name, switches }) =>
+    defineExperiment({ device: name, switches, inputs, traces, ...Object.fromEntries(given) }, part),
+  );
+}

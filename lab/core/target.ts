@@ -1,0 +1,199 @@
+// What an attacker has. There is no key here, no seed and none of the device's random numbers.
+import type { Firmware } from '../../emulator/firmware/elf.ts';
+import type { ModelName } from '../../emulator/tracing/models.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import type { Samples, Traces } from '../../wasm/analysis/kernels.ts';
+import type { Intercept } from './device.ts';
+import type { Flaw } from '../systems/otp/memories.ts';
+import type { Token } from '../systems/otp/token.ts';
+
+/** Consecutive traces, padded with zeros to the longest, with a row of each other array for each. */
+export interface Batch extends Traces {
+  lengths: Uint32Array;
+  inputs: Uint8Array;
+  outputs: Uint8Array;
+  /** 0 for the fixed input and 1 for a random one. Empty unless the bench has groups. */
+  groups: Uint8Array;
+}
+
+/** What one chosen input brought. */
+export interface Reply {
+  output: Uint8Array;
+  /** The modelled cycles of the whole call, which a stopwatch would give. */
+  cycles: number;
+  /** The trace of the window, in leaked bits. */
+  samples: Float32Array;
+}
+
+/** A call to be glitched, with any number of faults in the notation of `--fault`. */
+export interface Shot {
+  input: Uint8Array;
+  faults: string[];
+}
+
+/** What a shot brought. Nothing says whether its faults landed, or whether a check fired. */
+export interface Answer {
+  /** Null if the device crashed or hung. */
+  output: Uint8Array | null;
+  cycles: number;
+}
+
+/** A call whose power is cut as soon as `window`, a function's name, has been recorded. */
+export interface Cut {
+  input: Uint8Array;
+  window: string;
+}
+
+/** One device, called in sequence. Each call has fresh random numbers, and finds what the last one kept. */
+export interface Session {
+  /** The trace may end once it has `enough` samples, which is quicker. */
+  call(input: Uint8Array, enough?: number): Promise<Reply>;
+  /**
+   * The answers in order, without traces. It takes a few shots ahead of them, and is quickest
+   * when they have one input, and their faults come later and later.
+   */
+  inject(shots: Iterable<Shot>): AsyncGenerator<Answer, void>;
+  /** The traces in order, in the bench's units. The device keeps only what it had stored by each cut. */
+  interrupt(cuts: Iterable<Cut>): AsyncGenerator<Int16Array, void>;
+  /** Starts the device again from its firmware, its key and what it keeps. */
+  powerCycle(): Promise<void>;
+}
+
+/** A call on the attacker's own device, with a debugger that stops wherever these functions begin. */
+export interface Script {
+  key: Uint8Array;
+  input: Uint8Array;
+  functions: string[];
+  /** The most arrivals to note at each. */
+  most?: number;
+}
+
+export interface Arrival {
+  instruction: number;
+  cycle: number;
+  /** r0 to r3, which hold the function's first arguments. */
+  registers: number[];
+}
+
+export interface Rehearsal {
+  arrivals: Record<string, Arrival[]>;
+  instructions: number;
+  cycles: number;
+  /** The cycle of a trace's first sample. */
+  origin: number;
+}
+
+/** One call on a device of the attacker's own, on the same core and under the same probe, with a debugger. */
+export interface Plan {
+  /** Without these: a device like the one measured, and the bench's own window. */
+  device?: { name: string; switches: Record<string, string> };
+  window?: string;
+  /** The functions at which to stop within the window, and the most stops at each. */
+  functions: string[];
+  most?: number;
+  /** At each stop, reads so many bytes from where these registers point. */
+  peek?: { registers: number[]; size: number };
+  /** Leaves out the samples. */
+  isTimedOnly?: boolean;
+}
+
+export interface Study {
+  /** The window, in the bench's units, with an exact trigger. */
+  samples: Int16Array;
+  scale: number;
+  stops: Record<string, { position: number; peeked: Uint8Array[] }[]>;
+}
+
+export interface Bench {
+  /** How many traces it has. */
+  readonly traceCount: number;
+  /** In its first trace. */
+  readonly sampleCount: number;
+  /** The bytes known for each trace, which may be none. */
+  readonly inputSize: number;
+  readonly outputSize: number;
+  readonly hasGroups: boolean;
+  /** Sample units to a leaked bit, or 1 if that is not known. */
+  readonly scale: number;
+  readonly model?: ModelName;
+  readonly firmware?: Firmware;
+  /** The modelled cycles of its first call, which a stopwatch would give. */
+  readonly cycles?: number;
+  readonly intercept?: Intercept;
+  readonly publicKey?: Uint8Array;
+  /** What the device is sold as, and how it is set: no secret. A user's firmware has none. */
+  readonly label?: { device: string; switches: Record<string, string> };
+  /** Of a file that lists a key for each trace: whether no key has more than half of them. It tells no key. */
+  readonly hasManyKeys?: () => Promise<boolean>;
+  /**
+   * These traces, in order. The same range always gives the same ones. Without outputs, they may come sooner.
+   * A repeated pass does not count as progress.
+   */
+  capture(range: Range, wanted?: { outputs: boolean; isRepeat?: boolean }): AsyncIterable<Batch>;
+  /** The device itself, to give inputs to. A file has none. */
+  readonly session?: () => Promise<Session>;
+  /** A second device of the same kind, measured the same way, with the attacker's own key in it. */
+  readonly profile?: (key: Uint8Array, traceCount?: number) => Promise<Bench>;
+  /**
+   * That second device with some of its switches changed. Being the attacker's own, it has an exact
+   * trigger, and its traces hold the whole of its usual window.
+   */
+  readonly openTwin?: (key: Uint8Array, switches: Record<string, string>) => Promise<Bench>;
+  /** That second device under a debugger, which shows when things happen in a call. */
+  readonly rehearse?: (script: Script) => Promise<Rehearsal>;
+  readonly study?: (plan: Plan) => Promise<Study>;
+  /** The device that checks this one's outputs, which anyone may send to. */
+  readonly verifier?: () => Promise<Session>;
+  /** Of a one-time program: one more unused token from the sender, whose memories may have a flaw. */
+  readonly token?: (flaw?: Flaw) => Promise<Token>;
+}
+
+/** A batch is about a megabyte: large enough to be worth a message, and quick to make. */
+export function tracesPerBatch(sampleCount: number): number {
+  return Math.max(1, Math.min(1024, Math.floor(2 ** 19 / sampleCount)));
+}
+
+export function* splitRange({ from, to }: Range, size: number): Generator<Range> {
+  for (let start = from; start < to; start += size) yield { from: start, to: Math.min(to, start + size) };
+}
+
+export function inBits(samples: Samples, scale: number): Float32Array {
+  const bits = new Float32Array(samples.length);
+  for (let index = 0; index < bits.length; index++) bits[index] = (samples[index] ?? 0) / scale;
+  return bits;
+}
+
+/** One trace of a batch, in leaked bits. */
+export function traceInBits({ samples, width, lengths }: Batch, index: number, scale: number): Float32Array {
+  const trace = samples.subarray(index * width, index * width + (lengths[index] ?? width));
+  return inBits(trace, scale);
+}
+
+function counted(session: Session, onShot: () => void): Session {
+  return {
+    ...session,
+    async *inject(shots) {
+      for await (const answer of session.inject(shots)) {
+        onShot();
+        yield answer;
+      }
+    },
+  };
+}
+
+/** The same bench, which also says how many traces it has given so far, and tells of each faulted call. */
+export function withProgress(bench: Bench, report: (traces: number) => void, onShot?: () => void): Bench {
+  const { session } = bench;
+  return {
+    ...bench,
+    session: session && onShot ? async () => counted(await session(), onShot) : session,
+    async *capture(range, wanted) {
+      let reached = range.from;
+      for await (const batch of bench.capture(range, wanted)) {
+        yield batch;
+        reached += batch.count;
+        if (!wanted?.isRepeat) report(reached);
+      }
+    },
+  };
+}

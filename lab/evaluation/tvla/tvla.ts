@@ -1,0 +1,248 @@
+// Test vector leakage assessment: do traces of one fixed input, or key, differ from those of random ones?
+import { UserError } from '../../../common/errors.ts';
+import { type Batch, type Bench, splitRange } from '../../core/target.ts';
+import { lastOf, type Pace, stages } from '../../core/pace.ts';
+import { keepStronger, type PairScan, pairsAmong } from '../../statistics/pairs.ts';
+import { productsThreshold } from '../../statistics/products-threshold.ts';
+import type { SharedWelch, Statistics } from '../../statistics/shared.ts';
+import { CUSTOMARY_T, FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresholds.ts';
+import { explain, explainTooFew } from './explanation.ts';
+import { type PairsResult, scannedPairs, untestedPairs } from './pairs.ts';
+
+/** What the random group draws afresh for each trace. */
+export const VARIED = ['input', 'key'] as const;
+export type Varied = (typeof VARIED)[number];
+
+/** An experiment's `inputs` for each. */
+export const INPUTS_VARYING = { input: 'fixed-vs-random', key: 'fixed-vs-random-key' } as const;
+
+export interface TvlaOptions {
+  order: 1 | 2;
+  pace: Pace;
+  /** With 2, the traces are dealt into two sets, and a sample leaks only if it crosses in both. */
+  setCount?: 1 | 2;
+  /** Only for the explanation: the bench has made its groups already. */
+  varied?: Varied;
+  /** The traces in each step, in place of the pace's, if they are long ones. */
+  longStep?: number;
+}
+
+/** What one set of traces says by itself. */
+export interface SetResult {
+  traces: number;
+  maxT: number;
+  /** The samples past the threshold, and those past the customary 4.5. */
+  crossings: number;
+  customaryCrossings: number;
+}
+
+export interface TvlaResult {
+  traces: number;
+  /**
+   * Welch's t at each sample: fixed against random. Of two sets, what both bear out.
+   * At order 2 it is that of the sample's strongest test, alone or in any pair.
+   */
+  t: Float64Array;
+  /** The greatest size of t, and its sample. */
+  maxT: number;
+  position: number;
+  threshold: number;
+  leaks: boolean;
+  leakingSamples: number;
+  /** A group has too few traces for anything to be said. */
+  isTooFew: boolean;
+  sets: SetResult[];
+  /** Only at order 2. */
+  pairs?: PairsResult;
+  explanation: string;
+}
+
+export type Peak = Pick<TvlaResult, 'maxT' | 'position' | 'leakingSamples'>;
+
+/** With fewer, a group's variance is too poorly known for any t to mean much. */
+const LEAST_PER_GROUP = 5;
+
+/** From this many samples on, reading the result costs as much as some traces, and 1,000 take seconds. */
+const LONG_TRACE = 2 ** 19;
+
+const sumOf = (counts: number[]): number => counts.reduce((sum, count) => sum + count, 0);
+
+export function peakOf(t: Float64Array, threshold: number): Peak {
+  let [maxT, position, leakingSamples] = [0, 0, 0];
+  for (let sample = 0; sample < t.length; sample++) {
+    const size = Math.abs(t[sample] ?? 0);
+    if (size > maxT) [maxT, position] = [size, sample];
+    if (size > threshold) leakingSamples++;
+  }
+  return { maxT, position, leakingSamples };
+}
+
+/** Leaves in `t` the value that is nearer to zero, or zero where the signs differ. */
+function keepAgreement(t: Float64Array, other: Float64Array): void {
+  for (let sample = 0; sample < t.length; sample++) {
+    const [first, second] = [t[sample] ?? 0, other[sample] ?? 0];
+    t[sample] = first * second <= 0 ? 0 : Math.abs(first) < Math.abs(second) ? first : second;
+  }
+}
+
+/** Deals each group's traces to the sets in turn, so that both get half of it in whatever order they come. */
+class Dealer {
+  /** Of the fixed and the random group of the first set, and then of the second. */
+  readonly sizes: number[];
+  private readonly dealt = [0, 0];
+
+  constructor(private readonly setCount: number) {
+    this.sizes = Array<number>(2 * setCount).fill(0);
+  }
+
+  /** For each trace, its index in `sizes`. */
+  deal(groups: Uint8Array): Uint8Array {
+    const { dealt, sizes, setCount } = this;
+    return groups.map((group) => {
+      const turn = dealt[group] ?? 0;
+      const pile = 2 * (turn % setCount) + group;
+      [dealt[group], sizes[pile]] = [turn + 1, (sizes[pile] ?? 0) + 1];
+      return pile;
+    });
+  }
+}
+
+/** What the samples show one by one. */
+interface Singles {
+  /** Each set's t. */
+  curves: Float64Array[];
+  /** As `Dealer.sizes`. */
+  sizes: number[];
+}
+
+/** It overwrites the curves. */
+function judge({ curves, sizes }: Singles, options: TvlaOptions, scan?: PairScan): TvlaResult {
+  const { order, varied = 'input' } = options;
+  const t = curves[0] as Float64Array;
+  const second = curves[1];
+  const smallest = Math.min(...sizes);
+  const hasEnough = smallest >= LEAST_PER_GROUP;
+  const untested = order === 2 ? untestedPairs(t.length, hasEnough) : undefined;
+  const testCount = t.length + (untested?.status === 'pending' ? untested.total : 0);
+  const chance = second && FALSE_ALARM_CHANCE_PER_SET;
+  const thresholdFor = order === 1 ? tThreshold : productsThreshold;
+  const threshold = thresholdFor(testCount, Math.max(LEAST_PER_GROUP, smallest), chance);
+
+  const sets = curves.map((curve, set) => {
+    if (!hasEnough) curve.fill(0);
+    const paired = scan?.sets[set]?.slice();
+    if (paired) keepStronger(paired, curve);
+    const { maxT, leakingSamples: crossings } = peakOf(paired ?? curve, threshold);
+    const customaryCrossings = peakOf(paired ?? curve, CUSTOMARY_T).leakingSamples;
+    const traces = sumOf(sizes.slice(2 * set, 2 * set + 2));
+    return { traces, maxT, crossings, customaryCrossings };
+  });
+  if (second) keepAgreement(t, second);
+  const alone = peakOf(t, threshold);
+  if (scan) keepStronger(t, scan.t);
+  const peak = scan ? peakOf(t, threshold) : alone;
+
+  const pairs = scan ? scannedPairs(scan, threshold) : untested;
+  const findings = {
+    traces: sumOf(sizes),
+    t,
+    ...peak,
+    threshold,
+    leaks: peak.leakingSamples > 0,
+    isTooFew: !hasEnough,
+    sets,
+    pairs,
+  };
+  const explanation = hasEnough
+    ? explain(findings, alone.leakingSamples, varied)
+    : explainTooFew(sizes, LEAST_PER_GROUP);
+  return { ...findings, explanation };
+}
+
+/** All the traces once more, with each one's index in a dealer's `sizes` as its group. */
+async function* dealtAgain(bench: Bench, setCount: number): AsyncGenerator<Batch, void> {
+  const dealer = new Dealer(setCount);
+  for await (const batch of bench.capture(
+    { from: 0, to: bench.traceCount },
+    { outputs: false, isRepeat: true },
+  ))
+    yield { ...batch, groups: dealer.deal(batch.groups) };
+}
+
+async function singlesOf(welch: SharedWelch, { sizes }: Dealer): Promise<Singles> {
+  const curves = [];
+  for (let set = 0; set < sizes.length / 2; set++) curves.push(await welch.values(set));
+  return { curves, sizes };
+}
+
+/** A product is centred on its group's means, so the pairs must wait for the last trace. */
+async function* pairScans(
+  bench: Bench,
+  statistics: Statistics,
+  welch: SharedWelch,
+  { sets, threshold }: TvlaResult,
+): AsyncGenerator<PairScan, void> {
+  const centres = [];
+  for (let group = 0; group < 2 * sets.length; group++) centres.push(await welch.centres(group));
+  const read = (): AsyncGenerator<Batch> => dealtAgain(bench, sets.length);
+  let shownPercent = 0;
+  for await (const scan of statistics.pairs({ centres, threshold, read })) {
+    // A page keeps every step, so there are at most 100.
+    const percent = Math.floor((100 * scan.tested) / pairsAmong(scan.t.length));
+    if (percent !== shownPercent) yield scan;
+    shownPercent = percent;
+  }
+}
+
+/** Whether no step follows this one. */
+export function isFinal({ traces, pairs }: TvlaResult, bench: Bench): boolean {
+  return traces === bench.traceCount && pairs?.status !== 'pending';
+}
+
+/**
+ * A result for each stage of the pace, and then, at order 2, for each further share of the pairs.
+ * Under `enough`, it stops at the first leak.
+ */
+export async function* tvlaSteps(
+  bench: Bench,
+  statistics: Statistics,
+  options: TvlaOptions,
+): AsyncGenerator<TvlaResult, void> {
+  const { order, pace, setCount = 1, longStep } = options;
+  if (!bench.hasGroups)
+    throw new UserError(
+      'These traces are not split into a fixed and a random group. Say which table holds the groups, or capture them anew with a fixed input in a random half of the calls.',
+    );
+  const welch = statistics.welch(bench.sampleCount, order, setCount);
+  const dealer = new Dealer(setCount);
+  const steps =
+    longStep && bench.sampleCount >= LONG_TRACE
+      ? splitRange({ from: 0, to: bench.traceCount }, longStep)
+      : stages(pace, bench.traceCount);
+  const isEnough = ({ leaks }: TvlaResult): boolean => leaks && pace === 'enough';
+
+  let result: TvlaResult | undefined;
+  for (const step of steps) {
+    for await (const batch of bench.capture(step, { outputs: false }))
+      await welch.add(batch, dealer.deal(batch.groups));
+    result = judge(await singlesOf(welch, dealer), options);
+    yield result;
+    if (isEnough(result)) return;
+  }
+  if (result?.pairs?.status !== 'pending') return;
+
+  for await (const scan of pairScans(bench, statistics, welch, result)) {
+    const paired = judge(await singlesOf(welch, dealer), options, scan);
+    yield paired;
+    if (isEnough(paired)) return;
+  }
+}
+
+export function tvla(
+  bench: Bench,
+  statistics: Statistics,
+  order: 1 | 2,
+  varied?: Varied,
+): Promise<TvlaResult> {
+  return lastOf(tvlaSteps(bench, statistics, { order, varied, pace: 'all' }));
+}

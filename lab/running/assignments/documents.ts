@@ -1,0 +1,73 @@
+// The small JSON files of an assignment. Each names its format and version, and ends in a checksum.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+import * as z from 'zod/mini';
+import { formatCount, UserError } from '../../../common/errors.ts';
+import { toHex } from '../../../common/hex.ts';
+import { baseName, kindOf, type Source } from '../../traces/tables/source.ts';
+
+export interface Format<Body> {
+  name: 'assignment' | 'hand-in';
+  version: number;
+  mostKiB: number;
+  schema: z.ZodMiniType<Body>;
+}
+
+const CALLED = new Map([
+  ['leaklab assignment', 'a lecturer’s assignment file'],
+  ['leaklab hand-in', 'a hand-in'],
+]);
+
+const envelope = z.object({ format: z.string(), version: z.int(), body: z.unknown(), checksum: z.string() });
+
+export const hexOf = (bytes: number): z.ZodMiniString<string> =>
+  z.string().check(z.regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`)));
+
+/** It catches accidents, and is no signature. */
+export const digestOf = (value: unknown): string =>
+  toHex(sha256(utf8ToBytes(JSON.stringify(value)))).slice(0, 16);
+
+export function writeDocument<Body>({ name, version, schema }: Format<Body>, given: Body): string {
+  const body = schema.parse(given);
+  return `${JSON.stringify({ format: `leaklab ${name}`, version, body, checksum: digestOf(body) }, null, 2)}\n`;
+}
+
+export function refuseNewer(what: string, version: number, known: number): void {
+  if (version > known)
+    throw new UserError(
+      `${what} is of format version ${version}, from a newer LeakLab. This one reads up to ${known}.`,
+    );
+}
+
+function parsed(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
+export async function readDocument<Body>(format: Format<Body>, source: Source): Promise<Body> {
+  const [name, kind, wanted] = [baseName(source.name), await kindOf(source), `leaklab ${format.name}`];
+  const refusal = (what: string): UserError =>
+    new UserError(`${name} is ${what}. It should be ${CALLED.get(wanted) ?? ''}.`);
+  if (kind !== 'text') throw refusal(/\.npz$/i.test(name) ? 'a trace file' : kind);
+  if (source.size > 1024 * format.mostKiB) throw refusal(`larger than ${formatCount(format.mostKiB)} KiB`);
+  const found = envelope.safeParse(parsed(await source.read(0, source.size))).data;
+  if (!found) throw refusal('cut short, damaged, or not LeakLab’s');
+  if (found.format !== wanted) throw refusal(CALLED.get(found.format) ?? 'of another format');
+  refuseNewer(name, found.version, format.version);
+  const body = format.schema.safeParse(found.body).data;
+  if (!body || digestOf(body) !== found.checksum)
+    throw new UserError(`${name} is damaged, or was edited after LeakLab saved it.`);
+  return body;
+}
+
+/** Letters, digits and hyphens, so that it is safe in any file's name and any command. */
+export function slugOf(text: string, fallback: string): string {
+  const words = text
+    .normalize('NFC')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [fallback];
+  return Array.from(words.join('-')).slice(0, 40).join('');
+}

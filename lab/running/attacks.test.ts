@@ -1,0 +1,94 @@
+// What holds for every attack.
+import { describe, expect, it } from 'vitest';
+import { pearson } from '../../wasm/analysis/testing/naive.ts';
+import { ATTACKS, findAttack } from '../core/attack.ts';
+import { findDevice } from '../core/device.ts';
+import {
+  attackDevice,
+  CURVE_VICTIMS,
+  experimentFor,
+  KEYLESS_VICTIMS,
+  PAIRING_VICTIMS,
+  TOKEN_VICTIMS,
+  VICTIMS,
+} from '../testing/attacks.ts';
+import { lastStep } from '../testing/scenarios.ts';
+import { openDeviceBench } from '../victim/device-target.ts';
+import { withJob } from '../workers/pool.ts';
+
+it('every attack has a victim here, which it says it fits', () => {
+  const all = [...VICTIMS, ...CURVE_VICTIMS, ...PAIRING_VICTIMS, ...KEYLESS_VICTIMS, ...TOKEN_VICTIMS];
+  expect(all.map(([name]) => name).sort()).toEqual(ATTACKS.map(({ name }) => name).sort());
+  for (const [name, device] of all) {
+    const other = device.startsWith('aes') ? 'pin/early-exit' : 'aes/plain';
+    expect([device, other].map((each) => findAttack(name).fits(findDevice(each)))).toEqual([true, false]);
+  }
+});
+
+describe.each(VICTIMS)('%s on %s', (name, device) => {
+  it('recovers and confirms a random key with default settings', async () => {
+    const { key, confirmed, truth } = await attackDevice(name, { device, seed: 11 });
+    expect({ key, confirmed }).toEqual({ key: truth.key, confirmed: true });
+    expect(new Set(truth.ranks)).toEqual(new Set([1]));
+  });
+
+  it('gives an explanation and no key from one trace', async () => {
+    expect(await attackDevice(name, { device, traces: 1 })).toMatchObject({
+      key: null,
+      confirmed: false,
+      explanation: expect.stringMatching(/at least 3|ran out/),
+    });
+  });
+});
+
+describe.each(VICTIMS.filter(([name]) => !findAttack(name).active))('%s on %s', (name, device) => {
+  it.each([
+    ['inputs', { inputs: 'fixed' }, (batch) => batch],
+    ['samples', {}, (batch) => ({ ...batch, samples: batch.samples.fill(77) })],
+  ])(
+    'gives an explanation, no key and no NaN from constant %s',
+    { tags: 'long' },
+    async (_what, settings, change) => {
+      const step = await withJob(1, async (job) => {
+        const bench = await openDeviceBench(job, experimentFor(name, { device, traces: 100, ...settings }));
+        async function* capture(range) {
+          for await (const batch of bench.capture(range)) yield change(batch);
+        }
+        return lastStep(name, { ...bench, capture }, job);
+      });
+      expect(step).toMatchObject({
+        key: null,
+        confirmed: false,
+        explanation: expect.stringMatching(/same in every trace|constant/),
+      });
+      const numbers = step.parts.flatMap(({ scores, logLikelihoods }) => [...scores, ...logLikelihoods]);
+      expect([...numbers, step.noiseBand ?? 0].every(Number.isFinite)).toBe(true);
+    },
+  );
+
+  it(
+    'shows its work when watched, and scores alike at any pace on any number of workers',
+    { tags: 'long' },
+    async () => {
+      const settings = { device, traces: 60, noise: 0.5 };
+      const watched = await attackDevice(name, settings, { pace: 'watched' });
+      const atOnce = await attackDevice(name, settings, { pace: 'all', workers: 2 });
+      expect(watched.parts.map(({ scores }) => scores)).toEqual(atOnce.parts.map(({ scores }) => scores));
+      expect(watched.steps.map(({ traces }) => traces)).toEqual([
+        1, 2, 3, 5, 10, 12, 15, 20, 25, 30, 40, 50, 60,
+      ]);
+
+      for (const { leaders, heights, positions, curve, scatter } of watched.parts) {
+        const leader = watched.values.indexOf(leaders[0]);
+        expect([heights.length, scatter.predicted.length, scatter.measured.length]).toEqual([
+          watched.values.length,
+          60,
+          60,
+        ]);
+        if (name !== 'template') expect(curve[positions[leader]]).toBeCloseTo(heights[leader], 9);
+        if (watched.scoreName === 'correlation')
+          expect(pearson(scatter.predicted, scatter.measured)).toBeCloseTo(heights[leader], 4);
+      }
+    },
+  );
+});

@@ -1,0 +1,83 @@
+// A campaign throws random faults of every kind at one protected variant, and accounts for those that get through.
+import type { Experiment } from '../../core/experiment.ts';
+import { DEFAULT_SETUP, experimentsOf, type Setup } from '../../core/setup.ts';
+import { type FaultOutcome, sweep, type SweepPlan, type SweepResult } from '../../evaluation/sweep/sweep.ts';
+import type { RemoteWorker } from '../../workers/pool.ts';
+import { inSubjob, type Workers } from '../../workers/subjob.ts';
+import { deviceIn, type Variant } from './matrix.ts';
+import { type Anatomy, explainMiss, type Landmarks, type MissKind } from './misses.ts';
+
+export const CAMPAIGN_FAULTS = 1000;
+
+const PLAN = { kind: 'any', coverage: 'random' } as const;
+
+export interface Campaign extends Pick<SweepResult, 'total' | 'counts'> {
+  /** Of `total`. */
+  done: number;
+  /** The commonest kind first. Its `random` faults come last, since they do not repeat outside the campaign. */
+  misses: { kind: MissKind; faults: string[] }[];
+}
+
+export function shareOf({ counts, done }: Campaign, outcome: FaultOutcome): string {
+  return `${((100 * counts[outcome]) / done).toFixed(1)}%`;
+}
+
+/** It opens as a fault map. */
+export function campaignSetup(variant: Variant, traces = CAMPAIGN_FAULTS, seed = DEFAULT_SETUP.seed): Setup {
+  return { ...DEFAULT_SETUP, devices: [deviceIn(variant)], analysis: 'sweep', options: PLAN, traces, seed };
+}
+
+/** One of a campaign's faults, on the scope. */
+export function missSetup(campaign: Setup, fault: string): Setup {
+  return { ...campaign, analysis: 'trace', options: {}, traces: null, faults: [fault] };
+}
+
+const isRandom = (fault: string): number => Number(fault.startsWith('random'));
+
+async function landmarksOf(job: Workers, experiment: Experiment, anatomy: Anatomy): Promise<Landmarks> {
+  const checks = anatomy.verification(experiment.switches);
+  if (!checks) return { first: 0, last: Infinity };
+  const [worker, handle] = [job.workers[0] as RemoteWorker, job.newHandle()];
+  await worker.openRig(handle, experiment);
+  const { arrivals } = await worker.rehearse(handle, [checks.first, checks.last], 1);
+  return {
+    first: arrivals[checks.first]?.[0]?.instruction ?? 0,
+    last: arrivals[checks.last]?.[0]?.instruction ?? Infinity,
+  };
+}
+
+/** `report` hears of the campaign so far. */
+export function runCampaign(
+  job: Workers,
+  setup: Setup,
+  anatomy: Anatomy,
+  report: (campaign: Campaign) => void = () => undefined,
+): Promise<Campaign> {
+  const [experiment] = experimentsOf(setup, {}) as [Experiment];
+  const plan: SweepPlan = { ...PLAN, ...setup.options };
+  return inSubjob(job, async (subjob) => {
+    const landmarks = await landmarksOf(subjob, experiment, anatomy);
+    const byKind = new Map<MissKind, string[]>();
+    let [campaign, seen] = [undefined as Campaign | undefined, 0];
+    for await (const { total, counts, tries } of sweep(subjob, experiment, plan)) {
+      for (const each of tries.slice(seen).filter(({ outcome }) => outcome === 'missed')) {
+        const kind = explainMiss(each, anatomy, experiment.switches, landmarks);
+        byKind.set(kind, [...(byKind.get(kind) ?? []), ...each.faults]);
+      }
+      seen = tries.length;
+      const misses = Array.from(byKind, ([kind, faults]) => ({
+        kind,
+        faults: faults.toSorted((a, b) => isRandom(a) - isRandom(b)),
+      }));
+      report(
+        (campaign = {
+          total,
+          done: seen,
+          counts,
+          misses: misses.sort((a, b) => b.faults.length - a.faults.length),
+        }),
+      );
+    }
+    return campaign as Campaign;
+  });
+}

@@ -1,0 +1,145 @@
+// Measures a paper's tables.
+import type { Cpu } from '../../../emulator/machine.ts';
+import { defineExperiment, type Experiment } from '../../core/experiment.ts';
+import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
+import { memoryLimit } from '../../platform/memory.ts';
+import { type Job, pipelined, type RemoteWorker } from '../../workers/pool.ts';
+import { someCallsTo, wayDownTo } from '../../evaluation/costs/call-tree.ts';
+import type { Exhibit, FilledExhibit, Measured, Paper, Row, Run, Sizes } from '../../evaluation/costs/exhibit.ts';
+import type { Footprint, Part, Profile } from '../../evaluation/costs/profile.ts';
+
+export const TABLES_VERSION = 1;
+
+const descriptors = import.meta.glob<Paper>('../../systems/*/paper.ts', {
+  eager: true,
+  import: 'paper',
+});
+
+export const PAPERS = Object.values(descriptors).sort((a, b) => a.firstLesson - b.firstLesson);
+
+export interface PaperTables extends Pick<Paper, 'name' | 'title' | 'source'> {
+  compiler: string;
+  cpus: Cpu[];
+  seed: number;
+  /** Those that are complete, in order. */
+  exhibits: FilledExhibit[];
+  runsDone: number;
+  runCount: number;
+}
+
+interface Order {
+  experiment: Experiment;
+  sized: boolean;
+}
+
+const runsOf = ({ timed, sized = [] }: Exhibit): Run[] => [...timed, ...sized];
+
+function experimentOf({ device, switches, key, refused, repeat = 0 }: Run, seed: number): Experiment {
+  return defineExperiment({
+    device,
+    switches,
+    key,
+    seed: seed + repeat,
+    input: refused,
+    inputs: refused ? 'fixed' : 'random',
+  });
+}
+
+/** Runs that differ only in how they are written have one name. */
+const nameOf = (run: Run): string => JSON.stringify(experimentOf(run, 0));
+
+/** Each run once, in the order that the exhibits need them. */
+function ordersOf({ exhibits }: Paper, seed: number): Map<string, Order> {
+  const sized = new Set(exhibits.flatMap((exhibit) => exhibit.sized ?? []).map(nameOf));
+  return new Map(
+    exhibits
+      .flatMap(runsOf)
+      .map((run) => [nameOf(run), { experiment: experimentOf(run, seed), sized: sized.has(nameOf(run)) }]),
+  );
+}
+
+export const countRuns = (paper: Paper): number => ordersOf(paper, 0).size;
+
+async function profileOn(job: Job, worker: RemoteWorker, { experiment, sized }: Order): Promise<Profile> {
+  const handle = job.newHandle();
+  const [, profile] = await Promise.all([
+    worker.openRig(handle, experiment),
+    worker.profile(handle, sized),
+    worker.release(handle),
+  ]);
+  // A call that has been refused is short, and would pass for a fast one.
+  if (profile.alarm !== (experiment.input !== null))
+    throw new Error(`The alarm was ${profile.alarm ? '' : 'not '}raised in ${JSON.stringify(experiment)}.`);
+  return profile;
+}
+
+function sizesOf(footprints: Footprint[]): Sizes {
+  const total = (parts: Part[]): number =>
+    [...new Map(parts.map(({ address, size }) => [address, size])).values()].reduce(
+      (sum, size) => sum + size,
+      0,
+    );
+  const variables = total(footprints.flatMap((each) => each.variables));
+  const stack = Math.max(...footprints.map((each) => each.stack));
+  return { code: total(footprints.flatMap((each) => each.code)), variables, stack, ram: variables + stack };
+}
+
+function readerOf(profiles: Map<string, Profile>): Measured {
+  function listed<Found>(found: Found | undefined, run: Run): Found {
+    if (!found) throw new Error(`An exhibit reads a run that it does not list: ${JSON.stringify(run)}.`);
+    return found;
+  }
+  return {
+    calls: (run) => listed(profiles.get(nameOf(run)), run).calls,
+    sizes: (...runs) => sizesOf(runs.map((run) => listed(profiles.get(nameOf(run))?.footprint, run))),
+  };
+}
+
+function withExcerpt(row: Row, { calls }: Measured): Row {
+  const { run, part } = row;
+  if (!run) return row;
+  const way = wayDownTo(memoryLimit().samplesPerTrace, part ? someCallsTo(calls(run), part) : calls(run));
+  return way.length > 0 ? { ...row, excerpt: [part ?? [], way].flat().join('/') } : row;
+}
+
+/** What shows a row on the scope, if it is of one run. */
+export function setupOfRow({ run, part, excerpt }: Row): Setup | undefined {
+  return (
+    run && {
+      ...DEFAULT_SETUP,
+      devices: [{ name: run.device, switches: run.switches }],
+      key: run.key ?? null,
+      window: excerpt ?? part ?? null,
+      analysis: 'trace',
+    }
+  );
+}
+
+/** Yields after each run, with the exhibits that it has been able to fill. */
+export async function* measureTables(job: Job, paper: Paper, seed = 1): AsyncGenerator<PaperTables> {
+  const { workers } = job;
+  const orders = ordersOf(paper, seed);
+  const cpus = [...new Set(Array.from(orders.values(), ({ experiment }) => experiment.cpu))];
+  const waiting = paper.exhibits.map((exhibit) => ({ exhibit, needs: runsOf(exhibit).map(nameOf) }));
+  const [profiles, exhibits] = [new Map<string, Profile>(), new Array<FilledExhibit>()];
+
+  const results = pipelined(orders, 2 * workers.length, async ([name, order], index) => {
+    return [name, await profileOn(job, workers[index % workers.length] as RemoteWorker, order)] as const;
+  });
+  for await (const [runName, profile] of results) {
+    profiles.set(runName, profile);
+    for (const { exhibit, needs } of waiting.slice(exhibits.length)) {
+      if (!needs.every((each) => profiles.has(each))) break;
+      const { name, title, caption, fill } = exhibit;
+      const measured = readerOf(profiles);
+      const filled = fill(measured);
+      if ('rows' in filled) filled.rows = filled.rows.map((row) => withExcerpt(row, measured));
+      exhibits.push({ name, title, caption, ...filled });
+    }
+    const { name, title, source } = paper;
+    yield {
+      ...{ name, title, source, compiler: profile.compiler, cpus, seed },
+      ...{ exhibits: [...exhibits], runsDone: profiles.size, runCount: orders.size },
+    };
+  }
+}

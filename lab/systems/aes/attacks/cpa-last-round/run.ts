@@ -1,0 +1,88 @@
+// Correlation power analysis from the other end, which needs only the outputs. The last round has no
+// mix_columns, so one output byte and one byte of the last round key give one input of the S-box.
+import { Correlation } from '../../../../../wasm/analysis/kernels.ts';
+import { BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { GuessesStep } from '../../../../core/steps.ts';
+import { memoryLimit } from '../../../../platform/memory.ts';
+import { aesSecret, isAes } from '../../secret.ts';
+import { correlating } from '../../../../techniques/guessing/correlating.ts';
+import { guessParts, type Scorer, type Scores } from '../../../../techniques/guessing/guessing.ts';
+import { overwritingState } from './hardware.ts';
+import {
+  HYPOTHESIS_OPTION,
+  leakingBytes,
+  predictionHelpers,
+  predictsDistance,
+  weightOf,
+} from '../../../../techniques/guessing/predictions.ts';
+import type { Rating } from '../../../../techniques/guessing/standing.ts';
+
+const HARDWARE_FITS = 'The hardware hypothesis fits these traces better than the weight does.';
+const NEITHER_FITS =
+  'Neither the weight nor the hardware hypothesis fits. The window or the alignment may be wrong, the device may be protected, as by a mask, or its leak may be too faint to show yet.';
+const HARDWARE_UNTRIED =
+  'These traces are too long to try two hypotheses at once. If they are of AES in hardware, choose the hardware hypothesis. Otherwise the window or the alignment may be wrong, or the leak masked or faint.';
+
+const evidenceIn = ({ parts }: Scores<Rating>): number =>
+  parts.reduce((sum, { logLikelihoods }) => sum + Math.max(...logLikelihoods), 0);
+
+/** Scores both ways, and goes by the one whose leaders fit better. A device leaks in one way at all its bytes. */
+function betterOf(software: Scorer, hardware: Scorer): Scorer {
+  let isHardware = false;
+  return {
+    ...hardware,
+    get predicted() {
+      return (isHardware ? hardware : software).predicted;
+    },
+    async add(batch, labels) {
+      await software.add(batch, labels);
+      await hardware.add(batch, labels);
+    },
+    async score(look) {
+      const [asSoftware, asHardware] = await Promise.all([software.score(look), hardware.score(look)]);
+      isHardware = evidenceIn(asHardware) > evidenceIn(asSoftware);
+      const scores = isHardware ? asHardware : asSoftware;
+      return { ...scores, causes: NEITHER_FITS, choice: isHardware ? HARDWARE_FITS : undefined };
+    },
+    predict: (label, guess) =>
+      isHardware ? hardware.predict(label, guess) : software.predict(label & 0xff, guess),
+  };
+}
+
+async function scorerFor(context: AttackContext): Promise<Scorer> {
+  const { bench, options } = context;
+  const { invSbox } = await predictionHelpers();
+  if (options.hypothesis === 'hardware') return overwritingState(context, invSbox);
+
+  const distance = predictsDistance(context);
+  const table = leakingBytes(invSbox, distance).map(weightOf);
+  const predicted = `The power follows the number of bits ${distance ? 'that flip when output ^ guess replaces' : 'set in'} invSbox(output ^ guess).`;
+  const software = (rivals: number): Scorer => correlating(context, BLOCK, table, predicted, rivals);
+  if ((options.hypothesis ?? bench.model) !== undefined) return software(1);
+
+  // Nothing says what kind of device these traces are from.
+  if (2 * Correlation.bytesPerSample(BLOCK) * bench.sampleCount <= memoryLimit().bytes)
+    return betterOf(software(2), overwritingState(context, invSbox, 2));
+  const alone = software(1);
+  return { ...alone, score: async (look) => ({ ...(await alone.score(look)), causes: HARDWARE_UNTRIED }) };
+}
+
+export const attack: Attack<GuessesStep> = {
+  name: 'cpa-last-round',
+  title: 'Last-round CPA',
+  summary: 'correlation power analysis of the last round of AES, from its outputs',
+  fits: isAes,
+  part: 'end',
+  traces: 10_000,
+  options: {
+    hypothesis: {
+      values: [...HYPOTHESIS_OPTION.values, 'hardware'],
+      help: `${HYPOTHESIS_OPTION.help}; or, in the last round, those that flip in hardware’s state`,
+    },
+  },
+  async *run(context) {
+    const secret = await aesSecret('cpa-last-round', context.bench, 'last-round-key');
+    yield* guessParts(context, secret, await scorerFor(context));
+  },
+};

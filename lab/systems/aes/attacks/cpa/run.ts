@@ -1,0 +1,62 @@
+// Correlation power analysis of AES's first round. For each key byte and each of its 256 values,
+// predict what the device leaks in each trace. The right guess is the one whose predictions rise and
+// fall with some sample.
+import { UserError } from '../../../../../common/errors.ts';
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { GuessesStep } from '../../../../core/steps.ts';
+import { aesSecret, computesAes } from '../../secret.ts';
+import { correlating } from '../../../../techniques/guessing/correlating.ts';
+import { guessParts } from '../../../../techniques/guessing/guessing.ts';
+import {
+  BYTE_VALUES,
+  describeSboxBits,
+  HYPOTHESIS_OPTION,
+  leakingBytes,
+  predictionHelpers,
+  predictsDistance,
+  tableOf,
+  weightOf,
+} from '../../../../techniques/guessing/predictions.ts';
+
+/** What is predicted to leak, as a table and in words. */
+async function predictionOf(context: AttackContext): Promise<[Float64Array, string]> {
+  if (context.prediction)
+    return [
+      tableOf(context.prediction),
+      'The power follows your own prediction from the input byte and the guess.',
+    ];
+  const distance = predictsDistance(context);
+  if (context.options.intermediate !== 'xor') {
+    const { sbox } = await predictionHelpers();
+    return [
+      leakingBytes(sbox, distance).map(weightOf),
+      `The power follows the number of ${describeSboxBits(distance)}.`,
+    ];
+  }
+  if (distance)
+    throw new UserError(
+      'The distance from input to input XOR key is the same in every trace. Use the weight hypothesis.',
+    );
+  return [
+    Float64Array.from(BYTE_VALUES, weightOf),
+    'The power follows the number of bits set in input ^ guess.',
+  ];
+}
+
+export const attack: Attack<GuessesStep> = {
+  name: 'cpa',
+  title: 'Correlation (CPA)',
+  summary: 'correlation power analysis of the first round of AES',
+  fits: computesAes,
+  takesPrediction: true,
+  part: 'start',
+  traces: 10_000,
+  options: {
+    hypothesis: HYPOTHESIS_OPTION,
+    intermediate: { values: ['sbox', 'xor'], help: 'predict the S-box’s output, or its input' },
+  },
+  async *run(context) {
+    const secret = await aesSecret('cpa', context.bench);
+    yield* guessParts(context, secret, correlating(context, secret.size, ...(await predictionOf(context))));
+  },
+};

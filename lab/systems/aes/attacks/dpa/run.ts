@@ -1,0 +1,82 @@
+// Differential power analysis of AES's first round. A guess at a key byte predicts one bit of the
+// S-box's output, which sorts the traces into two piles. Under the right guess their means differ.
+// A wrong guess sorts them partly alike, and so has a lower peak of its own: a ghost.
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { GuessesStep } from '../../../../core/steps.ts';
+import { aesSecret, computesAes, keyBytesMet } from '../../secret.ts';
+import { ratePeaks } from '../../../../techniques/guessing/correlating.ts';
+import { guessParts, type Scorer } from '../../../../techniques/guessing/guessing.ts';
+import {
+  describeSboxBits,
+  HYPOTHESIS_OPTION,
+  leakingBytes,
+  lookUp,
+  predictionHelpers,
+  predictsDistance,
+  weightOf,
+} from '../../../../techniques/guessing/predictions.ts';
+import { barFor } from '../../../../techniques/guessing/standing.ts';
+
+const GHOSTS =
+  'One bit is a weak witness: the other seven count as noise, and wrong guesses that sort the traces ' +
+  'partly alike have ghost peaks. All eight bits together do better.';
+
+async function differencing(context: AttackContext): Promise<Scorer> {
+  const { bench, statistics, options } = context;
+  const { bit = 'all' } = options;
+  const distance = predictsDistance(context);
+  const table = leakingBytes((await predictionHelpers()).sbox, distance);
+  const bits = bit === 'all' ? 0xff : 1 << Number(bit);
+  const weights = table.map((value) => weightOf(value & bits));
+  const sums = statistics.correlation(bench.sampleCount, keyBytesMet(bench));
+  const inBits = (values: Float64Array): Float64Array => values.map((value) => value / bench.scale);
+
+  return {
+    scoreName: 'difference of means (leaked bits)',
+    column: 'difference',
+    predicted: `Of the ${describeSboxBits(distance)}, ${bit === 'all' ? 'each' : `bit ${bit}`} sorts the traces into two piles whose mean power differs.`,
+    add: (batch, labels) => sums.add(batch, labels),
+    predict: (label, guess) => lookUp(weights, label, guess),
+    async score(look) {
+      // With even piles, a correlation of 1 at the sample that varies most would make this difference.
+      const variance = (await sums.variances()).reduce((a, b) => Math.max(a, b), 0);
+      const widest = (2 * Math.sqrt(variance / weightOf(bits))) / bench.scale || 1;
+      const bar = barFor(look, 256 * sums.sampleCount);
+      const noiseBand = widest * bar.correlation;
+      const scoring = Array.from({ length: keyBytesMet(bench) }, async (_, index) => {
+        const { heights, positions } = await sums.peaks(index, { table, bits });
+        // Uneven piles can pass `widest`. The tanh keeps such guesses in their order.
+        const part = ratePeaks({ heights: inBits(heights), positions }, look.traces, (height) =>
+          Math.tanh(height / widest),
+        );
+        const [leader = 0] = part.leaders;
+        if (look.watched) part.curve = inBits(await sums.curve(index, { table, bits }, leader));
+        if (Math.max(...part.scores) <= noiseBand) return { ...part, correlation: 0 };
+        // A small pile makes a large difference by chance, so the leader is tested on its correlation.
+        const correlations = await sums.curve(index, { table: weights }, leader);
+        return { ...part, correlation: correlations[positions[leader] as number] as number };
+      });
+      const parts = await Promise.all(scoring);
+      return { bar, noiseBand, parts, caution: bit === 'all' ? undefined : GHOSTS };
+    },
+  };
+}
+
+export const attack: Attack<GuessesStep> = {
+  name: 'dpa',
+  title: 'Difference of means (DPA)',
+  summary: 'differential power analysis of the first round of AES',
+  fits: computesAes,
+  part: 'start',
+  traces: 10_000,
+  options: {
+    hypothesis: HYPOTHESIS_OPTION,
+    bit: {
+      values: ['all', '0', '1', '2', '3', '4', '5', '6', '7'],
+      help: 'the bit that sorts the traces, or the mean over all eight',
+    },
+  },
+  async *run(context) {
+    yield* guessParts(context, await aesSecret('dpa', context.bench), await differencing(context));
+  },
+};

@@ -1,0 +1,81 @@
+// An AES key as the secret of a guessing attack.
+import { countOf } from '../../../common/errors.ts';
+import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
+import type { Bench } from '../../core/target.ts';
+import {
+  agreementOn,
+  CallSample,
+  describeAgreement,
+  isConfirmed,
+  readCalls,
+} from '../../techniques/known-calls.ts';
+import type { Device } from '../../core/device.ts';
+import { loadModule } from '../../platform/binaries.ts';
+import { requireKnown, type Secret } from '../../techniques/guessing/guessing.ts';
+import { BYTE_VALUES } from '../../techniques/guessing/predictions.ts';
+
+export const isAes = ({ kind }: Device): boolean => kind === 'aes';
+
+/** Also as a garbled circuit, whose usual window has the outputs of the first round's S-boxes. */
+export const computesAes = (device: Device): boolean => isAes(device) || device.kind === 'otp-aes';
+
+/** A call this long is cut short after its window, but for the few whose outputs check the key. */
+const LONG_CALL_CYCLES = 1_000_000;
+
+/** Each input byte meets one key byte, so inputs that are shorter than a block give as many bytes of the key. */
+export const keyBytesMet = ({ inputSize }: Bench): number => Math.min(BLOCK, inputSize || BLOCK);
+
+/** `name` is the attack's, for the message when the bench lacks what it needs. */
+export async function aesSecret(
+  name: string,
+  bench: Bench,
+  target: Secret['target'] = 'key',
+): Promise<Secret> {
+  const aes = new Aes(await loadModule('aes/core'));
+  const isFirst = target === 'key';
+  const isLong = isFirst && (bench.cycles ?? 0) > LONG_CALL_CYCLES;
+  const wholeCalls = isLong ? await readCalls(bench, bench.traceCount) : undefined;
+  const sample = new CallSample(BLOCK);
+  const hasBoth = Math.min(bench.inputSize, bench.outputSize) >= BLOCK;
+  const size = isFirst ? keyBytesMet(bench) : BLOCK;
+  const secret: Secret = {
+    sparesOutputs: isLong,
+    target,
+    size,
+    unit: 'byte',
+    values: BYTE_VALUES,
+    known: isFirst ? 'input' : 'output',
+    guessed: `One byte of the ${isFirst ? 'key' : 'last round key'} at a time, each of its 256 values in turn.`,
+    note(batch) {
+      if (hasBoth && !isLong) sample.add(batch);
+    },
+    async judge(candidate) {
+      if (size < BLOCK) {
+        const check = `Each input has only ${countOf(size, 'byte')}, so this is only that much of the key, and cannot be checked.`;
+        return { key: candidate, message: null, isRight: undefined, check };
+      }
+      const key = isFirst ? candidate : aes.keyFromLastRound(candidate);
+      const { intercept } = bench;
+      const message = intercept ? aes.counterMode(key, intercept.nonce, intercept.ciphertext) : null;
+      const agreement = await agreementOn(hasBoth ? (wholeCalls ?? sample.calls) : [], (input) =>
+        aes.encrypt(key, input.subarray(0, BLOCK)),
+      );
+      if (agreement.checked === 0) {
+        const check = hasBoth
+          ? 'The outputs are blank, so there is nothing to check the key against.'
+          : `There are no ${isFirst ? 'outputs' : 'inputs'} to check the key against.`;
+        return { key, message, isRight: undefined, check };
+      }
+      const isRight = isConfirmed(agreement);
+      const origin = isFirst ? '' : 'The last round key, run back through the key schedule, gives the key. ';
+      const sentences = [
+        isRight && `${origin}The key is confirmed: it encrypts known inputs to the device’s own outputs.`,
+        agreement.agreeing === 0 && 'The key does not give the device’s output.',
+        describeAgreement(agreement),
+      ];
+      return { key, message, isRight, check: sentences.filter(Boolean).join(' ') };
+    },
+  };
+  requireKnown(name, bench, secret);
+  return secret;
+}

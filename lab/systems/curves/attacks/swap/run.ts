@@ -1,0 +1,55 @@
+// Reads a ladder's conditional swaps. Whether a step swapped is the XOR of two neighbouring bits of the
+// scalar, whatever the points are: so randomising them does not hide it.
+import { formatCount } from '../../../../../common/errors.ts';
+import type { Attack } from '../../../../core/attack.ts';
+import type { Bench } from '../../../../core/target.ts';
+import type { ScalarStep } from '../../../../core/steps.ts';
+import { isAlwaysAdd, isX448, stepMaker } from '../../ladder-key.ts';
+import { formatOf, X25519_SCALARS, X448_SCALARS } from '../../scalars.ts';
+import { learnSwaps, type SwapReader } from '../../swap-reader.ts';
+import { readAverage, readOneTrace } from '../../swap-walk.ts';
+
+function describeUnreadable(bench: Bench, reader: SwapReader): string {
+  const cause =
+    bench.label?.switches.maskedSwap === 'true'
+      ? 'The masked swap never holds a mask of all zeros or all ones.'
+      : 'The noise drowns the difference.';
+  return `Even on the attacker’s own device, none of ${formatCount(reader.tried)} places in a swap tells whether it swapped, so the readings are guesses. ${cause}`;
+}
+
+const PREDICTED = {
+  mask: 'A mask of all ones, and the changes that it lets through, draw more power than zeros do.',
+  operands:
+    'Without a swap, each limb is stored with the weight that it was loaded with; with one, with its partner’s.',
+};
+
+export const attack: Attack<ScalarStep> = {
+  name: 'swap',
+  title: 'Reading the swaps',
+  summary: 'see in each step of a ladder whether it exchanged its two points, and so read the scalar',
+  fits: (device) => isX448(device) || device.kind === 'x25519',
+  expects: 'x448/ladder',
+  part: 'start',
+  traces: 100,
+  options: {
+    read: {
+      values: ['one-trace', 'averaged', 'operands'],
+      help: 'the swap’s mask in one trace or in the average of many, or its operands in one trace',
+    },
+  },
+  async *run(context) {
+    const { bench, options, pace } = context;
+    const format = formatOf(bench, 'swap', [X25519_SCALARS, X448_SCALARS]);
+    const distinguisher = options.read === 'operands' ? 'operands' : 'mask';
+    const reader = await learnSwaps(bench, format, distinguisher);
+    const target = { bench, format, reader, unreadable: describeUnreadable(bench, reader) };
+    const toStep = stepMaker(format, {
+      spent: 'traces',
+      guessed: `Whether each step swapped its points, which is ${isAlwaysAdd(bench) ? 'a bit' : 'the XOR of two neighbouring bits'} of the scalar.`,
+      predicted: PREDICTED[distinguisher],
+    });
+    const findings =
+      options.read === 'averaged' ? readAverage(target, context) : readOneTrace(target, pace === 'watched');
+    for await (const finding of findings) yield toStep(finding);
+  },
+};

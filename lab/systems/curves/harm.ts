@@ -1,0 +1,116 @@
+// Reads a key from one question for each bit: did this fault do any harm? What a faulty output holds does
+// not matter, so a device that hides it, or computes again, still answers the question.
+import { formatCount } from '../../../common/errors.ts';
+import type { Answer } from '../../core/target.ts';
+import { BIT_AXIS, type Campaign, Chart, type Course, gave, timeChart } from './campaign.ts';
+import { NOT_CONFIRMED } from './scalars.ts';
+import { checkForBlind } from './short-blind.ts';
+
+const CLASSES = ['harmless: a 0', 'harmful: a 1'];
+const BITS_PER_STEP = 8;
+/** The first bits are read twice. If the scalar is new in each call, they agree once in 65,536 attacks. */
+const READ_TWICE = 16;
+/** One key in 2^40 begins with so many ones. */
+const MOST_HARMFUL = 40;
+/** Where the time varies by itself, only this much more shows that the device computed again. */
+const CLEARLY_LONGER = 1.25;
+
+export interface Probe {
+  position: number;
+  /** Harmless exactly if that bit is 0. */
+  faults: string[];
+}
+
+export interface Baseline {
+  clean: Answer;
+  /** Whether every clean call takes the same time. */
+  isSteady: boolean;
+}
+
+/** What to say if every fault does harm, and if the same fault gives two answers. */
+export interface Reasons {
+  allHarmful: string;
+  unrepeatable: string;
+}
+
+export async function takeBaseline(campaign: Campaign): Promise<Baseline> {
+  const [clean, ...others] = [
+    await campaign.cleanCall(),
+    await campaign.cleanCall(),
+    await campaign.cleanCall(),
+  ];
+  return { clean, isSteady: others.every(({ cycles }) => cycles === clean.cycles) };
+}
+
+function didHarm(answer: Answer, { clean, isSteady }: Baseline): boolean {
+  if (!gave(answer, clean.output)) return true;
+  return isSteady ? answer.cycles !== clean.cycles : answer.cycles > CLEARLY_LONGER * clean.cycles;
+}
+
+function bytesChanged({ output }: Answer, clean: Answer): number {
+  return clean.output?.filter((byte, index) => byte !== output?.[index]).length ?? 0;
+}
+
+export async function* readByHarm(
+  campaign: Campaign,
+  baseline: Baseline,
+  probes: Probe[],
+  reasons: Reasons,
+): Course {
+  const { clean } = baseline;
+  const outputs = new Chart({
+    title: 'What each fault did to the output',
+    xName: BIT_AXIS,
+    yName: 'Changed (bytes)',
+    classNames: CLASSES,
+    threshold: null,
+  });
+  const times = timeChart(CLASSES);
+  campaign.charts = [outputs, times];
+
+  async function read(some: Probe[]): Promise<number[]> {
+    const answers = await campaign.fire(some.map(({ faults }) => faults));
+    return answers.map((answer, index) => {
+      const [{ position }, bit] = [some[index] as Probe, Number(didHarm(answer, baseline))];
+      outputs.add(position, bytesChanged(answer, clean), bit);
+      times.add(position, answer.cycles - clean.cycles, bit);
+      return (campaign.bits[position] = bit);
+    });
+  }
+
+  async function agrees(position: number): Promise<boolean> {
+    const before = campaign.bits[position];
+    return (await read(probes.filter((probe) => probe.position === position)))[0] === before;
+  }
+
+  const readings: number[] = [];
+  while (readings.length < probes.length) {
+    const some = probes.slice(readings.length, readings.length + BITS_PER_STEP);
+    const fresh = await read(some);
+    readings.push(...fresh);
+    const [first, last] = [some[0]?.position ?? 0, some[fresh.length - 1]?.position ?? 0];
+    const harmless = fresh.filter((bit) => bit === 0).length;
+    yield `Bits ${first} to ${last}: ${harmless} of ${fresh.length} faults changed nothing, which reads as ${fresh.join('')}.`;
+
+    if (readings.length === READ_TWICE) {
+      const again = await read(probes.slice(0, READ_TWICE));
+      const changed = again.filter((bit, index) => bit !== readings[index]).length;
+      if (changed > 0)
+        return campaign.fail(
+          `${changed} of ${again.length} faults gave the other answer when repeated. ${reasons.unrepeatable}`,
+        );
+      yield `The same ${again.length} faults gave the same answers again, so the readings can be trusted.`;
+    }
+    if (readings.length === MOST_HARMFUL && !readings.includes(0))
+      return campaign.fail(`All of the first ${MOST_HARMFUL} faults did harm. ${reasons.allHarmful}`);
+    const ending = readings.length > READ_TWICE && (yield* checkForBlind(campaign, last, agrees));
+    if (ending) return ending;
+  }
+  const harmless = readings.filter((bit) => bit === 0).length;
+  return campaign.conclude(
+    `${harmless} of ${formatCount(readings.length)} faults changed nothing, and each of those marks a 0.`,
+    harmless === readings.length
+      ? 'No fault changed the output, or clearly changed the time.'
+      : NOT_CONFIRMED,
+  );
+}

@@ -1,0 +1,92 @@
+// Breaks BEG-KEM through its refresh. One trace spells out t, and so the Z of [t]G1; the addition that follows
+// multiplies a share's x by Z^2. Cutting the power before the new shares are stored keeps that x the same.
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { PointStep } from '../../../../core/steps.ts';
+import type { Device } from '../../../../core/device.ts';
+import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
+import { learnMultiplier, type Observation } from '../../../pairing/multiplier.ts';
+import { chosenInput, openVictim, sessionOf } from '../../../pairing/secret.ts';
+import { PointSearch } from '../../../pairing/point-search.ts';
+
+const NAME = 'refresh-rollback';
+
+const METHOD = {
+  spent: 'calls',
+  guessed:
+    'The limbs of each share’s x, a byte at a time. Each call loses its power before it can store new shares.',
+  predicted:
+    'The weights of the words of x times Z², where Z comes from the scalar that the same trace spells out.',
+} as const;
+
+/** A scalar of 254 bits has far more operations than this, and no look-alike has as many. */
+const FEWEST_OPERATIONS = 100;
+
+/** With no scalar in this many refreshes, the attack gives up. */
+const TRIAL_CALLS = 4;
+
+const fits = ({ kind, keeps }: Device): boolean => kind === 'kem' && keeps !== undefined;
+
+async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
+  const { bench } = context;
+  const victim = await openVictim(bench, NAME, fits);
+  const session = await sessionOf(victim, NAME);
+  const [multiplier, reader] = await Promise.all([learnMultiplier(victim), learnScalarReader(victim)]);
+  const [input, scheme] = [chosenInput(victim, 0), victim.device.name === 'kem/beg' ? 'beg' : 'plus'];
+  const halves = ['first', 'second'].map((half) => ({
+    window: `${scheme}_${half}_refresh`,
+    secret: { name: `the ${half} share’s x`, observations: new Array<Observation>() },
+  }));
+  const search = new PointSearch(
+    context,
+    victim,
+    multiplier,
+    METHOD,
+    halves.map(({ secret }) => secret),
+  );
+
+  let calls = 0;
+  const isHopeless = (): boolean =>
+    search.evidence.length === 0 && calls >= Math.min(TRIAL_CALLS, bench.traceCount);
+  const steps = search.acrossTraces(async ({ from, to }) => {
+    for (const { window, secret } of halves) {
+      for await (const samples of session.interrupt(
+        Array.from({ length: to - from }, () => ({ input, window })),
+      )) {
+        if (isHopeless()) return;
+        calls++;
+        const wave = { samples, scale: bench.scale };
+        const operations = reader.read(wave);
+        const last = operations.pop();
+        if (!last?.isAddition || operations.length < FEWEST_OPERATIONS) continue;
+        const [known = 0] = victim.bn.multiplyGenerator(scalarOf(operations)).zSquared;
+        const observation = multiplier.observe(wave, last.start + reader.toProductOfX, known);
+        if (observation) secret.observations.push(observation);
+        search.evidence[0] = plotTurns('The scalar of the latest refresh', operations);
+      }
+    }
+  }, 'So the scalars were misread, or the shares did move.');
+
+  for await (const step of steps) {
+    if (isHopeless()) {
+      yield search.step(
+        calls,
+        `None of ${calls} refreshes shows doublings and additions, as a second device’s multiplication does. Without a scalar the added point is unknown, so no product has a known factor.`,
+      );
+      return;
+    }
+    yield step;
+  }
+}
+
+export const attack: Attack = {
+  name: NAME,
+  title: 'Roll back the refresh',
+  summary: 'reads each refresh’s scalar by SPA, cuts the power, and finds the shares by CPA',
+  fits,
+  active: true,
+  takesNoTraces: true,
+  part: 'start',
+  traces: 1000,
+  options: {},
+  run,
+};

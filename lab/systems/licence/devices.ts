@@ -1,0 +1,24 @@
+import type { Device } from '../../core/device.ts';
+
+const VERSIONS = ['draft', 'no-exit', 'ternary', 'arithmetic', 'hardened'];
+
+const inC = (version = ''): string => version.replace('-', '_');
+
+export const devices: Device[] = [
+  {
+    name: 'example/licence',
+    title: 'Licence check',
+    summary: 'the worked example: a check of a typed licence code, from its first draft to its last',
+    protection: null,
+    kind: 'example',
+    system: 'licence',
+    cpu: 'm4',
+    switches: { version: VERSIONS },
+    breach: { deed: 'got a wrong code accepted', isIn: (output) => output[0] === 1 },
+    calls: ({ version }) => [`licence_${inC(version)}(key:8, input:16, out:1)`],
+    windows: ({ version }) => {
+      const compare = `matches_${inC(version)}`;
+      return { start: compare, end: compare, core: compare };
+    },
+  },
+];

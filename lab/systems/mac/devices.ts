@@ -1,0 +1,89 @@
+import { curveAt, SAMPLERS } from '../../../wasm/crypto/bn/curves.ts';
+import type { Device } from '../../core/device.ts';
+import {
+  BOOLEAN,
+  HOLDS_A_POINT,
+  installation,
+  ON_BN,
+  PAIRING_SWITCHES,
+  PAIRING_WINDOWS,
+  RANDOM,
+  refreshedBy,
+} from '../pairing/firmware.ts';
+
+/** The length that the paper times its hash on. */
+const USUAL_MESSAGE = 21;
+
+const LEVEL = { level: ['128', '192'] };
+const SAMPLER_SWITCHES = { sampler: SAMPLERS, blindSampler: BOOLEAN };
+
+const configureSampler = ({ sampler = '', blindSampler }: Record<string, string>): string =>
+  `mac_configure(${SAMPLERS.indexOf(sampler)}, ${Number(blindSampler === 'true')})`;
+
+function tagger(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 'summary' | 'protection'> {
+  return {
+    ...HOLDS_A_POINT,
+    kind: 'mac',
+    cpu: 'm4',
+    // The plain MAC draws no points, but takes the same switches, so that the two can be set alike.
+    switches: { ...SAMPLER_SWITCHES, ...PAIRING_SWITCHES, ...LEVEL },
+    longestMessage: 4096,
+    calls: (switches, length = USUAL_MESSAGE) => [
+      configureSampler(switches),
+      ...installation(switches, variant === 'shared'),
+      `mac_${variant}(${length ? `input:${length}` : 0}, ${length}, out:${12 * curveAt(switches).size}, ${RANDOM})`,
+    ],
+    windows: PAIRING_WINDOWS,
+    shortWindow: 'evaluate_line',
+    verifier: ({ level = '128' }) => ({ device: 'mac/verifier', switches: { level } }),
+  };
+}
+
+export const devices: Device[] = [
+  {
+    ...tagger('plain'),
+    name: 'mac/plain',
+    title: 'Pairing MAC',
+    summary: 'the tag of a message is the pairing of a secret point with the message’s hash',
+    protection: null,
+  },
+  {
+    ...tagger('shared'),
+    ...refreshedBy('mac'),
+    name: 'mac/shared',
+    title: 'Leakage-resilient MAC',
+    summary: 'the same tag from two shares of the key, which are refreshed after every call',
+    protection: 'Refreshed shares',
+  },
+  {
+    ...HOLDS_A_POINT,
+    name: 'mac/verifier',
+    title: 'The MAC’s verifier',
+    summary: `takes a message of ${USUAL_MESSAGE} bytes and then a tag, computes the right tag, and compares`,
+    protection: null,
+    kind: 'mac-verifier',
+    cpu: 'm4',
+    switches: LEVEL,
+    calls: (switches) => [
+      ...installation(switches, false),
+      `mac_verify(input:${USUAL_MESSAGE + 12 * curveAt(switches).size}, ${USUAL_MESSAGE}, out:1, ${RANDOM})`,
+    ],
+    windows: () => ({ start: 'evaluate_line', core: 'miller_loop', end: 'compare_tags' }),
+  },
+  {
+    ...ON_BN,
+    name: 'mac/sampler',
+    title: 'A random point',
+    summary: 'draws a point of G1 as a refresh would, and gives it out, to show what its trace told',
+    protection: null,
+    kind: 'sampler',
+    cpu: 'm4',
+    switches: { ...SAMPLER_SWITCHES, ...LEVEL },
+    captureCount: 50,
+    calls: (switches) => [
+      configureSampler(switches),
+      `mac_sampler(out:${curveAt(switches).size}, ${RANDOM})`,
+    ],
+    windows: () => ({ start: 'draw_point', core: 'draw_point', end: 'draw_point' }),
+  },
+];

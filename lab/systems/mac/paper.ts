@@ -1,0 +1,130 @@
+import { type CallTree, cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
+import { type Column, CYCLES, type Exhibit, type Paper, type Row, type Run, under } from '../../evaluation/costs/exhibit.ts';
+
+const LEVELS = ['128', '192'] as const;
+
+/** The paper gives milliseconds at 168 MHz. */
+const CYCLES_PER_MS = 168_000;
+
+/** A sampler's time is random, so it is the mean of this many calls. */
+const DRAWS = 8;
+
+const runOf = (device: string, level: string, switches = {}): Run => ({
+  device: `mac/${device}`,
+  switches: { ...switches, level },
+});
+
+const MODELLED = { ...CYCLES, title: 'Modelled' };
+const PAPER: Column = { ...CYCLES, key: 'paper', title: 'Paper', cited: true };
+const COLUMNS = under('Cycles', MODELLED, PAPER);
+
+const LIBRARY = 'The paper’s figures are MIRACL’s portable code on a board, with its flash’s wait states.';
+const NOTES = {
+  128: `${LIBRARY} Our field is assembly.`,
+  192: `${LIBRARY} Our field is C here too. The paper’s u for this level gives no prime; ours has 2² for its 2³.`,
+};
+
+/** What to read from which device, and the paper's milliseconds at each level. */
+const PARTS: [label: string, device: string, name: string, ms?: [number, number]][] = [
+  ['Hash of 21 bytes', 'plain', 'hash_to_g2', [280, 3987]],
+  ['Pairing', 'plain', 'pairing', [1864, 26_327]],
+  ['Square in GT', 'plain', 'gt_square'],
+  ['Tag with one key, or verification', 'plain', 'mac_plain', [2146, 30_317]],
+  ['First half', 'shared', 'mac_first_half', [2183, 30_883]],
+  ['Second half', 'shared', 'mac_second_half', [1874, 26_382]],
+  ['Tag with two shares', 'shared', 'mac_shared', [4059, 57_274]],
+];
+
+const RATIO: Column = { key: 'ratio', title: 'Modelled', unit: 'ratio' };
+
+const tagging: Exhibit = {
+  name: 'tagging',
+  title: 'Tagging, with one key and with two shares',
+  caption:
+    'The paper’s milliseconds on the M4 are given as cycles at its 168 MHz. The ratio is of the shared tag to the plain one.',
+  timed: LEVELS.flatMap((level) => [runOf('plain', level), runOf('shared', level)]),
+  fill: ({ calls }) => ({
+    columns: [
+      ...COLUMNS,
+      ...under('Ratio', RATIO, { ...RATIO, key: 'paperRatio', title: 'Paper', cited: true }),
+    ],
+    rows: LEVELS.flatMap((level, index) => {
+      const rows = PARTS.map(([label, device, name, ms]): Row => {
+        const [run, paper] = [runOf(device, level), ms?.[index]];
+        const values = {
+          cycles: cyclesOfEach(calls(run), name),
+          ...(paper && { paper: paper * CYCLES_PER_MS }),
+        };
+        return {
+          group: `${level} bits`,
+          label,
+          run,
+          part: name,
+          values,
+          note: paper ? NOTES[level] : undefined,
+        };
+      });
+      const [plain, shared] = ['mac_plain', 'mac_shared'].map(
+        (name) => rows[PARTS.findIndex((part) => part[2] === name)]?.values ?? {},
+      ) as [Row['values'], Row['values']];
+      Object.assign(shared, {
+        ratio: Number(shared.cycles) / Number(plain.cycles),
+        paperRatio: Number(shared.paper) / Number(plain.paper),
+      });
+      return rows;
+    }),
+  }),
+};
+
+const SAMPLERS: [label: string, sampler: string, name: string, ms: [number, number]][] = [
+  ['Random x', 'random-x', 'draw_point', [36, 588]],
+  ['Try and increment', 'try-increment', 'draw_point', [34, 569]],
+  ['Random scalar', 'random-scalar', 'draw_point', [173, 2827]],
+  ['One encoding, of the two that a point takes', 'fouque-tibouchi', 'encode_point', [30, 616]],
+];
+
+const drawsOf = (sampler: string, level: string, blindSampler: string): Run[] =>
+  Array.from({ length: DRAWS }, (_, repeat) => ({
+    ...runOf('sampler', level, { sampler, blindSampler }),
+    repeat,
+  }));
+
+const samplers: Exhibit = {
+  name: 'samplers',
+  title: 'Four ways to draw a point',
+  caption: `Ours are the means of ${DRAWS} calls, and the paper’s are medians, without blinding. Ours include stretching a seed with SHA-256.`,
+  timed: SAMPLERS.flatMap(([, sampler]) => [
+    ...LEVELS.flatMap((level) => drawsOf(sampler, level, 'false')),
+    ...drawsOf(sampler, '128', 'true'),
+  ]),
+  fill({ calls }) {
+    const meanOf = (trees: CallTree[], name: string): number =>
+      trees.reduce((sum, tree) => sum + cyclesOfEach(tree, name), 0) / DRAWS;
+    return {
+      columns: under('Cycles', MODELLED, { ...CYCLES, key: 'blinded', title: 'Blinded' }, PAPER),
+      rows: LEVELS.flatMap((level, index) =>
+        SAMPLERS.map(([label, sampler, name, ms]): Row => ({
+          group: `${level} bits`,
+          label,
+          run: runOf('sampler', level, { sampler }),
+          part: name,
+          note: NOTES[level],
+          values: {
+            cycles: meanOf(drawsOf(sampler, level, 'false').map(calls), name),
+            ...(level === '128' && { blinded: meanOf(drawsOf(sampler, level, 'true').map(calls), name) }),
+            paper: (ms[index] ?? 0) * CYCLES_PER_MS,
+          },
+        })),
+      ),
+    };
+  },
+};
+
+export const paper: Paper = {
+  name: 'mac',
+  title: 'A leakage-resilient MAC',
+  source:
+    'Daniel P. Martin, Elisabeth Oswald, Martijn Stam and Marcin Wójcik, “A Leakage Resilient MAC”, IMACC 2015',
+  firstLesson: 14,
+  exhibits: [samplers, tagging],
+};

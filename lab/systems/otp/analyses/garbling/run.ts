@@ -1,0 +1,192 @@
+// A small circuit garbled and evaluated step by step, as one of the bench's analyses.
+import { UserError } from '../../../../../common/errors.ts';
+import type { Analysis } from '../../../../running/analyses.ts';
+import { formatInstruction } from '../../circuits/instructions.ts';
+import { deviceOf, type Experiment } from '../../../../core/experiment.ts';
+import { Draws } from '../../../../victim/draws.ts';
+import { openOtp } from '../../design.ts';
+import { type Executed, type Story, type StoryWire, tell } from '../../story.ts';
+import type { Tampering } from '../../tampering.ts';
+
+export interface GarblingFrame {
+  view: 'garbling';
+  story: Story;
+  phase: 'garble' | 'hand-over' | 'evaluate' | 'verify';
+  /** How many of the story's wires each party has labels for, and how many instructions have run. */
+  known: { sender: number; receiver: number; instructions: number };
+  /** The wire that this step is about. */
+  focus?: StoryWire;
+  explanation: string;
+  step: number;
+  stepCount: number;
+  progress: number;
+}
+
+type Scene = Pick<GarblingFrame, 'phase' | 'known' | 'focus' | 'explanation'>;
+
+export const GARBLING_OPTIONS = {
+  by: { values: ['gate', 'instruction'], help: 'what one step of the evaluation is' },
+  tamper: {
+    values: ['none', 'row', 'label', 'hashes'],
+    help: 'change a table’s row or the sender’s first label, or exchange the first output’s hashes',
+  },
+  table: { values: ['0', '1', '2', '3'], help: 'the table to change (default: 0)' },
+  row: { values: ['01', '10', '11'], help: 'the row to change, by its colours (default: 01)' },
+};
+
+/** It lies in the bytes that are shown, and is not the colour. */
+const FLIPPED_BIT = 15;
+
+function tamperingOf({
+  tamper,
+  table = '0',
+  row = '01',
+}: Partial<Record<string, string>>): Tampering | undefined {
+  if (tamper === 'row') return { kind: 'row', table: Number(table), row: parseInt(row, 2), bit: FLIPPED_BIT };
+  if (tamper === 'label') return { kind: 'label', wire: 0, bit: FLIPPED_BIT };
+  return tamper === 'hashes' ? { kind: 'hashes', output: 0 } : undefined;
+}
+
+export const coloursOf = (row: number): string => row.toString(2).padStart(2, '0');
+
+export function formulaOf({ name, source, operands }: StoryWire): string {
+  const terms = operands.map(({ wire, inverted }) => `${inverted ? 'NOT ' : ''}${wire.name}`);
+  return `${name} = ${terms.join(` ${source.toUpperCase()} `)}`;
+}
+
+function describeTampering(tampering?: Tampering): string {
+  if (!tampering) return '';
+  if (tampering.kind === 'hashes') return ' On the way, someone exchanges the two hashes of output 0.';
+  const place =
+    tampering.kind === 'row'
+      ? `row ${coloursOf(tampering.row)} of table ${tampering.table}`
+      : 'the label of x0';
+  return ` On the way, someone flips one bit of ${place}.`;
+}
+
+function describeExecuted({ instruction, made, output }: Executed, number: number): string {
+  if (output) {
+    const found =
+      output.read === null
+        ? 'neither published hash: the output fails'
+        : `a published hash, and the output is ${output.read}`;
+    return `Output ${number} is ${output.inverted ? 'NOT ' : ''}${output.wire.name}. Its label’s hash matches ${found}.`;
+  }
+  if (!made)
+    return instruction.mnemonic.startsWith('LOAD')
+      ? 'A label comes from the memory into a register.'
+      : 'A label is put in the memory for later.';
+  if (!made.table) return `${formulaOf(made)}. The receiver XORs the two labels that he holds.`;
+  const { used } = made.table;
+  const how =
+    used === 0
+      ? 'That row is all zeros, so the hash of the two labels is the result.'
+      : 'He XORs that row with the hash of the two labels.';
+  return `${formulaOf(made)}. The labels that he holds have the colours ${coloursOf(used)}. ${how}`;
+}
+
+function describeResult({ result, tampering }: Story): string {
+  if (!result)
+    return 'An output’s label matched neither hash, so the evaluation fails. It gave no wrong answer.';
+  const reported = `The receiver reports ${result.value}, and returns the outputs’ labels.`;
+  if (!result.accepted) return `${reported} They are not the labels of that value, so the sender refuses it.`;
+  return `${reported} They are the labels of that value, so the sender accepts it.${tampering ? ' The changed row was never used.' : ''}`;
+}
+
+function* scenesOf(story: Story, byInstruction: boolean): Generator<Scene> {
+  const { wires, outputs, run } = story;
+  const from = (source: StoryWire['source']): StoryWire[] => wires.filter((wire) => wire.source === source);
+  const inputCount = from('sender').length + from('receiver').length;
+  const known = { sender: inputCount, receiver: 0, instructions: 0 };
+  const scene = (phase: Scene['phase'], explanation: string, focus?: StoryWire): Scene => ({
+    phase,
+    explanation,
+    focus,
+    known: { ...known },
+  });
+
+  yield scene(
+    'garble',
+    'The sender draws a secret offset, and a random label for each input’s 0. The label for 1 is that XOR the offset.',
+  );
+  for (const wire of wires.slice(inputCount)) {
+    known.sender++;
+    const how = wire.table
+      ? `She makes table ${wire.table.number}: each row hides the right result under the hash of two labels.`
+      : 'Its label for 0 is the XOR of its operands’. It needs no table.';
+    yield scene('garble', `${formulaOf(wire)}. ${how}`, wire);
+  }
+  known.receiver = from('sender').length;
+  yield scene(
+    'hand-over',
+    `She hands over the tables, one label for each bit of x, two hashes for each output, and a one-time memory for each bit of y.${describeTampering(story.tampering)}`,
+  );
+  for (const wire of from('receiver')) {
+    known.receiver++;
+    yield scene(
+      'hand-over',
+      `The receiver asks the memory of ${wire.name} for a ${wire.value ?? ''}. It gives that label, and will never give the other.`,
+      wire,
+    );
+  }
+  for (const executed of run) {
+    const { instruction, made, output } = executed;
+    known.instructions++;
+    known.receiver += Number(made !== undefined);
+    const text = describeExecuted(executed, output ? outputs.indexOf(output) : 0);
+    if (byInstruction || made || output)
+      yield scene(
+        'evaluate',
+        byInstruction ? `${formatInstruction(instruction)}. ${text}` : text,
+        made ?? output?.wire,
+      );
+  }
+  yield scene('verify', describeResult(story));
+}
+
+export async function* garbleAndEvaluate(
+  experiment: Experiment,
+  options: Partial<Record<string, string>>,
+): AsyncGenerator<GarblingFrame, void> {
+  const device = deviceOf(experiment);
+  if (!device?.oneTime || !garblingSteps.fits(device))
+    throw new UserError(
+      'Only otp/gate, otp/adder and otp/comparator are small enough to garble step by step.',
+    );
+  const draws = new Draws(experiment);
+  const { input, random } = draws.forCall(0);
+  const garbling = (await device.oneTime.open(experiment.switches))({
+    key: draws.key,
+    random,
+    once: draws.once,
+  });
+  const [tampering, tableCount] = [tamperingOf(options), garbling.design.program.inversions.tables.length];
+  if (tampering?.kind === 'row' && tampering.table >= tableCount)
+    throw new UserError(`${device.name} has no table ${tampering.table}. Its last is ${tableCount - 1}.`);
+  const story = tell(await openOtp(), garbling, input, tampering);
+  const scenes = [...scenesOf(story, options.by === 'instruction')];
+  for (const [index, scene] of scenes.entries())
+    yield {
+      view: 'garbling',
+      story,
+      ...scene,
+      step: index + 1,
+      stepCount: scenes.length,
+      progress: (index + 1) / scenes.length,
+    };
+}
+
+export const garblingSteps: Analysis = {
+  name: 'garbling',
+  title: 'Garble and evaluate',
+  summary:
+    'follow a circuit from the sender’s labels to the receiver’s output, and see what each of them knows',
+  takesNoTraces: true,
+  fits: ({ kind }) => kind === 'otp-small',
+  options: ({ options }) =>
+    options.tamper === 'row'
+      ? GARBLING_OPTIONS
+      : { by: GARBLING_OPTIONS.by, tamper: GARBLING_OPTIONS.tamper },
+  needs: () => ({ inputs: 'fixed' }),
+  run: ({ experiment, setup }) => garbleAndEvaluate(experiment, setup.options),
+};

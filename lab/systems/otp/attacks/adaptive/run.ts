@@ -1,0 +1,136 @@
+// An adder's low output bits need only its low inputs. A receiver who can read them early chooses his high inputs
+// knowing part of the sender's secret, which no honest call of the program would let him do.
+import { xor } from '../../../../../wasm/bytes.ts';
+import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../../../wasm/crypto/otp/otp.ts';
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { PointStep } from '../../../../core/steps.ts';
+import { walk } from '../../circuits/walk.ts';
+import { openOtp } from '../../design.ts';
+import type { Released } from '../../memories.ts';
+import { readOutput, type Token } from '../../token.ts';
+import { tokensOf } from '../../unlocking.ts';
+
+/** The outputs, as far as the memories queried so far allow. A label that needs another memory is null. */
+function readOutputs(otp: Otp, token: Token, released: Released[]): (number | null)[] {
+  const { program, senderBits, receiverBits } = token.design;
+  const inputs: (Label | null)[] = [
+    ...Array.from({ length: senderBits }, (_, wire) => itemOf(token.senderLabels, wire)),
+    ...Array.from({ length: receiverBits }, (_, bit) => released[bit]?.label ?? null),
+  ];
+  const steps = walk(program.instructions, inputs, {
+    xor: (a, b) => a && b && xor(a, b),
+    and: (a, b, number) =>
+      a && b && otp.evaluateTable(itemOf(token.tables(number + 1), number, TABLE_BYTES), a, b, number),
+  });
+  const labels = Array.from(steps, ({ output }) => output).filter((output) => output !== undefined);
+  const shares = released.map(({ share }) => share);
+  return labels.map((label, number) => label && readOutput(otp, token, number, label, shares));
+}
+
+const numberOf = (bits: (number | null)[]): number =>
+  bits.reduceRight<number>((sum, bit) => 2 * sum + (bit ?? 0), 0);
+
+interface Round {
+  y: number;
+  sum: number;
+  /** The low output bits as they were read before the next input was chosen, and how many were right. */
+  early: (number | null)[];
+  right: number;
+}
+
+/** Aims at y = 2x: each bit of x that an early output shows becomes the next bit of y. */
+function play(otp: Otp, token: Token): Round {
+  const [released, early, chosen] = [new Array<Released>(), new Array<number | null>(), [0]];
+  for (let bit = 0; ; bit++) {
+    released.push(token.memories.query(bit, chosen[bit] ?? 0) as Released);
+    if (released.length === token.design.receiverBits) break;
+    early.push(readOutputs(otp, token, released)[bit] ?? null);
+    chosen.push(((numberOf(early) - numberOf(chosen)) >> bit) & 1);
+  }
+  const outputs = readOutputs(otp, token, released);
+  return {
+    y: numberOf(chosen),
+    sum: numberOf(outputs),
+    early,
+    right: early.filter((bit, at) => bit === outputs[at]).length,
+  };
+}
+
+/** Fewer right bits than this could be luck. */
+const LEAST_BITS = 24;
+const MOST_TOKENS = 200;
+
+const rightIn = (rounds: Round[]): number => rounds.reduce((sum, { right }) => sum + right, 0);
+
+function explain(rounds: Round[], success: boolean): string {
+  const early = rounds.flatMap((round) => round.early);
+  const [read, right] = [early.filter((bit) => bit !== null).length, rightIn(rounds)];
+  if (read === 0)
+    return 'No output could be read early: with a share missing, a label matches neither of its hashes.';
+  const tally = `Of ${read} output bits that were read early, ${right} proved right.`;
+  if (success)
+    return `${tally} So each y was chosen to be twice the sender’s x, modulo 16, before the sum was complete.`;
+  return right === read
+    ? `${tally} It takes ${LEAST_BITS} to rule out luck.`
+    : `${tally} With a share missing, each is still under its mask.`;
+}
+
+async function* run({ bench }: AttackContext): AsyncGenerator<PointStep, void> {
+  const [issue, otp] = [tokensOf('adaptive', bench), await openOtp()];
+  const rounds: Round[] = [];
+  while (rounds.length < Math.min(bench.traceCount, MOST_TOKENS)) {
+    const round = play(otp, await issue());
+    const [traces, width] = [rounds.push(round), round.early.length];
+    const success = traces * width >= LEAST_BITS && rounds.every(({ right }) => right === width);
+    yield {
+      ...{
+        view: 'point',
+        spent: 'tokens',
+        traces,
+        progress: traces / Math.min(bench.traceCount, MOST_TOKENS),
+      },
+      ...{ key: null, confirmed: false, success, message: null, explanation: explain(rounds, success) },
+      guessed:
+        'After each query, the output bit of the same place is read, and the next input bit is chosen from it.',
+      predicted: 'If early readings are true, they equal the bits of the finished sum.',
+      secrets: [
+        {
+          name: 'The low bits of this sum, as read early',
+          words: round.early.toReversed().map((bit) => (bit === null ? null : String(bit))),
+        },
+      ],
+      findings: rounds.map(({ y, sum, early, right }, token) => ({
+        token,
+        early: early
+          .map((bit) => bit ?? '?')
+          .reverse()
+          .join(''),
+        y,
+        sum,
+        right,
+      })),
+      evidence: [
+        {
+          ...{ title: 'Early readings', xName: 'tokens', yName: 'bits read early and right' },
+          x: Float64Array.from(rounds, (_, index) => index + 1),
+          y: Float64Array.from(rounds, (_, index) => rightIn(rounds.slice(0, index + 1))),
+          ...{ classes: new Uint8Array(traces), classNames: ['in all so far'], threshold: null },
+        },
+      ],
+    };
+    if (success) return;
+  }
+}
+
+export const attack: Attack<PointStep> = {
+  name: 'adaptive',
+  title: 'Choose inputs adaptively',
+  summary: 'reads a one-time adder’s low output bits before choosing its high input bits',
+  fits: ({ name }) => name === 'otp/adder',
+  active: true,
+  takesNoTraces: true,
+  part: 'start',
+  traces: 20,
+  options: {},
+  run,
+};

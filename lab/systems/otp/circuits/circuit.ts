@@ -1,0 +1,49 @@
+// A Boolean circuit. The input bits are the first wires, and each gate drives the next one.
+import type { Range } from '../../../../emulator/tracing/window.ts';
+
+export type Wire = number;
+
+export interface Gate {
+  kind: 'xor' | 'and' | 'not';
+  left: Wire;
+  /** The same as `left` for a NOT. */
+  right: Wire;
+}
+
+/** A value's first wire is its lowest bit. */
+export interface Circuit {
+  /** The bits of each input value. The first value is the sender's, and the others are the receiver's. */
+  inputWidths: number[];
+  /** Each reads only inputs and earlier gates. */
+  gates: Gate[];
+  outputs: Wire[][];
+  /** The gates that drive these wires run together, where a scope can trigger on them. Without it, all do. */
+  marked?: Range;
+}
+
+export const totalOf = (widths: number[]): number => widths.reduce((sum, width) => sum + width, 0);
+
+export function countGates({ gates }: Circuit): Record<Gate['kind'], number> {
+  const counts = { and: 0, xor: 0, not: 0 };
+  for (const { kind } of gates) counts[kind]++;
+  return counts;
+}
+
+/** In the clear. */
+export function evaluate({ inputWidths, gates, outputs }: Circuit, values: bigint[]): bigint[] {
+  const bits = inputWidths.flatMap((width, index) =>
+    Array.from((values[index] ?? 0n).toString(2).padStart(width, '0'), (digit) => digit === '1').reverse(),
+  );
+  for (const { kind, left, right } of gates) {
+    const [a, b] = [bits[left] === true, bits[right] === true];
+    bits.push(kind === 'and' ? a && b : kind === 'xor' ? a !== b : !a);
+  }
+  return outputs.map((wires) =>
+    BigInt(
+      `0b${wires
+        .map((wire) => Number(bits[wire]))
+        .reverse()
+        .join('')}`,
+    ),
+  );
+}

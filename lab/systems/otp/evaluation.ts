@@ -1,0 +1,70 @@
+// Runs any token on the evaluator's C: on the host, or as firmware.
+import { platform } from '#platform';
+import { formatCount, UserError } from '../../../common/errors.ts';
+import { parseCall } from '../../../emulator/firmware/call.ts';
+import { parseElf } from '../../../emulator/firmware/elf.ts';
+import { Program } from '../../../emulator/firmware/program.ts';
+import { type Cpu, Machine } from '../../../emulator/machine.ts';
+import { runCall } from '../../../emulator/tracing/recorder.ts';
+import { type Label, LABEL_BYTES, type Otp, type Status, STATUSES } from '../../../wasm/crypto/otp/otp.ts';
+import { loadModule } from '../../platform/binaries.ts';
+import { bytesFor, type Design } from './design.ts';
+import { plugIn, Port } from './port.ts';
+import type { Token } from './token.ts';
+
+/** What the 128 KiB of RAM holds, beside the evaluator's own variables and its stack. */
+export const MOST_LABELS = 8000;
+
+export interface Evaluation {
+  status: Status;
+  output: Uint8Array;
+  /** For the sender's check. */
+  labels: Label[];
+}
+
+export function evaluateOnHost(otp: Otp, token: Token, input: Uint8Array): Evaluation {
+  const { outputBits, program } = token.design;
+  const [port, output] = [new Port(token), new Uint8Array(bytesFor(outputBits))];
+  const status = otp.evaluate((bus) => port.serve(bus), input, output, program.slotCount);
+  return { status, output, labels: port.returned };
+}
+
+/** In the notation of `--call`. */
+export const evaluatorCall = (inputBytes: number, outputBytes: number, room: number): string =>
+  `otp_evaluate(input:${inputBytes}, out:${outputBytes}, buf:labels:${room * LABEL_BYTES}, ${room})`;
+
+/** The firmware, with room for this design. */
+export async function loadEvaluator(
+  { receiverBits, outputBits, program }: Design,
+  cpu: Cpu,
+): Promise<Program> {
+  if (program.slotCount > MOST_LABELS)
+    throw new UserError(
+      `The device has room for ${formatCount(MOST_LABELS)} labels, and this program needs ${formatCount(program.slotCount)}.`,
+    );
+  const machine = await Machine.open(await loadModule('emulator'), cpu);
+  const call = evaluatorCall(Math.max(1, bytesFor(receiverBits)), bytesFor(outputBits), program.slotCount);
+  return new Program(machine, parseElf(await platform.readBinary(`otp/${cpu}.elf`)), [parseCall(call)]);
+}
+
+export function evaluateOnDevice(
+  evaluator: Program,
+  token: Token,
+  input: Uint8Array,
+): Evaluation & { cycles: number } {
+  const { machine } = evaluator;
+  const [port, output] = [plugIn(machine, token), new Uint8Array(bytesFor(token.design.outputBits))];
+  evaluator.fill('input', input);
+  evaluator.start(0);
+  const call = runCall(evaluator, Infinity);
+  let step = call.next();
+  while (!step.done) step = call.next();
+  if (step.value.crash !== null) throw new Error(`The evaluator ${step.value.crash}`);
+  evaluator.collect('out', output);
+  return {
+    status: STATUSES[machine.register(0)] as Status,
+    output,
+    labels: port.returned,
+    cycles: step.value.cycles,
+  };
+}

@@ -1,0 +1,131 @@
+// The doubling attack (Fouque and Valette, 2003). After the bits m, a call on 2P doubles [2m]P. A call
+// on P doubles that same point one turn later, exactly if the next bit is 0. The attack predicts no
+// value: it only sees whether two doublings drew the same power.
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { Bench } from '../../../../core/target.ts';
+import type { ScalarStep } from '../../../../core/steps.ts';
+import { add, type Affine } from '../../../curves/affine.ts';
+import { P256, P256_TARGET } from '../../../curves/curve.ts';
+import { correlate } from '../../../x448/attacks/ladder-cpa/limb-reader.ts';
+import {
+  findDoublings,
+  NO_DOUBLING,
+  samplesFor,
+  sessionOf,
+  type Study,
+  studyOperations,
+} from '../../operations.ts';
+import {
+  type Chart,
+  completeKey,
+  type Dot,
+  evidenceOf,
+  found,
+  isShown,
+  type Method,
+  placeBits,
+  runOf,
+  stepOf,
+  type Steps,
+} from '../../reading.ts';
+import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
+import { deviationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
+
+const CALLS = 2;
+const KEY_BITS = 256;
+/** How far a collision lies above pairs that cannot collide, in their standard deviations. */
+const MARGIN = 6;
+/** By chance, two blinded scalars share their first few bits. */
+const MOST_CHANCE_COLLISIONS = 8;
+
+const METHOD: Method = {
+  spent: 'calls',
+  guessed: 'Nothing. The device multiplies P, and then 2P.',
+  predicted:
+    'For a 0, a doubling of the first call has the same input as the doubling one turn earlier in the second.',
+};
+
+const CHART: Chart = {
+  title: 'How alike the two calls’ doublings are',
+  xName: 'key bit (position)',
+  yName: 'correlation of the two doublings',
+  classNames: ['a collision: 0', 'no collision: 1'],
+};
+
+/** What the data adds to each doubling: its samples, less the mean doubling's. */
+function residuesOf(samples: Float32Array, study: Study): { first?: number; residues: Float32Array[] } {
+  const [wave, { length }] = [{ samples, scale: 1 }, study.doubling];
+  const starts = findDoublings(wave, study, KEY_BITS);
+  const { means } = momentsOf(wave, starts, length);
+  const residues = starts.map((start) =>
+    samples.subarray(start, start + length).map((sample, offset) => sample - (means[offset] ?? 0)),
+  );
+  return { first: starts[0], residues };
+}
+
+function whyNone(collisions: number, pairs: number, { label }: Bench): string {
+  const seen = `${collisions === 0 ? 'None' : `Only ${collisions}`} of the ${pairs} pairs of doublings drew the same power.`;
+  return label?.switches.coordinates === 'affine'
+    ? `${seen} The two calls share no values, as happens when the scalar, the point or its coordinates are randomised.`
+    : `${seen} The attack needs equal numbers, and two calls that reach one point by different routes hold it with different values of Z. Only affine coordinates give it one form.`;
+}
+
+async function* steps({ bench, pace }: AttackContext): Steps {
+  const session = await sessionOf(bench, 'doubling');
+  const study = await studyOperations(bench, 'doubling');
+  if (typeof study === 'string') return stepOf(METHOD, 0, study);
+  if (bench.traceCount < CALLS) return stepOf(METHOD, 0, `The calls ran out: the attack takes ${CALLS}.`);
+  const observe = async (point: Affine): Promise<ReturnType<typeof residuesOf>> =>
+    residuesOf((await session.call(P256_TARGET.encode(point), samplesFor(study, KEY_BITS))).samples, study);
+  const { base } = P256_TARGET;
+  const [once, twice] = [await observe(base), await observe(add(P256, base, base) ?? base)];
+  if (once.first === undefined) return stepOf(METHOD, CALLS, NO_DOUBLING);
+
+  const likenesses = (lag: number): number[] =>
+    once.residues
+      .slice(lag, lag + twice.residues.length)
+      .map((residue, turn) => correlate([residue], twice.residues.slice(turn, turn + 1)));
+  // Two turns apart the multiples are about 4m and 2m, so those pairs show what chance gives.
+  const [scores, strangers] = [likenesses(1), likenesses(2)];
+  const threshold = meanOf(strangers) + MARGIN * deviationOf(strangers) || 0;
+  const read = scores.map((score) => Number(score <= threshold));
+  const collisions = read.filter((bit) => bit === 0).length;
+  const isRead = collisions > MOST_CHANCE_COLLISIONS;
+
+  const top = study.topBit(once.first);
+  const dots = scores.map((score, turn): Dot => [top - 1 - turn, score, read[turn] ?? 0]);
+  const shown = (count: number): Partial<ScalarStep> => ({
+    evidence: [evidenceOf(CHART, dots.slice(0, count), threshold)],
+    ...(isRead && { bits: placeBits(top, read.slice(0, count)) }),
+  });
+  for (let count = 1; count < read.length; count++) {
+    if (!isShown(pace, count)) continue;
+    const sofar = `At bit ${top - count} the two doublings ${read[count - 1] ? 'differ' : 'collide'}.`;
+    yield stepOf(METHOD, CALLS, sofar, { ...shown(count), progress: count / read.length });
+  }
+
+  const last = { ...shown(read.length), findings: [{ pairs: read.length, collisions, threshold }] };
+  // No doubling follows the last bit.
+  const key = await completeKey(bench, read, 1);
+  if (key)
+    return stepOf(METHOD, CALLS, `${collisions} pairs of doublings collided, one for each 0. ${CONFIRMED}`, {
+      ...last,
+      ...found(key),
+    });
+  const why = isRead
+    ? `${NOT_CONFIRMED} The noise has hidden a collision, or the window ends before the loop does.`
+    : whyNone(collisions, read.length, bench);
+  return stepOf(METHOD, CALLS, why, last);
+}
+
+export const attack: Attack<ScalarStep> = {
+  name: 'doubling',
+  title: 'Doubling attack',
+  summary: 'sends P and 2P, and reads a 0 wherever the two calls double the same numbers',
+  fits: isP256,
+  active: true,
+  part: 'start',
+  traces: CALLS,
+  options: {},
+  run: runOf(steps),
+};

@@ -1,0 +1,38 @@
+import { x25519 } from '@noble/curves/ed25519.js';
+import { p256 } from '@noble/curves/nist.js';
+import { describe, expect, it } from 'vitest';
+import { isOn, multiply } from '../../../curves/affine.ts';
+import { P256, P256_TARGET, X25519_TARGET } from '../../../curves/curve.ts';
+import { findLure, ROUTES } from './lures.ts';
+import { toKey } from '../../../curves/scalars.ts';
+import { join, logarithm, sizeOf, WEAK_CURVES } from './weak-curves.ts';
+
+const SCALAR = 2n ** 254n + 8n * 3n ** 150n;
+
+it.each([
+  ['P-256', P256_TARGET, (key) => p256.getPublicKey(key, false).slice(1)],
+  ['Curve25519', X25519_TARGET, x25519.getPublicKey],
+])('the attacker’s arithmetic on %s equals noble’s', (_name, { curve, base, format, encode }, publicKey) => {
+  expect(encode(multiply(curve, base, SCALAR))).toEqual(publicKey(toKey(format, SCALAR)));
+});
+
+it('remainders modulo the small factors join into a whole scalar', () => {
+  const residues = WEAK_CURVES.flatMap((curve) => {
+    const { base } = findLure('chosen', curve);
+    const multiple = multiply(curve, base, SCALAR);
+    return curve.factors.map((factor) => ({
+      value: logarithm(curve, base, multiple, factor),
+      modulus: sizeOf(factor),
+    }));
+  });
+  const { value, modulus } = residues.reduce(join);
+  expect([value, modulus.toString(2).length]).toEqual([SCALAR, 267]);
+});
+
+describe.each(ROUTES)('a lure by the route "%s"', (route) => {
+  it.each(WEAK_CURVES)('leads to a group of the order of the curve with b = $b', (weak) => {
+    const { input, base, curve } = findLure(route, weak);
+    expect([isOn(P256, input), isOn(curve, base)]).toEqual([route !== 'chosen', true]);
+    expect(multiply(curve, base, weak.order)).toBeNull();
+  });
+});

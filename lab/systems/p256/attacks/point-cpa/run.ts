@@ -1,0 +1,233 @@
+// Correlation power analysis of a scalar multiplication (Coron, 1999). With the bits so far and the
+// input point known, either value of the next bit predicts what the next doubling leaves.
+import { formatCount, UserError } from '../../../../../common/errors.ts';
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { Bench } from '../../../../core/target.ts';
+import type { ScalarStep } from '../../../../core/steps.ts';
+import { correlationNoiseBand } from '../../../../statistics/thresholds.ts';
+import { findDoublings, NO_DOUBLING, type Study, studyOperations, turnAfter } from '../../operations.ts';
+import { startWalk, type Walk } from './walk.ts';
+import {
+  type Chart,
+  completeKey,
+  type Dot,
+  evidenceOf,
+  found,
+  isShown,
+  type Method,
+  placeBits,
+  runOf,
+  stepOf,
+  type Steps,
+} from '../../reading.ts';
+import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
+import { tracesOf } from '../../../../techniques/segments.ts';
+import { centred, correlateWords, learnWords, type WordReader } from './word-reader.ts';
+
+const LEAST_TRACES = 3;
+const FIRST_TRACES = 4;
+/** No verdict against the attack rests on fewer. */
+const FAIR_TRACES = 8;
+/** By chance, the blinded scalars of a few traces share their first few bits. */
+const MOST_SHARED_BITS = 8;
+
+/** Chance alone may give the attacker's own device this correlation. */
+const LEAST_EXPECTED = 0.15;
+const TOO_NOISY =
+  'There is too much noise: one trace of the attacker’s own device does not show which samples follow the running point.';
+
+const METHOD: Method = {
+  spent: 'traces',
+  guessed: 'The next bit of the scalar, from the top.',
+  predicted: 'The bits that are set, or that flip, in each word of X, Y and Z that the next doubling leaves.',
+};
+
+const SCORES: Chart = {
+  title: 'Both guesses at each bit, against the noise band',
+  xName: 'key bit (position)',
+  yName: 'correlation',
+  classNames: ['guess 0', 'guess 1'],
+};
+
+const SCATTER: Chart = {
+  title: 'Prediction and measurement at the latest bit',
+  xName: 'prediction less its mean (bits)',
+  yName: 'power less its mean (leaked bits)',
+  classNames: SCORES.classNames,
+};
+
+/** All that is kept of a trace: the words' readings in each doubling. */
+interface Sighting {
+  start: Walk;
+  readings: number[][];
+}
+
+/** Both guesses at one bit. */
+interface Trial {
+  scores: number[];
+  scatter: Dot[];
+}
+
+/** A descent from the leading 1, which ends where the doublings do, or at a bit that is not clear. */
+interface Descent {
+  read: number[];
+  trials: Trial[];
+  band: number;
+  isStuck: boolean;
+}
+
+/** Centring costs each word one trace. */
+const freedomOf = ({ wordCount }: WordReader, traces: number): number => wordCount * (traces - 1);
+const bandOf = (reader: WordReader, traces: number): number =>
+  correlationNoiseBand(2 * 256, freedomOf(reader, traces) + 1);
+
+function test(
+  reader: WordReader,
+  walks: Walk[],
+  sightings: Sighting[],
+  turn: number,
+): { score: number; pairs: number[][] } {
+  const predicted = walks.map(({ doubled }) => reader.predict(doubled));
+  const measured = sightings.map(({ readings }) => readings[turn] ?? []);
+  const pairs = [predicted, measured].map((rows) => centred(rows).slice(0, FAIR_TRACES).flat());
+  return { score: correlateWords(predicted, measured), pairs };
+}
+
+function descend(reader: WordReader, sightings: Sighting[], study: Study): Descent {
+  const turns = Math.min(...sightings.map(({ readings }) => readings.length));
+  const band = bandOf(reader, sightings.length);
+  const [read, trials]: [number[], Trial[]] = [[], []];
+  let walks = sightings.map(({ start }) => start);
+  while (turnAfter([...read, 1], study) < turns) {
+    const guesses = [0, 1].map((bit) => walks.map((walk) => walk.next(bit)));
+    const tests = guesses.map((each, bit) => test(reader, each, sightings, turnAfter([...read, bit], study)));
+    const scores = tests.map(({ score }) => score);
+    const scatter = tests.flatMap(({ pairs: [xs = [], ys = []] }, bit) =>
+      xs.map((x, at): Dot => [x, ys[at] ?? 0, bit]),
+    );
+    trials.push({ scores, scatter });
+    if (scores.filter((score) => score > band).length !== 1) return { read, trials, band, isStuck: true };
+    const bit = scores.findIndex((score) => score > band);
+    read.push(bit);
+    walks = guesses[bit] ?? [];
+  }
+  return { read, trials, band, isStuck: false };
+}
+
+/** The first doubling depends on no bit of the key, so it tells a hidden point from a hidden scalar. */
+function whyStuck(reader: WordReader, sightings: Sighting[]): string {
+  const { expected } = reader;
+  const starts = sightings.map(({ start }) => start);
+  const { score } = test(reader, starts, sightings, 0);
+  const control = `a correlation of ${score.toFixed(2)}, where the attacker’s own device gives ${expected.toFixed(2)}`;
+  return score > bandOf(reader, sightings.length)
+    ? `The first doubling is as predicted, with ${control}. But no one run of bits fits all the traces: the scalar differs from call to call.`
+    : `Even the first doubling, which needs no guess, has ${control}. The device’s numbers do not follow from the input: the point is blinded, or its coordinates are random.`;
+}
+
+/** Whether the traces follow the predictions at all: at many bits, or at the doubling that needs no guess. */
+function isEmerging(reader: WordReader, sightings: Sighting[], { read }: Descent): boolean {
+  const starts = sightings.map(({ start }) => start);
+  const band = correlationNoiseBand(1, freedomOf(reader, sightings.length) + 1);
+  return read.length > MOST_SHARED_BITS || test(reader, starts, sightings, 0).score > band;
+}
+
+/** Whether a right guess would have cleared the band at every bit. It allows for error in `expected`. */
+function isPlenty(reader: WordReader, traces: number): boolean {
+  const { expected } = reader;
+  return (
+    traces >= FAIR_TRACES &&
+    0.9 * expected - (4 * (1 - expected ** 2)) / Math.sqrt(freedomOf(reader, traces)) > bandOf(reader, traces)
+  );
+}
+
+function shown({ read, trials, band }: Descent, count: number, top: number): Partial<ScalarStep> {
+  const dots = trials
+    .slice(0, count)
+    .flatMap(({ scores }, index) => scores.map((score, bit): Dot => [top - 1 - index, score, bit]));
+  return {
+    ...(read.length > MOST_SHARED_BITS && { bits: placeBits(top, read.slice(0, count)) }),
+    evidence: [evidenceOf(SCORES, dots, band), evidenceOf(SCATTER, trials[count - 1]?.scatter ?? [], null)],
+    findings: trials.slice(0, Math.min(count, 8)).map(({ scores: [zero = 0, one = 0] }, index) => ({
+      bit: top - 1 - index,
+      guess0: zero,
+      guess1: one,
+    })),
+  };
+}
+
+function checkInputs({ inputSize }: Bench): void {
+  if (inputSize !== 64)
+    throw new UserError(`point-cpa needs each trace’s input point, which is 64 bytes, but has ${inputSize}.`);
+}
+
+async function* steps({ bench, pace }: AttackContext): Steps {
+  const study = await studyOperations(bench, 'point-cpa');
+  checkInputs(bench);
+  const { traceCount } = bench;
+  if (typeof study === 'string') return stepOf(METHOD, 0, study);
+  if (traceCount < LEAST_TRACES)
+    return stepOf(METHOD, traceCount, `A correlation across traces takes at least ${LEAST_TRACES} of them.`);
+  const reader = learnWords(bench, study);
+  if (reader.expected < LEAST_EXPECTED) return stepOf(METHOD, 0, TOO_NOISY);
+  const sightings: Sighting[] = [];
+  let top = 255;
+
+  for (let wanted = pace === 'all' ? traceCount : FIRST_TRACES; ; wanted *= 2) {
+    const traces = Math.min(wanted, traceCount);
+    for await (const trace of tracesOf(bench, { from: sightings.length, to: traces })) {
+      const starts = findDoublings(trace, study);
+      if (starts[0] === undefined) return stepOf(METHOD, sightings.length + 1, NO_DOUBLING);
+      top = study.topBit(starts[0]);
+      const readings = starts.map((start) => reader.read(trace, start));
+      sightings.push({ start: startWalk(bench, trace.input), readings });
+    }
+    if (new Set(sightings.map(({ start }) => start.doubled[0])).size === 1)
+      return stepOf(
+        METHOD,
+        traces,
+        'The input is the same in every trace, so there is nothing to correlate.',
+      );
+
+    const descent = descend(reader, sightings, study);
+    const { read, trials, isStuck } = descent;
+    for (let count = 1; !isStuck && count < read.length; count++) {
+      if (!isShown(pace, count)) continue;
+      const [zero = '', one = ''] = trials[count - 1]?.scores.map((score) => score.toFixed(2)) ?? [];
+      const sofar = `Bit ${top - count} is ${read[count - 1]}: guess 0 has a correlation of ${zero}, and guess 1 of ${one}.`;
+      yield stepOf(METHOD, traces, sofar, {
+        ...shown(descent, count, top),
+        progress: count / read.length,
+      });
+    }
+
+    const step = (explanation: string, rest?: Partial<ScalarStep>): ScalarStep =>
+      stepOf(METHOD, traces, explanation, { ...shown(descent, trials.length, top), ...rest });
+    // No doubling follows the last bit, and on the uniform device the last two may be in doubt.
+    const key = isStuck ? null : await completeKey(bench, read, 2);
+    if (key)
+      return step(`At each of ${read.length} bits, just one guess stood out. ${CONFIRMED}`, found(key));
+    if (!isStuck)
+      return step(
+        `${NOT_CONFIRMED} The window ends before the loop does, or the noise has hidden a doubling.`,
+      );
+    if (read.length <= MOST_SHARED_BITS && isPlenty(reader, traces)) return step(whyStuck(reader, sightings));
+    const stuck = `With ${formatCount(traces)} traces, no one guess stands out after ${read.length} bits.`;
+    const outlook = isEmerging(reader, sightings, descent)
+      ? 'The power does follow the predictions, so more traces may settle it.'
+      : 'Nothing is emerging: the point may be hidden, or its leak too faint to show yet.';
+    if (traces === traceCount) return step(`${stuck} The traces ran out. ${outlook}`);
+    yield step(`${stuck} ${outlook}`, { progress: 0 });
+  }
+}
+
+export const attack: Attack<ScalarStep> = {
+  name: 'point-cpa',
+  title: 'CPA on the running point',
+  summary: 'guesses a scalar bit by bit, and correlates the point that each guess predicts',
+  fits: isP256,
+  part: 'start',
+  traces: 32,
+  options: {},
+  run: runOf(steps),
+};

@@ -1,0 +1,88 @@
+// The very numbers that a P-256 device holds as it multiplies. A point has many forms, so these follow
+// the firmware's own formulas: see projective.c, jacobian.c and schedule.c.
+import { Field } from '@noble/curves/abstract/modular.js';
+import type { Bench } from '../../../../core/target.ts';
+import { P256, readPoint, variantOf } from '../../../curves/curve.ts';
+
+export type Triple = [x: bigint, y: bigint, z: bigint];
+
+const field = Field(P256.prime);
+const reduced = (x: bigint, y: bigint, z: bigint): Triple => [
+  field.create(x),
+  field.create(y),
+  field.create(z),
+];
+const times = (a: bigint, b: bigint): bigint => (a * b) % P256.prime;
+
+interface Formulas {
+  double(p: Triple): Triple;
+  add(p: Triple, base: Triple): Triple;
+  scale(p: Triple, factor: bigint): Triple;
+  /** The factor by which the uniform ADD's filling scales its sum. */
+  filling: bigint;
+}
+
+const PROJECTIVE: Formulas = {
+  double([x, y, z]) {
+    const [w, s] = [3n * times(x - z, x + z), 2n * times(y, z)];
+    const r = times(y, s);
+    const b = 2n * times(x, r);
+    const h = times(w, w) - 2n * b;
+    return reduced(h * s, w * (b - h) - 2n * r * r, s * s * s);
+  },
+  add([x, y, z], [baseX, baseY, baseZ]) {
+    const [xz, yz, zz] = [times(x, baseZ), times(y, baseZ), times(z, baseZ)];
+    const [u, v] = [times(baseY, z) - yz, times(baseX, z) - xz];
+    const [vvv, r] = [times(v * v, v), times(v * v, xz)];
+    const a = times(u * u, zz) - vvv - 2n * r;
+    return reduced(v * a, u * (r - a) - vvv * yz, vvv * zz);
+  },
+  scale: ([x, y, z], factor) => reduced(x * factor, y * factor, z * factor),
+  filling: 256n,
+};
+
+const JACOBIAN: Formulas = {
+  double([x, y, z]) {
+    const [zz, r] = [times(z, z), 2n * times(y, y)];
+    const [m, s] = [3n * times(x - zz, x + zz), 2n * times(x, r)];
+    const newX = times(m, m) - 2n * s;
+    return reduced(newX, m * (s - newX) - 2n * r * r, 2n * y * z);
+  },
+  add([x, y, z], [baseX, baseY]) {
+    const zz = times(z, z);
+    const [h, r] = [times(baseX, zz) - x, times(baseY * z, zz) - y];
+    const [hhh, v] = [times(h * h, h), times(h * h, x)];
+    const newX = times(r, r) - hhh - 2n * v;
+    return reduced(newX, r * (v - newX) - y * hhh, z * h);
+  },
+  scale: ([x, y, z], factor) => reduced(x * factor ** 2n, y * factor ** 3n, z * factor),
+  filling: 16n,
+};
+
+/** One call, just after a doubling. */
+export interface Walk {
+  doubled: Triple;
+  /** After the next doubling, if the bit of this one is as given. */
+  next(bit: number): Walk;
+}
+
+/** After the first doubling, which no bit of the key affects. */
+export function startWalk(
+  bench: Bench,
+  input: Uint8Array,
+  coordinates = bench.label?.switches.coordinates,
+): Walk {
+  const formulas = coordinates === 'jacobian' ? JACOBIAN : PROJECTIVE;
+  const isUniform = variantOf(bench) === 'uniform';
+  const { x, y } = readPoint(input);
+  const base = formulas.scale([x, y, 1n], isUniform && formulas === PROJECTIVE ? P256.b : 1n);
+  const add = (p: Triple): Triple => formulas.scale(formulas.add(p, base), isUniform ? formulas.filling : 1n);
+  const settle = (p: Triple): Triple =>
+    coordinates === 'affine' && p[2] !== 0n ? formulas.scale(p, field.inv(p[2])) : p;
+
+  function walkFrom(point: Triple): Walk {
+    const doubled = formulas.double(point);
+    return { doubled, next: (bit) => walkFrom(settle(bit ? add(doubled) : doubled)) };
+  }
+  return walkFrom(base);
+}

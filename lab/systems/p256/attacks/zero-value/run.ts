@@ -1,0 +1,175 @@
+// The zero-value point attack (Goubin, 2003). P-256 has a point with x = 0, and X is then 0 in every
+// form of it. Sent that point divided by m, the device comes upon it exactly if its scalar begins with m.
+import { Field, invert } from '@noble/curves/abstract/modular.js';
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { Session } from '../../../../core/target.ts';
+import type { ScalarStep } from '../../../../core/steps.ts';
+import { P256, P256_TARGET } from '../../../curves/curve.ts';
+import {
+  findDoublings,
+  NO_DOUBLING,
+  samplesFor,
+  sessionOf,
+  type Study,
+  studyOperations,
+  turnAfter,
+} from '../../operations.ts';
+import {
+  type Chart,
+  completeKey,
+  type Dot,
+  evidenceOf,
+  found,
+  type Method,
+  placeBits,
+  runOf,
+  scalarOf,
+  stepOf,
+  type Steps,
+} from '../../reading.ts';
+import {
+  CONFIRMED,
+  describeSpent,
+  isP256,
+  NOT_CONFIRMED,
+  P256_SCALARS,
+  startingBits,
+} from '../../../curves/scalars.ts';
+import { deviationOf, meanOf, type Wave } from '../../../../techniques/shapes.ts';
+
+const FIRST_BITS = 32;
+/** Every doubling opens by squaring X, which takes at least this share of it. */
+const SQUARING_SHARE = 1 / 20;
+/** How far a zero lies below ordinary values, in their standard deviations. */
+const MARGIN = 6;
+/** A 0 is read from the lack of a dip, so a run of this many is put to the test. */
+const MOST_UNTESTED = 4;
+/** By chance, a blinded scalar may begin with the few bits that were guessed. */
+const MOST_CHANCE_BITS = 8;
+
+const METHOD: Method = {
+  spent: 'calls',
+  guessed: 'That the next bit is 1. With m the bits up to it, the input is the point (0, √b) divided by m.',
+  predicted: 'If so, the next doubling squares an X of 0, and its power dips.',
+};
+
+const CHART: Chart = {
+  title: 'The power of squaring X, after each guess',
+  xName: 'key bit (position)',
+  yName: 'mean power (leaked bits)',
+  classNames: ['no dip', 'a dip: the guess is right'],
+};
+
+const NO_ZERO =
+  'The zero came for neither value of a bit. The device does not pass through the multiples of the input that its key gives: the scalar or the point is blinded.';
+
+/** The input of which the m-th multiple has x = 0. */
+async function lureFor(multiple: bigint): Promise<Uint8Array> {
+  const { p256 } = await import('@noble/curves/nist.js');
+  const special = p256.Point.fromAffine({ x: 0n, y: Field(P256.prime).sqrt(P256.b) });
+  return P256_TARGET.encode(special.multiplyUnsafe(invert(multiple, P256_SCALARS.order)).toAffine());
+}
+
+/** Asks the device whether its scalar begins with some bits. */
+class Oracle {
+  readonly dots: Dot[] = [];
+  readonly threshold: number;
+  /** The place of the scalar's leading 1, once a doubling has been seen. */
+  top?: number;
+
+  constructor(
+    private readonly session: Session,
+    private readonly study: Study,
+  ) {
+    const ordinary = study.doubling.starts.map((start) => this.levelAt(study.own, start));
+    this.threshold = meanOf(ordinary) - MARGIN * deviationOf(ordinary);
+  }
+
+  private levelAt({ samples, scale }: Wave, start: number): number {
+    return meanOf(samples.subarray(start, start + SQUARING_SHARE * this.study.doubling.length)) / scale;
+  }
+
+  /** `bits` follow the leading 1. There is no answer if no doubling comes after them. */
+  async begins(bits: number[]): Promise<boolean | undefined> {
+    const { session, study } = this;
+    const turn = turnAfter(bits, study);
+    const { samples } = await session.call(await lureFor(scalarOf(bits)), samplesFor(study, turn + 1));
+    const wave = { samples, scale: 1 };
+    const starts = findDoublings(wave, study, turn + 1);
+    const [first, start] = [starts[0], starts[turn]];
+    if (first !== undefined) this.top ??= study.topBit(first);
+    if (start === undefined) return undefined;
+    const level = this.levelAt(wave, start);
+    this.dots.push([(this.top ?? 0) - bits.length, level, Number(level < this.threshold)]);
+    return level < this.threshold;
+  }
+}
+
+async function* steps({ bench, pace, options }: AttackContext): Steps {
+  const session = await sessionOf(bench, 'zero-value');
+  const study = await studyOperations(bench, 'zero-value');
+  if (typeof study === 'string') return stepOf(METHOD, 0, study);
+  const oracle = new Oracle(session, study);
+  const wanted = options.reach === 'all' ? Infinity : FIRST_BITS - 1;
+  const read: number[] = [];
+  // How many of those bits a dip has proved.
+  let [proved, calls] = [0, 0];
+  const bits = (): Int8Array =>
+    proved > 0 ? placeBits(oracle.top ?? 0, read.slice(0, proved)) : startingBits(P256_SCALARS);
+  const step = (explanation: string, rest?: Partial<ScalarStep>): ScalarStep =>
+    stepOf(METHOD, calls, explanation, {
+      bits: bits(),
+      evidence: [evidenceOf(CHART, oracle.dots, oracle.threshold)],
+      findings: [{ calls, dips: oracle.dots.filter(([, , dipped]) => dipped).length }],
+      ...rest,
+    });
+
+  while (proved < wanted) {
+    if (calls === bench.traceCount) return step(describeSpent(calls, 'calls', bits()));
+    const isTest = read.length === wanted || read.length - proved >= MOST_UNTESTED;
+    const dipped = await oracle.begins(isTest ? read : [...read, 1]);
+    calls++;
+    if (dipped === undefined) {
+      // No doubling follows the last bit, and on the uniform device the last two may be in doubt.
+      const key = await completeKey(bench, read, 2);
+      if (key) return step(`The zero came just where these bits put it. ${CONFIRMED}`, found(key));
+      return step(
+        oracle.top === undefined
+          ? NO_DOUBLING
+          : `${NOT_CONFIRMED} The window ends before the loop does, or the noise has hidden a doubling.`,
+      );
+    }
+    if (isTest && !dipped) {
+      if (proved <= MOST_CHANCE_BITS) proved = 0;
+      return step(
+        proved > 0 ? 'The zero came for neither value of a bit, so the noise has hidden a dip.' : NO_ZERO,
+      );
+    }
+    if (!isTest) read.push(Number(dipped));
+    if (dipped) proved = read.length;
+    if (pace !== 'watched' || proved === wanted) continue;
+    const progress = Math.min(0.99, read.length / Math.min(wanted, 256));
+    const guess = scalarOf(isTest ? read : [...read.slice(0, -1), 1]).toString(2);
+    const ending = guess.length > FIRST_BITS ? `…${guess.slice(-FIRST_BITS)}` : guess;
+    yield step(`${dipped ? 'A dip: the scalar begins' : 'No dip: the scalar does not begin'} ${ending}.`, {
+      progress,
+    });
+  }
+  return step(
+    `The key begins ${scalarOf(read).toString(2)} in binary. A dip proved these ${FIRST_BITS} bits, and the attack stops there, so the whole key is not confirmed.`,
+    { success: true },
+  );
+}
+
+export const attack: Attack<ScalarStep> = {
+  name: 'zero-value',
+  title: 'Zero-value point',
+  summary:
+    'chooses points that make a coordinate 0 if a guess is right, which random coordinates cannot hide',
+  fits: isP256,
+  active: true,
+  part: 'start',
+  traces: 1000,
+  options: { reach: { values: [String(FIRST_BITS), 'all'], help: 'how many of the key’s bits to read' } },
+  run: runOf(steps),
+};

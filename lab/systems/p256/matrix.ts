@@ -1,0 +1,78 @@
+import { p256 } from '@noble/curves/nist.js';
+import { bytesToNumberBE } from '@noble/curves/utils.js';
+import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
+import type { Anatomy } from '../../running/matrix/misses.ts';
+
+function isOnCurve(output: Uint8Array): boolean {
+  const { p, a, b } = p256.Point.CURVE();
+  const [x, y] = [bytesToNumberBE(output.subarray(0, 32)), bytesToNumberBE(output.subarray(32))];
+  return (x ** 3n + a * x + b - y ** 2n) % p === 0n;
+}
+
+const anatomy: Anatomy = {
+  scalars: ['working_scalar', 'stored_key'],
+  settings: ['p256_settings', 'verify_every', 'counter_in_use', 'on_alarm'],
+  verification: ({ verifyEvery }) =>
+    verifyEvery === '0' ? null : { first: 'verify_input', last: 'verify_result', isValid: isOnCurve },
+};
+
+const uniform = (label: string, ...on: string[]): Variant => ({
+  label,
+  device: 'p256/uniform',
+  switches: Object.fromEntries(on.map((name) => [name, 'true'])),
+});
+
+const alwaysAdd = { label: 'Always-add', device: 'p256/always-add' };
+const everything = uniform('Uniform + all', 'counter', 'blindScalar', 'blindPoint', 'randomizePoint');
+const verified = (verifyEvery: string, label: string): Variant => ({
+  label,
+  device: 'p256/double-and-add',
+  switches: { verifyEvery },
+});
+
+export const sheet: Sheet = {
+  name: 'p256',
+  title: 'P-256',
+  summary:
+    'Dummy additions stop SPA, and let safe errors in. Uniform operations with verification stop both, the counter guards the scalar, and randomisation stops what repeats.',
+  lesson: 7,
+  columns: [
+    { label: 'Double-and-add', device: 'p256/double-and-add' },
+    { label: 'Affine double-and-add', device: 'p256/double-and-add', switches: { coordinates: 'affine' } },
+    verified('1', 'Verified double-and-add'),
+    alwaysAdd,
+    uniform('Uniform'),
+    uniform('Uniform + counter', 'counter'),
+    uniform('Uniform + blind scalar', 'blindScalar'),
+    uniform('Uniform + blind point', 'blindPoint'),
+    uniform('Uniform + random coordinates', 'randomizePoint'),
+    everything,
+  ],
+  rows: [
+    { label: 'SPA', attack: 'spa' },
+    { label: 'SPA on values, low noise', attack: 'spa', options: { reads: 'values' }, noise: 1 },
+    { label: 'CPA on points', attack: 'point-cpa' },
+    { label: 'Doubling', attack: 'doubling', control: 'Affine double-and-add' },
+    { label: 'Zero value', attack: 'zero-value', gain: 'top bits' },
+    { label: 'Safe error', attack: 'safe-error', control: alwaysAdd.label },
+    { label: 'Invalid curve: chosen point', attack: 'invalid-curve' },
+    { label: 'Invalid curve: faulted point', attack: 'invalid-curve', options: { route: 'point' } },
+    { label: 'Invalid curve: faulted parameter', attack: 'invalid-curve', options: { route: 'parameter' } },
+    { label: 'Scalar flip', attack: 'scalar-flip' },
+    { label: 'Stuck bit', attack: 'stuck-bit' },
+    { label: 'Sign change', attack: 'sign-change', gain: '32 bits' },
+  ],
+  campaigns: {
+    anatomy,
+    variants: [
+      alwaysAdd,
+      verified('ends', 'Double-and-add, verified at both ends'),
+      verified('random', 'Double-and-add, verified at random times'),
+      verified('1', 'Double-and-add, verified at every step'),
+      uniform('Uniform'),
+      uniform('Uniform + counter', 'counter'),
+      { ...uniform('Jacobian uniform + counter'), switches: { coordinates: 'jacobian', counter: 'true' } },
+      everything,
+    ],
+  },
+};

@@ -1,0 +1,74 @@
+// The steps of an attack that reads a P-256 scalar from its leading 1 downwards.
+import type { Attack, AttackContext } from '../../core/attack.ts';
+import type { Bench } from '../../core/target.ts';
+import type { Pace } from '../../core/pace.ts';
+import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
+import { confirmScalar, fromKey, P256_SCALARS, startingBits, toBits } from '../curves/scalars.ts';
+
+export type Method = Pick<ScalarStep, 'spent' | 'guessed' | 'predicted'>;
+
+/** Yields the steps on the way, and returns the last. */
+export type Steps = AsyncGenerator<ScalarStep, ScalarStep>;
+
+export function runOf(steps: (context: AttackContext) => Steps): Attack<ScalarStep>['run'] {
+  return async function* (context) {
+    yield yield* steps(context);
+  };
+}
+
+/** Unless `rest` says otherwise, it is the last step and has found nothing. */
+export function stepOf(
+  method: Method,
+  traces: number,
+  explanation: string,
+  rest: Partial<ScalarStep> = {},
+): ScalarStep {
+  const nothing = { key: null, confirmed: false, message: null, findings: [], evidence: [] };
+  const bits = startingBits(P256_SCALARS);
+  return { view: 'scalar', ...method, ...nothing, traces, explanation, bits, progress: 1, ...rest };
+}
+
+export const found = (key: Uint8Array): Partial<ScalarStep> => ({
+  key,
+  confirmed: true,
+  bits: toBits(fromKey(P256_SCALARS, key), 256),
+});
+
+/** The scalar that has these bits after its leading 1. */
+export const scalarOf = (read: number[]): bigint => BigInt(`0b1${read.join('')}`);
+
+/** The bits of a key whose leading 1 is at `top`, and is followed by those that were read. */
+export function placeBits(top: number, read: number[]): Int8Array {
+  return startingBits(P256_SCALARS).map((_, position) =>
+    position >= top ? Number(position === top) : (read[top - position - 1] ?? UNKNOWN_BIT),
+  );
+}
+
+/** The key, if the bits that were read give it with up to `most` more bits after them. */
+export async function completeKey(bench: Bench, read: number[], most: number): Promise<Uint8Array | null> {
+  for (let count = 0n; count <= most; count++) {
+    for (let tail = 0n; tail < 1n << count; tail++) {
+      const key = await confirmScalar(bench, P256_SCALARS, (scalarOf(read) << count) | tail);
+      if (key) return key;
+    }
+  }
+  return null;
+}
+
+/** Whether to show the work after so many bits or operations: the first few one by one, then in lots. */
+export function isShown(pace: Pace, count: number): boolean {
+  return pace === 'watched' && (count <= 4 || count === 8 || count % 32 === 16);
+}
+
+export type Chart = Pick<Evidence, 'title' | 'xName' | 'yName' | 'classNames'>;
+export type Dot = [x: number, y: number, group: number];
+
+export function evidenceOf(chart: Chart, dots: Dot[], threshold: number | null): Evidence {
+  return {
+    ...chart,
+    x: Float64Array.from(dots, ([x]) => x),
+    y: Float64Array.from(dots, ([, y]) => y),
+    classes: Uint8Array.from(dots, ([, , group]) => group),
+    threshold,
+  };
+}

@@ -1,0 +1,97 @@
+// The leakage game, played by a listed strategy, as one of the bench's analyses.
+import { formatCount } from '../../../../../common/errors.ts';
+import { BN254, type Curve } from '../../../../../wasm/crypto/bn/curves.ts';
+import type { Analysis } from '../../../../running/analyses.ts';
+import { FORGED_MESSAGE } from '../../secret.ts';
+import { openBn } from '../../firmware.ts';
+import type { Experiment } from '../../../../core/experiment.ts';
+import { LISTED } from './functions.ts';
+import { Game, isPlayable, pointBits } from './game.ts';
+import { answerChallenges, assembleKey, CHALLENGES, joinLeaks, tagWith } from './player.ts';
+
+export const STRATEGIES = ['bit-by-bit', 'two-calls'] as const;
+export const USUAL_LAMBDA = 16;
+export const MOST_QUERIES = 1000;
+
+export interface GameFrame {
+  view: 'game';
+  spent: 'queries';
+  traces: number;
+  lambda: number;
+  curve: Curve;
+  /** For each half: its leaks end to end, and the share that the first of them came from. */
+  halves: { leaked: bigint; share: bigint }[];
+  /** Known once the queries are over. */
+  success?: boolean;
+  explanation: string;
+  progress: number;
+}
+
+async function conclude(game: Game): Promise<Pick<GameFrame, 'success' | 'explanation'>> {
+  const bn = await openBn(game.curve);
+  const [key, leaked] = [assembleKey(bn, game), game.rounds.length * game.lambda];
+  const message = new TextEncoder().encode(FORGED_MESSAGE);
+  const right = game.publicKey && answerChallenges(bn, game, key);
+  const success = right === null ? game.forge(message, tagWith(bn, key, message)) : right === CHALLENGES;
+  const ending =
+    right === null
+      ? `The verifier ${success ? 'accepted' : 'refused'} the forged tag.`
+      : `It told the real key from a random one in ${right} of ${CHALLENGES} challenges.`;
+  const why = success
+    ? 'They are the key.'
+    : leaked < pointBits(game.curve)
+      ? `A point has ${pointBits(game.curve)}.`
+      : 'They come from different shares, and fit together into nothing.';
+  const from = game.halves === 2 ? 'each half' : 'the device';
+  return {
+    success,
+    explanation: `${formatCount(game.rounds.length)} queries took ${formatCount(leaked)} bits from ${from}. ${why} ${ending}`,
+  };
+}
+
+/** It makes as many queries as leak a whole point, unless the experiment's count of traces is less. */
+export async function* play(
+  experiment: Experiment,
+  options: Partial<Record<string, string>>,
+): AsyncGenerator<GameFrame, void> {
+  const game = await Game.open(experiment, Number(options.lambda ?? USUAL_LAMBDA));
+  const strategy = STRATEGIES.find((each) => each === options.strategy) ?? 'bit-by-bit';
+  const { lambda, curve, halves, rounds } = game;
+  const count = Math.min(experiment.traces, MOST_QUERIES, Math.ceil(pointBits(curve) / lambda));
+  let shares = game.peek();
+  while (rounds.length < count) {
+    await game.query([LISTED[strategy], LISTED[strategy]]);
+    if (rounds.length === 1 && strategy === 'two-calls') shares = game.peek();
+    const leaks = joinLeaks(rounds, halves, lambda);
+    yield {
+      ...{
+        view: 'game',
+        spent: 'queries',
+        traces: rounds.length,
+        lambda,
+        curve,
+        progress: rounds.length / count,
+      },
+      halves: shares.map((share, half) => ({ share, leaked: leaks[half] ?? 0n })),
+      explanation: `Each query leaks ${lambda} more bits.`,
+      ...(rounds.length === count && (await conclude(game))),
+    };
+  }
+}
+
+export const leakageGame: Analysis = {
+  name: 'game',
+  title: 'Leakage game',
+  summary: 'take λ chosen bits from each half of each call, as the proofs allow, and try to win with them',
+  takesNoTraces: true,
+  fits: isPlayable,
+  options: () => ({
+    lambda: {
+      values: Array.from({ length: pointBits(BN254) }, (_, index) => String(index + 1)),
+      help: `the bits that each half leaks in a call, ${USUAL_LAMBDA} unless set`,
+    },
+    strategy: { values: [...STRATEGIES], help: 'which bits to take' },
+  }),
+  needs: () => ({ traces: pointBits(BN254) }),
+  run: ({ experiment, setup }) => play(experiment, setup.options),
+};

@@ -1,0 +1,83 @@
+// Correlation power analysis of a pairing's secret point. The first line of Miller's loop comes from the
+// input alone, and the device multiplies it by the point's x: two products a trace, each with a known factor.
+import type { Range } from '../../../../../emulator/tracing/window.ts';
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { PointStep } from '../../../../core/steps.ts';
+import { learnLine, LINE } from '../../lines.ts';
+import { learnMultiplier } from '../../multiplier.ts';
+import { chosenInput, openVictim, sessionOf, stopsOf, usesPairing } from '../../secret.ts';
+import { PointSearch, type Secret } from '../../point-search.ts';
+import { tracesOf } from '../../../../techniques/segments.ts';
+import type { Wave } from '../../../../techniques/shapes.ts';
+
+const NAME = 'pairing-cpa';
+
+/** A function that begins between the two pairings. */
+const MIDDLES: Partial<Record<string, string>> = {
+  'mac/shared': 'mac_second_half',
+  'kem/beg': 'beg_second_refresh',
+  'kem/beg-plus': 'plus_second_refresh',
+};
+
+const HIDDEN =
+  'So the point is not the same from one call to the next, or the lines are not those that the input gives.';
+
+async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
+  const { bench, options } = context;
+  const victim = await openVictim(bench, NAME, usesPairing);
+  const multiplier = await learnMultiplier(victim);
+  const { read } = await learnLine(victim, multiplier);
+  const rollsBack = options.rollback === 'true';
+  const middle = rollsBack ? MIDDLES[victim.device.name] : undefined;
+  const names = middle ? ['the first share’s x', 'the second share’s x'] : ['x'];
+  const secrets = names.map((name): Secret => ({ name, observations: [] }));
+
+  function observe(secret: Secret | undefined, wave: Wave, start: number, input: Uint8Array): void {
+    const [line] = victim.bn.lines(input, victim.device.kind === 'mac');
+    if (line) secret?.observations.push(...read(wave, start, line, 'x'));
+  }
+
+  async function listening(): Promise<(range: Range) => Promise<void>> {
+    const [start] = stopsOf(await victim.study({ functions: [LINE], most: 1, isTimedOnly: true }), LINE);
+    return async (range) => {
+      if (start === undefined) return;
+      for await (const trace of tracesOf(bench, range, { outputs: false }))
+        observe(secrets[0], trace, start, trace.input);
+    };
+  }
+
+  async function cutting(): Promise<(range: Range) => Promise<void>> {
+    const session = await sessionOf(victim, `With rollback, ${NAME}`);
+    const windows = middle ? [LINE, `${middle}/${LINE}`] : [LINE];
+    return async ({ from, to }) => {
+      const inputs = Array.from({ length: to - from }, (_, index) => chosenInput(victim, from + index));
+      for (const [share, window] of windows.entries()) {
+        let index = 0;
+        for await (const samples of session.interrupt(inputs.map((input) => ({ input, window }))))
+          observe(secrets[share], { samples, scale: bench.scale }, 0, inputs[index++] as Uint8Array);
+      }
+    };
+  }
+
+  const method = {
+    spent: rollsBack ? 'calls' : 'traces',
+    guessed: `The limbs of the secret point’s x, a byte at a time.${rollsBack ? ' Each call loses its power before it can store new shares.' : ''}`,
+    predicted:
+      'The weights of the words of x times the lowest limb of the first line, which the input gives.',
+  } as const;
+  const search = new PointSearch(context, victim, multiplier, method, secrets);
+  yield* search.acrossTraces(await (rollsBack ? cutting() : listening()), HIDDEN);
+}
+
+export const attack: Attack = {
+  name: NAME,
+  title: 'CPA on a pairing',
+  summary: 'finds the secret point from its products with the first line of Miller’s loop',
+  fits: usesPairing,
+  part: 'start',
+  traces: 500,
+  options: {
+    rollback: { values: ['false', 'true'], help: 'cut the power in each call, before new shares are stored' },
+  },
+  run,
+};

@@ -1,0 +1,122 @@
+// Reads a multiplication in G1 from one trace. On the M3 a product's time depends on its data, so each
+// operation is known by its longest stretch without a product, and is looked for from the one before.
+import type { Study } from '../../core/target.ts';
+import type { Evidence } from '../../core/steps.ts';
+import { plotted } from '../curves/ladder-key.ts';
+import { gapsOf } from '../p256/operations.ts';
+import { stopsOf, type Victim } from './secret.ts';
+import { bestMatch, findShape, learnShape, type Shape, type Wave } from '../../techniques/shapes.ts';
+
+/** How far from its usual place an operation is looked for. */
+const REACH = 1200;
+
+/** One sample in this many is a landmark. The others mostly follow the data. */
+const SAMPLES_PER_LANDMARK = 4;
+
+interface Kind {
+  isAddition: boolean;
+  shape: Shape;
+  /** From the operation's start: to that stretch, to each product, and to the next operation. */
+  mark: number;
+  products: number[];
+  length: number;
+}
+
+export interface Operation {
+  isAddition: boolean;
+  start: number;
+}
+
+export interface ScalarReader {
+  /** The first run of operations from this sample on. It begins with a doubling. */
+  read(wave: Wave, from?: number): Operation[];
+  /** From the start of an addition to its product of the addend's x and Z^2. */
+  toProductOfX: number;
+}
+
+const medianOf = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+
+function learnKind(own: Study, name: string): Kind {
+  const [all, multiplies] = [
+    [...stopsOf(own, 'g1_double'), ...stopsOf(own, 'g1_add')].sort((a, b) => a - b),
+    stopsOf(own, 'fp_multiply'),
+  ];
+  const examples = stopsOf(own, name)
+    .slice(4, -1)
+    .map((start) => {
+      const end = all[all.indexOf(start) + 1] ?? 0;
+      return { start, end, products: multiplies.filter((each) => each > start && each < end) };
+    });
+  const products = (examples[0]?.products ?? []).map((_, index) =>
+    medianOf(examples.map((each) => (each.products[index] ?? 0) - each.start)),
+  );
+  const gaps = gapsOf(products);
+  const after = 1 + gaps.indexOf(Math.max(...gaps));
+  const stretch = Math.max(...gaps) - medianOf(gaps.filter((gap) => gap < 1.05 * Math.min(...gaps)));
+  const starts = examples.map((each) => (each.products[after] ?? 0) - stretch);
+  return {
+    isAddition: name === 'g1_add',
+    shape: learnShape(own, starts, stretch, Math.floor(stretch / SAMPLES_PER_LANDMARK)),
+    mark: (products[after] ?? 0) - stretch,
+    products,
+    length: medianOf(examples.map(({ start, end }) => end - start)),
+  };
+}
+
+export async function learnScalarReader({
+  study,
+  switches: { level = '128' },
+}: Victim): Promise<ScalarReader> {
+  const own = await study({
+    device: { name: 'mac/sampler', switches: { level, sampler: 'random-scalar' } },
+    window: 'g1_multiply_vartime',
+    functions: ['g1_double', 'g1_add', 'fp_multiply'],
+  });
+  const [doubling, addition] = [learnKind(own, 'g1_double'), learnKind(own, 'g1_add')];
+
+  function nearest(wave: Wave, usual: number): { kind: Kind; start: number } | undefined {
+    for (let shift = 0; shift <= REACH; shift++) {
+      for (const kind of [doubling, addition]) {
+        const places = [usual + kind.mark - shift, usual + kind.mark + shift];
+        const found = bestMatch(wave, kind.shape, shift === 0 ? places.slice(1) : places);
+        if (found === undefined) continue;
+        // A stretch is a run of like sums, and so also matches itself a sum earlier or later.
+        const around = Array.from(
+          { length: shift ? 2 * kind.shape.length : 0 },
+          (_, at) => found - kind.shape.length + at,
+        );
+        return { kind, start: (bestMatch(wave, kind.shape, around) ?? found) - kind.mark };
+      }
+    }
+    return undefined;
+  }
+
+  return {
+    toProductOfX: addition.products[1] ?? 0,
+    read(wave, from = 0) {
+      const first = findShape(wave, doubling.shape, { from, to: wave.samples.length });
+      const operations: Operation[] = [];
+      let next = first === undefined ? undefined : { kind: doubling, start: first - doubling.mark };
+      for (; next; next = nearest(wave, next.start + next.kind.length))
+        operations.push({ isAddition: next.kind.isAddition, start: next.start });
+      return operations;
+    },
+  };
+}
+
+/** From the leading 1, each doubling doubles the scalar so far, and each addition adds 1. */
+export const scalarOf = (operations: Operation[]): bigint =>
+  operations.reduce((scalar, { isAddition }) => (isAddition ? scalar + 1n : 2n * scalar), 1n);
+
+export function plotTurns(title: string, operations: Operation[]): Evidence {
+  const doublings = operations.flatMap(({ isAddition, start }, at) =>
+    isAddition ? [] : { start, bit: Number(operations[at + 1]?.isAddition ?? false) },
+  );
+  const lengths = gapsOf(doublings.map(({ start }) => start));
+  return {
+    ...plotted(lengths.map((cycles, turn) => [turn + 1, cycles, doublings[turn]?.bit ?? 0])),
+    ...{ title, xName: 'turn of the loop', yName: 'length (modelled cycles)' },
+    classNames: ['a doubling alone: 0', 'a doubling and an addition: 1'],
+    threshold: null,
+  };
+}

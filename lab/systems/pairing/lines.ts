@@ -1,0 +1,92 @@
+// Where a Miller loop multiplies the secret point by its lines.
+import type { Line } from '../../../wasm/crypto/bn/bn.ts';
+import type { Multiplier, Observation } from './multiplier.ts';
+import { gapsOf } from '../p256/operations.ts';
+import { stopsOf, type Victim } from './secret.ts';
+import { findShape, learnShape, meanOf, type Wave } from '../../techniques/shapes.ts';
+
+export const LINE = 'evaluate_line';
+
+/** A line is recognised by this many products' time, from its start. */
+const PRODUCTS_MATCHED = 10;
+
+/** The first lines meet an f that is mostly zeros, and look unlike the others. */
+const UNUSUAL_LINES = 4;
+
+/** What comes before a loop varies in length by less than this share of the loop's own. */
+const SLACK = 0.15;
+
+/** True products have a misfit near 1. */
+const WORST_MISFIT = 1.6;
+
+/** Which coordinate of the point meets which part of a line, and in which of the line's products. */
+const MEETINGS = { x: { part: 'b', first: 0 }, z: { part: 'c', first: 4 } } as const;
+
+export type LineReader = (wave: Wave, start: number, line: Line, coordinate: 'x' | 'z') => Observation[];
+
+export async function learnLine(
+  { study, bn }: Victim,
+  multiplier: Multiplier,
+): Promise<{ read: LineReader; offsets: number[] }> {
+  const offsets = stopsOf(
+    await study({ window: LINE, functions: ['fp_multiply'], isTimedOnly: true }),
+    'fp_multiply',
+  );
+  const read: LineReader = (wave, start, line, coordinate) => {
+    const { part, first } = MEETINGS[coordinate];
+    return offsets
+      .slice(first, first + 2)
+      .flatMap(
+        (offset, half) =>
+          multiplier.observe(wave, start + offset, line[part][half * bn.curve.limbCount] ?? 0) ?? [],
+      );
+  };
+  return { read, offsets };
+}
+
+/** For each Miller loop in the trace, where its lines start. */
+export async function findLoops(
+  { study }: Victim,
+  multiplier: Multiplier,
+  offsets: number[],
+  wave: Wave,
+): Promise<number[][]> {
+  const [own, timed] = await Promise.all([
+    study({ window: 'miller_loop', functions: [LINE] }),
+    study({ functions: ['miller_loop'], isTimedOnly: true }),
+  ]);
+  const [lines, [first = 0, second = 0]] = [stopsOf(own, LINE), offsets];
+  const shape = learnShape(own, lines.slice(UNUSUAL_LINES), PRODUCTS_MATCHED * (second - first));
+  const [gaps, slack] = [gapsOf(lines), Math.round(SLACK * own.samples.length)];
+
+  /** All the lines, if the one at `start` has this number. Each is found from its neighbour. */
+  function follow(start: number, number: number): { starts: number[]; misfit: number } {
+    const [starts, misfits] = [lines.map(() => start), [] as number[]];
+    const place = (line: number, near: number): void => {
+      const found = multiplier.align(wave, near + first);
+      starts[line] = found.start - first;
+      misfits.push(found.misfit);
+    };
+    for (let line = number + 1; line < lines.length; line++)
+      place(line, (starts[line - 1] ?? 0) + (gaps[line - 1] ?? 0));
+    for (let line = number - 1; line >= 0; line--) place(line, (starts[line + 1] ?? 0) - (gaps[line] ?? 0));
+    return { starts, misfit: meanOf(misfits) };
+  }
+
+  /** The hash also has products that look like a line, but no others follow at a loop's gaps. */
+  function firstLoop(from: number, to: number): number[] | undefined {
+    const start = findShape(wave, shape, { from, to });
+    if (start === undefined) return undefined;
+    const tries = Array.from({ length: UNUSUAL_LINES + 1 }, (_, number) => follow(start, number));
+    const { starts, misfit } = tries.reduce((best, each) => (each.misfit < best.misfit ? each : best));
+    return misfit < WORST_MISFIT ? starts : firstLoop(start + second, to);
+  }
+
+  let drift = 0;
+  return stopsOf(timed, 'miller_loop').flatMap((usual) => {
+    const starts = firstLoop(usual + drift - slack, Math.min(wave.samples.length, usual + drift + 2 * slack));
+    if (!starts) return [];
+    drift = (starts[0] ?? 0) - (lines[0] ?? 0) - usual;
+    return [starts];
+  });
+}

@@ -1,0 +1,113 @@
+// Correlation power analysis of a PIN check that takes a constant time. It still computes
+// typed ^ pin for each digit, and the power follows the weight of that. There are two traps:
+// - Loading a typed digit leaks its own weight, which is just what the guess 0 predicts. So the one
+//   sample that suits 0 best is set aside. If the digit really is 0, the XOR is left to show it.
+// - 6 and 9 differ in all four bits, as do 7 and 8, so each predicts the other's mirror image. The
+//   sign of the correlation tells them apart, and the loads show which sign means "more bits".
+import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { Bench, Session } from '../../../../core/target.ts';
+import type { GuessesStep } from '../../../../core/steps.ts';
+import { logLikelihoodOf } from '../../../../techniques/guessing/correlating.ts';
+import { guessParts, leadersOf, requireKnown, type Scorer, type Secret } from '../../../../techniques/guessing/guessing.ts';
+import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
+import { BYTE_VALUES, weightOf } from '../../../../techniques/guessing/predictions.ts';
+import { barFor, type Look, type Rating } from '../../../../techniques/guessing/standing.ts';
+
+/**
+ * A sample can be the load only if 0 does at least this well there beside the best guess. At the XOR
+ * with an 8, 0 correlates as strongly as at the load, but only 0.71 times as strongly as 8 does.
+ */
+const LOAD_SHARE = 0.85;
+
+const OTHER_LEAK =
+  'This device leaks the bits that flip in a register, which mix a digit with its neighbours. The attack predicts the bits that are set.';
+
+function pinSecret(bench: Bench): Secret {
+  let session: Session | undefined;
+  return {
+    ...{ target: 'key', size: PIN_LENGTH, unit: 'digit', known: 'input', values: DIGITS },
+    guessed: 'One digit of the PIN at a time, each of its ten values in turn.',
+    async judge(key) {
+      const pin = new TextDecoder().decode(key);
+      session ??= await bench.session?.();
+      if (!session)
+        return { key, message: null, isRight: undefined, check: `There is no device to try ${pin} on.` };
+      const isRight = isAccepted((await session.call(key)).output);
+      return {
+        key,
+        message: null,
+        isRight,
+        check: isRight ? describeAccepted(pin) : `The device refused ${pin}.`,
+      };
+    },
+  };
+}
+
+const highest = (curve: Float64Array): number =>
+  curve.reduce((best, value, sample) => (value > (curve[best] ?? 0) ? sample : best), 0);
+
+/** `signed` has each digit's correlation at each sample, and `polarity` the sign that means more bits. */
+function rate(signed: Float64Array[], polarity: number, { traces, watched }: Look): Rating {
+  const curves = signed.map((curve) => curve.map((value) => polarity * value));
+  const [zero = new Float64Array()] = curves;
+  const load = highest(
+    zero.map((own, sample) => (curves.every((curve) => LOAD_SHARE * (curve[sample] ?? 0) <= own) ? own : 0)),
+  );
+  for (const curve of curves) curve[load] = 0;
+  const positions = Float64Array.from(curves, highest);
+  const scores = positions.map((position, digit) => curves[digit]?.[position] ?? 0);
+  // Ten guesses are too few and too alike to show what chance gives, so the samples do that.
+  const bestFits = zero.map((_, sample) => Math.max(0, ...curves.map((curve) => curve[sample] as number)));
+  const leading = leadersOf(scores, scores);
+  return {
+    scores,
+    heights: scores,
+    positions,
+    leaders: leading.map((digit) => DIGITS[digit] as number),
+    logLikelihoods: scores.map((score) => logLikelihoodOf(score, traces)),
+    fits: bestFits.map((correlation) => logLikelihoodOf(correlation, traces)),
+    correlation: polarity * Math.max(0, ...scores),
+    curve: watched ? curves[leading[0] ?? 0] : undefined,
+  };
+}
+
+function comparing({ bench, statistics }: AttackContext): Scorer {
+  const table = Float64Array.from(BYTE_VALUES, weightOf);
+  const correlation = statistics.correlation(bench.sampleCount, PIN_LENGTH);
+  const curvesOf = (part: number): Promise<Float64Array[]> =>
+    Promise.all(DIGITS.map((digit) => correlation.curve(part, { table }, digit)));
+  return {
+    scoreName: 'correlation',
+    column: 'correlation',
+    predicted: 'The power follows the number of bits in which the typed digit differs from the guess.',
+    add: (batch, labels) => correlation.add(batch, labels),
+    predict: (label, guess) => weightOf(label ^ guess),
+    async score(look) {
+      const all = await Promise.all(Array.from({ length: PIN_LENGTH }, (_, part) => curvesOf(part)));
+      const loads = all.map(([zero = new Float64Array()]) => zero[highest(zero.map(Math.abs))] ?? 0);
+      const polarity = loads.reduce((sum, load) => sum + load) < 0 ? -1 : 1;
+      const bar = barFor(look, DIGITS.length * correlation.sampleCount);
+      return {
+        bar,
+        noiseBand: bar.correlation,
+        hopeless: bench.model === 'distance' ? OTHER_LEAK : undefined,
+        parts: all.map((curves) => rate(curves, polarity, look)),
+      };
+    },
+  };
+}
+
+export const attack: Attack<GuessesStep> = {
+  name: 'pin-cpa',
+  title: 'Correlation on a PIN',
+  summary: 'correlation power analysis of a PIN check, from random tries',
+  fits: isPin,
+  part: 'start',
+  traces: 10_000,
+  options: {},
+  async *run(context) {
+    const secret = pinSecret(context.bench);
+    requireKnown('pin-cpa', context.bench, secret);
+    yield* guessParts(context, secret, comparing(context));
+  },
+};

@@ -1,0 +1,19 @@
+import type { Sheet } from '../../running/matrix/matrix.ts';
+
+export const sheet: Sheet = {
+  name: 'pin',
+  title: 'PIN check',
+  summary:
+    'Constant time stops the stopwatch, and hardening stops one skip. Neither hides the digits’ power.',
+  lesson: 2,
+  columns: [
+    { label: 'Early exit', device: 'pin/early-exit' },
+    { label: 'Constant time', device: 'pin/constant-time' },
+    { label: 'Hardened', device: 'pin/hardened' },
+  ],
+  rows: [
+    { label: 'Timing', attack: 'timing' },
+    { label: 'CPA on the digits', attack: 'pin-cpa', control: 'Constant time' },
+    { label: 'Glitch', attack: 'glitch', gain: 'opens' },
+  ],
+};

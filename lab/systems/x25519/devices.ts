@@ -1,0 +1,62 @@
+import { pow } from '@noble/curves/abstract/modular.js';
+import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
+import { SIZE, X25519 } from '../../../wasm/crypto/ecc/x25519/x25519.ts';
+import type { Device } from '../../core/device.ts';
+import { loadModule } from '../../platform/binaries.ts';
+import {
+  PROTECTION_RANGES,
+  protectionCalls,
+  protectionsNeedRandom,
+  protectionSwitches,
+} from '../curves/protections.ts';
+
+const PRIME = 2n ** 255n - 19n;
+const BASE_X = 9n;
+
+export const isOnCurve = (x: bigint): boolean =>
+  pow(x * (x * x + 486662n * x + 1n), (PRIME - 1n) / 2n, PRIME) === 1n;
+
+const common = {
+  kind: 'x25519',
+  system: 'ecc',
+  cpu: 'm0',
+  ranges: PROTECTION_RANGES,
+  captureCount: 1,
+  shapeKey: (bytes) => numberToBytesLE((bytesToNumberLE(bytes) & (2n ** 254n - 8n)) | (2n ** 254n), SIZE),
+  shapeInput(bytes) {
+    let x = bytesToNumberLE(bytes) % PRIME;
+    while (!isOnCurve(x)) x = (x + 1n) % PRIME;
+    return numberToBytesLE(x, SIZE);
+  },
+  calls: (switches) => [
+    ...protectionCalls(switches),
+    'x25519_set_key(key:32)',
+    `x25519_multiply(input:32, out:32, ${protectionsNeedRandom(switches) ? 'random:72' : 0})`,
+  ],
+  windows({ verifyEvery }) {
+    const loop = verifyEvery === '0' || verifyEvery === 'ends' ? 'ladder_plain_loop' : 'ladder_checked_loop';
+    return { start: loop, core: loop, end: 'x25519_to_affine' };
+  },
+  keeps: ({ onAlarm }) => (onAlarm === 'erase' ? ['x25519_stored_key', 'x25519_reference'] : []),
+  publicKey: async (key) =>
+    new X25519(await loadModule('ecc/core')).multiply(key, numberToBytesLE(BASE_X, SIZE)),
+} satisfies Partial<Device>;
+
+export const devices: Device[] = [
+  {
+    ...common,
+    name: 'x25519/ladder',
+    title: 'X25519 ladder',
+    summary: 'the Montgomery ladder of RFC 7748, with the same work for every key bit',
+    protection: null,
+    switches: protectionSwitches('0'),
+  },
+  {
+    ...common,
+    name: 'x25519/checked',
+    title: 'Checked X25519 ladder',
+    summary: 'a ladder that tests its input, and checks its points after every two key bits',
+    protection: 'Point verification',
+    switches: protectionSwitches('1'),
+  },
+];

@@ -1,0 +1,44 @@
+import { bytesToNumberLE } from '@noble/curves/utils.js';
+import { isOnCurve } from './devices.ts';
+import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
+import type { Anatomy } from '../../running/matrix/misses.ts';
+
+const anatomy: Anatomy = {
+  scalars: ['ladder_scalar', 'x25519_stored_key'],
+  settings: ['verify_every', 'counter_in_use', 'on_alarm'],
+  verification: ({ verifyEvery }) =>
+    verifyEvery === '0'
+      ? null
+      : {
+          first: 'x25519_test_twist',
+          last: 'x25519_test_result',
+          isValid: (output) => isOnCurve(bytesToNumberLE(output)),
+        },
+};
+
+const checked = (label: string, switches = {}): Variant => ({ label, device: 'x25519/checked', switches });
+const [everyStep, counted] = [checked('Checked'), checked('Checked + counter', { counter: 'true' })];
+
+export const sheet: Sheet = {
+  name: 'x25519',
+  title: 'X25519',
+  summary:
+    'Checking the points leaves the scalar unguarded. The right counter guards it against flips, but not against a stuck bit, and neither hides the swap.',
+  lesson: 10,
+  columns: [
+    { label: 'Ladder', device: 'x25519/ladder' },
+    everyStep,
+    checked('Checked + count of ones', { counter: 'weight' }),
+    counted,
+  ],
+  rows: [
+    { label: 'Scalar flip', attack: 'scalar-flip' },
+    { label: 'Two flips at once', attack: 'scalar-flip', options: { flips: '2' } },
+    { label: 'Stuck bit', attack: 'stuck-bit' },
+    { label: 'Swap mask, one trace', attack: 'swap' },
+  ],
+  campaigns: {
+    anatomy,
+    variants: [checked('Checked at both ends', { verifyEvery: 'ends' }), everyStep, counted],
+  },
+};

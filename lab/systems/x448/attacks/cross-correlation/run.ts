@@ -1,0 +1,111 @@
+// Two samples that show the same value rise and fall together, whatever that value is. So they tell which
+// of one step's points the next step takes up, with no model of the data, and randomising it is no help.
+// Witteman, van Woudenberg and Menarini did this across traces to operands that are shared; Hanley, Kim
+// and Tunstall within one trace to a result that is used again, which is all that a ladder offers.
+import { formatCount } from '../../../../../common/errors.ts';
+import type { Attack } from '../../../../core/attack.ts';
+import type { Evidence, ScalarStep } from '../../../../core/steps.ts';
+import { type Collisions, correlationOf, learnCollisions, type Sums } from './collision-reader.ts';
+import { isAlwaysAdd, isX448, plotted, stepMaker } from '../../../curves/ladder-key.ts';
+import { formatOf, startingBits, X448_SCALARS } from '../../../curves/scalars.ts';
+import type { Trace } from '../../../../techniques/segments.ts';
+import { FEWEST_STEADY, readAverage, readOneTrace } from '../../../curves/swap-walk.ts';
+
+/** Each step's sums over all the traces so far. */
+class Pool {
+  private readonly steps = new Map<number, Collisions>();
+
+  add(step: number, collisions: Collisions): void {
+    const known = this.steps.get(step);
+    const pooled = collisions.map(
+      (sums, kind) => sums.map((sum, at) => sum + (known?.[kind]?.[at] ?? 0)) as Sums,
+    );
+    this.steps.set(step, pooled as Collisions);
+  }
+
+  /** The mean correlation of each step's better set of pairs, and of its other. */
+  get summary(): string {
+    const rows = [...this.steps.values()].map((collisions) => collisions.map(correlationOf));
+    const mean = (pick: (...values: number[]) => number): string =>
+      (rows.reduce((sum, row) => sum + pick(...row), 0) / rows.length || 0).toFixed(2);
+    return `At a typical step, one set of pairs correlates at ${mean(Math.max)}, and the other at ${mean(Math.min)}.`;
+  }
+
+  evidence(classNames: string[]): Evidence {
+    const points = [...this.steps].flatMap(([step, collisions]) =>
+      collisions.map((sums, kind): [number, number, number] => [step, correlationOf(sums), kind]),
+    );
+    return {
+      ...plotted(points),
+      title: 'How each step correlates with the next',
+      xName: 'step of the loop (count)',
+      yName: 'correlation',
+      classNames,
+      threshold: null,
+    };
+  }
+}
+
+const WORDING = {
+  alwaysAdd: {
+    guessed: 'Whether the next doubling takes the sum, for a 1, or the old point, for a 0.',
+    classNames: ['with the old point', 'with the sum'],
+  },
+  ladder: {
+    guessed:
+      'Whether a step doubles the last step’s double or its sum, which is the XOR of two neighbouring bits.',
+    classNames: ['if the double is doubled', 'if the sum is doubled'],
+  },
+};
+
+export const attack: Attack<ScalarStep> = {
+  name: 'cross-correlation',
+  title: 'Cross-correlation',
+  summary: 'correlate each step’s samples with the next step’s, to see which point it took up',
+  fits: isX448,
+  part: 'start',
+  traces: 50,
+  options: {
+    correlate: {
+      values: ['across', 'within'],
+      help: `across several traces, or within one (the default with fewer than ${FEWEST_STEADY})`,
+    },
+  },
+  async *run(context) {
+    const { bench, statistics, options, pace } = context;
+    const format = formatOf(bench, 'cross-correlation', [X448_SCALARS]);
+    const { guessed, classNames } = WORDING[isAlwaysAdd(bench) ? 'alwaysAdd' : 'ladder'];
+    const toStep = stepMaker(format, {
+      spent: 'traces',
+      guessed,
+      predicted: 'No value: only that two samples correlate if they show the same one.',
+    });
+    const isFew = bench.traceCount < FEWEST_STEADY;
+    if (isFew && options.correlate === 'across') {
+      const explanation = `Correlating across traces takes at least ${FEWEST_STEADY}. With fewer, correlate within one.`;
+      yield toStep({ traces: bench.traceCount, bits: startingBits(format), evidence: [], explanation });
+      return;
+    }
+
+    const [reader, pool] = [await learnCollisions(bench, statistics), new Pool()];
+    const read = (trace: Trace): Float64Array =>
+      Float64Array.from(reader.collide(trace), (collisions, step) => {
+        if (collisions) pool.add(step, collisions);
+        return collisions ? reader.logOdds(collisions) : NaN;
+      });
+    const unreadable = `Even on the attacker’s own device, none of ${formatCount(reader.tried)} pairs of samples clearly collides, so the readings are guesses. The noise drowns the likeness.`;
+    const target = { bench, format, reader: { ...reader, read }, unreadable };
+    const isWithin = isFew || options.correlate === 'within';
+    const findings = isWithin
+      ? readOneTrace(target, pace === 'watched')
+      : readAverage(target, context, FEWEST_STEADY);
+    for await (const finding of findings) {
+      const isPooling = !isWithin && finding.progress !== undefined;
+      yield toStep({
+        ...finding,
+        explanation: isPooling ? `${pool.summary} ${finding.explanation}` : finding.explanation,
+        evidence: [pool.evidence(classNames), ...finding.evidence],
+      });
+    }
+  },
+};

@@ -1,0 +1,278 @@
+// Correlation power analysis of X448, a bit at a time. With the bits so far, the attacker can compute both
+// points that the next bit chooses between, and sees which of them the device doubles.
+import { UserError } from '../../../../../common/errors.ts';
+import { toHex } from '../../../../../common/hex.ts';
+import { X448_BYTES, type X448 } from '../../../../../wasm/crypto/x448/x448.ts';
+import type { Attack } from '../../../../core/attack.ts';
+import type { Bench } from '../../../../core/target.ts';
+import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
+import { isBeyondLuck } from '../../../../statistics/chance.ts';
+import {
+  confirmWalk,
+  type Finding,
+  isBlinded,
+  isX448,
+  NO_PUBLIC_KEY,
+  plotted,
+  stepMaker,
+} from '../../../curves/ladder-key.ts';
+import {
+  correlate,
+  learnLimbs,
+  type LimbReader,
+  MEAN_WEIGHT,
+  predictWeights,
+  startDoublings,
+  UNUSUAL_STEPS,
+  WATCHED_LIMBS,
+} from './limb-reader.ts';
+import {
+  canConfirm,
+  CONFIRMED,
+  formatOf,
+  fromBits,
+  NOT_CONFIRMED,
+  startingBits,
+  toBits,
+  X448_SCALARS,
+} from '../../../curves/scalars.ts';
+import { tracesOf } from '../../../../techniques/segments.ts';
+import { loadField } from '../../walk.ts';
+
+/** The traces that each attempt pools. With fewer than the first, one trace's own blind could lead the rest. */
+const ATTEMPTS = [5, 10, 20, 50, 100, 200, 500, 1000];
+const FEWEST_TRACES = 3;
+
+/** The attack has lost its way when the winners of this many bits have half the correlation that they should. */
+const TRIAL_BITS = 8;
+
+/** Noise is no reason to lose it once a right guess should lead by this many standard errors. */
+const AMPLE_LEAD = 9;
+
+/** With a smaller correlation than this on the twin, the samples to use have not been found. */
+const FAINTEST = 0.05;
+
+/** The lowest bits are zeros, also under a blind, since both orders are multiples of 4. */
+const CLAMPED_ZEROS = 2;
+
+const BITS_PER_STEP = 32;
+
+interface Reading {
+  input: Uint8Array;
+  weights: (Float32Array | null)[];
+}
+
+/** One bit's contest: the correlation of each guess, and the winner's predictions. */
+interface Contest {
+  correlations: [number, number];
+  bit: 0 | 1;
+  predicted: Float32Array[];
+  measured: Float32Array[];
+}
+
+/** Extends the known bits for as long as the traces go on. */
+function* contestsOf(bench: Bench, field: X448, readings: Reading[], fixed: Int8Array): Generator<Contest> {
+  let loops = readings.map(({ input }) => startDoublings(bench, field, input));
+  for (let step = 0; step < fixed.length - CLAMPED_ZEROS; step++) {
+    const measured = readings.flatMap(({ weights }) => weights[step] ?? []);
+    if (measured.length < readings.length) return;
+    const predict = (guess: 0 | 1): Float32Array[] =>
+      loops.map(({ choices }) => predictWeights(field, choices[guess]));
+    const predictions = [predict(0), predict(1)] as const;
+    const correlations: Contest['correlations'] = [
+      correlate(predictions[0], measured),
+      correlate(predictions[1], measured),
+    ];
+    const bit = fixed.at(-1 - step) === 1 || correlations[1] > correlations[0] ? 1 : 0;
+    yield { correlations, bit, predicted: predictions[bit], measured };
+    loops = loops.map((loop) => loop.next(bit));
+  }
+}
+
+function recentCorrelation(contests: Contest[]): number {
+  const recent = contests.slice(-TRIAL_BITS);
+  return recent.reduce((sum, { correlations, bit }) => sum + correlations[bit], 0) / recent.length;
+}
+
+/** How many independent predictions a contest has. Traces with one input repeat the same ones. */
+function predictionCount(readings: Reading[]): number {
+  const repeats = new Map<string, number>();
+  for (const input of readings.map((reading) => toHex(reading.input)))
+    repeats.set(input, (repeats.get(input) ?? 0) + 1);
+  return (WATCHED_LIMBS * readings.length) / Math.max(...repeats.values());
+}
+
+/** Whether the winners correlate better than the luckiest of all the runs of so many bits would with noise. */
+function beatChance(contests: Contest[], predictions: number): boolean {
+  const scores = contests
+    .slice(UNUSUAL_STEPS)
+    .map(({ correlations, bit }) => correlations[bit] * Math.sqrt(predictions));
+  return isBeyondLuck(scores, contests.length * Math.LN2);
+}
+
+function evidenceOf(contests: Contest[], threshold: number): Evidence[] {
+  const guesses = contests.flatMap(({ correlations, bit }, step) =>
+    correlations.map((correlation, guess): [number, number, number] => [
+      step,
+      correlation,
+      Number(guess !== bit),
+    ]),
+  );
+  const limbs = contests
+    .slice(-TRIAL_BITS)
+    .flatMap(({ predicted: [row = []], measured: [seen] }) =>
+      Array.from(row, (weight, limb): [number, number, number] => [
+        weight + MEAN_WEIGHT,
+        (seen?.[limb] ?? 0) + MEAN_WEIGHT,
+        0,
+      ]),
+    );
+  return [
+    {
+      ...plotted(guesses),
+      title: 'Both guesses at each bit',
+      xName: 'step of the loop (count)',
+      yName: 'correlation',
+      classNames: ['the guess that won', 'the other'],
+      threshold,
+    },
+    {
+      ...plotted(limbs),
+      title: `The winners of the last ${TRIAL_BITS} bits, in the first trace`,
+      xName: 'predicted weight (bits)',
+      yName: 'measured weight (bits)',
+      classNames: ['a limb'],
+      threshold: null,
+    },
+  ];
+}
+
+function describeLoss(bench: Bench, { expected }: LimbReader, contests: Contest[], traces: number): string {
+  if (expected < FAINTEST)
+    return 'Even on the attacker’s own unprotected device, hardly any sample follows the weights of the limbs. The leak is too faint for this attack.';
+  const fell = `By step ${contests.length} the better guess correlates at only ${recentCorrelation(contests).toFixed(2)}, where the attacker’s own unprotected device gives ${expected.toFixed(2)}.`;
+  if (bench.label?.switches.randomizePoint === 'true')
+    return `${fell} Point randomisation scales every value by a number that the attacker does not know, so no guess predicts it.`;
+  if (isBlinded(bench) && traces > 1)
+    return `${fell} Blinding gives each trace a scalar of its own, so no one guess fits them all.`;
+  return `${fell} Either the noise made a wrong guess win, and all that follows from it is wrong, or these traces do not show the values that their inputs give.`;
+}
+
+/** `isFinal` marks an end that more traces would not change. */
+type Report = Finding & { isFinal?: boolean };
+
+/** One pass along the scalar. Its last report has no `progress`. */
+async function* attempt(
+  bench: Bench,
+  field: X448,
+  reader: LimbReader,
+  readings: Reading[],
+): AsyncGenerator<Report, void> {
+  const traces = readings.length;
+  const fixed = isBlinded(bench)
+    ? toBits(0n, reader.stepCount).fill(UNKNOWN_BIT, CLAMPED_ZEROS)
+    : startingBits(X448_SCALARS);
+  // A winner is the better of two, so chance alone gives it 0.56 standard errors.
+  const threshold = (reader.expected + 0.56 / Math.sqrt(WATCHED_LIMBS * traces)) / 2;
+  const contests: Contest[] = [];
+  const predictions = predictionCount(readings);
+  const shown = (trusted = contests): Omit<Finding, 'explanation'> => {
+    const bits = fixed.slice();
+    if (beatChance(trusted, predictions))
+      for (const [step, { bit }] of trusted.entries()) bits[bits.length - 1 - step] = bit;
+    return { traces, bits, evidence: evidenceOf(contests, threshold) };
+  };
+
+  for (const contest of contestsOf(bench, field, readings, fixed)) {
+    const count = contests.push(contest);
+    if (count >= TRIAL_BITS && recentCorrelation(contests) < threshold) {
+      yield {
+        ...shown(contests.slice(0, -2 * TRIAL_BITS)),
+        explanation: describeLoss(bench, reader, contests, traces),
+      };
+      return;
+    }
+    if (count > TRIAL_BITS / 2 && count % BITS_PER_STEP !== 0) continue;
+    const [zero, one] = contest.correlations.map((correlation) => correlation.toFixed(2));
+    const explanation = `Bit ${fixed.length - count} is taken for ${contest.bit}: a 0 correlates at ${zero}, and a 1 at ${one}.`;
+    yield { ...shown(), explanation, progress: count / fixed.length };
+  }
+
+  const last = shown();
+  if (contests.length === 0) {
+    const explanation =
+      'No step of the loop was found: the window of some trace has nothing that looks as the first one does on the attacker’s own device.';
+    yield { ...last, explanation, isFinal: true };
+    return;
+  }
+  if (contests.length < fixed.length - CLAMPED_ZEROS) {
+    const explanation = `The window holds only the first ${contests.length} of the loop’s ${fixed.length} steps, and each bit needs all before it.`;
+    yield { ...last, explanation, isFinal: true };
+    return;
+  }
+  const key = await confirmWalk(bench, X448_SCALARS, fromBits(last.bits));
+  const unblinded = isBlinded(bench)
+    ? 'Reducing these bits modulo the group’s order took the blind away. '
+    : '';
+  const failure = canConfirm(bench) ? NOT_CONFIRMED : NO_PUBLIC_KEY;
+  yield {
+    ...last,
+    key,
+    explanation: key ? unblinded + CONFIRMED : failure,
+    isFinal: key !== null || !canConfirm(bench),
+  };
+}
+
+const toStep = stepMaker(X448_SCALARS, {
+  spent: 'traces',
+  guessed: 'The next bit of the scalar, which chooses one of two known points to double.',
+  predicted: `The weights of the ${WATCHED_LIMBS} limbs of (X + Z)² and (X − Z)² for that point.`,
+});
+
+export const attack: Attack<ScalarStep> = {
+  name: 'ladder-cpa',
+  title: 'CPA on the ladder',
+  summary:
+    'guess one bit at a time, compute the point that it would double, and look for that point in the power',
+  fits: isX448,
+  expects: 'x448/ladder',
+  part: 'start',
+  traces: 50,
+  options: {
+    correlate: {
+      values: ['across', 'within'],
+      help: 'across several traces, or within one (the default with fewer than 3)',
+    },
+  },
+  async *run({ bench, options }) {
+    formatOf(bench, 'ladder-cpa', [X448_SCALARS]);
+    if (bench.inputSize !== X448_BYTES)
+      throw new UserError(`ladder-cpa needs the ${X448_BYTES}-byte input of each trace.`);
+    const refusal = (traces: number, explanation: string): ScalarStep =>
+      toStep({ traces, bits: startingBits(X448_SCALARS), evidence: [], explanation });
+    const isWithin = options.correlate ? options.correlate === 'within' : bench.traceCount < FEWEST_TRACES;
+    const budget = isWithin ? 1 : Math.min(bench.traceCount, Math.max(...ATTEMPTS));
+    if (!isWithin && budget < FEWEST_TRACES) {
+      yield refusal(
+        budget,
+        `Correlating across traces takes at least ${FEWEST_TRACES}. With fewer, correlate within one.`,
+      );
+      return;
+    }
+
+    const field = await loadField();
+    const reader = await learnLimbs(bench, field);
+    const readings: Reading[] = [];
+    for (const traces of [...ATTEMPTS.filter((count) => count < budget), budget]) {
+      for await (const trace of tracesOf(bench, { from: readings.length, to: traces }))
+        readings.push({ input: trace.input, weights: reader.read(trace) });
+      const lead = reader.expected * Math.sqrt(WATCHED_LIMBS * traces);
+      const isLast = traces === budget || lead > AMPLE_LEAD || reader.expected < FAINTEST;
+      for await (const { isFinal, ...finding } of attempt(bench, field, reader, readings)) {
+        const ends = finding.progress === undefined && (isLast || isFinal);
+        yield toStep({ ...finding, progress: ends ? 1 : (finding.progress ?? 0) });
+        if (ends) return;
+      }
+    }
+  },
+};

@@ -1,0 +1,168 @@
+// Ends X448's loop early with a fault. The device then gives the multiple of the input by the scalar's top
+// bits, and a few more of those are easily guessed each time.
+import { UserError } from '../../../../../common/errors.ts';
+import {
+  bytesOf,
+  type Element,
+  elementOf,
+  fromElement,
+  P,
+  toElement,
+  type X448,
+} from '../../../../../wasm/crypto/x448/x448.ts';
+import type { Attack } from '../../../../core/attack.ts';
+import type { Bench } from '../../../../core/target.ts';
+import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
+import { confirmWalk, isAlwaysAdd, isBlinded, isX448, plotted, stepMaker } from '../../../curves/ladder-key.ts';
+import {
+  CONFIRMED,
+  describeSpent,
+  formatOf,
+  fromBits,
+  NOT_CONFIRMED,
+  startingBits,
+  toKey,
+  X448_SCALARS,
+} from '../../../curves/scalars.ts';
+import { ownScalar } from '../../../../techniques/segments.ts';
+import { type LadderWalk, loadField, startLadder } from '../../walk.ts';
+
+/** The bits that one call gives. Each doubles the search. */
+const STRIDE = 8;
+
+/** For one length of the loop: the calls whose outputs fit no guess, and those in which the fault did nothing. */
+const MOST_MISFITS = 3;
+const MOST_MISSES = 20;
+
+const BASE_POINT = bytesOf(toElement(5n));
+
+const OUTCOMES = ['fits one guess', 'fits none', 'zeros or no answer', 'the fault missed'];
+const [FITS, MISFIT, REFUSED, MISSED] = [0, 1, 2, 3];
+
+interface Call {
+  steps: number;
+  outcome: number;
+}
+
+/** The `count` further bits, highest first, that take the walk to a point with this x-coordinate. */
+function extend(field: X448, walk: LadderWalk, x: Element, count: number): number[] | null {
+  if (count === 0) {
+    const difference = field.subtract(field.multiply(x, walk.point.z), walk.point.x);
+    return fromElement(difference) % P === 0n ? [] : null;
+  }
+  for (const bit of [0, 1]) {
+    const rest = extend(field, walk.next(bit), x, count - 1);
+    if (rest) return [bit, ...rest];
+  }
+  return null;
+}
+
+/** The middle of each step, in cycles. The loop's index may be cleared anywhere in one. */
+async function stepMiddles(rehearse: NonNullable<Bench['rehearse']>, name: string): Promise<number[]> {
+  const key = toKey(X448_SCALARS, ownScalar(X448_SCALARS));
+  const { arrivals } = await rehearse({ key, input: BASE_POINT, functions: [name] });
+  const cycles = arrivals[name]?.map(({ cycle }) => cycle) ?? [];
+  const half = Math.floor(((cycles[1] ?? 0) - (cycles[0] ?? 0)) / 2);
+  return cycles.map((cycle) => cycle + half);
+}
+
+function evidenceOf(calls: Call[]): Evidence[] {
+  return [
+    {
+      ...plotted(calls.map(({ steps, outcome }, index) => [index + 1, steps, outcome])),
+      title: 'What each faulted call gave',
+      xName: 'call (count)',
+      yName: 'steps before the abort (count)',
+      classNames: OUTCOMES,
+      threshold: null,
+    },
+  ];
+}
+
+/** Why the calls at this length gave no bits, once there have been enough of them to say. */
+function obstacle(bench: Bench, calls: Call[], steps: number): string | undefined {
+  const count = (outcome: number): number =>
+    calls.filter((call) => call.steps === steps && call.outcome === outcome).length;
+  if (count(REFUSED) >= MOST_MISFITS) {
+    const cause =
+      bench.label?.switches.flowCounter === 'true'
+        ? ' The flow counter finds too few steps, and holds the result back.'
+        : '';
+    return `Stopped after ${steps} steps, the device gave nothing but zeros, ${MOST_MISFITS} times.${cause}`;
+  }
+  if (count(MISSED) >= MOST_MISSES)
+    return `The fault missed ${MOST_MISSES} times in a row. The glitcher is too unreliable.`;
+  if (count(MISFIT) < MOST_MISFITS) return undefined;
+  const cause = isBlinded(bench)
+    ? 'Blinding gives each call a scalar of its own, so the bits from one are of no use in the next.'
+    : 'The fault does not land in the step at which it is aimed.';
+  return `Stopped after ${steps} steps, the device gave ${MOST_MISFITS} points that fit no guess at the next ${STRIDE} bits. ${cause}`;
+}
+
+const toStep = stepMaker(X448_SCALARS, {
+  spent: 'calls',
+  guessed: `The next ${STRIDE} bits of the scalar. A fault clears the loop’s index just after their steps.`,
+  predicted: 'The output: the base point, multiplied by the bits so far.',
+});
+
+export const attack: Attack<ScalarStep> = {
+  name: 'loop-abort',
+  title: 'Loop abort',
+  summary: 'end the loop early with a fault, and find the few bits that give the point it returns',
+  fits: isX448,
+  active: true,
+  part: 'start',
+  traces: 300,
+  options: {},
+  async *run({ bench }) {
+    const { session, rehearse, traceCount } = bench;
+    if (!session || !rehearse)
+      throw new UserError('loop-abort injects faults, so it needs a device, not a file.');
+    formatOf(bench, 'loop-abort', [X448_SCALARS]);
+    const [device, field] = [await session(), await loadField()];
+    const middles = await stepMiddles(rehearse, isAlwaysAdd(bench) ? 'always_add_step' : 'ladder_step');
+    const bits = isBlinded(bench)
+      ? new Int8Array(middles.length).fill(UNKNOWN_BIT)
+      : startingBits(X448_SCALARS);
+    const calls: Call[] = [];
+    const shown = (): Pick<ScalarStep, 'traces' | 'bits' | 'evidence'> => ({
+      traces: calls.length,
+      bits,
+      evidence: evidenceOf(calls),
+    });
+
+    let walk = startLadder(field, BASE_POINT);
+    for (let done = 0; done < bits.length;) {
+      const steps = Math.min(done + STRIDE, bits.length);
+      const blocked =
+        calls.length < traceCount
+          ? obstacle(bench, calls, steps)
+          : describeSpent(calls.length, 'calls', bits);
+      if (blocked) {
+        yield toStep({ ...shown(), explanation: blocked });
+        return;
+      }
+
+      const faults = [`zero:bits_left@c:${middles[steps - 1]}`];
+      for await (const { output } of device.inject([{ input: BASE_POINT, faults }])) {
+        const x = output?.some(Boolean) ? elementOf(output) : null;
+        const found = x && extend(field, walk, x, steps - done);
+        // The base point's whole multiple is the public key.
+        const isWhole = output?.every((byte, index) => byte === bench.publicKey?.[index]);
+        calls.push({ steps, outcome: found ? FITS : !x ? REFUSED : isWhole ? MISSED : MISFIT });
+        for (const bit of found ?? []) {
+          bits[bits.length - ++done] = bit;
+          walk = walk.next(bit);
+        }
+        const result = found ? `fits the bits ${found.join('')}` : 'fits no guess';
+        yield toStep({
+          ...shown(),
+          explanation: `The output after ${steps} steps ${result}.`,
+          progress: done / (bits.length + 1),
+        });
+      }
+    }
+    const key = await confirmWalk(bench, X448_SCALARS, fromBits(bits));
+    yield toStep({ ...shown(), key, explanation: key ? CONFIRMED : NOT_CONFIRMED });
+  },
+};

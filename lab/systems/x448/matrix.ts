@@ -1,0 +1,50 @@
+import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
+import type { Anatomy } from '../../running/matrix/misses.ts';
+
+const anatomy: Anatomy = {
+  scalars: ['working_scalar'],
+  settings: ['options'],
+  verification: () => null,
+};
+
+const ladder = (label: string, switches = {}): Variant => ({ label, device: 'x448/ladder', switches });
+const alwaysAdd = (label: string, switches = {}): Variant => ({ label, device: 'x448/always-add', switches });
+
+const HIGH = 'top bits';
+const BOTH = { randomizePoint: 'true', blindBits: '256' };
+const counted = ladder('Flow counter', { flowCounter: 'true' });
+const everything = ladder('All four', { ...BOTH, flowCounter: 'true', maskedSwap: 'true' });
+
+export const sheet: Sheet = {
+  name: 'x448',
+  title: 'X448',
+  summary:
+    'Random coordinates and a blinded scalar stop what needs many calls. A masked swap stops the easiest attack on one trace, but not the subtler ones, nor a fault that comes before the blinding.',
+  lesson: 11,
+  columns: [
+    ladder('Ladder'),
+    ladder('Random point', { randomizePoint: 'true' }),
+    ladder('64-bit blind', { blindBits: '64' }),
+    ladder('256-bit blind', { blindBits: '256' }),
+    ladder('Random point + 256-bit blind', BOTH),
+    counted,
+    everything,
+    alwaysAdd('Always-add'),
+    alwaysAdd('Always-add + 256-bit blind', { blindBits: '256' }),
+  ],
+  rows: [
+    { label: 'CPA across traces', attack: 'ladder-cpa' },
+    { label: 'CPA within one trace', attack: 'ladder-cpa', options: { correlate: 'within' }, noise: 1 },
+    { label: 'Swap mask, one trace', attack: 'swap' },
+    { label: 'Swap mask, averaged', attack: 'swap', options: { read: 'averaged' }, gain: HIGH },
+    { label: 'Swap operands, low noise', attack: 'swap', options: { read: 'operands' }, noise: 1 },
+    { label: 'Cross-correlation across traces', attack: 'cross-correlation', gain: HIGH },
+    { label: 'Cross-correlation within one', attack: 'cross-correlation', options: { correlate: 'within' } },
+    { label: 'Loop abort', attack: 'loop-abort' },
+    { label: 'Safe error', attack: 'safe-error', control: 'Always-add', gain: HIGH },
+    { label: 'Scalar flip', attack: 'scalar-flip', gain: HIGH },
+    { label: 'Key flip, before the blinding', attack: 'scalar-flip', options: { strike: 'key' } },
+    { label: 'Stuck bit', attack: 'stuck-bit', gain: HIGH },
+  ],
+  campaigns: { anatomy, variants: [counted, everything] },
+};

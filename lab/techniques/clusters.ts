@@ -1,0 +1,89 @@
+// Finds, from traces alone, the groups of samples that show the same value. A byte is computed,
+// stored and loaded again, so it shows several times, and the mean of those has less noise.
+import type { Moments, Traces } from '../../wasm/analysis/kernels.ts';
+import type { Bench } from '../core/target.ts';
+import type { Statistics } from '../statistics/shared.ts';
+
+export interface Cluster {
+  samples: number[];
+  /** Of its samples' mean. */
+  mean: number;
+}
+
+/** Bounds the covariance matrix, whose cost is this squared for each trace. */
+const MOST_VARYING = 512;
+
+/** A sample varies, or two agree, if chance would explain it only beyond this many standard errors. */
+const SIGNIFICANT = 3;
+
+/** The correlation that two samples would have without their noise, past which they show one value. */
+const ALIKE = 0.65;
+
+/** Many cycles move no data, so the quieter ones give the noise's variance. */
+function noiseOf(variances: Float64Array, traces: number): number {
+  const sorted = variances.toSorted();
+  const quiet = (sorted[Math.floor(sorted.length / 10)] ?? 0) * (1 + 2 * SIGNIFICANT * Math.sqrt(2 / traces));
+  const count = sorted.findLastIndex((variance) => variance <= quiet) + 1;
+  return sorted[Math.floor(count / 2)] ?? 0;
+}
+
+function varyingSamples(variances: Float64Array, noise: number, traces: number): number[] {
+  const least = noise * (1 + SIGNIFICANT * Math.sqrt(2 / traces));
+  return [...variances.keys()]
+    .filter((sample) => (variances[sample] ?? 0) > least)
+    .sort((a, b) => (variances[b] ?? 0) - (variances[a] ?? 0))
+    .slice(0, MOST_VARYING)
+    .sort((a, b) => a - b);
+}
+
+async function* columnsOf(batches: AsyncIterable<Traces>, columns: number[]): AsyncGenerator<Traces> {
+  for await (const { samples, count, width } of batches) {
+    const kept = new Float64Array(count * columns.length);
+    for (let row = 0, at = 0; row < count; row++) {
+      for (const column of columns) kept[at++] = column < width ? (samples[row * width + column] ?? 0) : 0;
+    }
+    yield { samples: kept, count, width: columns.length };
+  }
+}
+
+/** Each column in turn joins the group that it is most like on average, or starts one. */
+function groupColumns({ means, matrix }: Moments, noise: number, traces: number): number[][] {
+  const covariance = (a: number, b: number): number => matrix[a * means.length + b] ?? 0;
+  const signals = means.map((_, column) => Math.sqrt(covariance(column, column) - noise));
+  const groups: number[][] = [];
+  for (const column of means.keys()) {
+    let [best, greatest]: [number[] | undefined, number] = [undefined, ALIKE];
+    for (const group of groups) {
+      let [shared, signal] = [0, 0];
+      for (const other of group) {
+        shared += covariance(column, other) / group.length;
+        signal += ((signals[column] ?? 0) * (signals[other] ?? 0)) / group.length;
+      }
+      const isReal = shared > (SIGNIFICANT * (signal + noise)) / Math.sqrt(traces);
+      if (isReal && shared / signal > greatest) [best, greatest] = [group, shared / signal];
+    }
+    if (best) best.push(column);
+    else groups.push([column]);
+  }
+  return groups;
+}
+
+/** From the bench's first `traces`. The largest clusters come first, and among those the earliest. */
+export async function findClusters(bench: Bench, statistics: Statistics, traces: number): Promise<Cluster[]> {
+  const range = { from: 0, to: traces };
+  const spread = statistics.correlation(bench.sampleCount, 0);
+  for await (const batch of bench.capture(range)) await spread.add(batch, new Uint8Array(1));
+  const variances = await spread.variances();
+  await spread.close();
+
+  const noise = noiseOf(variances, traces);
+  const varying = varyingSamples(variances, noise, traces);
+  if (varying.length === 0) return [];
+  const moments = await statistics.covariance(varying.length, columnsOf(bench.capture(range), varying));
+  return groupColumns(moments, noise, traces)
+    .sort((a, b) => b.length - a.length)
+    .map((columns) => ({
+      samples: columns.map((column) => varying[column] ?? 0),
+      mean: columns.reduce((sum, column) => sum + (moments.means[column] ?? 0), 0) / columns.length,
+    }));
+}

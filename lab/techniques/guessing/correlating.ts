@@ -1,0 +1,83 @@
+// Scores guesses by Pearson's correlation.
+import type { Peaks } from '../../../wasm/analysis/kernels.ts';
+import type { AttackContext } from '../../core/attack.ts';
+import type { SharedCorrelation } from '../../statistics/shared.ts';
+import { leadersOf, type Scorer, type Scores } from './guessing.ts';
+import { lookUp } from './predictions.ts';
+import { barFor, type Look, type Rating } from './standing.ts';
+
+/** Keeps the logarithm finite where there is no noise. */
+const LEAST_UNEXPLAINED = 1e-12;
+
+/** Of a straight-line fit with Gaussian noise, against no fit. */
+export function logLikelihoodOf(correlation: number, traces: number): number {
+  return (-traces / 2) * Math.log(Math.max(LEAST_UNEXPLAINED, 1 - correlation ** 2));
+}
+
+/** Rates 256 guesses by the size of their peaks. `asCorrelation` says what correlation a peak amounts to. */
+export function ratePeaks(
+  { heights, positions }: Peaks,
+  traces: number,
+  asCorrelation: (height: number) => number = (height) => height,
+): Rating {
+  const scores = heights.map(Math.abs);
+  const leaders = leadersOf(scores, heights);
+  return {
+    scores,
+    heights,
+    positions,
+    leaders,
+    logLikelihoods: heights.map((height) => logLikelihoodOf(asCorrelation(height), traces)),
+    correlation: asCorrelation(heights[leaders[0] ?? 0] as number),
+  };
+}
+
+/** Each part's correlations under one prediction. */
+export interface Correlations {
+  readonly sampleCount: number;
+  peaks(part: number): Promise<Peaks>;
+  curve(part: number, guess: number): Promise<Float64Array>;
+}
+
+export function correlationsWith(sums: SharedCorrelation, table: Float64Array): Correlations {
+  return {
+    sampleCount: sums.sampleCount,
+    peaks: (part) => sums.peaks(part, { table }),
+    curve: (part, guess) => sums.curve(part, { table }, guess),
+  };
+}
+
+/** `rivals` counts the predictions that the best is chosen from, this one included. */
+export async function scoreCorrelations(
+  correlations: Correlations,
+  partCount: number,
+  look: Look,
+  rivals = 1,
+): Promise<Scores<Rating>> {
+  const bar = barFor(look, rivals * 256 * correlations.sampleCount);
+  const scoring = Array.from({ length: partCount }, async (_, index) => {
+    const part = ratePeaks(await correlations.peaks(index), look.traces);
+    if (look.watched) part.curve = await correlations.curve(index, part.leaders[0] ?? 0);
+    return part;
+  });
+  return { bar, noiseBand: bar.correlation, parts: await Promise.all(scoring) };
+}
+
+/** `predicted` says in a sentence what `table` holds. */
+export function correlating(
+  { bench, statistics }: AttackContext,
+  partCount: number,
+  table: Float64Array,
+  predicted: string,
+  rivals = 1,
+): Scorer {
+  const sums = statistics.correlation(bench.sampleCount, partCount);
+  return {
+    scoreName: 'correlation',
+    column: 'correlation',
+    predicted,
+    add: (batch, labels) => sums.add(batch, labels),
+    score: (look) => scoreCorrelations(correlationsWith(sums, table), partCount, look, rivals),
+    predict: (label, guess) => lookUp(table, label, guess),
+  };
+}

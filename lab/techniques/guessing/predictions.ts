@@ -1,0 +1,71 @@
+// What attacks predict that a device leaks.
+import { formatCount, UserError } from '../../../common/errors.ts';
+import { Aes } from '../../../wasm/crypto/aes/aes.ts';
+import type { AttackContext } from '../../core/attack.ts';
+import { loadModule } from '../../platform/binaries.ts';
+
+export const BYTE_VALUES = Array.from({ length: 256 }, (_, value) => value);
+
+/** Past this size, the squares in the statistics could overflow. */
+const GREATEST_PREDICTION = 1e60;
+
+export function weightOf(value: number): number {
+  return value === 0 ? 0 : (value & 1) + weightOf(value >> 1);
+}
+
+/** The tables that a typed prediction may use. */
+export async function predictionHelpers(): Promise<{ sbox: number[]; invSbox: number[] }> {
+  const aes = new Aes(await loadModule('aes/core'));
+  const sbox = BYTE_VALUES.map((value) => aes.substitute(value));
+  return { sbox, invSbox: BYTE_VALUES.map((value) => sbox.indexOf(value)) };
+}
+
+export const HYPOTHESIS_OPTION = {
+  values: ['weight', 'distance'],
+  help: 'predict the bits set in the value, or the bits that it flips',
+};
+
+export function predictsDistance({ bench, options }: AttackContext): boolean {
+  return (options.hypothesis ?? bench.model) === 'distance';
+}
+
+/**
+ * For each value of known ^ guess, the byte whose bits leak: what `box` makes of it, or the bits that
+ * flip when the one replaces the other in a register.
+ */
+export function leakingBytes(box: number[], distance: boolean): Float64Array {
+  return Float64Array.from(box, (value, mixed) => (distance ? value ^ mixed : value));
+}
+
+/** Those bits in words, for the first round. */
+export function describeSboxBits(distance: boolean): string {
+  return distance
+    ? 'bits that flip when sbox(input ^ guess) replaces input ^ guess'
+    : 'bits set in sbox(input ^ guess)';
+}
+
+export function lookUp(table: Float64Array, label: number, guess: number): number {
+  return table[table.length > 256 ? label * 256 + guess : label ^ guess] ?? 0;
+}
+
+/** Checks a user's table, and cuts it to 256 values if it depends only on input ^ guess. */
+export function tableOf(prediction: Float64Array): Float64Array {
+  if (prediction.length !== 256 * 256)
+    throw new UserError(`A prediction has 256 x 256 values, not ${formatCount(prediction.length)}.`);
+  const wrong = prediction.findIndex((value) => !(Math.abs(value) < GREATEST_PREDICTION));
+  if (wrong >= 0) {
+    throw new UserError(
+      `The prediction for input ${wrong >> 8} and guess ${wrong & 255} is ${prediction[wrong]}. It must be a number of ordinary size.`,
+    );
+  }
+  if (prediction.every((value, index) => value === prediction[index & 255]))
+    throw new UserError(
+      'The prediction is the same for every input, so it cannot correlate with anything. Use the input in it.',
+    );
+  if (prediction.every((value, index) => value === prediction[index & ~255]))
+    throw new UserError(
+      'The prediction is the same for every guess, so it cannot tell them apart. Use the guess in it.',
+    );
+  const isXor = prediction.every((value, index) => value === prediction[(index >> 8) ^ (index & 255)]);
+  return isXor ? prediction.slice(0, 256) : prediction;
+}

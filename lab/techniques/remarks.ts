@@ -1,0 +1,30 @@
+// What is said of a set of traces as a whole, whichever attack has run on it.
+import type { Attack } from '../core/attack.ts';
+import { describeAgreement, keyCheckOf } from './known-calls.ts';
+
+export const MANY_KEYS =
+  'The file’s own table of keys says that they differ from trace to trace, so there is no one key to find.';
+
+/** Adds to the last step of an attack on a curve or a pairing. The attacks on bytes say these things themselves. */
+export function withRemarks(attack: Attack): Attack {
+  return {
+    ...attack,
+    async *run(context) {
+      // A bench of its own keeps this run's key check apart from any other's.
+      const bench = { ...context.bench };
+      for await (const step of attack.run({ ...context, bench })) {
+        if ((step.view !== 'scalar' && step.view !== 'point') || step.progress < 1) {
+          yield step;
+          continue;
+        }
+        const hasManyKeys = !step.confirmed && (await bench.hasManyKeys?.());
+        const sentences = [
+          hasManyKeys && MANY_KEYS,
+          step.explanation,
+          describeAgreement(keyCheckOf(bench).best),
+        ];
+        yield { ...step, explanation: sentences.filter(Boolean).join(' ') };
+      }
+    },
+  };
+}

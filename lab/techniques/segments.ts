@@ -1,0 +1,176 @@
+// Cuts the trace of a ladder into a segment for each step. The attacker learns where the steps lie, and
+// what one looks like, from a twin: a device of the same kind, with a key of the attacker's own.
+import { shake256 } from '@noble/hashes/sha3.js';
+import { UserError } from '../../common/errors.ts';
+import { MOST_JITTER } from '../../emulator/tracing/recorder.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import type { Samples } from '../../wasm/analysis/kernels.ts';
+import type { Bench } from '../core/target.ts';
+import { isBeyondLuck } from '../statistics/chance.ts';
+import { fromKey, type ScalarFormat, toKey } from '../systems/curves/scalars.ts';
+
+/** A step's samples in leaked bits, or null if the trace does not hold them all. */
+export type Segment = Float32Array | null;
+
+export interface Trace {
+  /** In the bench's units. */
+  samples: Samples;
+  scale: number;
+  input: Uint8Array;
+  output: Uint8Array;
+}
+
+/** A twin gives about this many samples to learn from, in at most this many traces. */
+const TWIN_SAMPLES = 20e6;
+const MOST_TWIN_TRACES = 4;
+
+/** Of a segment, to find it by. They are its last, where a function returns and no loop repeats. */
+const MATCHED_SAMPLES = 600;
+
+export function ownScalar(format: ScalarFormat): bigint {
+  const bytes = shake256(new TextEncoder().encode('the attacker’s key'), { dkLen: format.size });
+  return (fromKey(format, bytes) & ~format.zeros) | format.ones;
+}
+
+const noTwin = (): UserError => new UserError('This attack must run a second device like the one measured.');
+
+/**
+ * The twin has no randomisation and takes one time, so the attacker knows all that it does, and when.
+ * `kept` are switches to leave as they are.
+ */
+export async function openTwin(bench: Bench, format: ScalarFormat, kept: string[] = []): Promise<Bench> {
+  if (!bench.openTwin) throw noTwin();
+  const off = { randomizePoint: 'false', blindBits: '0', verifyEvery: '0', counter: 'false' };
+  const switches = Object.entries(off).filter(
+    ([name]) => bench.label?.switches[name] !== undefined && !kept.includes(name),
+  );
+  return bench.openTwin(toKey(format, ownScalar(format)), Object.fromEntries(switches));
+}
+
+/** For each function, the samples of the bench's traces at which it begins. They may lie outside the traces. */
+export async function arrivalsOf(
+  bench: Bench,
+  format: ScalarFormat,
+  functions: string[],
+): Promise<number[][]> {
+  if (!bench.rehearse) throw noTwin();
+  const key = toKey(format, ownScalar(format));
+  const { arrivals, origin } = await bench.rehearse({ key, input: await format.publicKey(key), functions });
+  return functions.map((name) => arrivals[name]?.map(({ cycle }) => cycle - origin) ?? []);
+}
+
+export async function* tracesOf(
+  bench: Bench,
+  range: Range,
+  wanted?: { outputs: boolean },
+): AsyncGenerator<Trace, void> {
+  const { scale, inputSize, outputSize } = bench;
+  for await (const { samples, width, lengths, inputs, outputs } of bench.capture(range, wanted)) {
+    for (const [row, length] of lengths.entries()) {
+      const input = inputs.slice(row * inputSize, (row + 1) * inputSize);
+      const output = outputs.slice(row * outputSize, (row + 1) * outputSize);
+      yield { samples: samples.subarray(row * width, row * width + length), scale, input, output };
+    }
+  }
+}
+
+export function twinTraces(twin: Bench): AsyncGenerator<Trace, void> {
+  return tracesOf(twin, {
+    from: 0,
+    to: Math.min(MOST_TWIN_TRACES, Math.ceil(TWIN_SAMPLES / twin.sampleCount)),
+  });
+}
+
+export function cut({ samples, scale }: Trace, start: number, length: number): Segment {
+  if (start < 0 || start + length > samples.length) return null;
+  const segment = new Float32Array(length);
+  for (let at = 0; at < length; at++) segment[at] = (samples[start + at] ?? 0) / scale;
+  return segment;
+}
+
+export function meanOf(segments: Float32Array[]): Float64Array {
+  const mean = new Float64Array(segments[0]?.length ?? 0);
+  for (const segment of segments) {
+    for (let at = 0; at < mean.length; at++) mean[at] = (mean[at] ?? 0) + (segment[at] ?? 0);
+  }
+  return mean.map((sum) => sum / segments.length);
+}
+
+/** The start at which the samples are least unlike the shape. */
+function bestFit(
+  samples: Samples | Float64Array,
+  scale: number,
+  starts: number[],
+  shape: Float64Array,
+): number {
+  const misfits = starts.map((start) => {
+    let misfit = 0;
+    for (let at = 0; at < shape.length; at++)
+      misfit += ((samples[start + at] ?? 0) / scale - (shape[at] ?? 0)) ** 2;
+    return misfit;
+  });
+  return starts[misfits.indexOf(Math.min(...misfits))] ?? 0;
+}
+
+const DELAYS = Array.from({ length: MOST_JITTER + 1 }, (_, delay) => delay);
+
+/** The correlation of the samples from `start` with the shape, in standard errors. It is 0 if either is flat. */
+function likeness(samples: Samples | Float64Array, start: number, shape: Float64Array): number {
+  const { length } = shape;
+  let sampleSum = 0;
+  let shapeSum = 0;
+  let sampleSquares = 0;
+  let shapeSquares = 0;
+  let products = 0;
+  for (let at = 0; at < length; at++) {
+    const sample = (samples[start + at] as number) - (samples[start] as number);
+    const level = shape[at] as number;
+    sampleSum += sample;
+    shapeSum += level;
+    sampleSquares += sample * sample;
+    shapeSquares += level * level;
+    products += sample * level;
+  }
+  const spread = (sampleSquares - sampleSum ** 2 / length) * (shapeSquares - shapeSum ** 2 / length);
+  return spread > 0 ? (products - (sampleSum * shapeSum) / length) * Math.sqrt(length / spread) : 0;
+}
+
+/** Where a segment starts that is in no trace. */
+const NOWHERE = -Infinity;
+
+/**
+ * Where the segments really start, in a trace whose trigger may have been late. All are equally early,
+ * so their average shows by how much, in any noise. If that average is no more like the shape than noise
+ * would be, they are nowhere: a reader would otherwise take any samples for a clear 0 or 1.
+ */
+export function align({ samples, scale }: Trace, starts: number[], shape: Float64Array): number[] {
+  const tail = shape.subarray(-MATCHED_SAMPLES);
+  const folded = new Float64Array(MOST_JITTER + tail.length);
+  const firsts = starts
+    .map((start) => start + shape.length - folded.length)
+    .filter((first) => first >= 0 && first + folded.length <= samples.length);
+  if (firsts.length === 0) return starts;
+  for (const first of firsts) {
+    for (let at = 0; at < folded.length; at++) folded[at] = (folded[at] ?? 0) + (samples[first + at] ?? 0);
+  }
+  const delay = MOST_JITTER - bestFit(folded, scale * firsts.length, DELAYS, tail);
+  const isThere = isBeyondLuck([likeness(folded, MOST_JITTER - delay, tail)], Math.log(DELAYS.length));
+  return starts.map((start) => (isThere ? start - delay : NOWHERE));
+}
+
+/** The same where steps differ in length from call to call: each segment follows the last by a known gap. */
+export function follow({ samples, scale }: Trace, starts: number[], shape: Float64Array): number[] {
+  const gaps = [...new Set(starts.slice(1).map((start, index) => start - (starts[index] ?? 0)))];
+  let candidates = DELAYS.map((delay) => (starts[0] ?? 0) - delay);
+  const found = starts.map(() => {
+    const start = bestFit(samples, scale, candidates, shape);
+    candidates = gaps.map((gap) => start + gap);
+    return start;
+  });
+  const inside = found.filter((start) => start >= 0 && start + shape.length <= samples.length);
+  const isThere = isBeyondLuck(
+    inside.map((start) => likeness(samples, start, shape)),
+    Math.log(DELAYS.length) + inside.length * Math.log(gaps.length),
+  );
+  return isThere ? found : found.fill(NOWHERE);
+}

@@ -1,0 +1,41 @@
+// The first few traces laid over each other, before and after their preparation.
+import { thinned } from '../../statistics/thinning.ts';
+import type { Bench } from '../../core/target.ts';
+import { firstTraces } from './prepare.ts';
+import { meanOf, standardised } from './signal.ts';
+
+export interface Overlay {
+  traceCount: number;
+  /** In leaked bits where those are known, and `thinned`. */
+  traces: { values: Float32Array; sampleCount: number }[];
+  /** The mean correlation between one trace and the next. It is near 0 if they are out of step. */
+  likeness: number;
+}
+
+export interface Preview {
+  before: Overlay;
+  /** Only if there is a step. */
+  after?: Overlay;
+}
+
+const [SHOWN, COMPARED] = [3, 12];
+
+async function overlayOf(bench: Bench): Promise<Overlay> {
+  const traces = await firstTraces(bench, COMPARED);
+  const standard = traces.map(standardised);
+  const correlations = standard
+    .slice(1)
+    .map((trace, at) => meanOf(trace.map((value, sample) => value * (standard[at]?.[sample] ?? 0))));
+  return {
+    traceCount: bench.traceCount,
+    traces: traces.slice(0, SHOWN).map((trace) => ({
+      values: Float32Array.from(thinned(trace), (value) => value / bench.scale),
+      sampleCount: trace.length,
+    })),
+    likeness: meanOf(correlations),
+  };
+}
+
+export async function previewOf(raw: Bench, prepared: Bench): Promise<Preview> {
+  return { before: await overlayOf(raw), after: prepared === raw ? undefined : await overlayOf(prepared) };
+}

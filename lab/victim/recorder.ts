@@ -1,0 +1,156 @@
+// Makes a batch of traces on a rig.
+import type { Sampling } from '../../emulator/tracing/recorder.ts';
+import type { Range } from '../../emulator/tracing/window.ts';
+import { type Batch, type Cut, inBits, type Reply } from '../core/target.ts';
+import { hasGroups } from '../core/experiment.ts';
+import { memoryLimit } from '../platform/memory.ts';
+import { type CallResult, noTrace, type Rig, tooManySamples } from './rig.ts';
+import { Injector } from './injector.ts';
+
+/** Samples end to end, in an array that grows. */
+class Tape {
+  samples = new Int16Array(2 ** 19);
+  length = 0;
+
+  append(more: Int16Array): void {
+    if (this.length + more.length > this.samples.length) {
+      const larger = new Int16Array(2 * this.samples.length);
+      larger.set(this.samples);
+      this.samples = larger;
+    }
+    this.samples.set(more, this.length);
+    this.length += more.length;
+  }
+
+  /** Rows of one width, padded with zeros. */
+  toRows(lengths: Uint32Array, width: number): Int16Array {
+    // This copy need not be zeroed first.
+    if (this.length === lengths.length * width) return this.samples.slice(0, this.length);
+    const rows = new Int16Array(lengths.length * width);
+    let start = 0;
+    for (const [row, length] of lengths.entries())
+      rows.set(this.samples.subarray(start, (start += length)), row * width);
+    return rows;
+  }
+}
+
+function joined(rows: Uint8Array[]): Uint8Array {
+  const size = rows[0]?.length ?? 0;
+  const all = new Uint8Array(rows.length * size);
+  for (const [index, row] of rows.entries()) all.set(row, index * size);
+  return all;
+}
+
+/** The work yields often, so that it can be cancelled. */
+export type Work<Result> = Generator<unknown, Result, void>;
+
+type Taped = Pick<CallResult, 'input' | 'group'> & { output: Uint8Array; length: number };
+
+export class Recorder {
+  private readonly tape = new Tape();
+
+  readonly injector: Injector;
+
+  constructor(readonly rig: Rig) {
+    this.injector = new Injector(rig);
+  }
+
+  /** Runs the first call without recording it, which shows a hang before it has filled the memory. */
+  *countCycles(): Work<number> {
+    const { crash, cycles } = yield* this.rig.call(0, false);
+    if (crash !== null) throw noTrace(0, crash);
+    return cycles;
+  }
+
+  private *record(index: number, input?: Uint8Array, enough?: number): Work<CallResult & Taped> {
+    const start = this.tape.length;
+    for (const call = this.rig.call(index, true, input, undefined, enough); ; yield) {
+      const { done, value } = call.next();
+      if (done && value.output === null) throw noTrace(index, value.crash ?? '');
+      if (done)
+        return Object.assign(value, {
+          output: value.output ?? new Uint8Array(),
+          length: this.tape.length - start,
+        });
+      this.tape.append(value);
+      if (this.tape.length - start > memoryLimit().samplesPerTrace) {
+        const { crash } = yield* this.rig.call(index, false, input);
+        if (crash !== null) throw noTrace(index, crash);
+        throw tooManySamples();
+      }
+    }
+  }
+
+  /** As `record`, but it stops where the window ends, and so has no output. */
+  private *glimpse(index: number): Work<Taped> {
+    const [start, draw] = [this.tape.length, this.rig.draws.forCall(index)];
+    for (const samples of this.rig.glimpse(index, draw)) {
+      this.tape.append(samples);
+      yield;
+    }
+    return {
+      input: draw.input,
+      group: draw.group,
+      output: new Uint8Array(),
+      length: this.tape.length - start,
+    };
+  }
+
+  /** One call with a chosen input. Its samples are in leaked bits. */
+  *call(
+    index: number,
+    input: Uint8Array,
+    before?: Uint8Array[],
+    enough?: number,
+  ): Work<Reply & Pick<CallResult, 'kept'>> {
+    this.tape.length = 0;
+    this.rig.kept = before ?? [];
+    const { output, cycles, length, kept } = yield* this.record(index, input, enough);
+    const { scale } = this.rig.instrument;
+    return {
+      output,
+      cycles,
+      kept,
+      samples: inBits(this.tape.samples.subarray(0, length), scale),
+    };
+  }
+
+  /** A call that loses its power where `window` ends. */
+  *interrupt(
+    index: number,
+    { input, window }: Cut,
+    before: Uint8Array[] = [],
+  ): Work<{ samples: Int16Array; kept: Uint8Array[] }> {
+    this.rig.kept = before;
+    const { result: kept, samples } = yield* this.taped(this.rig.interrupt(index, input, window));
+    return { samples, kept };
+  }
+
+  /** Runs the work, and gives a copy of all its samples. */
+  *taped<Result>(work: Sampling<Result>): Work<{ result: Result; samples: Int16Array }> {
+    const { tape } = this;
+    for (tape.length = 0; tape.length <= memoryLimit().samplesPerTrace; yield) {
+      const { done, value } = work.next();
+      if (done) return { result: value, samples: tape.samples.slice(0, tape.length) };
+      tape.append(value);
+    }
+    throw tooManySamples();
+  }
+
+  *measure({ from, to }: Range, stopsEarly = false): Work<Batch> {
+    this.tape.length = 0;
+    this.rig.kept = undefined;
+    const calls: Taped[] = [];
+    for (let index = from; index < to; index++)
+      calls.push(yield* stopsEarly ? this.glimpse(index) : this.record(index));
+
+    const lengths = Uint32Array.from(calls, ({ length }) => length);
+    const width = Math.max(...lengths);
+    return {
+      ...{ samples: this.tape.toRows(lengths, width), count: calls.length, width, lengths },
+      inputs: joined(calls.map(({ input }) => input)),
+      outputs: joined(calls.map(({ output }) => output)),
+      groups: Uint8Array.from(hasGroups(this.rig.experiment) ? calls : [], ({ group }) => group),
+    };
+  }
+}

@@ -1,7 +1,0 @@
-import { parentPort } from 'node:worker_threads';
-import { serve } from './body.ts';
-
-serve({
-  post: (message, transfer) => parentPort?.postMessage(message, transfer),
-  listen: (receive) => parentPort?.on('message', receive),
-});

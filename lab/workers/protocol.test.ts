@@ -1,0 +1,64 @@
+import { afterEach, expect, it } from 'vitest';
+import { UserError } from '../../common/errors.ts';
+import { answerCalls, Cancellation, connect } from './protocol.ts';
+
+const ports = [];
+afterEach(() => ports.splice(0).forEach((port) => port.close()));
+
+function endpointOf(port) {
+  ports.push(port);
+  return {
+    post: (message, transfer) => port.postMessage(message, transfer),
+    listen: (receive) => port.on('message', receive),
+  };
+}
+
+function connectTo(tasks) {
+  const { port1, port2 } = new MessageChannel();
+  answerCalls(endpointOf(port1), tasks);
+  return connect(endpointOf(port2));
+}
+
+it('gives each call its own answer, in whatever order they come', async () => {
+  let release;
+  const { remote } = connectTo({
+    slow: () => new Promise((resolve) => (release = resolve)),
+    quick: (a, b) => a + b,
+  });
+  const slow = remote.slow();
+  expect(await remote.quick(2, 3)).toBe(5);
+  release('late');
+  expect(await slow).toBe('late');
+});
+
+it('moves samples both ways', async () => {
+  let held;
+  const { remote } = connectTo({ echo: (traces) => (held = traces) });
+  const samples = Int16Array.of(1, 2, 3);
+  expect(await remote.echo({ samples })).toEqual({ samples: Int16Array.of(1, 2, 3) });
+  expect([samples.length, held.samples.length]).toEqual([0, 0]);
+});
+
+it.each([new UserError('No such key.'), new Cancellation(), new RangeError('Too far.')])(
+  'keeps the class and the message of a $name',
+  async (error) => {
+    const caught = await connectTo({ fail: () => Promise.reject(error) })
+      .remote.fail()
+      .catch((each) => each);
+    expect([caught.constructor, caught.message]).toEqual([error.constructor, error.message]);
+  },
+);
+
+it('fails a call whose argument or answer cannot be sent', async () => {
+  const { remote } = connectTo({ give: () => () => 1 });
+  await expect(remote.give(() => 1)).rejects.toThrow(/cloned/);
+  await expect(remote.give()).rejects.toThrow();
+});
+
+it('fails calls under way, and later ones, once it has hung up', async () => {
+  const { remote, hangUp } = connectTo({ wait: () => new Promise(() => undefined), one: () => 1 });
+  const [reason, underWay] = [new Error('Gone.'), remote.wait()];
+  hangUp(reason);
+  await expect(underWay).rejects.toBe(reason);
+  await expect(remote.one()).rejects.toBe(reason);
+});

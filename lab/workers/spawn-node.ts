@@ -1,0 +1,19 @@
+import { Worker } from 'node:worker_threads';
+import type { Spawn } from './pool.ts';
+import { packageRoot } from '../platform/node.ts';
+
+/** Spent batches are freed only by a collection. With little room for new objects, one is never far off. */
+const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+
+export const spawn: Spawn = (fail) => {
+  const worker = new Worker(new URL('dist/node/worker.js', packageRoot), { resourceLimits })
+    .on('error', fail)
+    .on('exit', () => fail(new Error('A worker has stopped.')));
+  return {
+    post: (message, transfer) => {
+      worker.postMessage(message, transfer);
+    },
+    listen: (receive) => worker.on('message', receive),
+    terminate: () => void worker.terminate(),
+  };
+};

@@ -1,7 +1,7 @@
 // The constant-time check of a whole X448 call, and how its time grows with the length of a call.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { compile } from '../emulator/testing/gcc.ts';
 import type { ConstancyResult } from '../lab/evaluation/constant-time/check.ts';
 import { inScratchFolder, medians, metered } from './measure.ts';

@@ -1,13 +1,14 @@
 // CPA on a large trace file: its time and its peak memory, in Node and in Chromium.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { launchChromium, serveApp } from '../web/testing/browser.ts';
 import { tabMemory } from './browsers.ts';
 import { inScratchFolder, metered } from './measure.ts';
 
 /** Of the whole of plain AES, which makes just over 2 GiB. */
-const [TRACES, WINDOW] = [216_000, '0:5000'];
+const TRACES = 216_000;
+const WINDOW = '0:5000';
 
 interface Measured {
   seconds: number;
@@ -41,7 +42,8 @@ async function inChromium(path: string, address: string): Promise<Measured> {
 
 async function measure(traces: number, path: string, address: string): Promise<Record<string, string>> {
   metered([...`capture aes/plain --seed 1 --window ${WINDOW} --traces ${traces} --out`.split(' '), path]);
-  const [node, chromium] = [inNode(path), await inChromium(path, address)];
+  const node = inNode(path);
+  const chromium = await inChromium(path, address);
   return {
     Traces: formatCount(traces),
     'File (MiB)': formatCount(Math.round(statSync(path).size / 2 ** 20)),

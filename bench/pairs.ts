@@ -1,5 +1,5 @@
 // The second-order leakage test of each masked AES, on two workers.
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import type { TvlaResult } from '../lab/evaluation/tvla/tvla.ts';
 import { metered } from './measure.ts';
 

@@ -34,8 +34,11 @@ export function benchScaling(): Promise<Record<string, string>[]> {
         ROUNDS,
       );
       rows.push({
-        ...{ ...heading, 'One worker': one.toFixed(2), 'Two workers': two.toFixed(2) },
-        ...{ Gain: `${(one / two).toFixed(2)}x`, 'Two separate runs': `${((2 * one) / apart).toFixed(2)}x` },
+        ...heading,
+        'One worker': one.toFixed(2),
+        'Two workers': two.toFixed(2),
+        Gain: `${(one / two).toFixed(2)}x`,
+        'Two separate runs': `${((2 * one) / apart).toFixed(2)}x`,
       });
     }
     return rows;

@@ -16,7 +16,9 @@ interface Motion {
 async function drive({ wheel: { deltaX = 0, deltaY = 0 }, frameCount }: Motion): Promise<[number, number]> {
   const canvas = document.querySelector('canvas') as HTMLCanvasElement;
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  let [wasDrawn, drawnCount, longest] = [false, 0, 0];
+  let wasDrawn = false;
+  let drawnCount = 0;
+  let longest = 0;
   context.clearRect = (...area) => {
     wasDrawn = true;
     CanvasRenderingContext2D.prototype.clearRect.apply(context, area);

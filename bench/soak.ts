@@ -6,7 +6,8 @@ import { serveApp } from '../web/testing/browser.ts';
 import { launch, tabMemory } from './browsers.ts';
 import { middleOf } from './measure.ts';
 
-const [STRETCHES, MINUTES_PER_STRETCH] = [6, 5];
+const STRETCHES = 6;
+const MINUTES_PER_STRETCH = 5;
 
 /** Each device meets each of these in turn. The first stands for the attack that the playground offers first. */
 const ANALYSES = [undefined, 'tvla', 'trace'];

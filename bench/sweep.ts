@@ -1,12 +1,12 @@
 // Every single skip in a window: by the command, and on one thread with snapshots and without.
 import { execFileSync } from 'node:child_process';
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { parseFault } from '../emulator/faults/fault.ts';
 import { runCall } from '../emulator/tracing/recorder.ts';
 import { defineExperiment } from '../lab/core/experiment.ts';
 import { finish } from '../lab/testing/finish.ts';
-import { type Ending, Rig } from '../lab/victim/rig.ts';
 import { Injector } from '../lab/victim/injector.ts';
+import { type Ending, Rig } from '../lab/victim/rig.ts';
 import { survey } from '../lab/victim/survey.ts';
 import { median } from './measure.ts';
 

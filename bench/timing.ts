@@ -1,15 +1,15 @@
 // What the benchmarks time, the same in Node and in a page. Each gives seconds.
-import { tvla } from '../lab/evaluation/tvla/tvla.ts';
 import { findAttack } from '../lab/core/attack.ts';
-import type { Bench } from '../lab/core/target.ts';
-import { lastOf } from '../lab/core/pace.ts';
 import { defineExperiment, firmwareHash, type Settings } from '../lab/core/experiment.ts';
+import { lastOf } from '../lab/core/pace.ts';
+import type { Target } from '../lab/core/target.ts';
+import { tvla } from '../lab/evaluation/tvla/tvla.ts';
+import { statisticsOn } from '../lab/statistics/shared.ts';
 import { openContents } from '../lab/traces/contents.ts';
-import { benchOver } from '../lab/traces/file-target.ts';
+import { targetOver } from '../lab/traces/file-target.ts';
 import { sourceOfBlob } from '../lab/traces/tables/source.ts';
 import { arrange } from '../lab/traces/trace-set.ts';
-import { statisticsOn } from '../lab/statistics/shared.ts';
-import { openDeviceBench } from '../lab/victim/device-target.ts';
+import { openDeviceTarget } from '../lab/victim/device-target.ts';
 import { Rig } from '../lab/victim/rig.ts';
 import { type Job, withJob } from '../lab/workers/pool.ts';
 
@@ -34,12 +34,12 @@ export async function timeTracing(bytes: number[], call: string, noise: number):
   });
 }
 
-async function analyse(name: Analysis, bench: Bench, job: Job): Promise<void> {
+async function analyse(name: Analysis, target: Target, job: Job): Promise<void> {
   const statistics = statisticsOn(job);
   const hasFound =
     name === 'cpa'
-      ? (await lastOf(findAttack(name).run({ bench, statistics, pace: 'all', options: {} }))).confirmed
-      : (await tvla(bench, statistics, 1)).leaks;
+      ? (await lastOf(findAttack(name).run({ target, statistics, pace: 'all', options: {} }))).confirmed
+      : (await tvla(target, statistics, 1)).leaks;
   if (!hasFound) throw new Error(`${name} found nothing.`);
 }
 
@@ -50,14 +50,14 @@ export function timeFile(name: Analysis, workers: number): Promise<number> {
   );
   return withJob(workers, async (job) => {
     await Promise.all(job.workers.map((worker) => worker.ping()));
-    return secondsOf(async () => analyse(name, benchOver(await arrange(await openContents(sources))), job));
+    return secondsOf(async () => analyse(name, targetOver(await arrange(await openContents(sources))), job));
   });
 }
 
 /** Making a device's traces and analysing them, on workers that hold the device. */
 export function timeDevice(name: Analysis, settings: Settings, workers: number): Promise<number> {
   return withJob(workers, async (job) => {
-    const bench = await openDeviceBench(job, defineExperiment(settings));
-    return secondsOf(() => analyse(name, bench, job));
+    const target = await openDeviceTarget(job, defineExperiment(settings));
+    return secondsOf(() => analyse(name, target, job));
   });
 }

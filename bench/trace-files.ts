@@ -1,6 +1,6 @@
 // The trace files on which CPA and the t-test are timed.
 import { join } from 'node:path';
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { metered } from './measure.ts';
 
 const SAMPLES = 5000;

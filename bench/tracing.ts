@@ -1,8 +1,8 @@
 // Tracing, beside native Unicorn with a hook in C and with one in Python.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseElf } from '../emulator/firmware/elf.ts';
 import { toHex } from '../common/hex.ts';
+import { parseElf } from '../emulator/firmware/elf.ts';
 import { asCall, runNative } from '../emulator/testing/native.ts';
 import { compileProgram } from '../emulator/testing/programs.ts';
 import { inEachBrowser } from './browsers.ts';
@@ -57,10 +57,12 @@ function runWithPythonHook({ regions, registers }: ReturnType<typeof asCall>): R
 }
 
 async function compareInNode(name: keyof typeof WORKLOADS, folder: string): Promise<Workload> {
-  const [file, path] = [compileProgram(name, ['-O2']), join(folder, `${name}.elf`)];
+  const file = compileProgram(name, ['-O2']);
+  const path = join(folder, `${name}.elf`);
   writeFileSync(path, file);
   const rounds = Math.round((100 * INSTRUCTIONS) / runCommand(path, 'run(100)').instructions);
-  const [call, few] = [`run(${rounds})`, Math.ceil(rounds * PYTHON_SHARE)];
+  const call = `run(${rounds})`;
+  const few = Math.ceil(rounds * PYTHON_SHARE);
   const { instructions, return: returned } = runCommand(path, call);
   const check = (theirs: number | undefined, ours: number): void => {
     if (theirs !== ours) throw new Error(`${name} gives another result than on native Unicorn.`);

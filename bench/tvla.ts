@@ -1,5 +1,5 @@
 // The Curve448 paper's leakage test at its full size: the whole command, on two workers.
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import type { StageResult } from '../lab/evaluation/tvla/stages.ts';
 import { metered } from './measure.ts';
 

@@ -35,8 +35,11 @@ async function compare(
     const { one, helped, two } = await medians({ one: on(1, 1), helped: on(2, 1), two: on(2, 2) }, 3);
     const beside = (seconds: number): string => `${seconds.toFixed(1)} (${(seconds / two).toFixed(2)}x)`;
     rows.push({
-      ...{ Work: title, In: place, 'Two workers': two.toFixed(1) },
-      ...{ 'One, on one core': beside(one), 'One, on two cores': beside(helped) },
+      Work: title,
+      In: place,
+      'Two workers': two.toFixed(1),
+      'One, on one core': beside(one),
+      'One, on two cores': beside(helped),
     });
   }
   return rows;

@@ -5,9 +5,9 @@ import { type Attack, type AttackContext, ATTACKS, checkOptions, findAttack } fr
 import { deviceOf, type Experiment } from '../lab/core/experiment.ts';
 import { openNpy } from '../lab/traces/formats/npy.ts';
 import { openSource } from './disk.ts';
-import type { TargetOptions } from './target.ts';
+import type { SubjectOptions } from './subject.ts';
 
-export type AttackOptions = TargetOptions & { prediction?: string } & Record<string, unknown>;
+export type AttackOptions = SubjectOptions & { prediction?: string } & Record<string, unknown>;
 
 /** Of all attacks together. Each accepts only its own. */
 const OWN_OPTIONS = new Set(ATTACKS.flatMap(({ options }) => Object.keys(options)));

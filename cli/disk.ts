@@ -20,8 +20,8 @@ import { Writable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { platform } from '#platform';
 import { UserError } from '../common/errors.ts';
-import type { Source } from '../lab/traces/tables/source.ts';
 import type { Destination, Spool } from '../lab/traces/export/destination.ts';
+import type { Source } from '../lab/traces/tables/source.ts';
 
 /** Turns the system's refusal into the user's problem, and lets any other error through. */
 export function explained(error: unknown, action: string): unknown {
@@ -155,11 +155,11 @@ export async function saveFile<Result>(
       accessSync(path, constants.W_OK);
       beingReplaced.set(identityOf(existing), path);
     }
-    const target = existing ? realpathSync(path) : path;
-    return await withDraft(dirname(target), async (draft) => {
+    const subject = existing ? realpathSync(path) : path;
+    return await withDraft(dirname(subject), async (draft) => {
       const result = await write(draft);
       if (existing) copyAccess(existing, draft.path);
-      renameSync(draft.path, target);
+      renameSync(draft.path, subject);
       return result;
     });
   } catch (error) {

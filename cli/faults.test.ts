@@ -92,7 +92,9 @@ it('a capture names its faults and the public key', () => {
     `capture p256/uniform --key ${key} --window 0:50 --traces 1 --fault zero:r7@i:5 --fault-jitter 2 --out f.npz`,
   );
   expect(numpy("show(json.loads(bytes(np.load('f.npz')['meta'])))")).toMatchObject({
-    ...{ faults: ['zero:r7@i:5'], faultJitter: 2, faultSuccess: 1 },
+    faults: ['zero:r7@i:5'],
+    faultJitter: 2,
+    faultSuccess: 1,
     publicKey: expect.stringMatching(/^6b17d1f2e12c4247[\da-f]{96}cbb6406837bf51f5$/),
   });
 });

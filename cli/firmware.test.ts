@@ -8,7 +8,8 @@ import { build as buildSource } from '../emulator/firmware/testing/build.ts';
 import { assemble } from '../emulator/testing/gcc.ts';
 import { COMMAND, expectMistake, workspace } from './testing/command.ts';
 
-const [KEY, INPUT] = ['8f1e2d3c4b5a69788796a5b4c3d2e1f0', '00112233445566778899aabbccddeeff'];
+const KEY = '8f1e2d3c4b5a69788796a5b4c3d2e1f0';
+const INPUT = '00112233445566778899aabbccddeeff';
 const OUTPUT = createCipheriv('aes-128-ecb', Buffer.from(KEY, 'hex'), null).update(INPUT, 'hex', 'hex');
 const CALLS = `--call set_key(hex:${KEY}) --call encrypt(input:16)`;
 const { cwd, leaklab, json, write } = workspace();

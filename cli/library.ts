@@ -1,19 +1,19 @@
 // LeakLab for Node scripts. Its types stand on their own, so that the build can publish them as one file.
 import { UserError } from '../common/errors.ts';
 import { toHex } from '../common/hex.ts';
+import { checkOptions, findAttack } from '../lab/core/attack.ts';
+import { lastOf } from '../lab/core/pace.ts';
+import type { Target } from '../lab/core/target.ts';
 import { requireEvidence } from '../lab/evaluation/tvla/evidence.ts';
 import { tvla } from '../lab/evaluation/tvla/tvla.ts';
-import { checkOptions, findAttack } from '../lab/core/attack.ts';
-import type { Bench } from '../lab/core/target.ts';
-import { lastOf } from '../lab/core/pace.ts';
-import { exportFormatOf, exportTraces } from '../lab/traces/export/export.ts';
-import { describeExperiment, metaAfter } from '../lab/traces/tables/meta.ts';
-import { prepared } from '../lab/traces/prepare/prepare.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
+import { exportFormatOf, exportTraces } from '../lab/traces/export/export.ts';
+import { prepared } from '../lab/traces/prepare/prepare.ts';
+import { describeExperiment, metaAfter } from '../lab/traces/tables/meta.ts';
 import { type Job, Pool } from '../lab/workers/pool.ts';
 import { saveFile } from './disk.ts';
 import { checkArgument } from './library-arguments.ts';
-import { findCaptureTarget, openBench, type Target, type TargetOptions } from './target.ts';
+import { findCaptureSubject, openTarget, type Subject, type SubjectOptions } from './subject.ts';
 
 /** Each means what the command's option of that name does. */
 export interface CaptureOptions {
@@ -123,14 +123,19 @@ export interface Lab {
   close(): void;
 }
 
-/** Each use opens the bench in a job of its own, so that the workers keep nothing between them. */
-async function tracesOf(startJob: () => Job, target: Target, options: TargetOptions): Promise<Traces> {
-  async function open(job: Job, attack?: string): Promise<{ bench: Bench; meta: object }> {
-    const { bench: raw, meta = {} } = await openBench(job, { ...target, attack }, options, () => undefined);
-    const bench = await prepared(job, raw, options.prepare);
-    if ('files' in target) return { bench, meta: metaAfter(meta, bench, bench !== raw) };
-    if (bench !== raw) return { bench, meta: { model: bench.model, scale: bench.scale } };
-    return { bench, meta: describeExperiment(target.experiment, bench.scale, false, bench.publicKey) };
+/** Each use opens the target in a job of its own, so that the workers keep nothing between them. */
+async function tracesOf(startJob: () => Job, subject: Subject, options: SubjectOptions): Promise<Traces> {
+  async function open(job: Job, attack?: string): Promise<{ target: Target; meta: object }> {
+    const { target: raw, meta = {} } = await openTarget(
+      job,
+      { ...subject, attack },
+      options,
+      () => undefined,
+    );
+    const target = await prepared(job, raw, options.prepare);
+    if ('files' in subject) return { target, meta: metaAfter(meta, target, target !== raw) };
+    if (target !== raw) return { target, meta: { model: target.model, scale: target.scale } };
+    return { target, meta: describeExperiment(subject.experiment, target.scale, false, target.publicKey) };
   }
   async function using<Result>(
     work: (opened: Awaited<ReturnType<typeof open>>, job: Job) => Result,
@@ -144,40 +149,40 @@ async function tracesOf(startJob: () => Job, target: Target, options: TargetOpti
     }
   }
 
-  const { traceCount, sampleCount, scale } = await using(({ bench }) => bench);
+  const { traceCount, sampleCount, scale } = await using(({ target }) => target);
   return {
     count: traceCount,
     samples: sampleCount,
     scale,
-    seed: 'files' in target ? undefined : target.experiment.seed,
+    seed: 'files' in subject ? undefined : subject.experiment.seed,
     async *batches() {
       const job = startJob();
       try {
-        yield* (await open(job)).bench.capture({ from: 0, to: traceCount });
+        yield* (await open(job)).target.capture({ from: 0, to: traceCount });
       } finally {
         job.end();
       }
     },
     async prepare(...steps) {
       checkArgument('steps', steps);
-      return tracesOf(startJob, target, { ...options, prepare: [...(options.prepare ?? []), ...steps] });
+      return tracesOf(startJob, subject, { ...options, prepare: [...(options.prepare ?? []), ...steps] });
     },
     async attack(name, given = {}) {
       checkArgument('name', name);
       checkArgument('attack options', given);
-      return using(async ({ bench }, job) => {
+      return using(async ({ target }, job) => {
         const attack = findAttack(name);
         checkOptions(attack, given);
-        const steps = attack.run({ bench, statistics: statisticsOn(job), pace: 'all', options: given });
+        const steps = attack.run({ target, statistics: statisticsOn(job), pace: 'all', options: given });
         const { key, confirmed, traces, explanation } = await lastOf(steps);
         return { key: key && toHex(key), confirmed, traces, explanation };
       }, name);
     },
     async tvla(order = 1) {
       checkArgument('order', order);
-      return using(async ({ bench }, job) => {
-        const result = await tvla(bench, statisticsOn(job), order);
-        const tested = 'files' in target ? {} : { experiment: target.experiment, file: target.firmware };
+      return using(async ({ target }, job) => {
+        const result = await tvla(target, statisticsOn(job), order);
+        const tested = 'files' in subject ? {} : { experiment: subject.experiment, file: subject.firmware };
         await requireEvidence(job, result, tested);
         const { leaks, maxT, threshold, t, pairs, explanation } = result;
         return { leaks, maxT, threshold, t, pairs, explanation };
@@ -187,9 +192,13 @@ async function tracesOf(startJob: () => Job, target: Target, options: TargetOpti
       checkArgument('path', path);
       const format = exportFormatOf(path);
       // The set's files are opened again in here, and so cannot be the one that is replaced.
-      await saveFile(path, (draft) => using(({ bench, meta }) => exportTraces(bench, meta, format, draft)), {
-        mayHaveBeenRead: true,
-      });
+      await saveFile(
+        path,
+        (draft) => using(({ target, meta }) => exportTraces(target, meta, format, draft)),
+        {
+          mayHaveBeenRead: true,
+        },
+      );
     },
   };
 }
@@ -221,7 +230,7 @@ export function openLab(labOptions: { workers?: number } = {}): Lab {
       const defaults = isTest
         ? ({ inputs: 'fixed-vs-random', part: 'core' } as const)
         : ({ inputs: rest.input === undefined ? 'random' : 'fixed', part: 'start' } as const);
-      return tracesOf(startJob, await findCaptureTarget(device, options, defaults, () => undefined), {});
+      return tracesOf(startJob, await findCaptureSubject(device, options, defaults, () => undefined), {});
     },
     async open(paths, use = {}, options = {}) {
       const files = [paths].flat();

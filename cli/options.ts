@@ -1,6 +1,6 @@
 // The options that several commands share.
 import { type Command, InvalidArgumentError } from 'commander';
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { type Cpu, CPUS } from '../emulator/machine.ts';
 import { MODEL_NAMES, type ModelName } from '../emulator/tracing/models.ts';
 import { MOST_TRACES } from '../lab/core/experiment.ts';

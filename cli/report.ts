@@ -1,5 +1,5 @@
 // What the commands print.
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { fromWords } from '../common/numbers.ts';
 
 /** Names from a user's files must not be able to drive the terminal. */

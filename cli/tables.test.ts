@@ -65,7 +65,8 @@ describe('the tables of the ECC paper', () => {
     const lines = Object.values(exhibits).flatMap(({ lines = [] }) => lines.filter(({ cited }) => !cited));
     expect(lines.map(({ points }) => points.at(-1).x)).toEqual([128, 255, 255]);
     for (const { points } of lines) {
-      const [first, last] = [points[0], points.at(-1)];
+      const first = points[0];
+      const last = points.at(-1);
       expect(last.y).toBeGreaterThan(first.y + 20);
       for (const { x, y } of points)
         expect(Math.abs(y - first.y - ((last.y - first.y) * x) / last.x)).toBeLessThan(1);

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { formatCount, UserError } from './errors.ts';
+import { UserError } from './errors.ts';
+import { formatCount } from './format.ts';
 
 // Each schema's message finishes a sentence that starts with the name of its setting.
 

@@ -1,5 +1,5 @@
 // Says what went wrong in a call, where, and what is likely to mend it.
-import { formatAddress, formatCount } from '../common/errors.ts';
+import { formatAddress, formatCount } from '../common/format.ts';
 import { STACK_GUARD } from './firmware/layout.ts';
 import type { Program } from './firmware/program.ts';
 import { describeAddress } from './firmware/symbols.ts';

@@ -32,7 +32,8 @@ describe.each(['m3', 'm4'])('stopping on the %s', (cpu) => {
     const runWith = (stops) => {
       machine.restore(start);
       instrument.begin(new Uint8Array(16));
-      const [samples, reached] = [[], []];
+      const samples = [];
+      const reached = [];
       for (const options of [...stops, {}]) {
         const from = machine.cycles;
         machine.run({ ...options, recording: true });

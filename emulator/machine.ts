@@ -1,5 +1,5 @@
+import { formatAddress } from '../common/format.ts';
 import { type Core, instantiateCore, withBuffer, withCopy } from './core.ts';
-import { formatAddress } from '../common/errors.ts';
 import { type LeakageModel, TERMS, UNITS } from './tracing/models.ts';
 
 export const CPUS = ['m0', 'm3', 'm4'] as const;

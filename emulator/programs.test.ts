@@ -42,9 +42,11 @@ describe.each(CPUS)('on the %s', (cpu) => {
       machine.restore(start);
       program.start(0);
       const registers = () => Array.from({ length: 15 }, (_, number) => machine.register(number));
-      const [flipped, sampled] = [[], []];
+      const flipped = [];
+      const sampled = [];
       for (let count = 1; count <= instructions; count++) {
-        const [before, from] = [registers(), machine.cycles];
+        const before = registers();
+        const from = machine.cycles;
         machine.run({ instructions: count });
         flipped.push(registers().reduce((sum, value, number) => sum + ones(value ^ before[number]), 0));
         sampled.push(samples.slice(from, machine.cycles).reduce((sum, sample) => sum + sample));

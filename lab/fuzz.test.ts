@@ -12,20 +12,21 @@ import { functionAt } from '../emulator/firmware/symbols.ts';
 import { asArmlink } from '../emulator/firmware/testing/build.ts';
 import { compile } from '../emulator/testing/gcc.ts';
 import { parseBristol } from './systems/otp/circuits/bristol.ts';
+import { openSet, sourceOf, targetOf } from './testing/arrays.ts';
 import { exportTraces } from './traces/export/export.ts';
-import { benchOver } from './traces/file-target.ts';
+import { targetOver } from './traces/file-target.ts';
 import { npyHeader } from './traces/formats/npy.ts';
-import { benchOf, openSet, sourceOf } from './testing/arrays.ts';
 
 const elfOf = (version) => compile(['-O2', `-gdwarf-${version}`, 'wasm/crypto/licence/draft.c']);
-const [ELF, OLD_ELF] = [elfOf(5), elfOf(3)];
+const ELF = elfOf(5);
+const OLD_ELF = elfOf(3);
 
 async function exported(format) {
   const rows = [1, 5, 2, 9].map((row) => [row, row * row, -row, 7]);
   const parts = [];
   const destination = { open: async () => new WritableStream({ write: (part) => void parts.push(part) }) };
   await exportTraces(
-    await benchOf(
+    await targetOf(
       rows,
       rows.map(([byte]) => Array(16).fill(byte)),
     ),
@@ -37,9 +38,9 @@ async function exported(format) {
 }
 
 async function readTraces(name, bytes) {
-  const bench = benchOver(await openSet([sourceOf(name, bytes)]));
+  const target = targetOver(await openSet([sourceOf(name, bytes)]));
   let size = 0;
-  for await (const { samples } of bench.capture({ from: 0, to: bench.traceCount })) size += samples.length;
+  for await (const { samples } of target.capture({ from: 0, to: target.traceCount })) size += samples.length;
   expect(size).toBeLessThanOrEqual(bytes.length);
 }
 

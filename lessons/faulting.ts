@@ -1,12 +1,12 @@
 // What the lessons on faults in a curve's multiplication have in common.
 import { findAttack } from '../lab/core/attack.ts';
+import { defineExperiment, type Settings } from '../lab/core/experiment.ts';
 import { lastOf } from '../lab/core/pace.ts';
 import type { AnyStep } from '../lab/core/steps.ts';
-import { defineExperiment, type Settings } from '../lab/core/experiment.ts';
 import type { Side } from '../lab/running/playback/comparison.ts';
 import { openScope } from '../lab/scope/scope.ts';
 import { statisticsOn } from '../lab/statistics/shared.ts';
-import { openDeviceBench } from '../lab/victim/device-target.ts';
+import { openDeviceTarget } from '../lab/victim/device-target.ts';
 import type { CallResult } from '../lab/victim/rig.ts';
 import { lastFrame } from './judging.ts';
 import type { Results } from './lesson.ts';
@@ -24,8 +24,8 @@ export async function attackAlso({ job, side }: Results, name: string): Promise<
   const attack = findAttack(name);
   const { device, switches, seed } = side.experiment;
   const settings = { device, switches, seed, traces: attack.traces, ...(attack.active && { window: '0:1' }) };
-  const bench = await openDeviceBench(job, defineExperiment(settings, attack.part));
-  return lastOf(attack.run({ bench, statistics: statisticsOn(job), pace: 'enough', options: {} }));
+  const target = await openDeviceTarget(job, defineExperiment(settings, attack.part));
+  return lastOf(attack.run({ target, statistics: statisticsOn(job), pace: 'enough', options: {} }));
 }
 
 /** How many of the key's bits an attack has read, and read rightly. */

@@ -1,13 +1,13 @@
 // What the steps of many lessons have in common.
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { toHex } from '../common/hex.ts';
-import type { Range } from '../emulator/tracing/window.ts';
-import type { Frame } from '../lab/running/analyses.ts';
+import type { Range } from '../common/range.ts';
 import type { Setup } from '../lab/core/setup.ts';
+import { withInput } from '../lab/evaluation/sweep/near-misses.ts';
+import type { Frame } from '../lab/running/analyses.ts';
 import type { Side } from '../lab/running/playback/comparison.ts';
 import type { Place } from '../lab/scope/blame.ts';
 import { openScope, type Span } from '../lab/scope/scope.ts';
-import { withInput } from '../lab/evaluation/sweep/near-misses.ts';
 import { trueKey } from '../lab/victim/reveal.ts';
 import type { CallResult } from '../lab/victim/rig.ts';
 import type { Results, Verdict } from './lesson.ts';
@@ -158,7 +158,8 @@ export function judgeAttack(
   reasons: Partial<Record<string, string>>,
 ): (choice: string, results: Results) => Verdict {
   return (choice, results) => {
-    const [{ isBroken, explanation }, reason] = [outcomeOf(results), reasons[choice]];
+    const { isBroken, explanation } = outcomeOf(results);
+    const reason = reasons[choice];
     if (isBroken) return yes(explanation);
     return reason === undefined ? unlucky(explanation) : no(`${explanation} ${reason}`);
   };
@@ -169,7 +170,8 @@ export function judgeDefence(
   reasons: Partial<Record<string, string>>,
 ): (choice: string, results: Results) => Verdict {
   return (choice, results) => {
-    const [{ isBroken, explanation }, reason] = [outcomeOf(results), reasons[choice]];
+    const { isBroken, explanation } = outcomeOf(results);
+    const reason = reasons[choice];
     if (isBroken) return no(`${explanation} ${reason ?? ''}`);
     // An attack that usually wins can lose a run, and that is no protection.
     return reason === undefined

@@ -1,5 +1,5 @@
 // What a lesson's steps.ts is made of. docs/lessons.md says how to write one.
-import type { Range } from '../emulator/tracing/window.ts';
+import type { Range } from '../common/range.ts';
 import type { Setup } from '../lab/core/setup.ts';
 import type { Side } from '../lab/running/playback/comparison.ts';
 import type { Job } from '../lab/workers/pool.ts';

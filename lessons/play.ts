@@ -1,5 +1,5 @@
 // Plays a step. The page and `leaklab lesson check` both go through here.
-import { formatCount } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
 import { formatEffect, parseEffect, parseFault } from '../emulator/faults/fault.ts';
 import { DEFAULT_SETUP, type Setup } from '../lab/core/setup.ts';
 import { Comparison } from '../lab/running/playback/comparison.ts';

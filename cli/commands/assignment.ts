@@ -2,14 +2,30 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../common/errors.ts';
-import { ASSIGNMENT, type Assignment, fileNameOf, newAssignment } from '../../lab/running/assignments/assignment.ts';
-import { type ClassList, labelOf, readClassList, studentOf } from '../../lab/running/assignments/class-list.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import {
+  ASSIGNMENT,
+  type Assignment,
+  fileNameOf,
+  newAssignment,
+} from '../../lab/running/assignments/assignment.ts';
+import {
+  type ClassList,
+  labelOf,
+  readClassList,
+  studentOf,
+} from '../../lab/running/assignments/class-list.ts';
 import { readDocument, writeDocument } from '../../lab/running/assignments/documents.ts';
 import { compareClass, describeEnrolment, enrol } from '../../lab/running/assignments/enrolment.ts';
 import { gapsIn, handInNameOf, openWork, writeHandIn } from '../../lab/running/assignments/hand-in.ts';
 import { writeHandout } from '../../lab/running/assignments/handout.ts';
-import { describeFlags, isMarkSheet, marksAsCsv, summarise } from '../../lab/running/assignments/mark-sheet.ts';
+import {
+  describeFlags,
+  isMarkSheet,
+  marksAsCsv,
+  summarise,
+} from '../../lab/running/assignments/mark-sheet.ts';
 import { mark } from '../../lab/running/assignments/marking.ts';
 import { TASK_NAMES, TASKS } from '../../lab/running/assignments/tasks.ts';
 import { MOST_WORKERS, withJob } from '../../lab/workers/pool.ts';
@@ -87,7 +103,8 @@ async function changeClass(
 
 async function makeFiles(path: string, options: Options & { workers?: number }): Promise<void> {
   const assignment = await openAssignment(path);
-  const [{ out = fileNameOf(assignment, 'students.zip') }, { length }] = [options, assignment.students];
+  const { out = fileNameOf(assignment, 'students.zip') } = options;
+  const { length } = assignment.students;
   checkEnding(out, '.zip');
   const progress = progressOf(length, 'students');
   await saveFile(out, (draft) =>

@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { ATTACKS } from '../../lab/core/attack.ts';
 import { lastOf } from '../../lab/core/pace.ts';
 import type { AnyStep, PointStep } from '../../lab/core/steps.ts';
 import { reveal, type Revealed } from '../../lab/victim/reveal.ts';
 import { addAttackOptions, type AttackOptions, checkFits, chooseAttack } from '../attack-options.ts';
-import { addFileOptions } from '../file-target.ts';
+import { addFileOptions } from '../file-subject.ts';
 import { addSharedOptions, addTracesOption, repeated } from '../options.ts';
 import { report, table } from '../report.ts';
-import { atBench, findTarget } from '../target.ts';
+import { findSubject, withTarget } from '../subject.ts';
 
 function cell(value: string | number | boolean): string {
   return typeof value === 'number' && !Number.isInteger(value) ? value.toFixed(3) : String(value);
@@ -65,21 +66,21 @@ function present(step: AnyStep, truth: Revealed | undefined, json?: boolean): vo
   );
 }
 
-async function run(name: string, targets: string[], given: AttackOptions): Promise<void> {
+async function run(name: string, names: string[], given: AttackOptions): Promise<void> {
   const { attack, options, prediction } = await chooseAttack(name, given);
-  const target = await findTarget(targets, given, {
+  const subject = await findSubject(names, given, {
     part: attack.part,
     traces: attack.traces,
     attack: { name, options },
   });
   if (attack.active && given.prepare)
     throw new UserError(`${name} does not work on a set of traces, so there is nothing to prepare.`);
-  const experiment = 'files' in target ? undefined : target.experiment;
+  const experiment = 'files' in subject ? undefined : subject.experiment;
   if (experiment) checkFits(attack, experiment);
   const pace = experiment && given.traces === undefined ? 'enough' : 'all';
 
-  const last = await atBench(target, given, (bench, statistics) =>
-    lastOf(attack.run({ bench, statistics, pace, options, prediction })),
+  const last = await withTarget(subject, given, (target, statistics) =>
+    lastOf(attack.run({ target, statistics, pace, options, prediction })),
   );
   present(last, experiment && (await reveal(experiment, last)), given.json);
 }

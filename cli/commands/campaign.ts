@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import { findNamed } from '../../common/named.ts';
+import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import {
   type Campaign,
   CAMPAIGN_FAULTS,
@@ -9,8 +11,6 @@ import {
 } from '../../lab/running/matrix/campaign.ts';
 import { SHEETS, type Variant } from '../../lab/running/matrix/matrix.ts';
 import { MISSES } from '../../lab/running/matrix/misses.ts';
-import { findNamed } from '../../common/named.ts';
-import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import { Pool } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
@@ -53,7 +53,8 @@ async function run(
   const chosen =
     names.length > 0 ? names.map((name) => findNamed(WITH_CAMPAIGNS, name, 'campaign')) : WITH_CAMPAIGNS;
   const total = faults * chosen.flatMap(({ variants }) => variants).length;
-  const [pool, progress] = [new Pool(workers), progressOf(total, 'faults')];
+  const pool = new Pool(workers);
+  const progress = progressOf(total, 'faults');
   const results: Result[] = [];
   try {
     const job = pool.startJob();

@@ -3,7 +3,7 @@ import { DEVICES } from '../../lab/core/device.ts';
 import { describeExperiment } from '../../lab/traces/tables/meta.ts';
 import { addSharedOptions, addTracesOption, type SharedOptions } from '../options.ts';
 import { note } from '../report.ts';
-import { findCaptureTarget } from '../target.ts';
+import { findCaptureSubject } from '../subject.ts';
 import { saveTraces } from './convert.ts';
 
 interface Options extends SharedOptions {
@@ -16,19 +16,19 @@ async function capture(device: string, options: Options): Promise<void> {
   const { tvla, input, includeKey = false } = options;
   const usual = input === undefined ? 'random' : 'fixed';
   const count = DEVICES.find(({ name }) => name === device)?.captureCount;
-  const target = await findCaptureTarget(
+  const subject = await findCaptureSubject(
     device,
     options,
     tvla ? { inputs: 'fixed-vs-random', part: 'core' } : { inputs: usual, part: 'start', traces: count },
   );
 
-  const { experiment } = target;
-  if (target.isSeedFresh)
+  const { experiment } = subject;
+  if (subject.isSeedFresh)
     note(
       `Seed: ${experiment.seed}. Give it as --seed to repeat this capture, and keep it as secret as the key.`,
     );
-  await saveTraces(target, options, { window: experiment.window }, (bench) =>
-    describeExperiment(experiment, bench.scale, includeKey, bench.publicKey),
+  await saveTraces(subject, options, { window: experiment.window }, (target) =>
+    describeExperiment(experiment, target.scale, includeKey, target.publicKey),
   );
 }
 

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
-import { formatCount, UserError } from '../../common/errors.ts';
-import { parseBristol } from '../../lab/systems/otp/circuits/bristol.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { MOST_GATES } from '../../lab/systems/otp/circuits/bristol-lines.ts';
+import { parseBristol } from '../../lab/systems/otp/circuits/bristol.ts';
 import { CIRCUITS } from '../../lab/systems/otp/circuits/catalogue.ts';
 import { type Circuit, countGates, evaluate } from '../../lab/systems/otp/circuits/circuit.ts';
 import { compile, type Optimizations, sizeOf } from '../../lab/systems/otp/circuits/compiler.ts';
@@ -78,7 +79,8 @@ const formatSize = (bytes: number): string =>
 async function run(name: string, options: Options): Promise<void> {
   const circuit = await findCircuit(name);
   const { outputs, cycles } = await outputsOf(circuit, options);
-  const [gates, program] = [countGates(circuit), compile(circuit, options)];
+  const gates = countGates(circuit);
+  const program = compile(circuit, options);
   const size = sizeOf(program);
   const widths = {
     inputWidths: circuit.inputWidths,

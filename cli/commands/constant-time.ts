@@ -1,14 +1,14 @@
 import { type Command, Option } from 'commander';
 import { coreName } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
 import { checkConstancy, type ConstancyResult } from '../../lab/evaluation/constant-time/check.ts';
 import { FINDING_HEADINGS, remarksOn, rowOfFinding } from '../../lab/evaluation/constant-time/wording.ts';
-import type { Experiment } from '../../lab/core/experiment.ts';
 import { ALLOWED_CAPTION } from '../../lab/evaluation/report/tables.ts';
 import { withJob } from '../../lab/workers/pool.ts';
 import { addAllowOption, addSharedOptions, LEAK_FOUND, type SharedOptions } from '../options.ts';
 import { progressInPercent, report, table } from '../report.ts';
-import { findDeviceTarget } from '../target.ts';
+import { findDeviceSubject } from '../subject.ts';
 
 interface Options extends SharedOptions {
   vary?: SecretArgument;
@@ -38,7 +38,7 @@ function present(result: ConstancyResult, { cpu }: Experiment, options: Options)
 }
 
 async function run(device: string, options: Options): Promise<void> {
-  const { experiment, firmware: file } = await findDeviceTarget(device, options, {});
+  const { experiment, firmware: file } = await findDeviceSubject(device, options, {});
   const progress = progressInPercent();
   await withJob(1, async (job) => {
     for await (const result of checkConstancy(job, experiment, {

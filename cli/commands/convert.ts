@@ -1,26 +1,28 @@
 import type { Command } from 'commander';
-import { countOf, formatCount } from '../../common/errors.ts';
-import type { Bench } from '../../lab/core/target.ts';
+import { countOf, formatCount } from '../../common/format.ts';
+import type { Target } from '../../lab/core/target.ts';
 import { exportFormatOf, exportTraces } from '../../lab/traces/export/export.ts';
 import { type Meta, metaAfter } from '../../lab/traces/tables/meta.ts';
 import { saveFile } from '../disk.ts';
-import { addFileOptions } from '../file-target.ts';
+import { addFileOptions } from '../file-subject.ts';
 import { addRunningOptions, addTracesOption } from '../options.ts';
 import { report } from '../report.ts';
-import { atBench, type Target, type TargetOptions } from '../target.ts';
+import { type Subject, type SubjectOptions, withTarget } from '../subject.ts';
 
-type Options = TargetOptions & { out: string };
+type Options = SubjectOptions & { out: string };
 
 export async function saveTraces(
-  target: Target,
+  subject: Subject,
   options: Options,
   said: { window?: string | null },
-  describe: (bench: Bench, meta?: Meta) => object,
+  describe: (target: Target, meta?: Meta) => object,
 ): Promise<void> {
   const { out, json } = options;
   const format = exportFormatOf(out);
   const { traces, samples, warning } = await saveFile(out, (draft) =>
-    atBench(target, options, (bench, _, meta) => exportTraces(bench, describe(bench, meta), format, draft)),
+    withTarget(subject, options, (target, _, meta) =>
+      exportTraces(target, describe(target, meta), format, draft),
+    ),
   );
   const window = said.window === undefined ? '' : ` (${said.window ?? 'the whole call'})`;
   report(
@@ -33,7 +35,7 @@ export async function saveTraces(
 
 function convert(files: string[], options: Options): Promise<void> {
   const isChanged = options.prepare !== undefined || options.window !== undefined;
-  return saveTraces({ files }, options, {}, (bench, meta = {}) => metaAfter(meta, bench, isChanged));
+  return saveTraces({ files }, options, {}, (target, meta = {}) => metaAfter(meta, target, isChanged));
 }
 
 export function addConvert(program: Command): void {

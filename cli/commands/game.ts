@@ -3,13 +3,13 @@ import { lastOf } from '../../lab/core/pace.ts';
 import { MOST_QUERIES, play, STRATEGIES, USUAL_LAMBDA } from '../../lab/systems/pairing/analyses/game/run.ts';
 import { addSharedOptions, addTracesOption, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { report } from '../report.ts';
-import { findDeviceTarget } from '../target.ts';
+import { findDeviceSubject } from '../subject.ts';
 
 async function run(
   device: string,
   options: SharedOptions & { lambda: number; strategy: string },
 ): Promise<void> {
-  const { experiment } = await findDeviceTarget(device, options, { traces: MOST_QUERIES });
+  const { experiment } = await findDeviceSubject(device, options, { traces: MOST_QUERIES });
   const { lambda, strategy, json } = options;
   const { success, traces, explanation } = await lastOf(
     play(experiment, { lambda: String(lambda), strategy }),

@@ -1,16 +1,20 @@
 import { type Command, Option } from 'commander';
 import { UserError } from '../../common/errors.ts';
-import { GARBLING_OPTIONS, garbleAndEvaluate, type GarblingFrame } from '../../lab/systems/otp/analyses/garbling/run.ts';
+import {
+  garbleAndEvaluate,
+  GARBLING_OPTIONS,
+  type GarblingFrame,
+} from '../../lab/systems/otp/analyses/garbling/run.ts';
 import { addSharedOptions, type SharedOptions } from '../options.ts';
 import { report, table } from '../report.ts';
-import { findDeviceTarget } from '../target.ts';
+import { findDeviceSubject } from '../subject.ts';
 
 type Options = SharedOptions & Partial<Record<keyof typeof GARBLING_OPTIONS, string>>;
 
 async function run(device: string, options: Options): Promise<void> {
   const { by, tamper, table: number, row } = options;
   if (tamper !== 'row' && (number ?? row)) throw new UserError('--table and --row go with --tamper row.');
-  const { experiment } = await findDeviceTarget(device, options, { inputs: 'fixed' });
+  const { experiment } = await findDeviceSubject(device, options, { inputs: 'fixed' });
   const frames: GarblingFrame[] = [];
   for await (const frame of garbleAndEvaluate(experiment, { by, tamper, table: number, row }))
     frames.push(frame);

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { countOf } from '../../common/errors.ts';
+import { countOf } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { ROLES, shapeOf } from '../../lab/traces/tables/table.ts';
 import { limitsOf, type TraceSet } from '../../lab/traces/trace-set.ts';
-import { adviceOn, arrangeAsTold, addFileOptions, type FileOptions, openFiles } from '../file-target.ts';
-import { report, table } from '../report.ts';
 import { withJob } from '../../lab/workers/pool.ts';
+import { addFileOptions, adviceOn, arrangeAsTold, type FileOptions, openFiles } from '../file-subject.ts';
+import { report, table } from '../report.ts';
 
 const SAMPLES_SHOWN = 8;
 
@@ -23,7 +23,8 @@ function inspect(files: string[], options: FileOptions & { json?: boolean }): Pr
   return withJob(1, async (job) => {
     const contents = await openFiles(job, files, options);
     const set = await arrangeAsTold(contents, options);
-    const [{ roles, notes }, first] = [set, await firstRowOf(set)];
+    const { roles, notes } = set;
+    const first = await firstRowOf(set);
     const used = ROLES.flatMap((role) => (roles[role] ? [[role, roles[role]] as const] : []));
     const tables = contents.tables.map(({ name, count, width, element, refusal }) => ({
       name,
@@ -35,14 +36,12 @@ function inspect(files: string[], options: FileOptions & { json?: boolean }): Pr
     report(
       options.json,
       {
-        ...{
-          format: contents.format,
-          traces: roles.traces.count,
-          samples: roles.traces.width,
-          first,
-          tables,
-          notes,
-        },
+        format: contents.format,
+        traces: roles.traces.count,
+        samples: roles.traces.width,
+        first,
+        tables,
+        notes,
         roles: Object.fromEntries(used.map(([role, { name }]) => [role, name])),
       },
       `${contents.format}: ${countOf(roles.traces.count, 'trace')} of ${countOf(roles.traces.width, 'sample')}.`,

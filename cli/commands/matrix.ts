@@ -39,7 +39,8 @@ function forJson({ name, columns, rows }: Sheet, grid: Grid): object {
 async function run(names: string[], { seed, workers, json }: SharedOptions): Promise<void> {
   const sheets = names.length > 0 ? names.map(findSheet) : SHEETS;
   const total = sheets.reduce((sum, { rows, columns }) => sum + rows.length * columns.length, 0);
-  const [pool, progress] = [new Pool(workers), progressOf(total, 'cells')];
+  const pool = new Pool(workers);
+  const progress = progressOf(total, 'cells');
   const results: [Sheet, Grid][] = [];
   let done = 0;
   try {

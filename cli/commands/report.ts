@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { coreName } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
 import { reportAsHtml } from '../../lab/evaluation/report/html.ts';
@@ -21,7 +21,7 @@ import {
   wholeNumberIn,
 } from '../options.ts';
 import { progressInPercent, report, table } from '../report.ts';
-import { findDeviceTarget } from '../target.ts';
+import { findDeviceSubject } from '../subject.ts';
 
 interface Options extends SharedOptions {
   out?: string;
@@ -70,7 +70,7 @@ function summarise(made: Report): string[] {
 
 async function run(device: string, options: Options): Promise<void> {
   const { out, only: checks, vary: varied, order, goal, kind, allow, model, jitter } = options;
-  const { experiment, firmware: file } = await findDeviceTarget(device, options, {
+  const { experiment, firmware: file } = await findDeviceSubject(device, options, {
     part: 'core',
     traces: 2000,
   });

@@ -1,21 +1,22 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../common/errors.ts';
-import { describeStrike } from '../../emulator/faults/strikes.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
-import { coreName } from '../../emulator/machine.ts';
 import { fromWords } from '../../common/numbers.ts';
+import { describeStrike } from '../../emulator/faults/strikes.ts';
+import { coreName } from '../../emulator/machine.ts';
 import type { Sampling } from '../../emulator/tracing/recorder.ts';
-import { bytesOf } from '../../lab/traces/tables/elements.ts';
 import { HEADER_SIZE, npyHeader } from '../../lab/traces/formats/npy.ts';
+import { bytesOf } from '../../lab/traces/tables/elements.ts';
 import { MOST_FILE_BYTES } from '../../lab/traces/tables/source.ts';
 import { type CallResult, firmwareOf, Rig } from '../../lab/victim/rig.ts';
 import { Appender } from '../appender.ts';
 import { saveFile } from '../disk.ts';
 import { addSharedOptions, type SharedOptions } from '../options.ts';
 import { report, returnFields, table } from '../report.ts';
-import { type DeviceTarget, findDeviceTarget } from '../target.ts';
+import { type DeviceSubject, findDeviceSubject } from '../subject.ts';
 
 /** A file that grows to this size may be of a call that never ends, so that is found out first. */
 const SUSPICIOUS_BYTES = 2 ** 30;
@@ -37,16 +38,16 @@ async function drive(
   }
 }
 
-async function runUnrecorded({ experiment, firmware }: DeviceTarget): Promise<CallResult> {
+async function runUnrecorded({ experiment, firmware }: DeviceSubject): Promise<CallResult> {
   return drive((await Rig.open(experiment, firmware)).call(0, false));
 }
 
 /** Samples are in leaked bits: int16 where they are all whole numbers, and float32 otherwise. */
 async function runRecorded(
-  target: DeviceTarget,
+  subject: DeviceSubject,
   file: FileHandle,
 ): Promise<CallResult & { samples: number }> {
-  const rig = await Rig.open(target.experiment, target.firmware);
+  const rig = await Rig.open(subject.experiment, subject.firmware);
   const [type, size] = rig.instrument.scale === 1 ? (['<i2', 2] as const) : (['<f4', 4] as const);
   let samples = 0;
 
@@ -59,7 +60,7 @@ async function runRecorded(
     if (samples * size > MOST_FILE_BYTES)
       throw new UserError('The trace would pass the limit of 16 GiB. Choose a shorter window.');
     if (before >= SUSPICIOUS_BYTES || samples * size < SUSPICIOUS_BYTES) return undefined;
-    const ahead = await runUnrecorded(target);
+    const ahead = await runUnrecorded(subject);
     return ahead.ending === 'hung' ? ahead : undefined;
   });
   await appender.finish();
@@ -70,10 +71,10 @@ async function runRecorded(
   return { ...result, samples };
 }
 
-function runToFile(target: DeviceTarget, path: string): Promise<CallResult & { samples: number }> {
+function runToFile(subject: DeviceSubject, path: string): Promise<CallResult & { samples: number }> {
   return saveFile(path, async (draft) => {
     const file = await open(draft.path, 'w');
-    return runRecorded(target, file).finally(() => file.close());
+    return runRecorded(subject, file).finally(() => file.close());
   });
 }
 
@@ -84,27 +85,29 @@ function describeWords(words: number[]): string {
 }
 
 async function run(device: string, options: SharedOptions & { out?: string }): Promise<void> {
-  const target = await findDeviceTarget(device, options, {
+  const subject = await findDeviceSubject(device, options, {
     traces: 1,
     inputs: options.input === undefined ? 'random' : 'fixed',
   });
   const result: CallResult & { samples?: number } = await (options.out === undefined
-    ? runUnrecorded(target)
-    : runToFile(target, options.out));
+    ? runUnrecorded(subject)
+    : runToFile(subject, options.out));
 
   const { instructions, cycles, crash, returned, samples, alarm } = result;
-  const firmware = await firmwareOf(target.experiment, target.firmware);
+  const firmware = await firmwareOf(subject.experiment, subject.firmware);
   const faults = result.strikes.map((strike) => describeStrike(firmware, strike));
-  const [aimed, landed] = [target.experiment.faults.length, faults.length];
-  const [input, output] = [toHex(result.input), result.output && toHex(result.output)];
-  const { cpu } = target.experiment;
+  const aimed = subject.experiment.faults.length;
+  const landed = faults.length;
+  const input = toHex(result.input);
+  const output = result.output && toHex(result.output);
+  const { cpu } = subject.experiment;
   // Of a function that returns nothing, it is whatever r0 was left with.
   const words = returned !== null && result.result.length === 0 ? [returned] : result.result;
   const rows = {
     core: coreName(cpu),
     input,
     output,
-    return: target.firmware && returned !== null && describeWords(words),
+    return: subject.firmware && returned !== null && describeWords(words),
     instructions: formatCount(instructions),
     'modelled cycles': formatCount(cycles),
     alarm: alarm && 'raised',
@@ -116,7 +119,7 @@ async function run(device: string, options: SharedOptions & { out?: string }): P
       cpu,
       input,
       output,
-      ...(target.firmware && (returned === null ? { return: null } : returnFields(words))),
+      ...(subject.firmware && (returned === null ? { return: null } : returnFields(words))),
       instructions,
       cycles,
       samples,

@@ -1,23 +1,20 @@
 import type { Command } from 'commander';
-import { formatCount } from '../../common/errors.ts';
-import { snr, type SnrResult } from '../../lab/evaluation/snr/snr.ts';
+import { formatCount } from '../../common/format.ts';
 import { lastOf } from '../../lab/core/pace.ts';
-import { bytesOf } from '../../lab/traces/tables/elements.ts';
+import { snr, type SnrResult } from '../../lab/evaluation/snr/snr.ts';
 import { npyHeader } from '../../lab/traces/formats/npy.ts';
+import { bytesOf } from '../../lab/traces/tables/elements.ts';
 import { makeAndSave } from '../disk.ts';
-import { addFileOptions } from '../file-target.ts';
+import { addFileOptions } from '../file-subject.ts';
 import { addSharedOptions, addTracesOption, parseCount, type SharedOptions } from '../options.ts';
 import { report, table } from '../report.ts';
-import { atBench, findTarget } from '../target.ts';
+import { findSubject, withTarget } from '../subject.ts';
 
-async function run(
-  targets: string[],
-  options: SharedOptions & { byte: number; out?: string },
-): Promise<void> {
-  const target = await findTarget(targets, options, { part: 'start', traces: 10_000 });
+async function run(names: string[], options: SharedOptions & { byte: number; out?: string }): Promise<void> {
+  const subject = await findSubject(names, options, { part: 'start', traces: 10_000 });
   const measure = (): Promise<SnrResult> =>
-    atBench(target, options, (bench, statistics) =>
-      lastOf(snr(bench, statistics, { part: options.byte, pace: 'all' })),
+    withTarget(subject, options, (target, statistics) =>
+      lastOf(snr(target, statistics, { part: options.byte, pace: 'all' })),
     );
   const { snr: ratios, ...result } = await makeAndSave(options.out, measure, (measured) => [
     npyHeader('<f8', [measured.snr.length]),

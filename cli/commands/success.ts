@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../common/errors.ts';
-import { MOST_RUNS, type SuccessCurve, successRates } from '../../lab/running/success/success.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { ATTACKS } from '../../lab/core/attack.ts';
+import { MOST_RUNS, type SuccessCurve, successRates } from '../../lab/running/success/success.ts';
 import { Pool } from '../../lab/workers/pool.ts';
 import { addAttackOptions, type AttackOptions, checkFits, chooseAttack } from '../attack-options.ts';
 import { addSharedOptions, addTracesOption, parseNumber, wholeNumberIn } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
-import { findDeviceTarget } from '../target.ts';
+import { findDeviceSubject } from '../subject.ts';
 
 function describe({ noise, runs, parts, traces, keyRate, byteRate, tracesNeeded }: SuccessCurve): string {
   const percent = (rate = 0): string => `${Math.round(100 * rate)}%`;
@@ -30,7 +31,7 @@ async function run(
 ): Promise<void> {
   if (given.key !== undefined) throw new UserError('Each run draws a fresh key, so --key has no place here.');
   const { attack, options, prediction } = await chooseAttack(name, given);
-  const { experiment, firmware } = await findDeviceTarget(device, given, {
+  const { experiment, firmware } = await findDeviceSubject(device, given, {
     part: attack.part,
     traces: attack.traces,
   });

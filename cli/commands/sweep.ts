@@ -1,13 +1,20 @@
 import type { Command } from 'commander';
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { describeInputs, type FaultMap, mapFaults } from '../../lab/evaluation/sweep/fault-map.ts';
 import { describeAssumedReturn, describeReturned } from '../../lab/evaluation/sweep/returns.ts';
-import { byFunction, MOST_TRIES, OUTCOMES, type SweepPlan, type Try } from '../../lab/evaluation/sweep/sweep.ts';
+import {
+  byFunction,
+  MOST_TRIES,
+  OUTCOMES,
+  type SweepPlan,
+  type Try,
+} from '../../lab/evaluation/sweep/sweep.ts';
 import { withJob } from '../../lab/workers/pool.ts';
 import { addSharedOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
 import { progressInPercent, report, returnFields, table } from '../report.ts';
-import { findDeviceTarget } from '../target.ts';
+import { findDeviceSubject } from '../subject.ts';
 
 type SweepOptions = SharedOptions & {
   kind: string;
@@ -101,7 +108,7 @@ function present(swept: FaultMap, { json, kind }: SweepOptions): void {
 
 async function run(device: string, options: SweepOptions): Promise<void> {
   const plan = { kind: options.kind, coverage: coverageOf(options), goal: options.goal };
-  const { experiment, firmware } = await findDeviceTarget(device, options, {
+  const { experiment, firmware } = await findDeviceSubject(device, options, {
     traces: options.random,
     inputs: options.input === undefined ? 'random' : 'fixed',
   });

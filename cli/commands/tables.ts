@@ -8,7 +8,13 @@ import {
   type PaperTables,
   TABLES_VERSION,
 } from '../../lab/running/tables/tables.ts';
-import { describeLine, describeMethod, formatCell, groupsOf, notesOf } from '../../lab/running/tables/wording.ts';
+import {
+  describeLine,
+  describeMethod,
+  formatCell,
+  groupsOf,
+  notesOf,
+} from '../../lab/running/tables/wording.ts';
 import { Pool } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions } from '../options.ts';
 import { progressOf, report, table } from '../report.ts';
@@ -58,7 +64,8 @@ async function tables(name: string | undefined, { json, seed, workers }: SharedO
     chosen.reduce((sum, paper) => sum + countRuns(paper), 0),
     'runs',
   );
-  const [pool, papers] = [new Pool(workers), new Array<PaperTables>()];
+  const pool = new Pool(workers);
+  const papers = new Array<PaperTables>();
   let done = 0;
   try {
     for (const [index, paper] of chosen.entries())

@@ -1,9 +1,13 @@
 import { type Command, Option } from 'commander';
-import { formatAddress, formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatAddress, formatCount } from '../../common/format.ts';
 import { MODELS } from '../../emulator/tracing/models.ts';
-import { withPlaces } from '../../lab/evaluation/tvla/run.ts';
+import type { Target } from '../../lab/core/target.ts';
+import { describeGaps } from '../../lab/evaluation/taint/evidence.ts';
+import { requireSecrets } from '../../lab/evaluation/taint/secrets.ts';
 import { requireEvidence, type Tested } from '../../lab/evaluation/tvla/evidence.ts';
 import type { Pair, PairsResult } from '../../lab/evaluation/tvla/pairs.ts';
+import { withPlaces } from '../../lab/evaluation/tvla/run.ts';
 import {
   explainStages,
   locateStages,
@@ -18,24 +22,21 @@ import {
   VARIED,
   type Varied,
 } from '../../lab/evaluation/tvla/tvla.ts';
-import type { Bench } from '../../lab/core/target.ts';
-import { bytesOf } from '../../lab/traces/tables/elements.ts';
-import { npyHeader } from '../../lab/traces/formats/npy.ts';
 import { blame, type Culprit, describeTerms, type Place, withTerms } from '../../lab/scope/blame.ts';
 import type { Statistics } from '../../lab/statistics/shared.ts';
-import { describeGaps } from '../../lab/evaluation/taint/evidence.ts';
-import { requireSecrets } from '../../lab/evaluation/taint/secrets.ts';
+import { npyHeader } from '../../lab/traces/formats/npy.ts';
+import { bytesOf } from '../../lab/traces/tables/elements.ts';
 import { withJob } from '../../lab/workers/pool.ts';
 import { makeAndSave } from '../disk.ts';
-import { addFileOptions } from '../file-target.ts';
+import { addFileOptions } from '../file-subject.ts';
 import { addSharedOptions, addTracesOption, LEAK_FOUND, wholeNumberIn } from '../options.ts';
 import { note, progressOf, report, table } from '../report.ts';
-import { atBench, type DeviceTarget, findTarget, type TargetOptions } from '../target.ts';
+import { type DeviceSubject, findSubject, type SubjectOptions, withTarget } from '../subject.ts';
 
 /** Long traces give a partial result each time that this many are done. */
 const LONG_STEP = 1000;
 
-interface Options extends TargetOptions {
+interface Options extends SubjectOptions {
   order: 1 | 2;
   sets: 1 | 2;
   vary?: Varied;
@@ -49,10 +50,10 @@ function notePartial({ traces, maxT, threshold, leakingSamples }: TvlaResult): v
   );
 }
 
-async function test(bench: Bench, statistics: Statistics, options: Options): Promise<TvlaResult> {
+async function test(target: Target, statistics: Statistics, options: Options): Promise<TvlaResult> {
   const { order, sets: setCount, vary: varied } = options;
   let pairProgress: ReturnType<typeof progressOf> | undefined;
-  for await (const result of tvlaSteps(bench, statistics, {
+  for await (const result of tvlaSteps(target, statistics, {
     order,
     setCount,
     varied,
@@ -60,7 +61,7 @@ async function test(bench: Bench, statistics: Statistics, options: Options): Pro
     longStep: LONG_STEP,
   })) {
     const { pairs } = result;
-    if (isFinal(result, bench)) {
+    if (isFinal(result, target)) {
       pairProgress?.clear();
       return result;
     }
@@ -75,7 +76,7 @@ async function test(bench: Bench, statistics: Statistics, options: Options): Pro
 }
 
 function findSources(
-  { experiment, firmware }: DeviceTarget,
+  { experiment, firmware }: DeviceSubject,
   result: TvlaResult,
   order: 1 | 2,
 ): Promise<{ instructions: Culprit[]; stages: StageResult[]; pairs?: PairsResult }> {
@@ -125,7 +126,7 @@ function countPairs({ status, tested, total }: PairsResult): string {
 
 const MOST_LISTED = 15;
 
-function listCulprits(culprits: Culprit[], { experiment }: DeviceTarget): (string | null)[] {
+function listCulprits(culprits: Culprit[], { experiment }: DeviceSubject): (string | null)[] {
   const rows = culprits
     .slice(0, MOST_LISTED)
     .map((culprit) => [
@@ -160,22 +161,22 @@ function listCulprits(culprits: Culprit[], { experiment }: DeviceTarget): (strin
 
 async function run(names: string[], options: Options): Promise<void> {
   const inputs = INPUTS_VARYING[options.vary ?? 'input'];
-  const target = await findTarget(names, options, { inputs, part: 'core', traces: 2000 });
-  const device = 'files' in target ? undefined : target;
+  const subject = await findSubject(names, options, { inputs, part: 'core', traces: 2000 });
+  const device = 'files' in subject ? undefined : subject;
   if (!device && options.vary)
     throw new UserError(`--vary is for a device. The traces in ${names[0] ?? ''} are already made.`);
 
   if (device) requireSecrets(device.experiment);
 
   const measure = (): Promise<TvlaResult> =>
-    atBench(target, options, (bench, statistics) => test(bench, statistics, options));
+    withTarget(subject, options, (target, statistics) => test(target, statistics, options));
   const tested = await makeAndSave(options.out, measure, ({ t }) => [
     npyHeader('<f8', [t.length]),
     bytesOf(t),
   ]);
   const { t, ...result } = tested;
-  const subject: Tested = { experiment: device?.experiment, file: device?.firmware };
-  const gaps = await withJob(1, (job) => requireEvidence(job, tested, subject));
+  const tried: Tested = { experiment: device?.experiment, file: device?.firmware };
+  const gaps = await withJob(1, (job) => requireEvidence(job, tested, tried));
   const {
     instructions,
     stages,

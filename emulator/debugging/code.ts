@@ -1,7 +1,7 @@
 // Reads code without running it: where its instructions lie, and where each may lead.
+import type { Range } from '../../common/range.ts';
 import type { Firmware } from '../firmware/elf.ts';
 import type { Machine } from '../machine.ts';
-import type { Range } from '../tracing/window.ts';
 
 export interface Decoded {
   address: number;

@@ -1,10 +1,12 @@
 // Which instruction owns each cycle.
+import type { Range } from '../../common/range.ts';
 import type { Machine } from '../machine.ts';
-import type { Range } from '../tracing/window.ts';
 import { Replay, type Replaying } from './replay.ts';
 
 /** As in native/probe/probe.h. Any other odd `exit` is a call, and is its return address plus 1. */
-export const [WENT_ON, JUMPED, JUMPED_INDIRECTLY] = [0, 1, -1];
+export const WENT_ON = 0;
+export const JUMPED = 1;
+export const JUMPED_INDIRECTLY = -1;
 
 /** An instruction that ran, or was passed over, in cycles `from` to `to`. */
 export type Visitor = (address: number, from: number, to: number, exit: number) => void;
@@ -27,7 +29,8 @@ export class Flow {
     return this.replay.read(range, (words, firstCycle) => {
       const end = Math.min(words.length, to - firstCycle);
       for (let index = 0; index < end;) {
-        const [address, start] = [words[index] ?? 0, index];
+        const address = words[index] ?? 0;
+        const start = index;
         while (++index < words.length && words[index] === address);
         let exit = WENT_ON;
         for (; index < words.length && (words[index] ?? 0) & 1; index++) exit ||= words[index] ?? 0;

@@ -1,14 +1,15 @@
 // Goes to any cycle of a window, forwards or back, by running on from the nearest checkpoint.
+import type { Range } from '../../common/range.ts';
 import type { Machine, RunOptions, Snapshot } from '../machine.ts';
 import { MOST_CYCLES_PER_INSTRUCTION } from '../tracing/recorder.ts';
-import type { Range } from '../tracing/window.ts';
 import { countWhile } from './search.ts';
 
 /** Yields every few milliseconds, so that it can be given up. */
 export type Replaying<Result> = Generator<unknown, Result, void>;
 
 /** About a millisecond of running lies between checkpoints; more, if they would outweigh the trace. */
-const [LEAST_CYCLES_APART, CYCLES_APART_PER_BYTE] = [2 ** 17, 2];
+const LEAST_CYCLES_APART = 2 ** 17;
+const CYCLES_APART_PER_BYTE = 2;
 
 interface Checkpoint {
   cycle: number;

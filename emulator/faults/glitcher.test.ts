@@ -91,7 +91,8 @@ describe('a fault on the fetch', () => {
     const addresses = addressesOf(program);
     let compared = 0;
     for (const [index, text] of STRAIGHT.entries()) {
-      const [address, size] = [addresses[index], addresses[index + 1] - addresses[index]];
+      const address = addresses[index];
+      const size = addresses[index + 1] - addresses[index];
       for (let bit = 0; bit < 8 * size; bit++) {
         const { state } = glitch(program, [`flip:insn:${bit}@i:${index}`]);
         const bytes = program.machine.read(address, size);
@@ -119,7 +120,8 @@ describe('a fault on the fetch', () => {
 
   it('counts a skipped instruction, and gives it one cycle', async () => {
     const program = await load('ldm r0, {r1-r4}; bx lr');
-    const [clean, skipped] = [glitch(program, []), glitch(program, ['skip@i:0'])];
+    const clean = glitch(program, []);
+    const skipped = glitch(program, ['skip@i:0']);
     expect([skipped.state.instructions, clean.cycles - skipped.cycles]).toEqual([2, 4]);
     expect(skipped.samples).toHaveLength(skipped.cycles);
   });

@@ -97,7 +97,8 @@ export class Glitcher implements Interference {
       return;
     }
     const scrambled = (): bigint => fromLittleEndian(this.scramble(this.armed.indexOf(armed), cell.bits / 8));
-    const [before, wanted] = [cell.value, afterEffect(fault, cell, scrambled)];
+    const before = cell.value;
+    const wanted = afterEffect(fault, cell, scrambled);
     cell.write(wanted);
     // Some bits of the flags, sp and pc cannot change, so what a place now holds is read back.
     cell.value = armed.cell?.().value ?? wanted;

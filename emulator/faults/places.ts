@@ -1,5 +1,6 @@
 // Reads and writes the places that a fault can strike, all as whole numbers.
-import { formatAddress, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatAddress } from '../../common/format.ts';
 import type { Firmware } from '../firmware/elf.ts';
 import { type Span, symbolSpan } from '../firmware/symbols.ts';
 import { type Machine, PC, SP, STATUS } from '../machine.ts';

@@ -1,5 +1,6 @@
 // What became of the faults that were aimed at a call.
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import type { Firmware } from '../firmware/elf.ts';
 import { describeAddress } from '../firmware/symbols.ts';
 import type { Outcome } from '../tracing/recorder.ts';

@@ -1,6 +1,6 @@
 // Runs what start-up code would have run before the first call.
+import { formatAddress } from '../../common/format.ts';
 import { type Outcome, runCall, type Sampling } from '../tracing/recorder.ts';
-import { formatAddress } from '../../common/errors.ts';
 import type { Program } from './program.ts';
 import { functionAddress, functionAt } from './symbols.ts';
 

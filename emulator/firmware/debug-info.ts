@@ -1,6 +1,6 @@
 // Reads the functions and types in `.debug_info`, DWARF versions 2 to 5.
 // Firmware runs without them, so a damaged unit is cut short, and is no error.
-import type { Range } from '../tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import { Reader, untilDamaged } from './reader.ts';
 import type { DebugSections } from './sections.ts';
 

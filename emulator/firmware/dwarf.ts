@@ -35,7 +35,8 @@ const FORMS: Partial<Record<number, (reader: Reader, sections: DebugSections) =>
   /* data16 */ 0x1e: (reader) => reader.part(16),
   /* line_strp */ 0x1f: (reader, { lineStrings }) => new Reader(lineStrings, reader.fixed(4)).text(),
 };
-const [PATH_FIELD, FOLDER_FIELD] = [1, 2];
+const PATH_FIELD = 1;
+const FOLDER_FIELD = 2;
 
 /** Version 5 describes the fields of a list before it gives them. */
 function readDescribedEntries(header: Reader, sections: DebugSections): Entry[] {
@@ -98,7 +99,8 @@ function readHeader(unit: Reader, sections: DebugSections): Header {
   const header = unit.part(size);
   const instructionSize = header.byte();
   header.part(version >= 4 ? 2 : 1); // operations in an instruction, and default_is_stmt
-  const [lineBase, lineRange] = [(header.byte() << 24) >> 24, header.byte()];
+  const lineBase = (header.byte() << 24) >> 24;
+  const lineRange = header.byte();
   if (lineRange === 0) throw new RangeError('The line table has no range of lines.');
   const argumentCounts = Array.from({ length: header.byte() - 1 }, () => header.byte());
   return {
@@ -110,9 +112,15 @@ function readHeader(unit: Reader, sections: DebugSections): Header {
   };
 }
 
-const [EXTENDED, COPY, ADVANCE_ADDRESS, ADVANCE_LINE, SET_FILE] = [0, 1, 2, 3, 4];
-const [ADD_CONSTANT_ADDRESS, ADD_FIXED_ADDRESS] = [8, 9];
-const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
+const EXTENDED = 0;
+const COPY = 1;
+const ADVANCE_ADDRESS = 2;
+const ADVANCE_LINE = 3;
+const SET_FILE = 4;
+const ADD_CONSTANT_ADDRESS = 8;
+const ADD_FIXED_ADDRESS = 9;
+const END_SEQUENCE = 1;
+const SET_ADDRESS = 2;
 
 /** It gives up within a sequence of more than `most` rows. */
 function* runProgram(unit: Reader, header: Header, most: number): Generator<Row[]> {

@@ -1,6 +1,7 @@
 // Reads the parts of an Arm ELF executable that it takes to run it and to follow it in its source.
-import { formatCount, UserError } from '../../common/errors.ts';
-import type { Range } from '../tracing/window.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Range } from '../../common/range.ts';
 import {
   cutShort,
   type DebugSections,

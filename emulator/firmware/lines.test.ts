@@ -43,7 +43,8 @@ describe('the line table', () => {
     ['GCC', () => compileProgram('aes', ['-gdwarf-4', '-O1'])],
   ])('of %s leads from a function to its text, and back', (_, make) => {
     const firmware = parseElf(make());
-    const [table, address] = [new LineTable(firmware), functionAddress(firmware, 'mix_columns')];
+    const table = new LineTable(firmware);
+    const address = functionAddress(firmware, 'mix_columns');
     const { file, line } = table.lineAt(address);
     expect(
       readFileSync(file, 'utf8')

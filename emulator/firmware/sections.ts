@@ -1,5 +1,6 @@
 // The sections of an ELF file, and the debug information in them.
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 
 export interface Section {
   name: string;

@@ -1,5 +1,6 @@
 // What an ELF file puts where in memory.
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import {
   cutShort,
   half,

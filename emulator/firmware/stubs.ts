@@ -1,7 +1,8 @@
 // Stand-ins for the hardware that firmware expects: functions that return at once, and registers.
-import { formatAddress, UserError } from '../../common/errors.ts';
-import { LR, type Machine, PC, RETURN_ADDRESS } from '../machine.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatAddress } from '../../common/format.ts';
 import { type Integer, parseInteger, parseWord, wordsOf } from '../../common/numbers.ts';
+import { LR, type Machine, PC, RETURN_ADDRESS } from '../machine.ts';
 import { markMemory, markRegister } from '../taint/secrets.ts';
 import { resultRegisters } from './aapcs.ts';
 import type { Firmware } from './elf.ts';

@@ -1,4 +1,5 @@
-import { formatAddress, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatAddress } from '../../common/format.ts';
 import type { ElfSymbol, Firmware } from './elf.ts';
 
 const MOST_SUGGESTIONS = 12;

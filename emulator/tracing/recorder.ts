@@ -1,9 +1,9 @@
 // Runs a call to its end, and records a window of it on the way.
+import type { Range } from '../../common/range.ts';
 import { describeCrash, describeHang } from '../crash.ts';
 import type { Program } from '../firmware/program.ts';
 import { LR, PC, type RunOptions, SP, type Stop } from '../machine.ts';
 import type { Instrument } from './instrument.ts';
-import type { Range } from './window.ts';
 
 export const DEFAULT_INSTRUCTION_LIMIT = 2_000_000_000;
 export const MOST_JITTER = 1000;
@@ -81,7 +81,8 @@ class Run {
   private *sample(instrument: Instrument, { from, to }: Range, options: RunOptions): Sampling<Stop> {
     const start = this.machine.cycles;
     const stop = this.advance(options, true);
-    const [first, last] = [Math.max(start, from), Math.min(this.machine.cycles, to)];
+    const first = Math.max(start, from);
+    const last = Math.min(this.machine.cycles, to);
     yield last > first ? instrument.read(start, first, last) : NOTHING;
     return stop;
   }

@@ -1,8 +1,8 @@
 // Takes a sample apart again.
+import type { Range } from '../../common/range.ts';
 import { Replay, type Replaying } from '../debugging/replay.ts';
 import type { Machine } from '../machine.ts';
 import { type LeakageModel, MODELS, TERMS, UNITS } from './models.ts';
-import type { Range } from './window.ts';
 
 /** What the core did in one cycle, whatever the model makes of it. */
 export interface Activity {
@@ -86,7 +86,8 @@ export function sumOf(terms: Term[]): number {
 
 function drawn({ unit, counts }: Activity, { bases, weights, unitsPerBit }: LeakageModel): Term[] {
   const weighted = TERMS.filter((name) => weights[name] !== 0).map((name) => {
-    const [count, weight] = [counts[name], weights[name] / unitsPerBit];
+    const count = counts[name];
+    const weight = weights[name] / unitsPerBit;
     return { name, count, weight, value: count * weight };
   });
   return [{ name: 'base', unit, value: bases[unit] / unitsPerBit }, ...weighted];

@@ -1,10 +1,5 @@
 import { UserError } from '../../common/errors.ts';
-
-/** A half-open range. */
-export interface Range {
-  from: number;
-  to: number;
-}
+import type { Range } from '../../common/range.ts';
 
 /** The part of a call that is recorded: some cycles, or the first call of a function. */
 export type Window = Range | { function: string };

@@ -1,9 +1,9 @@
 // The words behind a sample: each value, or each difference of two values, whose bits a term counts.
+import type { Range } from '../../common/range.ts';
 import { wordsAt } from '../core.ts';
 import { Replay, type Replaying } from '../debugging/replay.ts';
 import type { Machine } from '../machine.ts';
 import { type TermName, TERMS } from './models.ts';
-import type { Range } from './window.ts';
 
 /** As in native/probe/probe.h. */
 const WORDS_PER_TERM = 3;

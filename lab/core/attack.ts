@@ -1,11 +1,11 @@
 import { UserError } from '../../common/errors.ts';
-import type { Bench } from './target.ts';
-import type { Pace } from './pace.ts';
-import { withRemarks } from '../techniques/remarks.ts';
-import type { AnyStep } from './steps.ts';
-import type { Device, Part } from './device.ts';
 import { findNamed } from '../../common/named.ts';
 import type { Statistics } from '../statistics/shared.ts';
+import { withRemarks } from '../techniques/remarks.ts';
+import type { Device, Part } from './device.ts';
+import type { Pace } from './pace.ts';
+import type { AnyStep } from './steps.ts';
+import type { Target } from './target.ts';
 
 /** Where an attack stands after some traces. */
 export interface AttackStep {
@@ -27,7 +27,7 @@ export interface AttackStep {
 }
 
 export interface AttackContext {
-  bench: Bench;
+  target: Target;
   statistics: Statistics;
   pace: Pace;
   /** Those that were given, each one of the attack's listed values. */
@@ -48,7 +48,7 @@ export interface Attack<Step extends AnyStep = AnyStep> {
   /** Whether it chooses the inputs, and so needs a device rather than a file. */
   active?: boolean;
   takesPrediction?: boolean;
-  /** It measures in its own way, so a trace of the bench's window would only mislead. */
+  /** It measures in its own way, so a trace of the target's window would only mislead. */
   takesNoTraces?: boolean;
   /** The window, and the most traces, that it takes from a device unless told. No part is the whole call. */
   part?: Part;

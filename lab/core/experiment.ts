@@ -1,7 +1,10 @@
 // An experiment is a small JSON value. Every trace, and so every result, is a function of it alone.
 import { sha256 } from '@noble/hashes/sha2.js';
 import * as z from 'zod/mini';
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import { fromHex, toHex } from '../../common/hex.ts';
+import { oneOf, validate, wholeNumber } from '../../common/validation.ts';
 import { formatFault, MOST_FAULTS, parseFault } from '../../emulator/faults/fault.ts';
 import {
   type Call,
@@ -11,14 +14,12 @@ import {
   withOneKeyPerSize,
 } from '../../emulator/firmware/call.ts';
 import { STUB_SEED_SIZE } from '../../emulator/firmware/stubs.ts';
-import { fromHex, toHex } from '../../common/hex.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
 import { MODEL_NAMES, MODELS, MOST_NOISE } from '../../emulator/tracing/models.ts';
 import { DEFAULT_INSTRUCTION_LIMIT, MOST_JITTER } from '../../emulator/tracing/recorder.ts';
 import { parseWindow } from '../../emulator/tracing/window.ts';
 import { type Device, findDevice, type Part } from './device.ts';
-import { oneOf, validate, wholeNumber } from '../../common/validation.ts';
 
 export const EXPERIMENT_VERSION = 1;
 export const MOST_TRACES = 10_000_000;
@@ -185,7 +186,9 @@ function checkedCharacters(text: string, size: number, alphabet: string, role: s
 }
 
 function checkedBytes(experiment: Experiment, role: 'key' | 'input'): string | null {
-  const [hex, size, device] = [experiment[role], drawnSize(experiment, role), deviceOf(experiment)];
+  const hex = experiment[role];
+  const size = drawnSize(experiment, role);
+  const device = deviceOf(experiment);
   if (hex === null) return null;
   if (device?.alphabet) return checkedCharacters(hex, size, device.alphabet, role);
   const bytes = fromHex(hex, `The ${role}`);
@@ -212,17 +215,23 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
     model: settings.model ?? 'weight',
   }).model;
   const experiment = validate(schema, {
-    ...{
-      version: EXPERIMENT_VERSION,
-      switches: {},
-      cpu: device?.cpu ?? 'm4',
-      key: null,
-      inputs: 'random',
-      input: null,
-    },
-    ...{ model, noise: 2, jitter: MODELS[model].jitter, window: null },
-    ...{ traces: 1000, seed: 1, limit: DEFAULT_INSTRUCTION_LIMIT, attack: null },
-    ...{ faults: [], faultJitter: 0, faultSuccess: 1 },
+    version: EXPERIMENT_VERSION,
+    switches: {},
+    cpu: device?.cpu ?? 'm4',
+    key: null,
+    inputs: 'random',
+    input: null,
+    model,
+    noise: 2,
+    jitter: MODELS[model].jitter,
+    window: null,
+    traces: 1000,
+    seed: 1,
+    limit: DEFAULT_INSTRUCTION_LIMIT,
+    attack: null,
+    faults: [],
+    faultJitter: 0,
+    faultSuccess: 1,
     ...given,
   });
   experiment.faults = experiment.faults.map((fault) => formatFault(parseFault(fault)));

@@ -59,16 +59,35 @@ describe('a link', () => {
   it('opens from version 1', () => {
     expect(decodeSetup(BARE_V1)).toMatchObject({
       devices: [{ name: 'aes/plain', switches: {} }],
-      ...{ cpu: null, key: null, input: null, model: 'weight', noise: 2, jitter: null, window: null },
-      ...{ traces: null, seed: 1, analysis: 'cpa', options: {}, prediction: null },
+      cpu: null,
+      key: null,
+      input: null,
+      model: 'weight',
+      noise: 2,
+      jitter: null,
+      window: null,
+      traces: null,
+      seed: 1,
+      analysis: 'cpa',
+      options: {},
+      prediction: null,
     });
     expect(decodeSetup(FULL_V1)).toMatchObject({
       devices: [
         { name: 'aes/plain', switches: {} },
         { name: 'p256/uniform', switches: { counter: 'true' } },
       ],
-      ...{ cpu: 'm0', key: '2b7e', input: '00ff', model: 'bench', noise: 0.5, jitter: 3, window: '10:90' },
-      ...{ traces: 500, seed: 42, analysis: 'dpa', options: { hypothesis: 'distance' } },
+      cpu: 'm0',
+      key: '2b7e',
+      input: '00ff',
+      model: 'bench',
+      noise: 0.5,
+      jitter: 3,
+      window: '10:90',
+      traces: 500,
+      seed: 42,
+      analysis: 'dpa',
+      options: { hypothesis: 'distance' },
       prediction: '// σ?\nweight(input ^ guess)',
     });
   });
@@ -77,7 +96,9 @@ describe('a link', () => {
     expect(decodeSetup(FAULTS_V2)).toEqual({
       ...decodeSetup(BARE_V1),
       analysis: 'trace',
-      ...{ faults: ['skip@i:120', 'flip:r0:7@c:300'], faultJitter: 2, faultSuccess: 0.5 },
+      faults: ['skip@i:120', 'flip:r0:7@c:300'],
+      faultJitter: 2,
+      faultSuccess: 0.5,
     });
   });
 

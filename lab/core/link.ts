@@ -9,7 +9,7 @@ export const LINK_VERSION = 3;
 export const MOST_LINK_BYTES = 32 * 1024;
 
 /** What a link means by leaving a setting out. Links depend on it, so it does not follow DEFAULT_SETUP. */
-const UNSAID: Omit<Setup, 'version' | 'devices'> = {
+const LINK_DEFAULTS: Omit<Setup, 'version' | 'devices'> = {
   cpu: null,
   key: null,
   input: null,
@@ -54,7 +54,7 @@ export function encodeSetup(setup: Setup): string {
       const value = checked[name as keyof Setup];
       return value === undefined || JSON.stringify(value) === JSON.stringify(usual) ? [] : [[name, value]];
     });
-  const byVersion = [UNSAID, UNSAID_FAULTS, UNSAID_PREPARATION].map(differing);
+  const byVersion = [LINK_DEFAULTS, UNSAID_FAULTS, UNSAID_PREPARATION].map(differing);
   const version =
     1 +
     Math.max(
@@ -120,5 +120,5 @@ export function decodeSetup(text: string): Setup {
   }
   const said = readBody(body);
   const devices = said.devices.map((name) => (typeof name === 'string' ? { name, switches: {} } : name));
-  return parseSetup({ version: SETUP_VERSION, ...UNSAID, ...said, devices });
+  return parseSetup({ version: SETUP_VERSION, ...LINK_DEFAULTS, ...said, devices });
 }

@@ -1,6 +1,6 @@
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 
-/** How an attack spends the bench's traces. */
+/** How an attack spends the target's traces. */
 export type Pace =
   /** All of them, in one step. */
   | 'all'

@@ -1,11 +1,11 @@
 // A set-up is what the bench shows: one device, or two under the same conditions, and one thing to do
 // with them. Links, notebook entries and lesson steps hold one. It gives an experiment for each device.
 import * as z from 'zod/mini';
+import { oneOf, validate } from '../../common/validation.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
 import type { Part } from './device.ts';
 import { defineExperiment, type Experiment, type Settings } from './experiment.ts';
-import { oneOf, validate } from '../../common/validation.ts';
 
 export const SETUP_VERSION = 1;
 
@@ -45,7 +45,10 @@ const schema = z.strictObject({
 export type Setup = z.output<typeof schema>;
 
 /** What is to be done, whether to our devices or to the user's own files. `goal` and `allow` are as the options. */
-export type Brief = Pick<Setup, 'analysis' | 'options' | 'prediction' | 'input' | 'traces' | 'prepare'> &
+export type AnalysisRequest = Pick<
+  Setup,
+  'analysis' | 'options' | 'prediction' | 'input' | 'traces' | 'prepare'
+> &
   Partial<Pick<Setup, 'devices'>> & { goal?: string; allow?: string[] };
 
 export const DEFAULT_SETUP: Setup = {
@@ -54,18 +57,18 @@ export const DEFAULT_SETUP: Setup = {
     { name: 'aes/plain', switches: {} },
     { name: 'aes/masked', switches: {} },
   ],
-  ...{
-    cpu: null,
-    key: null,
-    input: null,
-    model: 'weight',
-    noise: 2,
-    jitter: null,
-    window: null,
-    traces: null,
-    seed: 1,
-  },
-  ...{ analysis: 'cpa', options: {}, prediction: null },
+  cpu: null,
+  key: null,
+  input: null,
+  model: 'weight',
+  noise: 2,
+  jitter: null,
+  window: null,
+  traces: null,
+  seed: 1,
+  analysis: 'cpa',
+  options: {},
+  prediction: null,
 };
 
 export function parseSetup(value: unknown): Setup {
@@ -89,7 +92,9 @@ export function experimentsOf(setup: Setup, { part, inputs, traces }: Needs): Ex
     window,
     seed,
     traces: setup.traces,
-    ...{ faults, faultJitter, faultSuccess },
+    faults,
+    faultJitter,
+    faultSuccess,
   }).filter(([, value]) => value !== null);
   return setup.devices.map(({ name, switches }) =>
     defineExperiment({ device: name, switches, inputs, traces, ...Object.fromEntries(given) }, part),

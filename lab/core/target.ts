@@ -1,18 +1,18 @@
 // What an attacker has. There is no key here, no seed and none of the device's random numbers.
+import type { Range } from '../../common/range.ts';
 import type { Firmware } from '../../emulator/firmware/elf.ts';
 import type { ModelName } from '../../emulator/tracing/models.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
 import type { Samples, Traces } from '../../wasm/analysis/kernels.ts';
-import type { Intercept } from './device.ts';
 import type { Flaw } from '../systems/otp/memories.ts';
 import type { Token } from '../systems/otp/token.ts';
+import type { Intercept } from './device.ts';
 
 /** Consecutive traces, padded with zeros to the longest, with a row of each other array for each. */
 export interface Batch extends Traces {
   lengths: Uint32Array;
   inputs: Uint8Array;
   outputs: Uint8Array;
-  /** 0 for the fixed input and 1 for a random one. Empty unless the bench has groups. */
+  /** 0 for the fixed input and 1 for a random one. Empty unless the target has groups. */
   groups: Uint8Array;
 }
 
@@ -53,7 +53,7 @@ export interface Session {
    * when they have one input, and their faults come later and later.
    */
   inject(shots: Iterable<Shot>): AsyncGenerator<Answer, void>;
-  /** The traces in order, in the bench's units. The device keeps only what it had stored by each cut. */
+  /** The traces in order, in the target's units. The device keeps only what it had stored by each cut. */
   interrupt(cuts: Iterable<Cut>): AsyncGenerator<Int16Array, void>;
   /** Starts the device again from its firmware, its key and what it keeps. */
   powerCycle(): Promise<void>;
@@ -85,7 +85,7 @@ export interface Rehearsal {
 
 /** One call on a device of the attacker's own, on the same core and under the same probe, with a debugger. */
 export interface Plan {
-  /** Without these: a device like the one measured, and the bench's own window. */
+  /** Without these: a device like the one measured, and the target's own window. */
   device?: { name: string; switches: Record<string, string> };
   window?: string;
   /** The functions at which to stop within the window, and the most stops at each. */
@@ -98,13 +98,13 @@ export interface Plan {
 }
 
 export interface Study {
-  /** The window, in the bench's units, with an exact trigger. */
+  /** The window, in the target's units, with an exact trigger. */
   samples: Int16Array;
   scale: number;
   stops: Record<string, { position: number; peeked: Uint8Array[] }[]>;
 }
 
-export interface Bench {
+export interface Target {
   /** How many traces it has. */
   readonly traceCount: number;
   /** In its first trace. */
@@ -133,12 +133,12 @@ export interface Bench {
   /** The device itself, to give inputs to. A file has none. */
   readonly session?: () => Promise<Session>;
   /** A second device of the same kind, measured the same way, with the attacker's own key in it. */
-  readonly profile?: (key: Uint8Array, traceCount?: number) => Promise<Bench>;
+  readonly profile?: (key: Uint8Array, traceCount?: number) => Promise<Target>;
   /**
    * That second device with some of its switches changed. Being the attacker's own, it has an exact
    * trigger, and its traces hold the whole of its usual window.
    */
-  readonly openTwin?: (key: Uint8Array, switches: Record<string, string>) => Promise<Bench>;
+  readonly openTwin?: (key: Uint8Array, switches: Record<string, string>) => Promise<Target>;
   /** That second device under a debugger, which shows when things happen in a call. */
   readonly rehearse?: (script: Script) => Promise<Rehearsal>;
   readonly study?: (plan: Plan) => Promise<Study>;
@@ -151,10 +151,6 @@ export interface Bench {
 /** A batch is about a megabyte: large enough to be worth a message, and quick to make. */
 export function tracesPerBatch(sampleCount: number): number {
   return Math.max(1, Math.min(1024, Math.floor(2 ** 19 / sampleCount)));
-}
-
-export function* splitRange({ from, to }: Range, size: number): Generator<Range> {
-  for (let start = from; start < to; start += size) yield { from: start, to: Math.min(to, start + size) };
 }
 
 export function inBits(samples: Samples, scale: number): Float32Array {
@@ -181,15 +177,15 @@ function counted(session: Session, onShot: () => void): Session {
   };
 }
 
-/** The same bench, which also says how many traces it has given so far, and tells of each faulted call. */
-export function withProgress(bench: Bench, report: (traces: number) => void, onShot?: () => void): Bench {
-  const { session } = bench;
+/** The same target, which also says how many traces it has given so far, and tells of each faulted call. */
+export function withProgress(target: Target, report: (traces: number) => void, onShot?: () => void): Target {
+  const { session } = target;
   return {
-    ...bench,
+    ...target,
     session: session && onShot ? async () => counted(await session(), onShot) : session,
     async *capture(range, wanted) {
       let reached = range.from;
-      for await (const batch of bench.capture(range, wanted)) {
+      for await (const batch of target.capture(range, wanted)) {
         yield batch;
         reached += batch.count;
         if (!wanted?.isRepeat) report(reached);

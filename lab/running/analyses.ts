@@ -1,24 +1,24 @@
-// All that the bench can do with a device, in one shape: the attacks, and the tests beside them.
+// All that the lab can do with a device, in one shape: the attacks, and the tests beside them.
 import { UserError } from '../../common/errors.ts';
-import { snr, type SnrResult } from '../evaluation/snr/snr.ts';
-import { successRates, type SuccessResult } from './success/success.ts';
-import { thinned } from '../statistics/thinning.ts';
-import { leakageTest, type TvlaFrame } from '../evaluation/tvla/run.ts';
+import { findNamed } from '../../common/named.ts';
 import { type Attack, ATTACKS, checkOptions, findAttack } from '../core/attack.ts';
-import type { Bench } from '../core/target.ts';
-import type { AnyStep } from '../core/steps.ts';
-import { type ConstancyFrame, constantTime } from '../evaluation/constant-time/check.ts';
 import { type Device, findDevice } from '../core/device.ts';
 import { type Experiment, takesInput } from '../core/experiment.ts';
-import type { Brief, Needs } from '../core/setup.ts';
-import { type GameFrame, leakageGame } from '../systems/pairing/analyses/game/run.ts';
-import { type GarblingFrame, garblingSteps } from '../systems/otp/analyses/garbling/run.ts';
-import { findNamed } from '../../common/named.ts';
+import type { AnalysisRequest, Needs } from '../core/setup.ts';
+import type { AnyStep } from '../core/steps.ts';
+import type { Target } from '../core/target.ts';
+import { type ConstancyFrame, constantTime } from '../evaluation/constant-time/check.ts';
+import { snr, type SnrResult } from '../evaluation/snr/snr.ts';
+import { type FaultsFrame, faultSweep } from '../evaluation/sweep/analysis.ts';
+import { leakageTest, type TvlaFrame } from '../evaluation/tvla/run.ts';
 import { nameSamples, type Place, traceableIn } from '../scope/blame.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { faultSweep, type FaultsFrame } from '../evaluation/sweep/analysis.ts';
+import { thinned } from '../statistics/thinning.ts';
+import { type GarblingFrame, garblingSteps } from '../systems/otp/analyses/garbling/run.ts';
+import { type GameFrame, leakageGame } from '../systems/pairing/analyses/game/run.ts';
 import { reveal, type Revealed, UNKNOWN_TRUTH } from '../victim/reveal.ts';
 import type { Job } from '../workers/pool.ts';
+import { successRates, type SuccessResult } from './success/success.ts';
 
 /** The truth, and the instruction behind each part's peak, are added after the attack has taken its step. */
 export type AttackFrame = AnyStep & { truth: Revealed; places: (Place | null)[] };
@@ -39,8 +39,8 @@ export type Frame =
 /** Traces alone, which may have come from files. */
 export interface TraceContext {
   job: Job;
-  setup: Brief;
-  bench: Bench;
+  setup: AnalysisRequest;
+  target: Target;
   prediction?: Float64Array;
   experiment?: Experiment;
   /** The user's firmware, if the experiment is on that. */
@@ -53,11 +53,11 @@ export interface AnalysisContext extends TraceContext {
 
 export interface Analysis extends Pick<Attack, 'name' | 'title' | 'summary' | 'active' | 'takesPrediction'> {
   isAttack?: boolean;
-  /** Its bench then only counts the cycles of a call. */
+  /** Its target then only counts the cycles of a call. */
   takesNoTraces?: boolean;
   fits: (device: Device) => boolean;
-  options: (setup: Brief) => Attack['options'];
-  needs: (setup: Brief) => Needs;
+  options: (setup: AnalysisRequest) => Attack['options'];
+  needs: (setup: AnalysisRequest) => Needs;
   /** It has one of these two, by what it needs. The scope has neither: it is explored, not run. */
   read?: (context: TraceContext) => AsyncGenerator<Frame, void>;
   run?: (context: AnalysisContext) => AsyncGenerator<Frame, void>;
@@ -65,7 +65,8 @@ export interface Analysis extends Pick<Attack, 'name' | 'title' | 'summary' | 'a
 
 /** Names samples, each only once. One that is null is no peak, and has no name. */
 function peakNamer(context: TraceContext): (positions: (number | null)[]) => Promise<(Place | null)[]> {
-  const [{ job, file }, experiment] = [context, traceableIn(context)];
+  const { job, file } = context;
+  const experiment = traceableIn(context);
   const known = new Map<number | null, Place | null>([[null, null]]);
   return async (positions) => {
     const unknown = positions.filter((position): position is number => !known.has(position));
@@ -90,10 +91,10 @@ function ofAttack(attack: Attack): Analysis {
     options: () => attack.options,
     needs: () => ({ part: attack.part, traces: attack.traces }),
     async *[attack.active ? 'run' : 'read'](context: TraceContext) {
-      const { job, setup, experiment, bench, prediction } = context;
+      const { job, setup, experiment, target, prediction } = context;
       const name = peakNamer(context);
       for await (const step of attack.run({
-        bench,
+        target,
         statistics: statisticsOn(job),
         pace: 'watched',
         options: setup.options,
@@ -132,7 +133,7 @@ const signalToNoise: Analysis = {
   needs: () => ({ part: 'start', traces: 10_000 }),
   async *read(context) {
     const name = peakNamer(context);
-    for await (const result of snr(context.bench, statisticsOn(context.job), {
+    for await (const result of snr(context.target, statisticsOn(context.job), {
       part: Number(context.setup.options.byte ?? 0),
       pace: 'watched',
     })) {
@@ -150,7 +151,7 @@ function repeatable(device: Device): Attack[] {
   return fitting.toSorted((a, b) => Number(b.name === 'cpa') - Number(a.name === 'cpa'));
 }
 
-export function repeatedAttack({ devices, options }: Brief): Attack {
+export function repeatedAttack({ devices, options }: AnalysisRequest): Attack {
   return findAttack(options.attack ?? repeatable(findDevice(devices?.[0]?.name ?? ''))[0]?.name ?? 'cpa');
 }
 
@@ -204,7 +205,7 @@ export function findAnalysis(name: string): Analysis {
 }
 
 /** The set-up's analysis, once its options are known to suit it. */
-export function analysisOf(setup: Brief): Analysis {
+export function analysisOf(setup: AnalysisRequest): Analysis {
   const analysis = findAnalysis(setup.analysis);
   checkOptions({ name: analysis.name, options: analysis.options(setup) }, setup.options);
   if (setup.prediction !== null && !analysis.takesPrediction)

@@ -13,7 +13,7 @@ import {
   VICTIMS,
 } from '../testing/attacks.ts';
 import { lastStep } from '../testing/scenarios.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { withJob } from '../workers/pool.ts';
 
 it('every attack has a victim here, which it says it fits', () => {
@@ -50,11 +50,11 @@ describe.each(VICTIMS.filter(([name]) => !findAttack(name).active))('%s on %s', 
     { tags: 'long' },
     async (_what, settings, change) => {
       const step = await withJob(1, async (job) => {
-        const bench = await openDeviceBench(job, experimentFor(name, { device, traces: 100, ...settings }));
+        const target = await openDeviceTarget(job, experimentFor(name, { device, traces: 100, ...settings }));
         async function* capture(range) {
-          for await (const batch of bench.capture(range)) yield change(batch);
+          for await (const batch of target.capture(range)) yield change(batch);
         }
-        return lastStep(name, { ...bench, capture }, job);
+        return lastStep(name, { ...target, capture }, job);
       });
       expect(step).toMatchObject({
         key: null,

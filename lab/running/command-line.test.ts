@@ -6,26 +6,34 @@ import { COMMAND, workspace } from '../../cli/testing/command.ts';
 import { UserError } from '../../common/errors.ts';
 import { Aes } from '../../wasm/crypto/aes/aes.ts';
 import { findAttack } from '../core/attack.ts';
+import { DEFAULT_SETUP, experimentsOf } from '../core/setup.ts';
 import { loadModule } from '../platform/binaries.ts';
-import { Comparison } from './playback/comparison.ts';
 import { lastStep } from '../testing/scenarios.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { Rig } from '../victim/rig.ts';
 import { withJob } from '../workers/pool.ts';
 import { commandsFor, PREDICTION_FILE, predictionFile } from './command-line.ts';
-import { DEFAULT_SETUP, experimentsOf } from '../core/setup.ts';
+import { Comparison } from './playback/comparison.ts';
 
 const { cwd, numpy, write } = workspace();
 const plain = { ...DEFAULT_SETUP, devices: [{ name: 'aes/plain', switches: {} }] };
 const CHANGED = {
-  ...{ cpu: 'm0', key: '2B 7E 15 16 28 AE D2 A6 AB F7 15 88 09 CF 4F 3C', input: 'a5'.repeat(16) },
-  ...{ model: 'distance', noise: 0.5, jitter: 1, seed: 9 },
+  cpu: 'm0',
+  key: '2B 7E 15 16 28 AE D2 A6 AB F7 15 88 09 CF 4F 3C',
+  input: 'a5'.repeat(16),
+  model: 'distance',
+  noise: 0.5,
+  jitter: 1,
+  seed: 9,
 };
 
 function shell(definition, command) {
   const env = { NODE: process.execPath, COMMAND };
   return execFileSync('/bin/sh', ['-c', `leaklab() { ${definition}; }\n${command}`], {
-    ...{ cwd, env, encoding: 'utf8', stdio: 'pipe' },
+    cwd,
+    env,
+    encoding: 'utf8',
+    stdio: 'pipe',
   });
 }
 
@@ -52,7 +60,7 @@ describe('a copied command', () => {
       const needs = { part: findAttack('cpa').part, traces: 60 };
       for (const [side, experiment] of experimentsOf(setup, needs).entries()) {
         const { findings } = await withJob(1, async (job) =>
-          lastStep('cpa', await openDeviceBench(job, experiment), job, { options: setup.options }),
+          lastStep('cpa', await openDeviceTarget(job, experiment), job, { options: setup.options }),
         );
         expect(findings).toHaveLength(16);
         expect(resultOf(commands[side]).findings).toEqual(findings);

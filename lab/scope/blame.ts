@@ -37,7 +37,8 @@ export async function blame(
   for (let position = 0; position < values.length; position++)
     if (Math.abs(values[position] ?? 0) > threshold) found.push(position);
   if (found.length === 0) return [];
-  const [positions, passing] = [new Uint32Array(found), found.map((position) => values[position] ?? 0)];
+  const positions = new Uint32Array(found);
+  const passing = found.map((position) => values[position] ?? 0);
   const handle = job.newHandle();
   const culprits = await workerFor(job, handle).blame(
     handle,

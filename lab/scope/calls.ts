@@ -1,8 +1,8 @@
 // Which functions are running at each sample.
+import type { Range } from '../../common/range.ts';
 import { JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/debugging/flow.ts';
 import { countWhile } from '../../emulator/debugging/search.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
 import type { Work } from '../victim/recorder.ts';
 import type { Track } from './track.ts';
 
@@ -106,7 +106,8 @@ class CallTracker {
 
 export function* indexCalls(track: Track, report: (position: number) => void): Work<CallIndex> {
   const tracker = new CallTracker(track);
-  let [lastExit, reached] = [JUMPED, 0];
+  let lastExit = JUMPED;
+  let reached = 0;
   const scanning = track.scan({ from: 0, to: track.length }, (address, from, to, exit) => {
     if (lastExit !== WENT_ON) tracker.arrive(address, from, lastExit);
     lastExit = exit;
@@ -135,7 +136,9 @@ function spansInRow(
     const from = fromOf(index);
     const isShort = toOf(index) - from < least;
     const next = isShort ? countWhile(length, (each) => toOf(each) < from + least) : index + 1;
-    const [to, count, last] = [toOf(next - 1), next - index, spans.at(-1)];
+    const to = toOf(next - 1);
+    const count = next - index;
+    const last = spans.at(-1);
     if (last && isShort && lastWasShort && from - last.to < least) {
       Object.assign(last, { name: '', to, count: last.count + count });
     } else {

@@ -1,11 +1,11 @@
 // All that there is to know about one sample.
+import type { Range } from '../../common/range.ts';
 import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
 import { type Machine, PC, STATUS } from '../../emulator/machine.ts';
 import { MODELS } from '../../emulator/tracing/models.ts';
 import { Activities, FILTER_TAPS, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
-import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../victim/recorder.ts';
+import type { Rig } from '../victim/rig.ts';
 import type { Counterpart } from './parting.ts';
 import type { Place, Track } from './track.ts';
 

@@ -1,16 +1,18 @@
 // Which terms of the leakage model make an instruction leak. The test is run again on each term alone,
 // without noise, filter or jitter: so an instruction that only stands next to a leak has none.
+import type { Range } from '../../common/range.ts';
 import { MODELS, type TermName, TERMS } from '../../emulator/tracing/models.ts';
 import { Activities } from '../../emulator/tracing/terms.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
 import { Welch } from '../../wasm/analysis/kernels.ts';
 import { CUSTOMARY_T } from '../statistics/thresholds.ts';
-import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../victim/recorder.ts';
+import type { Rig } from '../victim/rig.ts';
 import type { Track } from './track.ts';
 
 /** Without noise, fewer traces do than the test took. These cycles are about a second's work. */
-const [LEAST_CALLS, MOST_CALLS, CYCLES] = [40, 1000, 2 ** 27];
+const LEAST_CALLS = 40;
+const MOST_CALLS = 1000;
+const CYCLES = 2 ** 27;
 
 /** For the instruction at each position. The rig is its own from then on. */
 export function* findLeakingTerms(
@@ -39,7 +41,8 @@ export function* findLeakingTerms(
     welch.add({ samples, count: 1, width: samples.length }, Uint8Array.of(rig.draws.forCall(index).group));
   }
 
-  const [t, { weights }] = [welch.values(), MODELS[rig.experiment.model]];
+  const t = welch.values();
+  const { weights } = MODELS[rig.experiment.model];
   const leaks = (at: number, term: number): boolean =>
     Math.abs(t[at * TERMS.length + term] ?? 0) > CUSTOMARY_T;
   return owners.map(({ from, to }) =>

@@ -22,7 +22,8 @@ export function* groupByInstruction(
   const range = { from: positions[0] ?? 0, to: (positions.at(-1) ?? -1) + 1 };
   yield* track.scan(range, (address, _, to) => {
     for (; (positions[next] ?? Infinity) < to; next++) {
-      const [position, value] = [positions[next] ?? 0, values[next] ?? 0];
+      const position = positions[next] ?? 0;
+      const value = values[next] ?? 0;
       const suspect = suspects.get(address) ?? { position, value, count: 0 };
       if (Math.abs(value) > Math.abs(suspect.value)) Object.assign(suspect, { position, value });
       suspect.count++;

@@ -4,8 +4,8 @@ import { Flow } from '../../emulator/debugging/flow.ts';
 import type { Strike } from '../../emulator/faults/strikes.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
 import { PC } from '../../emulator/machine.ts';
-import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../victim/recorder.ts';
+import type { Rig } from '../victim/rig.ts';
 import { type CoreState, stateOf } from './inspector.ts';
 
 /** The faulted call's first instruction that is not at the address of the clean call's. */
@@ -72,7 +72,8 @@ class Path {
 
 /** Null if both calls run the same instructions to the end. Each rig is its own from then on. */
 export function* findFork(faulted: Rig, clean: Rig, index: number): Work<Fork | null> {
-  const [struck, unharmed] = [yield* faulted.call(index, false), yield* clean.call(index, false)];
+  const struck = yield* faulted.call(index, false);
+  const unharmed = yield* clean.call(index, false);
   const first: Strike | undefined = struck.strikes.toSorted((a, b) => a.instruction - b.instruction)[0];
   if (!first) return null;
   const ours = yield* Path.open(faulted, index, first.cycle);
@@ -80,7 +81,8 @@ export function* findFork(faulted: Rig, clean: Rig, index: number): Work<Fork | 
   for (let { instruction } = first; ; instruction++) {
     if (ours.address === undefined) yield* ours.readOn(struck.cycles);
     if (theirs.address === undefined) yield* theirs.readOn(unharmed.cycles);
-    const [here, there] = [ours.address, theirs.address];
+    const here = ours.address;
+    const there = theirs.address;
     if (here !== there)
       return {
         instruction,

@@ -1,5 +1,5 @@
 // A waveform with its extremes worked out in advance, so that a view costs the same at any zoom.
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 
 type Samples = Int16Array | Float32Array;
 
@@ -45,7 +45,8 @@ type Level = Pyramid['levels'][number];
 function condense(source: Level, first: number, width: number, target: Level): void {
   const { lows, highs } = source;
   for (let entry = 0, index = first; entry < target.lows.length; entry++) {
-    let [low, high] = [Infinity, -Infinity];
+    let low = Infinity;
+    let high = -Infinity;
     for (const end = Math.min(lows.length, index + width); index < end; index++) {
       low = Math.min(low, lows[index] ?? low);
       high = Math.max(high, highs[index] ?? high);
@@ -74,7 +75,8 @@ export function* summarise({ levels }: Pyramid): Generator<undefined, void, void
  * panning moves the picture without changing it.
  */
 export function viewOf({ samples, levels, scale }: Pyramid, range: Range, columns: number): View {
-  const [from, to] = [Math.max(0, range.from), Math.min(samples.length, range.to)];
+  const from = Math.max(0, range.from);
+  const to = Math.min(samples.length, range.to);
   const span = Number.isFinite(range.to) ? range.to - range.from : to - from;
   let step = 1;
   while (step * columns < span) step *= 2;

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
 import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
-import { tvla } from '../evaluation/tvla/tvla.ts';
-import { traceInBits } from '../core/target.ts';
 import { defineExperiment } from '../core/experiment.ts';
+import { traceInBits } from '../core/target.ts';
+import { tvla } from '../evaluation/tvla/tvla.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { onFirmware } from '../testing/scenarios.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { Pool } from '../workers/pool.ts';
 import { blame, nameSamples } from './blame.ts';
 import { openScope } from './scope.ts';
@@ -28,11 +28,11 @@ const termOf = ({ terms }, name) => terms.find((term) => term.name === name);
 const countdown = (turns) => `ldr r1, =${turns}; 1: subs r1, #1; bne 1b`;
 
 async function capture(experiment, count) {
-  const bench = await openDeviceBench(job, experiment);
+  const target = await openDeviceTarget(job, experiment);
   const traces = [];
-  for await (const batch of bench.capture({ from: 0, to: count })) {
+  for await (const batch of target.capture({ from: 0, to: count })) {
     for (const row of upTo(batch.count))
-      traces.push({ values: [...traceInBits(batch, row, bench.scale)], group: batch.groups[row] });
+      traces.push({ values: [...traceInBits(batch, row, target.scale)], group: batch.groups[row] });
   }
   return traces;
 }
@@ -210,7 +210,8 @@ describe('the calls', () => {
 describe('the waveforms', () => {
   it('are the traces that an attack gets, and their means and differences', async () => {
     const experiment = onAes({ window: 'plain_round', model: 'bench', inputs: 'fixed-vs-random' });
-    const [scope, traces] = [await openScope(job, experiment), await capture(experiment, 300)];
+    const scope = await openScope(job, experiment);
+    const traces = await capture(experiment, 300);
     const meanOf = (some) =>
       upTo(scope.sampleCount).map(
         (at) => some.reduce((sum, { values }) => sum + values[at], 0) / some.length,
@@ -272,7 +273,8 @@ describe('the scope refuses', () => {
   });
 
   it('to go on with a mean that is given up, or with anything once its job has ended', async () => {
-    const [own, leaving] = [pool.startJob(), new AbortController()];
+    const own = pool.startJob();
+    const leaving = new AbortController();
     const scope = await scopeOn('bx lr', {}, own);
     const report = (fraction) => fraction > 0 && leaving.abort(new Error('Left.'));
     await expect(scope.mean(1000, { report, signal: leaving.signal })).rejects.toThrow('Left.');
@@ -291,7 +293,7 @@ describe('blame', () => {
 
   it('names the instructions that TVLA finds leaking, and no others', async () => {
     const { t, threshold, position } = await tvla(
-      await openDeviceBench(job, experiment, file),
+      await openDeviceTarget(job, experiment, file),
       statisticsOn(job),
       1,
     );

@@ -1,12 +1,12 @@
 // The scope: any trace of an experiment at any zoom, and the code behind each sample.
 // A worker makes the waveforms and hands them over, so that views of them need no waiting.
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import { type Range, splitRange } from '../../common/range.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import { sumOf, type Term } from '../../emulator/tracing/terms.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
-import { splitRange } from '../core/target.ts';
-import type { Watch } from '../core/pace.ts';
 import { type Experiment, hasGroups } from '../core/experiment.ts';
+import type { Watch } from '../core/pace.ts';
 import { memoryLimit } from '../platform/memory.ts';
 import { Draws, FIXED_GROUP, RANDOM_GROUP } from '../victim/draws.ts';
 import type { CallResult } from '../victim/rig.ts';
@@ -110,7 +110,8 @@ export function firstDifference(one: Waveform, other: Waveform): number | null {
 }
 
 const PROGRESS_MS = 100;
-const [CYCLES_PER_TASK, MOST_TRACES_PER_TASK] = [2 ** 22, 128];
+const CYCLES_PER_TASK = 2 ** 22;
+const MOST_TRACES_PER_TASK = 128;
 
 /** The scope's place on a worker. */
 class Link {
@@ -237,7 +238,9 @@ function groupsOf(experiment: Experiment, count: number): [number[], number[]] {
 }
 
 /** Bytes to a sample, with its share of the pyramid. */
-const [TRACE_BYTES, MEAN_BYTES, DIFFERENCE_BYTES] = [2.3, 8.6, 12.6];
+const TRACE_BYTES = 2.3;
+const MEAN_BYTES = 8.6;
+const DIFFERENCE_BYTES = 12.6;
 
 /** Makes trace 0. `file` is the user's firmware, if it is that. The worker lets go when the job ends. */
 export async function openScope(

@@ -1,5 +1,5 @@
 // The debugger's steps. Each goes from a sample to the first sample of another instruction or line.
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import type { Work } from '../victim/recorder.ts';
 import type { Track } from './track.ts';
 

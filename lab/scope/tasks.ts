@@ -1,13 +1,13 @@
 // What a worker does for the scope.
+import type { Range } from '../../common/range.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { TermName } from '../../emulator/tracing/models.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
 import type { Experiment } from '../core/experiment.ts';
 import { loadModule } from '../platform/binaries.ts';
-import { Rig } from '../victim/rig.ts';
-import type { Handle } from '../workers/body.ts';
 import type { Work } from '../victim/recorder.ts';
+import { Rig } from '../victim/rig.ts';
 import { variablesInUse } from '../victim/survey.ts';
+import type { Handle } from '../workers/body.ts';
 import type { Culprit } from './blame.ts';
 import { type CallIndex, indexCalls } from './calls.ts';
 import { type Inspection, Inspector } from './inspector.ts';
@@ -158,7 +158,8 @@ export function scopeTasks({ create, use, finish }: Body): ScopeTasks {
       }),
     indexTrace: (handle, index) =>
       work(handle, function* (station) {
-        const [track, report] = [yield* station.trackOf(index), reporterFor(handle)];
+        const track = yield* station.trackOf(index);
+        const report = reporterFor(handle);
         const calls = yield* indexCalls(track, (position) => report(position / track.length));
         const { lines, origin, window } = track;
         const variables = variablesInUse(track.rig).map(({ name }) => name);

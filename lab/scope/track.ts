@@ -1,12 +1,12 @@
 // One call of an experiment, as the instructions behind its samples.
+import type { Range } from '../../common/range.ts';
 import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
 import { type Executed, Flow, type Visitor } from '../../emulator/debugging/flow.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import { LineTable } from '../../emulator/firmware/lines.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
-import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../victim/recorder.ts';
+import type { Rig } from '../victim/rig.ts';
 
 /** An instruction, and where it comes from as far as the firmware says. */
 export interface Place {
@@ -64,7 +64,8 @@ export class Track {
   /** Visits each instruction that has a sample in the range, with all the samples that it has. */
   *scan(range: Range, visit: Visitor): Work<void> {
     const { origin, length } = this;
-    const [first, end] = [Math.max(0, range.from), Math.min(length, range.to)];
+    const first = Math.max(0, range.from);
+    const end = Math.min(length, range.to);
     if (first >= end) return;
     yield* this.flow.scan({ from: origin + first, to: origin + end }, (address, from, to, exit) => {
       visit(address, Math.max(0, from - origin), Math.min(length, to - origin), exit);
@@ -96,7 +97,8 @@ export class Track {
   /** Stretches less than a column apart are joined. */
   *samplesOfLine(source: SourceLine, range: Range, columns: number): Work<Range[]> {
     const addresses = this.lines.addressesOf(source);
-    const [lowest, highest] = [addresses[0]?.from ?? 0, addresses.at(-1)?.to ?? 0];
+    const lowest = addresses[0]?.from ?? 0;
+    const highest = addresses.at(-1)?.to ?? 0;
     const column = (Math.min(range.to, this.length) - range.from) / columns;
     const found: Range[] = [];
     yield* this.scan(range, (address, from, to) => {

@@ -1,6 +1,6 @@
 // Makes the waveforms that the scope shows: single traces, and means and differences of several.
-import { type CallResult, noTrace, type Rig } from '../victim/rig.ts';
 import type { Work } from '../victim/recorder.ts';
+import { type CallResult, noTrace, type Rig } from '../victim/rig.ts';
 import { emptyPyramid, type Pyramid, summarise } from './pyramid.ts';
 
 type Take = (samples: Int16Array, position: number) => void;
@@ -31,7 +31,7 @@ export function* recordTrace(rig: Rig, index: number, report: (fraction: number)
   return { pyramid, call };
 }
 
-/** The sum of some traces. As on a bench, a short one counts as zeros after its end. */
+/** The sum of some traces. As on a target, a short one counts as zeros after its end. */
 export class Sum {
   totals = new Int32Array();
   count = 0;
@@ -71,7 +71,9 @@ export function* differenceOfMeans(plus: Sum, minus: Sum, scale: number): Work<P
 /** Each sample becomes the mean of the `width` around it, or of as many of those as there are. */
 export function* smoothed({ samples: raw, scale }: Pyramid, width: number): Work<Pyramid> {
   const pyramid = emptyPyramid(Float32Array, raw.length, scale);
-  let [sum, from, to] = [0, 0, 0];
+  let sum = 0;
+  let from = 0;
+  let to = 0;
   for (let position = 0; position < raw.length; yield) {
     for (const end = Math.min(raw.length, position + SAMPLES_PER_TURN); position < end; position++) {
       const first = position - (width >> 1);

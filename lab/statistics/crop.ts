@@ -1,4 +1,4 @@
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import type { Samples, Traces } from '../../wasm/analysis/kernels.ts';
 
 /** A copy of some samples of each trace. */

@@ -18,7 +18,8 @@ it('splits a row into its words as BigInt does, also where a carry runs through'
 });
 
 it.each([1, 3])('the kernel correlates byte %i as a naive twin does', (byte) => {
-  const [known, carries] = [words('known', 37), words('carries', 37)];
+  const known = words('known', 37);
+  const carries = words('carries', 37);
   const [low, high] = ['low', 'high'].map((label) => Float32Array.from(bytesFrom(label, 37)));
   const stem = 0xc0ffee % 2 ** (8 * byte);
   const found = new LimbCorrelation(module).scorerOf({ known, low, high })(carries, stem, byte);
@@ -44,7 +45,8 @@ it.each([1, 3])('the kernel correlates byte %i as a naive twin does', (byte) => 
 });
 
 it('finds a number from the weights of its products', () => {
-  const [secret, known] = [words('secret', 3), words('factors', 60)];
+  const secret = words('secret', 3);
+  const known = words('factors', 60);
   const partial = (limb, factor) =>
     Array.from(secret.subarray(0, limb + 1)).reduceRight((sum, each) => (sum << 32n) + BigInt(each), 0n) *
     BigInt(factor);

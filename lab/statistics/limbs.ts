@@ -73,19 +73,19 @@ export class LimbSearch {
   *extend(): Generator<void, LimbReport, void> {
     const { known, lows, highs } = this.products;
     const position = this.candidates[0]?.limbs.length ?? 0;
-    const [low, high] = [lows[position], highs[position]];
+    const low = lows[position];
+    const high = highs[position];
     if (!low || !high) throw new RangeError('All the limbs have been found.');
     const correlate = this.kernel.scorerOf({ known, low, high });
 
     let best = this.candidates.map((parent): Extension => ({ parent, limb: 0, score: 0, correlation: 0 }));
     for (const [byte, kept] of KEPT.entries()) {
-      const [stems, room] = [best, position + byte === 0 ? 256 : kept];
+      const stems = best;
+      const room = position + byte === 0 ? 256 : kept;
       best = [];
       for (const { parent, limb: stem } of stems) {
-        const [correlations, least] = [
-          correlate(parent.carries, stem, byte),
-          best[room - 1]?.score ?? -Infinity,
-        ];
+        const correlations = correlate(parent.carries, stem, byte);
+        const least = best[room - 1]?.score ?? -Infinity;
         for (let guess = 0; guess < 256; guess++) {
           const correlation = correlations[guess] ?? 0;
           const score = parent.score + scoreOf(correlation) + scoreOf(correlations[256 + guess] ?? 0);

@@ -1,10 +1,9 @@
 // The second-order test of every pair of samples. Their sums would not fit in memory together, so the pairs
 // are cut into square blocks, and each pass over the traces serves a few blocks. One worker has all of a
 // block, so the result has the same bits for any number of workers and any limit on memory.
-import type { Range } from '../../emulator/tracing/window.ts';
+import { type Range, splitRange } from '../../common/range.ts';
 import type { Centres, Traces } from '../../wasm/analysis/kernels.ts';
 import { type Axes, BLOCK_SIDE, PairBlock, type Strongest } from '../../wasm/analysis/pairs.ts';
-import { splitRange } from '../core/target.ts';
 import { discard, memoryLimit } from '../platform/memory.ts';
 import type { Handle } from '../workers/body.ts';
 import type { RemoteWorker } from '../workers/pool.ts';

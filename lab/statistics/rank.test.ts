@@ -13,7 +13,8 @@ const estimate = (parts, truth) =>
 it('bounds the rank that listing every key gives, ties included', () => {
   const part = fc.array(fc.integer({ min: -300, max: 300 }), { minLength: 2, maxLength: 9 });
   const bounds = fc.property(fc.array(fc.tuple(part, fc.nat()), { minLength: 1, maxLength: 4 }), (drawn) => {
-    const [parts, truth] = [drawn.map(([values]) => values), drawn.map(([values, at]) => at % values.length)];
+    const parts = drawn.map(([values]) => values);
+    const truth = drawn.map(([values, at]) => at % values.length);
     const own = parts.reduce((sum, values, index) => sum + values[truth[index]], 0);
     const sums = sumsOf(parts);
     const { low, high } = estimate(parts, truth);

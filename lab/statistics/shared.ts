@@ -1,7 +1,8 @@
 // Runs the kernels on a job's workers. Each worker takes a stretch of the samples, and sees every
 // trace in order: so nothing has to be merged, and more workers need no more memory.
-import { formatCount, UserError } from '../../common/errors.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import { type Range, splitRange } from '../../common/range.ts';
 import {
   type Centres,
   Correlation,
@@ -11,7 +12,6 @@ import {
   type Traces,
   Welch,
 } from '../../wasm/analysis/kernels.ts';
-import { splitRange } from '../core/target.ts';
 import { memoryLimit } from '../platform/memory.ts';
 import type { Handle } from '../workers/body.ts';
 import type { RemoteWorker } from '../workers/pool.ts';
@@ -186,7 +186,8 @@ async function covarianceOn(
   sampleCount: number,
   batches: AsyncIterable<Traces> | Traces[],
 ): Promise<Moments> {
-  const [worker, handle] = [job.workers[0] as RemoteWorker, job.newHandle()];
+  const worker = job.workers[0] as RemoteWorker;
+  const handle = job.newHandle();
   await worker.openCovariance(handle, sampleCount);
   for await (const traces of batches) await worker.add(handle, traces, new Uint8Array());
   const moments = await worker.moments(handle);

@@ -10,7 +10,8 @@ export function thinned<Values extends ArrayLike<number>>(values: Values): Value
   if (length <= MOST_KEPT) return values;
   const extremes = new Float64Array(2 * STRETCHES);
   for (let stretch = 0, index = 0; stretch < STRETCHES; stretch++) {
-    let [least, greatest] = [Infinity, -Infinity];
+    let least = Infinity;
+    let greatest = -Infinity;
     for (const end = Math.round(((stretch + 1) * length) / STRETCHES); index < end; index++) {
       const value = values[index] ?? 0;
       if (value < least) least = value;

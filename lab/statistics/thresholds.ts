@@ -45,7 +45,8 @@ export function snrByChance(
   classCount: number,
 ): { floor: number; band: number } {
   // The ratio is Fisher's F times `floor`, and the logarithm of F is about normal.
-  const [between, within] = [classCount - 1, traceCount - classCount];
+  const between = classCount - 1;
+  const within = traceCount - classCount;
   const floor = between / within;
   return {
     floor,

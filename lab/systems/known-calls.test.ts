@@ -1,22 +1,22 @@
 // A key is confirmed or denied on many rows of a file.
-import { x25519 } from '@noble/curves/ed25519.js';
 import { createCipheriv } from 'node:crypto';
+import { x25519 } from '@noble/curves/ed25519.js';
 import { describe, expect, it } from 'vitest';
-import { benchOver } from '../traces/file-target.ts';
-import { npyHeader } from '../traces/formats/npy.ts';
+import { predictionHelpers, weightOf } from '../techniques/guessing/predictions.ts';
 import { openSet, rowsOf, sourceOf } from '../testing/arrays.ts';
 import { experimentFor } from '../testing/attacks.ts';
-import { arrayBench, hasStandingPart, promisesMore, stepsOf, uniform } from '../testing/noise.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { arrayTarget, hasStandingPart, promisesMore, stepsOf, uniform } from '../testing/noise.ts';
+import { targetOver } from '../traces/file-target.ts';
+import { npyHeader } from '../traces/formats/npy.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { trueKey } from '../victim/reveal.ts';
 import { withJob } from '../workers/pool.ts';
-import { predictionHelpers, weightOf } from '../techniques/guessing/predictions.ts';
 import { confirmScalar, X25519_SCALARS } from './curves/scalars.ts';
 
 const random = uniform(1);
 const bytes = (length) => Uint8Array.from({ length }, () => 256 * random());
 const joined = (rows) => Uint8Array.from(rows.flatMap((row) => [...row]));
-const attack = async (name, bench) => (await withJob(1, (job) => stepsOf(job, { name }, bench))).at(-1);
+const attack = async (name, target) => (await withJob(1, (job) => stepsOf(job, { name }, target))).at(-1);
 
 describe('of AES', async () => {
   const { sbox } = await predictionHelpers();
@@ -55,7 +55,7 @@ describe('of AES', async () => {
     ],
     ['all rows zeroed', () => new Uint8Array(16), false, /outputs are blank/],
   ])('with %s', async (_what, change, confirmed, explanation) => {
-    expect(await attack('cpa', benchOver(await setUnder(oneKey, change)))).toMatchObject({
+    expect(await attack('cpa', targetOver(await setUnder(oneKey, change)))).toMatchObject({
       key,
       confirmed,
       explanation: expect.stringMatching(explanation),
@@ -64,12 +64,12 @@ describe('of AES', async () => {
 
   it.each([3, 4])('with a fault in one row of every %d of a long set', async (period) => {
     const set = await setUnder(Array(700).fill(key), (output, row) => (row % period ? output : bytes(16)));
-    expect(await attack('cpa', benchOver(set))).toMatchObject({ key, confirmed: true });
+    expect(await attack('cpa', targetOver(set))).toMatchObject({ key, confirmed: true });
   });
 
   it('with a long warm-up under another key', async () => {
     const keys = [...Array(100).fill(bytes(16)), ...Array(900).fill(key)];
-    expect(await attack('cpa', benchOver(await setUnder(keys)))).toMatchObject({
+    expect(await attack('cpa', targetOver(await setUnder(keys)))).toMatchObject({
       key,
       confirmed: true,
       explanation: expect.stringMatching(/fits \d+ of the \d+ rows/),
@@ -80,7 +80,7 @@ describe('of AES', async () => {
     'with a key for each trace, %s says so and claims nothing',
     async (name) => {
       const manyKeys = (length) => setUnder(Array.from({ length }, () => bytes(16)));
-      const step = await attack(name, benchOver(await manyKeys(100), { profile: await manyKeys(500) }));
+      const step = await attack(name, targetOver(await manyKeys(100), { profile: await manyKeys(500) }));
       expect(step).toMatchObject({
         key: null,
         explanation: expect.stringMatching(/differ from trace to trace/),
@@ -91,8 +91,8 @@ describe('of AES', async () => {
 
   it('with a key for each trace that the file does not list, template still claims nothing', async () => {
     const keys = Array.from({ length: 500 }, () => bytes(16));
-    const bench = benchOver(await setUnder(keys), { profile: await setUnder(keys) });
-    const step = await attack('template', { ...bench, hasManyKeys: undefined });
+    const target = targetOver(await setUnder(keys), { profile: await setUnder(keys) });
+    const step = await attack('template', { ...target, hasManyKeys: undefined });
     expect([hasStandingPart(step), promisesMore(step)]).toEqual([false, false]);
   });
 
@@ -102,7 +102,7 @@ describe('of AES', async () => {
       undefined,
       oneKey.map(() => bytes(16)),
     );
-    expect(await attack('cpa', benchOver(set))).toMatchObject({ key, confirmed: true });
+    expect(await attack('cpa', targetOver(set))).toMatchObject({ key, confirmed: true });
   });
 });
 
@@ -117,25 +117,25 @@ describe('of a curve', () => {
     ['only the first row right', (output, row) => (row === 0 ? output : bytes(32)), false],
   ])('with %s', async (_what, change, isConfirmed) => {
     const outputs = inputs.map((input, row) => change(x25519.getSharedSecret(key, input), row));
-    const bench = arrayBench(new Int16Array(5), 1, joined(inputs), joined(outputs));
-    expect((await confirmScalar(bench, X25519_SCALARS, scalar)) !== null).toBe(isConfirmed);
+    const target = arrayTarget(new Int16Array(5), 1, joined(inputs), joined(outputs));
+    expect((await confirmScalar(target, X25519_SCALARS, scalar)) !== null).toBe(isConfirmed);
   });
 });
 
 it('of a pairing, with a corrupt first row', { tags: 'long' }, async () => {
   const experiment = experimentFor('pairing-cpa', { device: 'mac/plain', traces: 100 });
   await withJob(1, async (job) => {
-    const device = await openDeviceBench(job, experiment);
+    const device = await openDeviceTarget(job, experiment);
     const { samples, inputs, outputs } = await rowsOf(device);
     outputs[0][7] ^= 1;
-    const file = arrayBench(
+    const file = arrayTarget(
       Int16Array.from(samples.flat()),
       device.sampleCount,
       joined(inputs),
       joined(outputs),
     );
-    const bench = { ...file, scale: device.scale, label: device.label, study: device.study };
-    expect((await stepsOf(job, { name: 'pairing-cpa' }, bench)).at(-1)).toMatchObject({
+    const target = { ...file, scale: device.scale, label: device.label, study: device.study };
+    expect((await stepsOf(job, { name: 'pairing-cpa' }, target)).at(-1)).toMatchObject({
       key: trueKey(experiment),
       confirmed: true,
       explanation: expect.stringMatching(/fits 14 of the 15 rows/),

@@ -12,7 +12,7 @@ import {
   stepsOf,
   withNoise,
 } from '../testing/noise.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { withJob } from '../workers/pool.ts';
 import { P256_SCALARS, startingBits, X25519_SCALARS, X448_SCALARS } from './curves/scalars.ts';
 
@@ -83,9 +83,9 @@ it.each([
   ['keygen-spa', {}, { device: 'kem/keygen', traces: 1 }],
 ])('%s %j on %j reads nothing from noise', async (name, options, settings, format) => {
   await withJob(1, async (job) => {
-    const bench = await openDeviceBench(job, experimentFor(name, settings));
+    const target = await openDeviceTarget(job, experimentFor(name, settings));
     for (const [seed, noise] of ['Gaussian floats', 'three levels', 'rare spikes'].entries()) {
-      const steps = await stepsOf(job, { name, options }, withNoise(bench, noise, seed, 10), 'watched');
+      const steps = await stepsOf(job, { name, options }, withNoise(target, noise, seed, 10), 'watched');
       expect(steps.filter((step) => claimsOf(step, format) > 0 || promisesMore(step))).toEqual([]);
     }
   });

@@ -1,7 +1,7 @@
 // Finds, from traces alone, the groups of samples that show the same value. A byte is computed,
 // stored and loaded again, so it shows several times, and the mean of those has less noise.
 import type { Moments, Traces } from '../../wasm/analysis/kernels.ts';
-import type { Bench } from '../core/target.ts';
+import type { Target } from '../core/target.ts';
 import type { Statistics } from '../statistics/shared.ts';
 
 export interface Cluster {
@@ -54,7 +54,8 @@ function groupColumns({ means, matrix }: Moments, noise: number, traces: number)
   for (const column of means.keys()) {
     let [best, greatest]: [number[] | undefined, number] = [undefined, ALIKE];
     for (const group of groups) {
-      let [shared, signal] = [0, 0];
+      let shared = 0;
+      let signal = 0;
       for (const other of group) {
         shared += covariance(column, other) / group.length;
         signal += ((signals[column] ?? 0) * (signals[other] ?? 0)) / group.length;
@@ -68,18 +69,22 @@ function groupColumns({ means, matrix }: Moments, noise: number, traces: number)
   return groups;
 }
 
-/** From the bench's first `traces`. The largest clusters come first, and among those the earliest. */
-export async function findClusters(bench: Bench, statistics: Statistics, traces: number): Promise<Cluster[]> {
+/** From the target's first `traces`. The largest clusters come first, and among those the earliest. */
+export async function findClusters(
+  target: Target,
+  statistics: Statistics,
+  traces: number,
+): Promise<Cluster[]> {
   const range = { from: 0, to: traces };
-  const spread = statistics.correlation(bench.sampleCount, 0);
-  for await (const batch of bench.capture(range)) await spread.add(batch, new Uint8Array(1));
+  const spread = statistics.correlation(target.sampleCount, 0);
+  for await (const batch of target.capture(range)) await spread.add(batch, new Uint8Array(1));
   const variances = await spread.variances();
   await spread.close();
 
   const noise = noiseOf(variances, traces);
   const varying = varyingSamples(variances, noise, traces);
   if (varying.length === 0) return [];
-  const moments = await statistics.covariance(varying.length, columnsOf(bench.capture(range), varying));
+  const moments = await statistics.covariance(varying.length, columnsOf(target.capture(range), varying));
   return groupColumns(moments, noise, traces)
     .sort((a, b) => b.length - a.length)
     .map((columns) => ({

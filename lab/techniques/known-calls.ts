@@ -1,7 +1,7 @@
 // Checks a key on known inputs and outputs. Any one row may be corrupt, faulted or from a warm-up under another
 // key, so a key is confirmed only if it fits most of the rows that are checked.
 import { equalBytes } from '@noble/curves/utils.js';
-import type { Batch, Bench } from '../core/target.ts';
+import type { Batch, Target } from '../core/target.ts';
 
 export interface Call {
   input: Uint8Array;
@@ -58,15 +58,15 @@ export class CallSample {
 }
 
 /** Rows from all over a file. A device's calls are slow and may be counted, so it gives the first of `taken`. */
-export async function readCalls(bench: Bench, taken: number): Promise<Call[]> {
-  const span = Math.min(bench.traceCount, bench.session ? Math.min(taken, MOST_CALLED) : Infinity);
+export async function readCalls(target: Target, taken: number): Promise<Call[]> {
+  const span = Math.min(target.traceCount, target.session ? Math.min(taken, MOST_CALLED) : Infinity);
   const count = Math.min(span, MOST_READ);
   const calls: Call[] = [];
   for (let index = 0; index < count; index++) {
     const start = Math.floor((index * span) / count);
     const end = Math.floor(((index + 1) * span) / count);
     const from = start + Math.floor(goldenFraction(index) * (end - start));
-    for await (const batch of bench.capture({ from, to: from + 1 }, { outputs: true, isRepeat: true }))
+    for await (const batch of target.capture({ from, to: from + 1 }, { outputs: true, isRepeat: true }))
       calls.push(callAt(batch, 0));
   }
   return calls.filter(({ output }) => !isBlank(output));
@@ -99,21 +99,21 @@ class KeyCheck {
   best: Agreement = { agreeing: 0, checked: 0 };
   private calls?: Promise<Call[]>;
 
-  constructor(private readonly bench: Bench) {}
+  constructor(private readonly target: Target) {}
 
   /** `taken` counts the traces that the attack has had. */
   async confirms(compute: Compute, taken = 1): Promise<boolean> {
-    this.calls ??= readCalls(this.bench, taken);
+    this.calls ??= readCalls(this.target, taken);
     const agreement = await agreementOn(await this.calls, compute);
     if (agreement.agreeing > this.best.agreeing) this.best = agreement;
     return isConfirmed(agreement);
   }
 }
 
-const checks = new WeakMap<Bench, KeyCheck>();
+const checks = new WeakMap<Target, KeyCheck>();
 
-export function keyCheckOf(bench: Bench): KeyCheck {
-  const check = checks.get(bench) ?? new KeyCheck(bench);
-  checks.set(bench, check);
+export function keyCheckOf(target: Target): KeyCheck {
+  const check = checks.get(target) ?? new KeyCheck(target);
+  checks.set(target, check);
   return check;
 }

@@ -10,18 +10,18 @@ export function withRemarks(attack: Attack): Attack {
   return {
     ...attack,
     async *run(context) {
-      // A bench of its own keeps this run's key check apart from any other's.
-      const bench = { ...context.bench };
-      for await (const step of attack.run({ ...context, bench })) {
+      // A target of its own keeps this run's key check apart from any other's.
+      const target = { ...context.target };
+      for await (const step of attack.run({ ...context, target })) {
         if ((step.view !== 'scalar' && step.view !== 'point') || step.progress < 1) {
           yield step;
           continue;
         }
-        const hasManyKeys = !step.confirmed && (await bench.hasManyKeys?.());
+        const hasManyKeys = !step.confirmed && (await target.hasManyKeys?.());
         const sentences = [
           hasManyKeys && MANY_KEYS,
           step.explanation,
-          describeAgreement(keyCheckOf(bench).best),
+          describeAgreement(keyCheckOf(target).best),
         ];
         yield { ...step, explanation: sentences.filter(Boolean).join(' ') };
       }

@@ -2,10 +2,10 @@
 // what one looks like, from a twin: a device of the same kind, with a key of the attacker's own.
 import { shake256 } from '@noble/hashes/sha3.js';
 import { UserError } from '../../common/errors.ts';
+import type { Range } from '../../common/range.ts';
 import { MOST_JITTER } from '../../emulator/tracing/recorder.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
-import type { Bench } from '../core/target.ts';
+import type { Target } from '../core/target.ts';
 import { isBeyondLuck } from '../statistics/chance.ts';
 import { fromKey, type ScalarFormat, toKey } from '../systems/curves/scalars.ts';
 
@@ -13,7 +13,7 @@ import { fromKey, type ScalarFormat, toKey } from '../systems/curves/scalars.ts'
 export type Segment = Float32Array | null;
 
 export interface Trace {
-  /** In the bench's units. */
+  /** In the target's units. */
   samples: Samples;
   scale: number;
   input: Uint8Array;
@@ -38,34 +38,34 @@ const noTwin = (): UserError => new UserError('This attack must run a second dev
  * The twin has no randomisation and takes one time, so the attacker knows all that it does, and when.
  * `kept` are switches to leave as they are.
  */
-export async function openTwin(bench: Bench, format: ScalarFormat, kept: string[] = []): Promise<Bench> {
-  if (!bench.openTwin) throw noTwin();
+export async function openTwin(target: Target, format: ScalarFormat, kept: string[] = []): Promise<Target> {
+  if (!target.openTwin) throw noTwin();
   const off = { randomizePoint: 'false', blindBits: '0', verifyEvery: '0', counter: 'false' };
   const switches = Object.entries(off).filter(
-    ([name]) => bench.label?.switches[name] !== undefined && !kept.includes(name),
+    ([name]) => target.label?.switches[name] !== undefined && !kept.includes(name),
   );
-  return bench.openTwin(toKey(format, ownScalar(format)), Object.fromEntries(switches));
+  return target.openTwin(toKey(format, ownScalar(format)), Object.fromEntries(switches));
 }
 
-/** For each function, the samples of the bench's traces at which it begins. They may lie outside the traces. */
+/** For each function, the samples of the target's traces at which it begins. They may lie outside the traces. */
 export async function arrivalsOf(
-  bench: Bench,
+  target: Target,
   format: ScalarFormat,
   functions: string[],
 ): Promise<number[][]> {
-  if (!bench.rehearse) throw noTwin();
+  if (!target.rehearse) throw noTwin();
   const key = toKey(format, ownScalar(format));
-  const { arrivals, origin } = await bench.rehearse({ key, input: await format.publicKey(key), functions });
+  const { arrivals, origin } = await target.rehearse({ key, input: await format.publicKey(key), functions });
   return functions.map((name) => arrivals[name]?.map(({ cycle }) => cycle - origin) ?? []);
 }
 
 export async function* tracesOf(
-  bench: Bench,
+  target: Target,
   range: Range,
   wanted?: { outputs: boolean },
 ): AsyncGenerator<Trace, void> {
-  const { scale, inputSize, outputSize } = bench;
-  for await (const { samples, width, lengths, inputs, outputs } of bench.capture(range, wanted)) {
+  const { scale, inputSize, outputSize } = target;
+  for await (const { samples, width, lengths, inputs, outputs } of target.capture(range, wanted)) {
     for (const [row, length] of lengths.entries()) {
       const input = inputs.slice(row * inputSize, (row + 1) * inputSize);
       const output = outputs.slice(row * outputSize, (row + 1) * outputSize);
@@ -74,7 +74,7 @@ export async function* tracesOf(
   }
 }
 
-export function twinTraces(twin: Bench): AsyncGenerator<Trace, void> {
+export function twinTraces(twin: Target): AsyncGenerator<Trace, void> {
   return tracesOf(twin, {
     from: 0,
     to: Math.min(MOST_TWIN_TRACES, Math.ceil(TWIN_SAMPLES / twin.sampleCount)),

@@ -1,6 +1,6 @@
 // The shape of an operation: the power that it draws at each cycle, learnt from examples and then
 // looked for in another trace. The search reads a few hundred samples that depend little on the data.
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import type { Trace } from './segments.ts';
 
 export type Wave = Pick<Trace, 'samples' | 'scale'>;
@@ -57,13 +57,15 @@ export function deviationOf(values: number[]): number {
 
 /** Pearson's. It is 0 if either side is constant. */
 export function correlationOf(xs: number[], ys: number[]): number {
-  const [x, y] = [meanOf(xs), meanOf(ys)];
+  const x = meanOf(xs);
+  const y = meanOf(ys);
   const spread = deviationOf(xs) * deviationOf(ys);
   return spread > 1e-9 ? meanOf(xs.map((value, at) => (value - x) * ((ys[at] ?? 0) - y))) / spread : 0;
 }
 
 export function momentsOf({ samples, scale }: Wave, starts: number[], length: number): Moments {
-  const [sums, squares] = [new Float64Array(length), new Float64Array(length)];
+  const sums = new Float64Array(length);
+  const squares = new Float64Array(length);
   for (const start of starts) {
     for (let offset = 0; offset < length; offset++) {
       const value = (samples[start + offset] ?? 0) / scale;
@@ -105,7 +107,8 @@ function scoreAt({ samples, scale }: Wave, { landmarks, background }: Shape, sta
   let sum = 0;
   for (const { offset, mean, sharpness, bonus } of landmarks) {
     const value = (samples[start + offset] ?? 0) / scale;
-    const [near, far] = [value - mean, value - background.mean];
+    const near = value - mean;
+    const far = value - background.mean;
     sum += Math.max(WORST_SCORE, bonus - sharpness * near * near + background.sharpness * far * far);
     if (sum < HOPELESS) break;
   }

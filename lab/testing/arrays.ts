@@ -1,8 +1,8 @@
-// A bench over traces that a test has changed, by way of .npy files in memory.
+// A target over traces that a test has changed, by way of .npy files in memory.
 import { openContents } from '../traces/contents.ts';
-import { bytesOf } from '../traces/tables/elements.ts';
-import { benchOver } from '../traces/file-target.ts';
+import { targetOver } from '../traces/file-target.ts';
 import { npyHeader } from '../traces/formats/npy.ts';
+import { bytesOf } from '../traces/tables/elements.ts';
 import { arrange } from '../traces/trace-set.ts';
 
 export const sourceOf = (name, bytes) => ({
@@ -13,7 +13,7 @@ export const sourceOf = (name, bytes) => ({
 
 export const openSet = async (sources, choices, job) => arrange(await openContents(sources, job), choices);
 
-export async function benchOf(traces, inputs, outputs) {
+export async function targetOf(traces, inputs, outputs) {
   const file = (type, Type, rows) =>
     Buffer.concat([
       npyHeader(type, [rows.length, rows[0].length]),
@@ -23,13 +23,13 @@ export async function benchOf(traces, inputs, outputs) {
     file('<f8', Float64Array, traces),
     ...[inputs, outputs].filter(Boolean).map((rows) => file('|u1', Uint8Array, rows)),
   ];
-  return benchOver(await openSet(files.map((bytes, index) => sourceOf(`${index}.npy`, bytes))));
+  return targetOver(await openSet(files.map((bytes, index) => sourceOf(`${index}.npy`, bytes))));
 }
 
-/** All of a bench, as a row for each trace. */
-export async function rowsOf(bench) {
+/** All of a target, as a row for each trace. */
+export async function rowsOf(target) {
   const rows = { samples: [], inputs: [], outputs: [], groups: [] };
-  for await (const batch of bench.capture({ from: 0, to: bench.traceCount })) {
+  for await (const batch of target.capture({ from: 0, to: target.traceCount })) {
     for (const [name, all] of Object.entries(rows)) {
       const size = batch[name].length / batch.count;
       for (let row = 0; row < batch.count; row++)

@@ -2,7 +2,7 @@
 import { findAttack } from '../core/attack.ts';
 import { defineExperiment } from '../core/experiment.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { reveal } from '../victim/reveal.ts';
 import { withJob } from '../workers/pool.ts';
 
@@ -71,7 +71,7 @@ export function attackDevice(
   const experiment = experimentFor(name, settings);
   return withJob(workers, async (job) => {
     const context = {
-      bench: await openDeviceBench(job, experiment),
+      target: await openDeviceTarget(job, experiment),
       statistics: statisticsOn(job),
       pace,
       options,

@@ -71,12 +71,14 @@ export function textbook({ u, p, q, size }) {
   const wTo = (exponent) => power(element([0n, 1n]), exponent);
 
   function decode(bytes) {
-    const [number, bits] = [bytesToNumberLE(bytes), BigInt(8 * size)];
+    const number = bytesToNumberLE(bytes);
+    const bits = BigInt(8 * size);
     const bare = BigInt.asUintN(8 * bytes.length - 1, number);
     const x = complex(bare % 2n ** bits, bare >> bits);
     const square = plus(power(x, 3n), bytes.length > size ? complex(1n, -1n) : complex(2n, 0n));
     // For p = 3 mod 4, a^((p+1)/4) is a root up to a factor that a^((p-1)/2) gives.
-    const [root, twist] = [power(square, (p + 1n) / 4n), power(square, (p - 1n) / 2n)];
+    const root = power(square, (p + 1n) / 4n);
+    const twist = power(square, (p - 1n) / 2n);
     const y = times(root, power(plus(twist, ONE), (p - 1n) / 2n));
     if (String(times(y, y)) !== String(square)) throw new Error('The point is not on its curve.');
     return { x, y: (partsOf(y)[0] & 1n) === BigInt(number !== bare) ? y : minus(element([]), y) };
@@ -84,8 +86,10 @@ export function textbook({ u, p, q, size }) {
 
   /** Takes and gives mcl's bytes. */
   function pair(left, right) {
-    const [P, Q] = [decode(left), decode(right)];
-    let [f, T] = [ONE, Q];
+    const P = decode(left);
+    const Q = decode(right);
+    let f = ONE;
+    let T = Q;
     function absorb(other) {
       const slope =
         other === T

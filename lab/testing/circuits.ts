@@ -36,7 +36,8 @@ export function runProgram({ instructions, slotCount, inversions }, { inputWidth
     if (!places.has(place)) throw new Error(`${place} is empty`);
     return places.get(place);
   };
-  const [tables, results] = [inversions.tables.values(), []];
+  const tables = inversions.tables.values();
+  const results = [];
   for (const { mnemonic, address } of instructions) {
     if (address >= slotCount) throw new Error(`${address} is outside the memory`);
     const [verb, [first, second] = []] = mnemonic.split('_');

@@ -1,9 +1,9 @@
-// Benches of pure noise, on which no attack may claim anything.
+// Targets of pure noise, on which no attack may claim anything.
+import { splitRange } from '../../common/range.ts';
 import { randomWords } from '../../emulator/testing/harness.ts';
 import { findAttack } from '../core/attack.ts';
-import { splitRange } from '../core/target.ts';
-import { predictionHelpers, weightOf } from '../techniques/guessing/predictions.ts';
 import { statisticsOn } from '../statistics/shared.ts';
+import { predictionHelpers, weightOf } from '../techniques/guessing/predictions.ts';
 import { inSubjob } from '../workers/subjob.ts';
 
 /** Seeded numbers between 0 and 1. */
@@ -34,8 +34,8 @@ export const INPUTS = {
   'constant inputs': () => 0,
 };
 
-/** A bench over arrays in memory. */
-export function arrayBench(samples, width, inputs, outputs) {
+/** A target over arrays in memory. */
+export function arrayTarget(samples, width, inputs, outputs) {
   const traceCount = samples.length / width;
   const rows = (values, { from, to }) =>
     values.slice((from * values.length) / traceCount, (to * values.length) / traceCount);
@@ -92,7 +92,7 @@ function profilerOf(noise, width, random, leaks) {
     const samples = noiseOf(leaks ? 'Gaussian floats' : noise, traces * width, width, random);
     for (let at = 0; leaks && at < inputs.length; at++)
       samples[(at >> 4) * width + (at % 16)] += weightOf(sbox[inputs[at] ^ key[at % 16]]) - 4;
-    return arrayBench(samples, width, inputs, new Uint8Array());
+    return arrayTarget(samples, width, inputs, new Uint8Array());
   };
 }
 
@@ -119,10 +119,10 @@ export const GUESSERS = {
   'cpa-last-round in hardware': { name: 'cpa-last-round', options: { hypothesis: 'hardware' } },
 };
 
-export function stepsOf(job, { name, options = {}, prediction }, bench, pace = 'all') {
+export function stepsOf(job, { name, options = {}, prediction }, target, pace = 'all') {
   return inSubjob(job, async (subjob) => {
     const steps = [];
-    const context = { bench, statistics: statisticsOn(subjob), pace, options, prediction };
+    const context = { target, statistics: statisticsOn(subjob), pace, options, prediction };
     for await (const step of findAttack(name).run(context)) steps.push(step);
     return steps;
   });
@@ -133,22 +133,22 @@ export function runOnNoise(job, { guesser, noise, inputs, traces, width, pace, s
   const random = uniform(seed);
   const attack = GUESSERS[guesser];
   const known = () => bytesOf(inputs, traces, random, attack.name === 'pin-cpa');
-  const bench = {
-    ...arrayBench(noiseOf(noise, traces * width, width, random), width, known(), known()),
+  const target = {
+    ...arrayTarget(noiseOf(noise, traces * width, width, random), width, known(), known()),
     profile: profilerOf(noise, width, random, attack.profileLeaks),
   };
-  return stepsOf(job, attack, bench, pace);
+  return stepsOf(job, attack, target, pace);
 }
 
-/** The same bench, with its second device and all else, but with noise for its samples. */
-export function withNoise(bench, noise, seed, level = 0) {
+/** The same target, with its second device and all else, but with noise for its samples. */
+export function withNoise(target, noise, seed, level = 0) {
   return {
-    ...bench,
+    ...target,
     async *capture(range, wanted) {
       const random = uniform(seed + 1000 * range.from);
-      for await (const batch of bench.capture(range, wanted)) {
+      for await (const batch of target.capture(range, wanted)) {
         const samples = noiseOf(noise, batch.samples.length, batch.width, random);
-        yield { ...batch, samples: samples.map((sample) => (level + sample) * bench.scale) };
+        yield { ...batch, samples: samples.map((sample) => (level + sample) * target.scale) };
       }
     },
   };

@@ -1,10 +1,12 @@
-// A bench whose traces come from a set of files.
-import { formatCount, UserError } from '../../common/errors.ts';
+// A target whose traces come from a set of files.
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { fromHex } from '../../common/hex.ts';
-import { parseWindow, type Range, WHOLE_CALL } from '../../emulator/tracing/window.ts';
+import { type Range, splitRange } from '../../common/range.ts';
+import { parseWindow, WHOLE_CALL } from '../../emulator/tracing/window.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
-import { type Batch, type Bench, splitRange, tracesPerBatch } from '../core/target.ts';
 import { MOST_TRACES } from '../core/experiment.ts';
+import { type Batch, type Target, tracesPerBatch } from '../core/target.ts';
 import { discard } from '../platform/memory.ts';
 import { cropTraces } from '../statistics/crop.ts';
 import { profilerOf, rehearserOf, studiesOf, twinOf } from '../victim/device-target.ts';
@@ -47,7 +49,7 @@ function checkFinite(samples: Samples, traces: Table, firstRow: number, width: n
 }
 
 /** A second device like the one that `meta` describes, with its traces cropped as the file's are. */
-function profilerFor(job: Workers | undefined, meta: Meta, crop: Range): Bench['profile'] {
+function profilerFor(job: Workers | undefined, meta: Meta, crop: Range): Target['profile'] {
   const { device, switches, cpu, model, noise, jitter, window } = meta;
   if (!job || device === undefined) return undefined;
   const open = profilerOf(job, { device, switches, cpu, model, noise, jitter, window });
@@ -67,7 +69,7 @@ function profilerFor(job: Workers | undefined, meta: Meta, crop: Range): Bench['
 }
 
 /** That second device under a debugger, with its cycles reckoned as the file's samples are. */
-function rehearserFor(job: Workers | undefined, meta: Meta, crop: Range): Bench['rehearse'] {
+function rehearserFor(job: Workers | undefined, meta: Meta, crop: Range): Target['rehearse'] {
   const { device, switches, cpu, window } = meta;
   if (!job || device === undefined) return undefined;
   const rehearse = rehearserOf(job, { device, switches, cpu, window });
@@ -78,7 +80,7 @@ function rehearserFor(job: Workers | undefined, meta: Meta, crop: Range): Bench[
 }
 
 /** The same for a study of the file's own window. */
-function studiesFor(job: Workers | undefined, meta: Meta, crop: Range): Bench['study'] {
+function studiesFor(job: Workers | undefined, meta: Meta, crop: Range): Target['study'] {
   if (!job || meta.device === undefined) return undefined;
   const study = studiesOf(job, { ...meta, device: meta.device, window: meta.window ?? null });
   return async (plan) => {
@@ -106,18 +108,18 @@ export interface FileSettings {
  * What a byte of the first round leaks depends only on input ^ key. So a set with known keys stands for
  * a device with any other, once its inputs are changed to match.
  */
-function profilerFrom(set: ProfilingSet, window: string | undefined): Bench['profile'] {
+function profilerFrom(set: ProfilingSet, window: string | undefined): Target['profile'] {
   const { keys, inputs } = set.roles;
   const known = set.key === undefined ? undefined : fromHex(set.key, 'The profiling key');
   if (!inputs || (keys?.width ?? known?.length) !== inputs.width)
     throw new UserError('The profiling set needs inputs, and keys of the same size.');
   return (key, traces) => {
-    const bench = benchOver(set, { traces, window });
+    const target = targetOver(set, { traces, window });
     return Promise.resolve({
-      ...bench,
+      ...target,
       async *capture(range) {
         let from = range.from;
-        for await (const batch of bench.capture(range)) {
+        for await (const batch of target.capture(range)) {
           const own = known ?? (await readBytes(keys as Table, { from, to: (from += batch.count) }));
           const rekeyed = batch.inputs.map(
             (byte, at) => byte ^ (own[at % own.length] ?? 0) ^ (key[at % inputs.width] ?? 0),
@@ -145,7 +147,7 @@ export async function profilingSetIn(contents: Contents): Promise<ProfilingSet |
 }
 
 /** With a `job` to run it on, a set that names its device can have a second one profiled. */
-export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Workers): Bench {
+export function targetOver(set: TraceSet, settings: FileSettings = {}, job?: Workers): Target {
   const { traces, inputs, outputs, groups, lengths, keys } = set.roles;
   const meta = { ...set.meta, ...settings.meta };
   const traceCount = Math.min(traces.count, settings.traces ?? Infinity);
@@ -170,7 +172,10 @@ export function benchOver(set: TraceSet, settings: FileSettings = {}, job?: Work
     if (kept !== whole) discard(samples);
     checkFinite(kept.samples, traces, range.from, width);
     return {
-      ...{ ...kept, inputs: known[0], outputs: known[1], groups: known[2] },
+      ...kept,
+      inputs: known[0],
+      outputs: known[1],
+      groups: known[2],
       lengths: Uint32Array.from(own, (length) => Math.max(0, Math.min(width, length - crop.from))),
     };
   }

@@ -5,20 +5,20 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { openSource, saveFile } from '../../cli/disk.ts';
 import { TEST_DATA, workspace } from '../../cli/testing/command.ts';
 import { toHex } from '../../common/hex.ts';
-import { tvla } from '../evaluation/tvla/tvla.ts';
 import { findAttack } from '../core/attack.ts';
 import { defineExperiment } from '../core/experiment.ts';
-import { openSetBench } from '../running/playback/own.ts';
-import { prepared } from './prepare/prepare.ts';
+import { tvla } from '../evaluation/tvla/tvla.ts';
+import { openSetTarget } from '../running/playback/own.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { openSet, rowsOf } from '../testing/arrays.ts';
 import { lastStep } from '../testing/scenarios.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { trueKey } from '../victim/reveal.ts';
 import { Pool } from '../workers/pool.ts';
 import { openContents } from './contents.ts';
 import { exportFormatOf, exportTraces } from './export/export.ts';
-import { benchOver, profilingSetIn } from './file-target.ts';
+import { profilingSetIn, targetOver } from './file-target.ts';
+import { prepared } from './prepare/prepare.ts';
 import { describeExperiment } from './tables/meta.ts';
 
 const KEY = '8f1e2d3c4b5a69788796a5b4c3d2e1f0';
@@ -29,22 +29,22 @@ afterAll(() => pool.close());
 
 const sourcesOf = (names, folder = cwd) => names.split(' ').map((name) => openSource(join(folder, name)));
 const open = async (names, choices, folder) =>
-  benchOver(await openSet(sourcesOf(names, folder), choices, job), {}, job);
-const save = (bench, name, meta = {}) =>
-  saveFile(join(cwd, name), (draft) => exportTraces(bench, meta, exportFormatOf(name), draft));
+  targetOver(await openSet(sourcesOf(names, folder), choices, job), {}, job);
+const save = (target, name, meta = {}) =>
+  saveFile(join(cwd, name), (draft) => exportTraces(target, meta, exportFormatOf(name), draft));
 const capture = (settings, part = 'start') =>
-  openDeviceBench(job, defineExperiment({ key: KEY, ...settings }, part));
+  openDeviceTarget(job, defineExperiment({ key: KEY, ...settings }, part));
 
-async function keyFrom(bench, attack = 'cpa') {
-  const { key, confirmed } = await lastStep(attack, bench, job);
+async function keyFrom(target, attack = 'cpa') {
+  const { key, confirmed } = await lastStep(attack, target, job);
   return [toHex(key), confirmed];
 }
 
 let original;
 beforeAll(async () => {
-  const bench = await capture({ device: 'aes/plain', noise: 0, traces: 60, window: 'sub_bytes' });
-  original = await rowsOf(bench);
-  await save(bench, 'set.npz');
+  const target = await capture({ device: 'aes/plain', noise: 0, traces: 60, window: 'sub_bytes' });
+  original = await rowsOf(target);
+  await save(target, 'set.npz');
   numpy(readFileSync('lab/traces/testing/write.py', 'utf8'));
 });
 
@@ -96,7 +96,7 @@ describe('the same set', () => {
 
   it('in ASCAD’s layout teaches a template its profiling set', async () => {
     const profile = await profilingSetIn(await openContents(sourcesOf('ascad.h5'), job));
-    const own = await benchOver(profile, { profile }).profile(new Uint8Array(16), 60);
+    const own = await targetOver(profile, { profile }).profile(new Uint8Array(16), 60);
     const { inputs } = await rowsOf(own);
     expect(inputs).toEqual(
       original.inputs.map((row) => row.map((byte, at) => byte ^ Buffer.from(KEY, 'hex')[at])).reverse(),
@@ -109,7 +109,7 @@ it('template learns from one file, and breaks another that has another key', { t
   await save(await capture({ device: 'aes/plain', traces: 100 }), 'victim.trs');
   await save(await capture({ device: 'aes/plain', traces: 3000, key: otherKey, seed: 2 }), 'own.npz');
   const profile = { ...(await openSet(sourcesOf('own.npz'))), key: otherKey };
-  expect(await keyFrom(benchOver(await openSet(sourcesOf('victim.trs')), { profile }), 'template')).toEqual([
+  expect(await keyFrom(targetOver(await openSet(sourcesOf('victim.trs')), { profile }), 'template')).toEqual([
     KEY,
     true,
   ]);
@@ -121,9 +121,9 @@ it.each([
   ['pairing-cpa', 'mac/plain', 60],
 ])('%s takes a file without meta for one of %s', { tags: 'long' }, async (name, device, traces) => {
   const experiment = defineExperiment({ device, traces }, 'start');
-  const bench = await openDeviceBench(job, experiment);
-  await save(bench, `bare-${name}.trs`);
-  const bare = await openSetBench(job, await openSet(sourcesOf(`bare-${name}.trs`)), {}, findAttack(name));
+  const target = await openDeviceTarget(job, experiment);
+  await save(target, `bare-${name}.trs`);
+  const bare = await openSetTarget(job, await openSet(sourcesOf(`bare-${name}.trs`)), {}, findAttack(name));
   expect(await keyFrom(bare, name)).toEqual([toHex(trueKey(experiment)), true]);
 });
 
@@ -133,14 +133,14 @@ describe('an export', () => {
       { device: 'aes/plain', inputs: 'fixed-vs-random', traces: 40 },
       'start',
     );
-    const raw = await openDeviceBench(job, experiment);
+    const raw = await openDeviceTarget(job, experiment);
     const benches = { whole: raw, float: await prepared(job, raw, ['lowpass:4']) };
-    for (const [name, bench] of Object.entries(benches))
+    for (const [name, target] of Object.entries(benches))
       for (const format of ['npz', 'trs', 'csv'])
-        await save(bench, `${name}.${format}`, describeExperiment(experiment, 64, false));
+        await save(target, `${name}.${format}`, describeExperiment(experiment, 64, false));
     const read = numpy(readFileSync('lab/traces/testing/read.py', 'utf8'));
-    for (const [name, bench] of Object.entries(benches)) {
-      const rows = await rowsOf(bench);
+    for (const [name, target] of Object.entries(benches)) {
+      const rows = await rowsOf(target);
       for (const format of ['npz', 'trs', 'csv']) {
         expect(read[`${name}.${format}`], `${name}.${format}`).toEqual(rows);
         expect(await rowsOf(await open(`${name}.${format}`))).toEqual(rows);
@@ -159,9 +159,9 @@ describe('an export', () => {
   });
 
   it('without its groups is still tested, by the input that repeats', async () => {
-    const bench = await capture({ device: 'aes/plain', inputs: 'fixed-vs-random', traces: 300 });
-    await save({ ...bench, hasGroups: false }, 'ungrouped.npz');
-    const [found, wanted] = [await open('ungrouped.npz'), bench].map((each) =>
+    const target = await capture({ device: 'aes/plain', inputs: 'fixed-vs-random', traces: 300 });
+    await save({ ...target, hasGroups: false }, 'ungrouped.npz');
+    const [found, wanted] = [await open('ungrouped.npz'), target].map((each) =>
       tvla(each, statisticsOn(job), 1),
     );
     expect((await found).t).toEqual((await wanted).t);

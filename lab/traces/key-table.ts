@@ -1,5 +1,5 @@
 // All that an attack may learn from a file's table of keys: whether there is one key to find.
-import { splitRange } from '../core/target.ts';
+import { splitRange } from '../../common/range.ts';
 import type { Table } from './tables/table.ts';
 
 const ROWS_PER_READ = 4096;

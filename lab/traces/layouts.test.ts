@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { sourcesAt } from '../../cli/file-target.ts';
+import { sourcesAt } from '../../cli/file-subject.ts';
 import { workspace } from '../../cli/testing/command.ts';
 import { rowsOf } from '../testing/arrays.ts';
 import { Pool } from '../workers/pool.ts';
 import { openContents } from './contents.ts';
-import { benchOver } from './file-target.ts';
+import { targetOver } from './file-target.ts';
 import { arrange } from './trace-set.ts';
 
 const { cwd, numpy } = workspace();
@@ -21,7 +21,7 @@ async function open(names, { use, raw } = {}) {
   const sources = names.split(' ').flatMap((name) => sourcesAt(join(cwd, name)));
   return arrange(await openContents(sources, job, { raw }), use);
 }
-const read = async (names, options) => rowsOf(benchOver(await open(names, options)));
+const read = async (names, options) => rowsOf(targetOver(await open(names, options)));
 const notesOn = async (names) => (await open(names)).notes.join('\n').replaceAll(`${cwd}/`, '');
 
 let original;

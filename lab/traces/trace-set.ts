@@ -1,14 +1,15 @@
 // A file's tables in their roles, with a row of each for each trace.
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
+import { type Assignment, assignRoles, findTable, isChosenBy, listTables } from './roles.ts';
 import { transposed } from './tables/band.ts';
 import type { Meta } from './tables/meta.ts';
 import { meaningOf } from './tables/names.ts';
 import { Question } from './tables/question.ts';
 import { firstRowsOf } from './tables/reshape.ts';
-import { type Assignment, assignRoles, findTable, isChosenBy, listTables } from './roles.ts';
 import {
   allocateLike,
   type Choices,
@@ -72,7 +73,9 @@ async function matchRows(traces: Table, isChosen: boolean, others: [Role, Table]
   throw unequalRows(odd, count);
 }
 
-const [INPUTS_TRIED, LEAST_FIXED_SHARE, MOST_FIXED_SHARE] = [200, 0.2, 0.8];
+const INPUTS_TRIED = 200;
+const LEAST_FIXED_SHARE = 0.2;
+const MOST_FIXED_SHARE = 0.8;
 
 /** A set for a leakage test may not list its groups. The fixed one is the input that keeps coming back. */
 async function groupsAmong(inputs: Table): Promise<Table | undefined> {
@@ -91,13 +94,11 @@ async function groupsAmong(inputs: Table): Promise<Table | undefined> {
   if (times < Math.max(3, LEAST_FIXED_SHARE * rows.length) || times > MOST_FIXED_SHARE * rows.length)
     return undefined;
   return {
-    ...{
-      name: 'the input that repeats',
-      label: inputs.label,
-      count,
-      width: 1,
-      element: { name: 'bool', size: 1 },
-    },
+    name: 'the input that repeats',
+    label: inputs.label,
+    count,
+    width: 1,
+    element: { name: 'bool', size: 1 },
     read: async (range) =>
       Int16Array.from(spell(await readBytes(inputs, range)), (row) => Number(row !== fixed)),
   };

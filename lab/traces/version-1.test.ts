@@ -5,7 +5,7 @@ import { openSource } from '../../cli/disk.ts';
 import { workspace } from '../../cli/testing/command.ts';
 import { traceInBits } from '../core/target.ts';
 import { openSet, rowsOf } from '../testing/arrays.ts';
-import { benchOver } from './file-target.ts';
+import { targetOver } from './file-target.ts';
 
 const { cwd, numpy } = workspace();
 
@@ -17,7 +17,7 @@ it('opens whole', async () => {
   inputs=np.array([[0, 255], [7, 8]], 'u1'), outputs=np.array([[128], [9]], 'u1'), groups=np.array([1, 0], 'u1'),
   meta=np.frombuffer(b'${META}', 'u1'))`);
   const set = await openSet([openSource(join(cwd, 'set.npz'))]);
-  const bench = benchOver(set);
+  const target = targetOver(set);
 
   expect(set.meta).toMatchObject({
     device: 'aes/plain',
@@ -25,7 +25,7 @@ it('opens whole', async () => {
     model: 'distance',
     window: 'plain_round',
   });
-  expect(await rowsOf(bench)).toMatchObject({
+  expect(await rowsOf(target)).toMatchObject({
     inputs: [
       [0, 255],
       [7, 8],
@@ -33,8 +33,8 @@ it('opens whole', async () => {
     outputs: [[128], [9]],
     groups: [[1], [0]],
   });
-  const { value: batch } = await bench.capture({ from: 0, to: 2 }).next();
-  expect([0, 1].map((row) => [...traceInBits(batch, row, bench.scale)])).toEqual([
+  const { value: batch } = await target.capture({ from: 0, to: 2 }).next();
+  expect([0, 1].map((row) => [...traceInBits(batch, row, target.scale)])).toEqual([
     [1, -0.5, 32767 / 64],
     [-512, 1.5],
   ]);

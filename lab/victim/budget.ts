@@ -1,6 +1,7 @@
-// A bench that counts what an attack takes from the victim, and refuses to go past a budget.
-import { formatCount, UserError } from '../../common/errors.ts';
-import type { Bench, Session } from '../core/target.ts';
+// A target that counts what an attack takes from the victim, and refuses to go past a budget.
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Session, Target } from '../core/target.ts';
 
 /** A trace is any call without a fault, whether it is recorded, timed or cut short. */
 export const RESOURCES = ['faults', 'tokens', 'traces'] as const;
@@ -74,14 +75,14 @@ export class Meter {
   }
 
   /** A recorded trace may be read again for nothing. The attacker's own second device is free too. */
-  around(bench: Bench): Bench {
-    const { session, verifier, token } = bench;
+  around(target: Target): Target {
+    const { session, verifier, token } = target;
     return {
-      ...bench,
+      ...target,
       capture: (range, wanted) => {
         if (range.to > this.recorded) this.charge('traces', range.to - this.recorded);
         this.recorded = Math.max(this.recorded, range.to);
-        return bench.capture(range, wanted);
+        return target.capture(range, wanted);
       },
       session: session && (async () => this.session(await session())),
       verifier: verifier && (async () => this.session(await verifier())),

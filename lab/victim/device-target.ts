@@ -1,8 +1,8 @@
 import { toHex } from '../../common/hex.ts';
+import { type Range, splitRange } from '../../common/range.ts';
 import { MODELS, sampleScale } from '../../emulator/tracing/models.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
-import { type Bench, type Session, splitRange, tracesPerBatch } from '../core/target.ts';
 import { defineExperiment, deviceOf, type Experiment, type Settings } from '../core/experiment.ts';
+import { type Session, type Target, tracesPerBatch } from '../core/target.ts';
 import { pipelined, type RemoteWorker } from '../workers/pool.ts';
 import { inSubjob, type Workers } from '../workers/subjob.ts';
 import { Draws } from './draws.ts';
@@ -23,37 +23,37 @@ const PROFILE_SEED = 2 ** 52;
 
 const profileSeed = ({ seed }: Settings): number => (seed === PROFILE_SEED ? PROFILE_SEED + 1 : PROFILE_SEED);
 
-/** `Bench.profile` for a device with these settings. */
+/** `Target.profile` for a device with these settings. */
 export function profilerOf(
   job: Workers,
   settings: Settings,
   file?: Uint8Array,
-): NonNullable<Bench['profile']> {
+): NonNullable<Target['profile']> {
   const seed = profileSeed(settings);
   return async (key, traces = 5000) =>
-    openDeviceBench(
+    openDeviceTarget(
       job,
       defineExperiment({ ...settings, key: toHex(key), inputs: 'random', seed, traces }),
       file,
     );
 }
 
-/** `Bench.openTwin` for the same. */
-export function twinOf(job: Workers, settings: Omit<Settings, 'version'>): NonNullable<Bench['openTwin']> {
+/** `Target.openTwin` for the same. */
+export function twinOf(job: Workers, settings: Omit<Settings, 'version'>): NonNullable<Target['openTwin']> {
   const { device, cpu, model, noise } = settings;
   const same = { device, cpu, model, noise, jitter: 0, seed: profileSeed(settings) };
   return async (key, changed) => {
     const switches = { ...settings.switches, ...changed };
-    return openDeviceBench(job, defineExperiment({ ...same, switches, key: toHex(key) }, 'start'));
+    return openDeviceTarget(job, defineExperiment({ ...same, switches, key: toHex(key) }, 'start'));
   };
 }
 
-/** `Bench.rehearse` for the same. */
+/** `Target.rehearse` for the same. */
 export function rehearserOf(
   job: Workers,
   settings: Settings,
   file?: Uint8Array,
-): NonNullable<Bench['rehearse']> {
+): NonNullable<Target['rehearse']> {
   return ({ key, input, functions, most = Infinity }) => {
     const own = {
       key: toHex(key),
@@ -71,8 +71,8 @@ export function rehearserOf(
   };
 }
 
-/** `Bench.study` for the same. Its key and its input are those of the second device's seed. */
-export function studiesOf(job: Workers, settings: Omit<Settings, 'version'>): NonNullable<Bench['study']> {
+/** `Target.study` for the same. Its key and its input are those of the second device's seed. */
+export function studiesOf(job: Workers, settings: Omit<Settings, 'version'>): NonNullable<Target['study']> {
   const { cpu, model, noise } = settings;
   return (plan) => {
     const { name: device, switches } = plan.device ?? { name: settings.device, switches: settings.switches };
@@ -87,8 +87,8 @@ export function studiesOf(job: Workers, settings: Omit<Settings, 'version'>): No
   };
 }
 
-/** `Bench.verifier`, which is opened only once. */
-function verifierOf(job: Workers, experiment: Experiment, key: Uint8Array): Bench['verifier'] {
+/** `Target.verifier`, which is opened only once. */
+function verifierOf(job: Workers, experiment: Experiment, key: Uint8Array): Target['verifier'] {
   const partner = deviceOf(experiment)?.verifier?.(experiment.switches);
   const { cpu, model, noise, jitter, seed } = experiment;
   let opening: Promise<Session> | undefined;
@@ -104,8 +104,8 @@ function verifierOf(job: Workers, experiment: Experiment, key: Uint8Array): Benc
 /** Tokens are numbered from here, so that they share no random numbers with a capture's calls or a session's. */
 const FIRST_TOKEN = 2 ** 30;
 
-/** `Bench.token`. */
-function tokensOf(experiment: Experiment, draws: Draws): Bench['token'] {
+/** `Target.token`. */
+function tokensOf(experiment: Experiment, draws: Draws): Target['token'] {
   const open = deviceOf(experiment)?.oneTime?.open;
   let next = FIRST_TOKEN;
   if (!open) return undefined;
@@ -116,11 +116,11 @@ function tokensOf(experiment: Experiment, draws: Draws): Bench['token'] {
 }
 
 /** Puts the experiment's device on the job's workers. `file` is the user's firmware, if it is that. */
-export async function openDeviceBench(
+export async function openDeviceTarget(
   job: Workers,
   experiment: Experiment,
   file?: Uint8Array,
-): Promise<Bench> {
+): Promise<Target> {
   const firmware = await firmwareOf(experiment, file);
   const handle = job.newHandle();
   await Promise.all(job.workers.map((worker) => worker.openRig(handle, experiment, file)));
@@ -130,7 +130,8 @@ export async function openDeviceBench(
   const first = await workerFor(0).measure(handle, { from: 0, to: 1 });
   const draws = new Draws(experiment);
   const { key, nonce } = draws;
-  const [device, session] = [deviceOf(experiment), openSession(job, handle, experiment)];
+  const device = deviceOf(experiment);
+  const session = openSession(job, handle, experiment);
   // Other firmware, or a fault, could crash after the window, and that must be reported.
   const mayStopEarly =
     device !== undefined && experiment.faults.length === 0 && cycles - first.width >= LEAST_CYCLES_SPARED;

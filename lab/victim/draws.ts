@@ -1,16 +1,17 @@
 // All that is random in an experiment, as a function of its seed. No attack may import this.
 import { chacha20 } from '@noble/ciphers/chacha.js';
 import { sha256 } from '@noble/hashes/sha2.js';
+import { fromHex } from '../../common/hex.ts';
 import type { Fault } from '../../emulator/faults/fault.ts';
 import type { Scramble } from '../../emulator/faults/glitcher.ts';
 import { type Call, mixInputs } from '../../emulator/firmware/call.ts';
-import { fromHex } from '../../common/hex.ts';
 import type { SecretArgument } from '../../emulator/taint/secrets.ts';
 import { NOISE_KEY_SIZE } from '../../emulator/tracing/instrument.ts';
 import type { Device } from '../core/device.ts';
 import { callsOf, deviceOf, drawnSize, type Experiment, variedArgument } from '../core/experiment.ts';
 
-export const [FIXED_GROUP, RANDOM_GROUP] = [0, 1];
+export const FIXED_GROUP = 0;
+export const RANDOM_GROUP = 1;
 
 /** What the firmware is given for one call. */
 export interface Supplies {
@@ -42,7 +43,9 @@ const PURPOSES = {
   once: 8,
   callOnce: 9,
 };
-const [LATENESS_AT, GROUP_AT, INPUT_AT] = [NOISE_KEY_SIZE, NOISE_KEY_SIZE + 4, NOISE_KEY_SIZE + 8];
+const LATENESS_AT = NOISE_KEY_SIZE;
+const GROUP_AT = NOISE_KEY_SIZE + 4;
+const INPUT_AT = NOISE_KEY_SIZE + 8;
 
 const NONCE = new Uint32Array(3);
 

@@ -1,13 +1,13 @@
 // Makes faulted calls on a rig, without traces. It keeps a snapshot from just before the last fault,
 // so a call that begins the same way and is struck no earlier need not run that far again.
+import { toHex } from '../../common/hex.ts';
 import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
 import type { Strike } from '../../emulator/faults/strikes.ts';
-import { toHex } from '../../common/hex.ts';
 import type { Snapshot } from '../../emulator/machine.ts';
 import { MOST_CYCLES_PER_INSTRUCTION, type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
 import type { Draw } from './draws.ts';
-import { type Ending, noTrace, type Rig } from './rig.ts';
 import type { Work } from './recorder.ts';
+import { type Ending, noTrace, type Rig } from './rig.ts';
 
 export interface Order {
   /** The call whose random numbers the device gets, and whose input unless one is chosen. */
@@ -42,7 +42,8 @@ export class Injector {
     const { rig, checkpoint } = this;
     const { machine } = rig.program;
     if (this.drawn?.call !== call) this.drawn = { ...rig.draws.forCall(call), call };
-    const [input, random] = [chosen ?? this.drawn.input, this.drawn.random];
+    const input = chosen ?? this.drawn.input;
+    const random = this.drawn.random;
     const beginning = [input, random, ...(kept ?? [])].map(toHex).join();
     const earliest = (unit: Fault['unit']): number =>
       Math.min(...faults.map((fault) => (fault.unit === unit ? fault.at : Infinity))) -

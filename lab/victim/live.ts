@@ -1,7 +1,7 @@
-import { traceInBits } from '../core/target.ts';
 import type { Experiment } from '../core/experiment.ts';
+import { traceInBits } from '../core/target.ts';
 import type { Job } from '../workers/pool.ts';
-import { openDeviceBench } from './device-target.ts';
+import { openDeviceTarget } from './device-target.ts';
 
 export interface LiveTrace {
   index: number;
@@ -15,9 +15,9 @@ export async function* liveTraces(
   experiment: Experiment,
   first: number,
 ): AsyncGenerator<LiveTrace, void> {
-  const bench = await openDeviceBench(job, experiment);
-  for (let index = first; index < bench.traceCount; index++) {
-    for await (const batch of bench.capture({ from: index, to: index + 1 }))
-      yield { index, samples: traceInBits(batch, 0, bench.scale) };
+  const target = await openDeviceTarget(job, experiment);
+  for (let index = first; index < target.traceCount; index++) {
+    for await (const batch of target.capture({ from: index, to: index + 1 }))
+      yield { index, samples: traceInBits(batch, 0, target.scale) };
   }
 }

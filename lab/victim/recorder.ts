@@ -1,14 +1,14 @@
 // Makes a batch of traces on a rig.
+import type { Range } from '../../common/range.ts';
 import type { Sampling } from '../../emulator/tracing/recorder.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
-import { type Batch, type Cut, inBits, type Reply } from '../core/target.ts';
 import { hasGroups } from '../core/experiment.ts';
+import { type Batch, type Cut, inBits, type Reply } from '../core/target.ts';
 import { memoryLimit } from '../platform/memory.ts';
-import { type CallResult, noTrace, type Rig, tooManySamples } from './rig.ts';
 import { Injector } from './injector.ts';
+import { type CallResult, noTrace, type Rig, tooManySamples } from './rig.ts';
 
 /** Samples end to end, in an array that grows. */
-class Tape {
+class TraceBuffer {
   samples = new Int16Array(2 ** 19);
   length = 0;
 
@@ -44,10 +44,10 @@ function joined(rows: Uint8Array[]): Uint8Array {
 /** The work yields often, so that it can be cancelled. */
 export type Work<Result> = Generator<unknown, Result, void>;
 
-type Taped = Pick<CallResult, 'input' | 'group'> & { output: Uint8Array; length: number };
+type BufferedCall = Pick<CallResult, 'input' | 'group'> & { output: Uint8Array; length: number };
 
 export class Recorder {
-  private readonly tape = new Tape();
+  private readonly buffer = new TraceBuffer();
 
   readonly injector: Injector;
 
@@ -62,18 +62,18 @@ export class Recorder {
     return cycles;
   }
 
-  private *record(index: number, input?: Uint8Array, enough?: number): Work<CallResult & Taped> {
-    const start = this.tape.length;
+  private *record(index: number, input?: Uint8Array, enough?: number): Work<CallResult & BufferedCall> {
+    const start = this.buffer.length;
     for (const call = this.rig.call(index, true, input, undefined, enough); ; yield) {
       const { done, value } = call.next();
       if (done && value.output === null) throw noTrace(index, value.crash ?? '');
       if (done)
         return Object.assign(value, {
           output: value.output ?? new Uint8Array(),
-          length: this.tape.length - start,
+          length: this.buffer.length - start,
         });
-      this.tape.append(value);
-      if (this.tape.length - start > memoryLimit().samplesPerTrace) {
+      this.buffer.append(value);
+      if (this.buffer.length - start > memoryLimit().samplesPerTrace) {
         const { crash } = yield* this.rig.call(index, false, input);
         if (crash !== null) throw noTrace(index, crash);
         throw tooManySamples();
@@ -82,17 +82,18 @@ export class Recorder {
   }
 
   /** As `record`, but it stops where the window ends, and so has no output. */
-  private *glimpse(index: number): Work<Taped> {
-    const [start, draw] = [this.tape.length, this.rig.draws.forCall(index)];
-    for (const samples of this.rig.glimpse(index, draw)) {
-      this.tape.append(samples);
+  private *preview(index: number): Work<BufferedCall> {
+    const start = this.buffer.length;
+    const draw = this.rig.draws.forCall(index);
+    for (const samples of this.rig.preview(index, draw)) {
+      this.buffer.append(samples);
       yield;
     }
     return {
       input: draw.input,
       group: draw.group,
       output: new Uint8Array(),
-      length: this.tape.length - start,
+      length: this.buffer.length - start,
     };
   }
 
@@ -103,7 +104,7 @@ export class Recorder {
     before?: Uint8Array[],
     enough?: number,
   ): Work<Reply & Pick<CallResult, 'kept'>> {
-    this.tape.length = 0;
+    this.buffer.length = 0;
     this.rig.kept = before ?? [];
     const { output, cycles, length, kept } = yield* this.record(index, input, enough);
     const { scale } = this.rig.instrument;
@@ -111,7 +112,7 @@ export class Recorder {
       output,
       cycles,
       kept,
-      samples: inBits(this.tape.samples.subarray(0, length), scale),
+      samples: inBits(this.buffer.samples.subarray(0, length), scale),
     };
   }
 
@@ -122,32 +123,35 @@ export class Recorder {
     before: Uint8Array[] = [],
   ): Work<{ samples: Int16Array; kept: Uint8Array[] }> {
     this.rig.kept = before;
-    const { result: kept, samples } = yield* this.taped(this.rig.interrupt(index, input, window));
+    const { result: kept, samples } = yield* this.buffered(this.rig.interrupt(index, input, window));
     return { samples, kept };
   }
 
   /** Runs the work, and gives a copy of all its samples. */
-  *taped<Result>(work: Sampling<Result>): Work<{ result: Result; samples: Int16Array }> {
-    const { tape } = this;
-    for (tape.length = 0; tape.length <= memoryLimit().samplesPerTrace; yield) {
+  *buffered<Result>(work: Sampling<Result>): Work<{ result: Result; samples: Int16Array }> {
+    const { buffer } = this;
+    for (buffer.length = 0; buffer.length <= memoryLimit().samplesPerTrace; yield) {
       const { done, value } = work.next();
-      if (done) return { result: value, samples: tape.samples.slice(0, tape.length) };
-      tape.append(value);
+      if (done) return { result: value, samples: buffer.samples.slice(0, buffer.length) };
+      buffer.append(value);
     }
     throw tooManySamples();
   }
 
   *measure({ from, to }: Range, stopsEarly = false): Work<Batch> {
-    this.tape.length = 0;
+    this.buffer.length = 0;
     this.rig.kept = undefined;
-    const calls: Taped[] = [];
+    const calls: BufferedCall[] = [];
     for (let index = from; index < to; index++)
-      calls.push(yield* stopsEarly ? this.glimpse(index) : this.record(index));
+      calls.push(yield* stopsEarly ? this.preview(index) : this.record(index));
 
     const lengths = Uint32Array.from(calls, ({ length }) => length);
     const width = Math.max(...lengths);
     return {
-      ...{ samples: this.tape.toRows(lengths, width), count: calls.length, width, lengths },
+      samples: this.buffer.toRows(lengths, width),
+      count: calls.length,
+      width,
+      lengths,
       inputs: joined(calls.map(({ input }) => input)),
       outputs: joined(calls.map(({ output }) => output)),
       groups: Uint8Array.from(hasGroups(this.rig.experiment) ? calls : [], ({ group }) => group),

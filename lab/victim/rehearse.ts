@@ -1,10 +1,11 @@
-// The worker's half of `Bench.rehearse` and `Bench.study`. The rig is the attacker's own device.
+// The worker's half of `Target.rehearse` and `Target.study`. The rig is the attacker's own device.
+import type { Range } from '../../common/range.ts';
 import { functionAddress } from '../../emulator/firmware/symbols.ts';
 import { PC } from '../../emulator/machine.ts';
-import { type Range, WHOLE_CALL } from '../../emulator/tracing/window.ts';
+import { WHOLE_CALL } from '../../emulator/tracing/window.ts';
 import type { Plan, Rehearsal, Study } from '../core/target.ts';
-import { noTrace, type Rig } from './rig.ts';
 import type { Recorder, Work } from './recorder.ts';
+import { noTrace, type Rig } from './rig.ts';
 
 /** What `note` makes of each of the function's first calls within these cycles. */
 function* notesAt<Note>(
@@ -55,7 +56,7 @@ export function* study(
   const { rig } = recorder;
   const { machine } = rig.program;
   const window = yield* rig.locate(0, Infinity);
-  const samples = isTimedOnly ? new Int16Array() : (yield* recorder.taped(rig.glimpse(0))).samples;
+  const samples = isTimedOnly ? new Int16Array() : (yield* recorder.buffered(rig.preview(0))).samples;
   const stops: Study['stops'] = {};
   for (const name of functions) {
     stops[name] = yield* notesAt(rig, name, window, most, () => ({

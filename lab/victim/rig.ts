@@ -1,6 +1,8 @@
 import { platform } from '#platform';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Range } from '../../common/range.ts';
 import { withoutAdvice } from '../../emulator/crash.ts';
-import { formatCount, UserError } from '../../common/errors.ts';
 import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
 import { Glitcher } from '../../emulator/faults/glitcher.ts';
 import { checkPlace } from '../../emulator/faults/places.ts';
@@ -26,18 +28,12 @@ import {
   type Sampling,
   type Trigger,
 } from '../../emulator/tracing/recorder.ts';
-import { functionsIn, parseWindow, type Range, WHOLE_CALL } from '../../emulator/tracing/window.ts';
+import { functionsIn, parseWindow, WHOLE_CALL } from '../../emulator/tracing/window.ts';
 import { findDevice, type Garbler, type Refresher } from '../core/device.ts';
-import {
-  callsOf,
-  deviceOf,
-  type Experiment,
-  firmwareHash,
-  variedArgument,
-} from '../core/experiment.ts';
-import { plugIn } from '../systems/otp/port.ts';
+import { callsOf, deviceOf, type Experiment, firmwareHash, variedArgument } from '../core/experiment.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { memoryLimit } from '../platform/memory.ts';
+import { plugIn } from '../systems/otp/port.ts';
 import { type Draw, Draws, type Supplies } from './draws.ts';
 import { History } from './history.ts';
 
@@ -354,7 +350,7 @@ export class Rig {
   }
 
   /** Hands over the window's samples of call number `index`, and leaves the rest of the call unmade. */
-  *glimpse(index: number, draw = this.draws.forCall(index)): Sampling<void> {
+  *preview(index: number, draw = this.draws.forCall(index)): Sampling<void> {
     const { program, instrument, window } = this;
     const { noiseKey, lateness } = draw;
     yield* recordWindow(program, yield* this.start(index, draw), { instrument, window, noiseKey, lateness });

@@ -1,13 +1,13 @@
 // A device that is called in sequence. The workers hold no state of it: what it keeps travels with each call.
 import { UserError } from '../../common/errors.ts';
-import { roleSize } from '../../emulator/firmware/call.ts';
 import { toHex } from '../../common/hex.ts';
-import type { Answer, Cut, Reply, Session, Shot } from '../core/target.ts';
+import { roleSize } from '../../emulator/firmware/call.ts';
 import { callsOf, deviceOf, type Experiment } from '../core/experiment.ts';
+import type { Answer, Cut, Reply, Session, Shot } from '../core/target.ts';
 import type { Handle } from '../workers/body.ts';
-import type { Fired } from './injector.ts';
 import { pipelined, type RemoteWorker } from '../workers/pool.ts';
 import type { Workers } from '../workers/subjob.ts';
+import type { Fired } from './injector.ts';
 
 /** A session's calls are numbered from here, so that they share no random numbers with a capture's. */
 const FIRST_SESSION_CALL = 2 ** 31;
@@ -44,7 +44,8 @@ export function openSession({ workers }: Workers, handle: Handle, experiment: Ex
   /** Cuts run side by side, in the hope that the device stores nothing. One that hoped wrongly is made again. */
   async function* interrupt(cuts: Iterable<Cut>): AsyncGenerator<Int16Array, void> {
     const attempts = pipelined(cuts, CUTS_AHEAD, async (cut) => {
-      const [{ index, worker }, hoped] = [turnFor(cut.input), spell(kept)];
+      const { index, worker } = turnFor(cut.input);
+      const hoped = spell(kept);
       const make = (): ReturnType<RemoteWorker['interrupt']> => worker.interrupt(handle, index, cut, kept);
       return { hoped, make, reply: await make() };
     });

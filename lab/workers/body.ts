@@ -1,5 +1,5 @@
 // What a worker does, in a browser and in Node alike.
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import {
   type Centres,
   Correlation,
@@ -10,22 +10,22 @@ import {
   Welch,
 } from '../../wasm/analysis/kernels.ts';
 import { type Axes, PairBlock } from '../../wasm/analysis/pairs.ts';
-import type { Batch, Cut, Plan } from '../core/target.ts';
 import type { Experiment } from '../core/experiment.ts';
-import type { Hdf5File, Selection } from '../traces/formats/hdf5-library.ts';
+import type { Batch, Cut, Plan } from '../core/target.ts';
+import { profile } from '../evaluation/costs/profile.ts';
+import { evaluatingTasks } from '../evaluation/tasks.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { discard, limitMemory } from '../platform/memory.ts';
-import { type Transform, transformBatch } from '../traces/prepare/transform.ts';
 import { scopeTasks } from '../scope/tasks.ts';
 import { LimbSearch, type Products } from '../statistics/limbs.ts';
-import { profile } from '../evaluation/costs/profile.ts';
-import { Rig } from '../victim/rig.ts';
-import { evaluatingTasks } from '../evaluation/tasks.ts';
+import type { Hdf5File, Selection } from '../traces/formats/hdf5-library.ts';
+import { type Transform, transformBatch } from '../traces/prepare/transform.ts';
 import type { Order } from '../victim/injector.ts';
 import { Recorder, type Work } from '../victim/recorder.ts';
-import { answerCalls, Cancellation, type Endpoint } from './protocol.ts';
 import { rehearse, study } from '../victim/rehearse.ts';
+import { Rig } from '../victim/rig.ts';
 import { survey } from '../victim/survey.ts';
+import { answerCalls, Cancellation, type Endpoint } from './protocol.ts';
 
 /** Names something that a worker holds for a job. */
 export interface Handle {

@@ -57,7 +57,8 @@ it('fails a call whose argument or answer cannot be sent', async () => {
 
 it('fails calls under way, and later ones, once it has hung up', async () => {
   const { remote, hangUp } = connectTo({ wait: () => new Promise(() => undefined), one: () => 1 });
-  const [reason, underWay] = [new Error('Gone.'), remote.wait()];
+  const reason = new Error('Gone.');
+  const underWay = remote.wait();
   hangUp(reason);
   await expect(underWay).rejects.toBe(reason);
   await expect(remote.one()).rejects.toBe(reason);

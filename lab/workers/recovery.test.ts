@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, it } from 'vitest';
 import { defineExperiment } from '../core/experiment.ts';
 import { DEFAULT_SETUP } from '../core/setup.ts';
 import { Comparison } from '../running/playback/comparison.ts';
-import { openDeviceBench } from '../victim/device-target.ts';
+import { openDeviceTarget } from '../victim/device-target.ts';
 import { Pool } from './pool.ts';
 
 const SETUP = {
@@ -26,7 +26,8 @@ afterEach(() => {
 });
 
 it('a run whose worker dies goes on, and shows the same steps', async () => {
-  const [whole, broken] = [new Comparison(pool, SETUP), new Comparison(pool, SETUP)];
+  const whole = new Comparison(pool, SETUP);
+  const broken = new Comparison(pool, SETUP);
   await whole.run();
   for (let steps = 0; steps < 3; steps++) await broken.step();
   await Promise.all([threads[1].terminate(), broken.run()]);
@@ -46,10 +47,10 @@ it('a run whose workers keep dying ends with the reason', async () => {
 
 it('a job that cannot resume fails, and the next has new workers', async () => {
   const experiment = defineExperiment({ device: 'aes/plain' }, 'start');
-  const opening = openDeviceBench(pool.startJob(), experiment);
+  const opening = openDeviceTarget(pool.startJob(), experiment);
   pool.restart(new Error('Lost.'));
   await expect(opening).rejects.toThrow('Lost.');
-  expect((await openDeviceBench(pool.startJob(), experiment)).sampleCount).toBeGreaterThan(0);
+  expect((await openDeviceTarget(pool.startJob(), experiment)).sampleCount).toBeGreaterThan(0);
 });
 
 it('workers that answer after a sleep are kept', async () => {

@@ -1,9 +1,10 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
-const [EARLY, CONSTANT] = [device('pin/early-exit'), device('pin/constant-time')];
+const EARLY = device('pin/early-exit');
+const CONSTANT = device('pin/constant-time');
 const KNOWN_PIN = '27182818';
 const NOISY = { noise: 6, most: 20_000 };
 
@@ -55,11 +56,9 @@ export const lesson: Lesson = {
       scope: { details: false },
       async judge(input, results) {
         if (input === KNOWN_PIN) return no('That is the right PIN, and the lock opens. Try a wrong one.');
-        const [own, shortest, longest] = [
-          await cyclesOf(results, input),
-          await cyclesOf(results, '00000000'),
-          await cyclesOf(results, '27182810'),
-        ];
+        const own = await cyclesOf(results, input);
+        const shortest = await cyclesOf(results, '00000000');
+        const longest = await cyclesOf(results, '27182810');
         if (own >= longest)
           return yes(`It took ${own} modelled cycles, where a wrong first digit takes ${shortest}.`);
         return no(
@@ -87,7 +86,8 @@ export const lesson: Lesson = {
       mostSteps: 1,
       judge(digit, results) {
         const times = lastFrame(results.side, 'timing').tries.map(({ cycles }) => cycles);
-        const [least, most] = [Math.min(...times), Math.max(...times)];
+        const least = Math.min(...times);
+        const most = Math.max(...times);
         if (digit === firstDigit(results))
           return yes(`That try took ${most} modelled cycles, and the other nine took ${least}.`);
         return no(

@@ -1,9 +1,11 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import type { Side } from '../../lab/running/playback/comparison.ts';
 import { describeTest, device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
-const [PLAIN, MASKED, SHUFFLED] = [device('aes/plain'), device('aes/masked'), device('aes/shuffled')];
+const PLAIN = device('aes/plain');
+const MASKED = device('aes/masked');
+const SHUFFLED = device('aes/shuffled');
 const MENDED = device('aes/masked', { masks: 'per-byte' });
 
 const DEFENCES: Variants = {
@@ -95,7 +97,8 @@ export const lesson: Lesson = {
         ...DEFENCES[defence ?? ''],
       }),
       judge(_defence, { side, sides }) {
-        const [control, { broken, traces, meanRank }] = [scoreOf(side), scoreOf(sides.at(-1))];
+        const control = scoreOf(side);
+        const { broken, traces, meanRank } = scoreOf(sides.at(-1));
         if (broken)
           return no(
             `The key was confirmed at ${traces} traces. Noise lowers the peak, but the peak is still there.`,

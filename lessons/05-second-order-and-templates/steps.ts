@@ -1,7 +1,8 @@
 import { device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
-const [PLAIN, MASKED] = [device('aes/plain'), device('aes/masked')];
+const PLAIN = device('aes/plain');
+const MASKED = device('aes/masked');
 const BUDGET = 8000;
 const HANDFUL = 15;
 
@@ -166,7 +167,8 @@ export const lesson: Lesson = {
       },
       bench: () => ({ devices: [PLAIN], analysis: 'template', traces: 5 }),
       judge(exponent, results) {
-        const [left, { right }] = [workLeft(results), scoreOf(results.side)];
+        const left = workLeft(results);
+        const { right } = scoreOf(results.side);
         if (Math.abs(exponent - left) <= 3)
           return yes(
             `With ${right} of the 16 bytes in first place, the search has shrunk from 128 bits to about ${left}.`,

@@ -1,15 +1,14 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { device, lastFrame, no, struckCall, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 import { changedPlaces, CRASHED, describeSkips, findSkips, judgeOpening, opens } from './faults.ts';
 
-const [EARLY, CONSTANT, HARDENED] = [
-  device('pin/early-exit'),
-  device('pin/constant-time'),
-  device('pin/hardened'),
-];
-const [PLAIN, MASKED] = [device('aes/plain'), device('aes/masked')];
+const EARLY = device('pin/early-exit');
+const CONSTANT = device('pin/constant-time');
+const HARDENED = device('pin/hardened');
+const PLAIN = device('aes/plain');
+const MASKED = device('aes/masked');
 
 /** Only the first digit is right. */
 const KNOWN = { key: '27182818', input: '20000000', noise: 0 };
@@ -30,7 +29,8 @@ const WHY_NOT: Record<string, string> = {
 
 /** Enough for the hardened lock's two tests, and its return. */
 const TAIL_CYCLES = 40;
-const [ENOUGH_GLITCHES, FEW_GLITCHES] = [16, 4];
+const ENOUGH_GLITCHES = 16;
+const FEW_GLITCHES = 4;
 
 const openingDigit = ({ side }: Results): number => Number(lastFrame(side, 'glitch').opening?.typed[0]);
 
@@ -183,7 +183,8 @@ export const lesson: Lesson = {
       task: { ...ONE_SKIP, prompt: 'Aim one skip that spoils exactly one column of the ninth round.' },
       bench: (faults) => ({ devices: [PLAIN], analysis: 'trace', noise: 0, faults }),
       async judge(faults, results) {
-        const [clean, call] = [await struckCall(results, []), await struckCall(results, faults)];
+        const clean = await struckCall(results, []);
+        const call = await struckCall(results, faults);
         const skips = describeSkips(call);
         if (!call.output) return no(`${skips} ${CRASHED}`);
         const round =
@@ -262,7 +263,8 @@ export const lesson: Lesson = {
         traces: FEW_GLITCHES,
       }),
       judge(round, { sides }) {
-        const [plain, masked] = [lastFrame(sides[0], 'dfa'), lastFrame(sides[1], 'dfa')];
+        const plain = lastFrame(sides[0], 'dfa');
+        const masked = lastFrame(sides[1], 'dfa');
         if (plain.confirmed && masked.confirmed)
           return yes(`Plain AES fell after ${plain.traces} glitches, and masked AES after ${masked.traces}.`);
         if (round === '8') return unlucky('Some of the glitches changed nothing.');

@@ -1,15 +1,13 @@
-import { formatCount } from '../../common/errors.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Range } from '../../common/range.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
 import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
 import { agreement, device, firstTurns, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
-const [PLAIN, ALWAYS, UNIFORM] = [
-  device('p256/double-and-add'),
-  device('p256/always-add'),
-  device('p256/uniform'),
-];
+const PLAIN = device('p256/double-and-add');
+const ALWAYS = device('p256/always-add');
+const UNIFORM = device('p256/uniform');
 
 /** It begins 1101 0101. */
 const KNOWN_KEY = 'd5'.repeat(32);
@@ -70,7 +68,8 @@ export const lesson: Lesson = {
         if (!marked) return no('Mark just one `point_double` or one `point_add`, about from end to end.');
         const isSum = marked.name === 'point_add';
         const faults = [`flip:${isSum ? 'point_sum' : 'running_point'}:0@c:${marked.to}`];
-        const [clean, struck] = [await callWith(results), await callWith(results, { faults })];
+        const clean = await callWith(results);
+        const struck = await callWith(results, { faults });
         const changed = clean.output?.filter((byte, at) => byte !== struck.output?.[at]).length ?? 0;
         const what = `One bit was flipped in the result of ${isSum ? 'addition' : 'doubling'} ${(index >> 1) + 1}`;
         if (changed === 0) return yes(`${what}, and all 64 bytes of the output stayed as they were.`);

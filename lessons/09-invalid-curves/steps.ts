@@ -1,12 +1,13 @@
 import { mod } from '@noble/curves/abstract/modular.js';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
-import { P256, P256_TARGET, readPoint } from '../../lab/systems/curves/curve.ts';
+import { P256, P256_FIRMWARE, readPoint } from '../../lab/systems/curves/curve.ts';
 import { bitsRight, callWith, GLIMPSE, overhead } from '../faulting.ts';
 import { device, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
-const [PLAIN, UNIFORM] = [device('p256/double-and-add'), device('p256/uniform')];
+const PLAIN = device('p256/double-and-add');
+const UNIFORM = device('p256/uniform');
 const ATTACK = { devices: [PLAIN], analysis: 'invalid-curve', window: GLIMPSE };
 
 const MOST_OVERHEAD = { ends: 1.01, periodic: 1.05 };
@@ -15,7 +16,8 @@ const EARLY_FAULT = { key: 'd5'.repeat(32), faults: ['flip:base_point:0@c:30000'
 
 /** The b of the one curve y² = x³ - 3x + b that holds this point, as the number nearest to 0. */
 function curveOf(point: Uint8Array): bigint {
-  const [{ x, y }, { prime }] = [readPoint(point), P256];
+  const { x, y } = readPoint(point);
+  const { prime } = P256;
   return mod(y * y - x ** 3n + 3n * x + prime / 2n, prime) - prime / 2n;
 }
 
@@ -24,16 +26,15 @@ function remainder({ side }: Results, modulus: number): number {
 }
 
 function modulo21(results: Results): number {
-  const [by3, by7] = [remainder(results, 3), remainder(results, 7)];
+  const by3 = remainder(results, 3);
+  const by7 = remainder(results, 7);
   return [by7, by7 + 7, by7 + 14].find((each) => each % 3 === by3) ?? 0;
 }
 
 /** The cycles of a clean call on the bench's device, and on the same without verification. */
 async function price(results: Results): Promise<[checked: number, unchecked: number]> {
-  const [checked, unchecked] = [
-    await callWith(results, { faults: [] }),
-    await callWith(results, { faults: [], switches: {} }),
-  ];
+  const checked = await callWith(results, { faults: [] });
+  const unchecked = await callWith(results, { faults: [], switches: {} });
   return [checked.cycles, unchecked.cycles];
 }
 
@@ -66,13 +67,16 @@ export const lesson: Lesson = {
         most: 1000,
       },
       bench: (y = 1) => ({
-        ...{ devices: [PLAIN], analysis: 'trace', window: GLIMPSE },
-        input: toHex(P256_TARGET.encode({ x: 6n, y: mod(BigInt(y), P256.prime) })),
+        devices: [PLAIN],
+        analysis: 'trace',
+        window: GLIMPSE,
+        input: toHex(P256_FIRMWARE.encode({ x: 6n, y: mod(BigInt(y), P256.prime) })),
       }),
       scope: { details: false },
       async judge(_y, results) {
         const { input, output } = await callWith(results);
-        const [sent, received] = [curveOf(input), curveOf(output ?? input)];
+        const sent = curveOf(input);
+        const received = curveOf(output ?? input);
         const found = `Your point has b = ${sent}. The device multiplied it by its key, and the output has b = ${received}.`;
         return received === -2n ? yes(found) : no(`${found} You want −2.`);
       },
@@ -223,11 +227,14 @@ export const lesson: Lesson = {
       },
       bench: (period = 64) => ({
         devices: [device(PLAIN.name, { verifyEvery: String(period), onAlarm: 'stop' })],
-        ...{ analysis: 'trace', key: EARLY_FAULT.key, faults: EARLY_FAULT.faults },
+        analysis: 'trace',
+        key: EARLY_FAULT.key,
+        faults: EARLY_FAULT.faults,
       }),
       scope: { details: false },
       async judge(_period, results) {
-        const [{ cycles }, [checked, unchecked]] = [await callWith(results), await price(results)];
+        const { cycles } = await callWith(results);
+        const [checked, unchecked] = await price(results);
         const found = `The faulted call ended after ${formatCount(cycles)} modelled cycles, and a clean one costs ${overhead(checked, unchecked)} more.`;
         if (cycles > EARLY_FAULT.mostCycles) return no(`${found} Check more often.`);
         return checked < MOST_OVERHEAD.periodic * unchecked ? yes(found) : no(`${found} Check less often.`);

@@ -1,7 +1,7 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import { add, type Point } from '../../lab/systems/curves/affine.ts';
 import { P256, readPoint } from '../../lab/systems/curves/curve.ts';
-import type { Setup } from '../../lab/core/setup.ts';
 import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
 import { device, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
@@ -28,7 +28,7 @@ const PAST_THE_COUNTER: Variants = {
   clear: { analysis: 'stuck-bit' },
 };
 
-const smallKeyBench = (
+const smallKeyTarget = (
   positions: number[],
   counter: string,
 ): Partial<Setup> & Pick<Setup, 'devices' | 'analysis'> => ({
@@ -44,7 +44,8 @@ const digitsOf = (text = ''): number[] => (text.match(/\d/g) ?? []).map(Number);
 /** Makes the faulted call, and finds which small multiple of the input came out, if any did. */
 async function multipleGiven(results: Results): Promise<{ multiple?: number; alarm: boolean }> {
   const { input, output, alarm } = await callWith(results);
-  const [base, given] = [readPoint(input), output && readPoint(output)];
+  const base = readPoint(input);
+  const given = output && readPoint(output);
   let point: Point = base;
   for (let multiple = 1; multiple < 256; multiple++, point = add(P256, point, base))
     if (point?.x === given?.x) return { multiple, alarm };
@@ -80,7 +81,7 @@ export const lesson: Lesson = {
         least: 0,
         most: 7,
       },
-      bench: (position) => smallKeyBench(position === undefined ? [] : [position], 'false'),
+      bench: (position) => smallKeyTarget(position === undefined ? [] : [position], 'false'),
       scope: { details: false },
       async judge(position, results) {
         const { multiple = 0, alarm } = await multipleGiven(results);
@@ -125,7 +126,7 @@ export const lesson: Lesson = {
         pattern: /^([0-7])(?:\s*,\s*|\s+and\s+|\s+)(?!\1)[0-7]$/,
         form: 'two different positions from 0 to 7, such as 2, 4',
       },
-      bench: (pair) => smallKeyBench(digitsOf(pair), 'weight'),
+      bench: (pair) => smallKeyTarget(digitsOf(pair), 'weight'),
       scope: { details: false },
       async judge(pair, results) {
         const { multiple = 0, alarm } = await multipleGiven(results);
@@ -155,8 +156,10 @@ export const lesson: Lesson = {
         },
       },
       bench: (counter = 'weight') => ({
-        ...{ ...TRIAL, devices: [device('x25519/checked', { counter })] },
-        ...{ analysis: 'scalar-flip', options: { flips: '2' } },
+        ...TRIAL,
+        devices: [device('x25519/checked', { counter })],
+        analysis: 'scalar-flip',
+        options: { flips: '2' },
       }),
       async judge(_counter, results) {
         const { traces } = lastFrame(results.side, 'scalar');
@@ -190,7 +193,7 @@ export const lesson: Lesson = {
         least: 0,
         most: 7,
       },
-      bench: (third) => smallKeyBench(third === undefined ? [] : [...GIVEN_FLIPS, third], 'true'),
+      bench: (third) => smallKeyTarget(third === undefined ? [] : [...GIVEN_FLIPS, third], 'true'),
       scope: { details: false },
       async judge(third, results) {
         const { multiple = 0, alarm } = await multipleGiven(results);
@@ -250,7 +253,8 @@ export const lesson: Lesson = {
         },
       },
       bench: (blinding) => ({
-        ...{ ...TRIAL, analysis: 'stuck-bit' },
+        ...TRIAL,
+        analysis: 'stuck-bit',
         devices: uniform({ ...COUNTED, ...(blinding && { [blinding]: 'true' }) }),
       }),
       async judge(_blinding, results) {

@@ -1,8 +1,8 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { countKnown } from '../../lab/systems/curves/scalars.ts';
 import {
-  callsIn,
   agreement,
+  callsIn,
   device,
   firstCall,
   lastFrame,

@@ -1,7 +1,7 @@
-import { formatCount } from '../../common/errors.ts';
-import { positionsOf } from '../../lab/statistics/thinning.ts';
+import { formatCount } from '../../common/format.ts';
 import type { StageResult } from '../../lab/evaluation/tvla/stages.ts';
 import type { Side } from '../../lab/running/playback/comparison.ts';
+import { positionsOf } from '../../lab/statistics/thinning.ts';
 import { stepCount } from '../../wasm/crypto/x448/x448.ts';
 import { describeTest, device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
@@ -24,7 +24,8 @@ const MENDS: Variants = {
 };
 
 /** Both lie well inside the loop. The second is some steps past the 64th, on either variant. */
-const [EARLY_STEPS, LATER_STEPS] = ['300000:700000', '900000:950000'];
+const EARLY_STEPS = '300000:700000';
+const LATER_STEPS = '900000:950000';
 const WHOLE_CALL = '0:';
 const LOOP = 'ladder_loop';
 

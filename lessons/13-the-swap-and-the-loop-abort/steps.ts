@@ -1,8 +1,8 @@
-import { formatCount } from '../../common/errors.ts';
-import type { SuccessCurve } from '../../lab/running/success/success.ts';
-import { countKnown } from '../../lab/systems/curves/scalars.ts';
+import { formatCount } from '../../common/format.ts';
 import type { Side } from '../../lab/running/playback/comparison.ts';
+import type { SuccessCurve } from '../../lab/running/success/success.ts';
 import { openScope, type Scope } from '../../lab/scope/scope.ts';
+import { countKnown } from '../../lab/systems/curves/scalars.ts';
 import { device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -79,7 +79,8 @@ export const lesson: Lesson = {
       bench: () => ({ devices: [ladder(POINT)], analysis: 'trace', noise: 0, window: 'leaky_swap' }),
       async judge(position, { job, side }) {
         const scope = await openScope(job, side.experiment);
-        const [wanted, { execution, value }] = [await maskSample(scope), await scope.sampleAt(position)];
+        const wanted = await maskSample(scope);
+        const { execution, value } = await scope.sampleAt(position);
         const instruction = `\`${execution?.instruction ?? 'nothing'}\``;
         if (position === wanted)
           return yes(
@@ -145,7 +146,8 @@ export const lesson: Lesson = {
         noise: 18,
       }),
       judge(count, results) {
-        const [known, { traces }] = [bitsKnown(results), lastFrame(results.side, 'scalar')];
+        const known = bitsKnown(results);
+        const { traces } = lastFrame(results.side, 'scalar');
         if (Math.abs(count - known) <= 10)
           return yes(
             `${traces} traces gave ${known} bits, counting the three that clamping fixes. The other ${448 - known} stay hidden.`,

@@ -66,7 +66,8 @@ export const lesson: Lesson = {
       bench: () => ({ devices: [PLAIN], analysis: 'trace', noise: 0, window: 'evaluate_line/fp_multiply' }),
       async judge(position, { job, side }) {
         const scope = await openScope(job, side.experiment);
-        const [wanted, { execution, value }] = [await firstProduct(scope), await scope.sampleAt(position)];
+        const wanted = await firstProduct(scope);
+        const { execution, value } = await scope.sampleAt(position);
         const instruction = `\`${execution?.instruction ?? 'nothing'}\``;
         if (position === wanted)
           return yes(

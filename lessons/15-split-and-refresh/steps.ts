@@ -1,4 +1,4 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import {
   device,
   judgeAttack,
@@ -11,7 +11,8 @@ import {
 } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
-const [PLAIN, SHARED] = [device('mac/plain'), device('mac/shared')];
+const PLAIN = device('mac/plain');
+const SHARED = device('mac/shared');
 const ROLLBACK = { analysis: 'pairing-cpa', options: { rollback: 'true' }, noise: 1, traces: 200 };
 
 const TRICKS: Variants = {

@@ -1,4 +1,4 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
 import { SAMPLERS } from '../../wasm/crypto/bn/curves.ts';
 import { device, firstCall, judgeAttack, judgeDefence, judgeMark, lastFrame, no, yes } from '../judging.ts';
@@ -13,7 +13,9 @@ const watching = (
   watch: string,
   traces: number,
 ): { analysis: string; options: Record<string, string>; traces: number } => ({
-  ...{ analysis: 'sampler-leak', options: { watch }, traces },
+  analysis: 'sampler-leak',
+  options: { watch },
+  traces,
 });
 
 const AGAINST_SWAPS: Partial<Record<string, ReturnType<typeof device>>> = {
@@ -148,7 +150,8 @@ export const lesson: Lesson = {
         ...watching('time', 40),
       }),
       judge(times, results) {
-        const [spread, other] = [spreadOf(results), spreadOf(results, 0)];
+        const spread = spreadOf(results);
+        const other = spreadOf(results, 0);
         const cycles = formatCount(results.sides[1]?.cycles ?? 0);
         return Math.abs(times - spread) <= 0.11
           ? yes(

@@ -1,5 +1,5 @@
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { trueKey } from '../../lab/victim/reveal.ts';
@@ -127,16 +127,17 @@ export const lesson: Lesson = {
         most: 38,
       },
       bench: (byte = 0) => ({
-        ...{ devices: [device('field/add')], analysis: 'trace', noise: 0, window: 'add_vartime' },
+        devices: [device('field/add')],
+        analysis: 'trace',
+        noise: 0,
+        window: 'add_vartime',
         input: hexOf(BigInt(byte) * TOP_BYTE),
       }),
       scope: { details: false },
       async judge(byte, results) {
         const least = leastTopByte(results);
-        const [cycles, bare] = [
-          await cyclesWith(results, BigInt(byte) * TOP_BYTE),
-          await cyclesWith(results, 0n),
-        ];
+        const cycles = await cyclesWith(results, BigInt(byte) * TOP_BYTE);
+        const bare = await cyclesWith(results, 0n);
         const took = `The sum took ${cycles} modelled cycles, against ${bare} for b = 0.`;
         if (byte === least)
           return yes(`${took} So the secret’s top byte is ${Math.max(0, 37 - byte)} or one more.`);
@@ -166,15 +167,16 @@ export const lesson: Lesson = {
         },
       },
       bench: (factor = '') => ({
-        ...{ devices: [device('field/multiply')], analysis: 'trace', noise: 0, window: 'fp_multiply' },
+        devices: [device('field/multiply')],
+        analysis: 'trace',
+        noise: 0,
+        window: 'fp_multiply',
         input: hexOf(FACTORS[factor] ?? LONG),
       }),
       scope: { details: false },
       async judge(factor, results) {
-        const [cycles, usual] = [
-          await cyclesWith(results, FACTORS[factor] ?? LONG),
-          await cyclesWith(results, LONG),
-        ];
+        const cycles = await cyclesWith(results, FACTORS[factor] ?? LONG);
+        const usual = await cyclesWith(results, LONG);
         const took = `It took ${formatCount(cycles)} modelled cycles, against the usual ${formatCount(usual)}.`;
         return usual - cycles >= 50
           ? yes(took)

@@ -3,7 +3,8 @@ import { BN254 } from '../../wasm/crypto/bn/curves.ts';
 import { device, judgeAttack, judgeDefence, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, step } from '../lesson.ts';
 
-const [PLUS, SHARED] = [device('kem/beg-plus'), device('mac/shared')];
+const PLUS = device('kem/beg-plus');
+const SHARED = device('mac/shared');
 
 /** As the bench's charts have it, until it is changed. */
 const QUERIES = 40;
@@ -58,7 +59,9 @@ export const lesson: Lesson = {
         most: 255,
       },
       bench: (bits = 64) => ({
-        ...{ devices: [PLUS], analysis: 'game', traces: 2 },
+        devices: [PLUS],
+        analysis: 'game',
+        traces: 2,
         options: { strategy: 'two-calls', lambda: String(bits) },
       }),
       judge(_bits, { side }) {

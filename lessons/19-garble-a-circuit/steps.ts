@@ -79,7 +79,8 @@ export const lesson: Lesson = {
       // Until the sender's labels have been handed over.
       mostSteps: 19,
       judge(answer, results) {
-        const [x, colours] = [senderValue(results), numberIn(results, ({ held }) => colourOf(held))];
+        const x = senderValue(results);
+        const colours = numberIn(results, ({ held }) => colourOf(held));
         if (answer === x)
           return yes(
             `x is ${x}. The colours, which are all that the receiver could go by, spell ${colours}.`,

@@ -1,4 +1,4 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import {
   callOf,
   callsIn,
@@ -70,7 +70,8 @@ export const lesson: Lesson = {
       },
       bench: () => ({ devices: [device('aes/plain'), ONE_TIME], analysis: 'cpa', noise: 0, traces: 100 }),
       judge(answer, results) {
-        const [price, { meanRank, traces }] = [priceOf(results), scoreOf(results.sides[1])];
+        const price = priceOf(results);
+        const { meanRank, traces } = scoreOf(results.sides[1]);
         const found = `After ${traces} traces, the true key’s bytes have a mean rank of ${meanRank} among 256.`;
         return Math.abs(answer / price - 1) <= 0.1
           ? yes(`${formatCount(Math.round(price))}, in modelled cycles. ${found}`)

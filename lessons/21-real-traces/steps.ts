@@ -1,16 +1,19 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import type { Side } from '../../lab/running/playback/comparison.ts';
 import { device, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
 
-const [PLAIN, DELAYED, MASKED] = [device('aes/plain'), device('aes/delayed'), device('aes/masked')];
+const PLAIN = device('aes/plain');
+const DELAYED = device('aes/delayed');
+const MASKED = device('aes/masked');
 
 /** Enough for traces that are in step, and far too few for those that are not. */
 const BUDGET = 600;
 const CPA = { analysis: 'cpa', traces: BUDGET };
 const LATE = { ...CPA, devices: [PLAIN], jitter: 60 };
 
-const [NEEDLESS_JITTER, LEAST_THINNING] = [30, 3];
+const NEEDLESS_JITTER = 30;
+const LEAST_THINNING = 3;
 
 const DEFENCES: Variants = {
   trigger: { jitter: 90 },
@@ -28,7 +31,8 @@ function judgePreparation(
   reasons: Partial<Record<string, string>>,
 ): (choice: string, results: Results) => Verdict {
   return (choice, { side }) => {
-    const [{ broken, traces, right }, reason] = [scoreOf(side), reasons[choice]];
+    const { broken, traces, right } = scoreOf(side);
+    const reason = reasons[choice];
     if (broken) return yes(`${describeLikeness(side)} The key was confirmed at ${traces} traces.`);
     const result = `${describeLikeness(side)} After ${traces} traces, ${right} of the 16 bytes are right.`;
     return reason === undefined ? unlucky(result) : no(`${result} ${reason}`);

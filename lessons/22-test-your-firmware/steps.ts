@@ -1,9 +1,9 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { TERM_TITLES } from '../../emulator/tracing/models.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import type { Finding } from '../../lab/evaluation/constant-time/findings.ts';
 import { WHAT_DIFFERS } from '../../lab/evaluation/constant-time/wording.ts';
-import type { Setup } from '../../lab/core/setup.ts';
 import { describeTerms } from '../../lab/scope/blame.ts';
 import { device, lastFrame, no, struckCall, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';

@@ -1,13 +1,13 @@
 // One attempt at a challenge: the student's plan against a device with a new key, under the budget.
 import { UserError } from '../../common/errors.ts';
-import { type Analysis, ANALYSES, type Frame } from '../../lab/running/analyses.ts';
-import type { Bench } from '../../lab/core/target.ts';
-import { type Budget, Meter } from '../../lab/victim/budget.ts';
 import { findDevice } from '../../lab/core/device.ts';
 import type { Experiment } from '../../lab/core/experiment.ts';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
+import type { Target } from '../../lab/core/target.ts';
+import { ANALYSES, type Analysis, type Frame } from '../../lab/running/analyses.ts';
 import { Comparison, type Side } from '../../lab/running/playback/comparison.ts';
 import type { PlaybackOptions } from '../../lab/running/playback/playback.ts';
+import { type Budget, Meter } from '../../lab/victim/budget.ts';
 import type { Job, Pool } from '../../lab/workers/pool.ts';
 import type { Challenge, Plan } from './challenge.ts';
 
@@ -89,16 +89,16 @@ export class Attempt extends Comparison {
   }
 
   /** After Reset or Cancel the very same calls are made again, which tell nothing new. So the count starts again. */
-  protected override async openBench(
+  protected override async openTarget(
     job: Job,
     side: Side,
-  ): Promise<{ bench: Bench; experiment: Experiment }> {
-    const { bench, experiment } = await super.openBench(job, side);
-    const { token } = bench;
+  ): Promise<{ target: Target; experiment: Experiment }> {
+    const { target, experiment } = await super.openTarget(job, side);
+    const { token } = target;
     this.meter = new Meter(this.challenge.budget);
     return {
       experiment,
-      bench: this.meter.around({ ...bench, token: token && (() => token(this.challenge.flaw)) }),
+      target: this.meter.around({ ...target, token: token && (() => token(this.challenge.flaw)) }),
     };
   }
 }

@@ -44,10 +44,8 @@ test('the same attack solves a challenge within its budget, and is stopped by a 
 });
 
 test('without faults in the budget there is no glitcher, and an open lock is no key', async () => {
-  const [challenge, plan] = [
-    challengeNamed('noisy-safe'),
-    { analysis: 'glitch', options: { effect: 'flip:r0:0' } },
-  ];
+  const challenge = challengeNamed('noisy-safe');
+  const plan = { analysis: 'glitch', options: { effect: 'flip:r0:0' } };
   const refused = await play(challenge, plan, 5);
   expect([refused.isSolved, refused.state.error.message]).toEqual([
     false,

@@ -248,7 +248,8 @@ describe('on 700 ragged traces with a large offset', () => {
 
   it('variances and the SNR match their naive twins', () => {
     const variance = (values) => dot(centred(values), centred(values)) / values.length;
-    const [variances, ratios] = [sums.variances(), sums.snr(1)];
+    const variances = sums.variances();
+    const ratios = sums.snr(1);
     for (const sample of [0, 63, 64, 69]) {
       const values = columns[sample];
       const means = own.map((label) => mean(values.filter((_, row) => own[row] === label)));

@@ -131,8 +131,10 @@ export class Correlation extends Statistic {
   }
 
   peaks(part: number, { table, bits }: Hypothesis): Peaks {
-    const [{ exports }, self] = [this.instance, this.settled()];
-    const [heights, positions] = [new Float64Array(256), new Float64Array(256)];
+    const { exports } = this.instance;
+    const self = this.settled();
+    const heights = new Float64Array(256);
+    const positions = new Float64Array(256);
     this.instance.with([table], [heights, positions], (tableAt, heightsAt, positionsAt) => {
       if (bits) exports.difference_peaks(self, part, tableAt, bits, heightsAt, positionsAt);
       else exports.correlation_peaks(self, part, tableAt, Number(table.length > 256), heightsAt, positionsAt);
@@ -141,7 +143,8 @@ export class Correlation extends Statistic {
   }
 
   curve(part: number, { table, bits }: Hypothesis, guess: number): Float64Array {
-    const [{ exports }, self] = [this.instance, this.settled()];
+    const { exports } = this.instance;
+    const self = this.settled();
     return this.perSample([table], (tableAt, curve) => {
       if (bits) exports.difference_curve(self, part, tableAt, bits, guess, curve);
       else exports.correlation_curve(self, part, tableAt, Number(table.length > 256), guess, curve);
@@ -223,7 +226,8 @@ export class Covariance extends Statistic {
   }
 
   values(): Moments {
-    const [means, matrix] = [new Float64Array(this.sampleCount), new Float64Array(this.sampleCount ** 2)];
+    const means = new Float64Array(this.sampleCount);
+    const matrix = new Float64Array(this.sampleCount ** 2);
     this.instance.with([], [means, matrix], (meansAt, matrixAt) => {
       this.instance.exports.covariance_values(this.self, meansAt, matrixAt);
     });
@@ -273,7 +277,8 @@ export class Welch extends Statistic {
   values(set = 0, { from, to } = { from: 0, to: Infinity }): Float64Array {
     const end = Math.min(to, this.width);
     if (end <= from) return new Float64Array();
-    const [firstTile, endTile] = [Math.floor(from / TILE_WIDTH), Math.ceil(end / TILE_WIDTH)];
+    const firstTile = Math.floor(from / TILE_WIDTH);
+    const endTile = Math.ceil(end / TILE_WIDTH);
     const values = new Float64Array(TILE_WIDTH * (endTile - firstTile));
     this.instance.with([], [values], (valuesAt) => {
       this.instance.exports.welch_values(this.self, set, firstTile, endTile, valuesAt);

@@ -31,7 +31,8 @@ export class LimbCorrelation {
 
   /** A scorer of the 256 values of one byte, as limbs.c describes. Its result is valid until its next call. */
   scorerOf({ known, low, high }: Rows): (carries: Uint32Array, stem: number, byte: number) => Float32Array {
-    const [factors, measured] = [padded(known), [low, high].map(normalised).map(padded)];
+    const factors = padded(known);
+    const measured = [low, high].map(normalised).map(padded);
     const correlations = new Float32Array(512);
     return (carries, stem, byte) => {
       this.instance.with([factors, padded(carries), ...measured], [correlations], (...pointers) =>

@@ -1,6 +1,6 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import * as z from 'zod/mini';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import type { Assignment } from '../../lab/running/assignments/assignment.ts';
 import {
   type ClassList,
@@ -9,7 +9,12 @@ import {
   type Student,
   studentOf,
 } from '../../lab/running/assignments/class-list.ts';
-import { compareClass, type Comparison, describeEnrolment, enrol } from '../../lab/running/assignments/enrolment.ts';
+import {
+  compareClass,
+  type Comparison,
+  describeEnrolment,
+  enrol,
+} from '../../lab/running/assignments/enrolment.ts';
 import { attempt } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { type Assignment, fileNameOf } from '../../lab/running/assignments/assignment.ts';
 import { describeSize, writeHandout } from '../../lab/running/assignments/handout.ts';
 import { findTask } from '../../lab/running/assignments/tasks.ts';

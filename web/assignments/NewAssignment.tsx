@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import * as z from 'zod/mini';
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { type Assignment, newAssignment } from '../../lab/running/assignments/assignment.ts';
 import {
   type ClassList,

@@ -1,5 +1,5 @@
 import { type ComponentProps, lazy, type ReactNode, Suspense, useState } from 'react';
-import { countOf, formatCount } from '../../common/errors.ts';
+import { countOf, formatCount } from '../../common/format.ts';
 import { drawnSize } from '../../lab/core/experiment.ts';
 import { frameAt, type Playback, type Subject } from '../../lab/running/playback/playback.ts';
 import type { Scope as ScopeType } from '../scope/Scope.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { AnalysisRequest } from '../../lab/core/setup.ts';
 import { findAnalysis } from '../../lab/running/analyses.ts';
-import type { Brief } from '../../lab/core/setup.ts';
 import { ChoiceField } from '../ui/fields.tsx';
 
 /** A field for each of the analysis's own options. An empty value leaves one to its default. */
@@ -8,7 +8,7 @@ export function OptionFields({
   brief,
   onChange,
 }: {
-  brief: Brief;
+  brief: AnalysisRequest;
   onChange: (name: string, value: string) => void;
 }): ReactNode {
   const { takesPrediction, options } = findAnalysis(brief.analysis);

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { countOf, formatCount } from '../../common/errors.ts';
+import { countOf, formatCount } from '../../common/format.ts';
 import { frameAt, type Playback } from '../../lab/running/playback/playback.ts';
 import { Action } from '../ui/fields.tsx';
 import { DWELL_MS, useComparisonState } from './useComparison.ts';
@@ -9,7 +9,8 @@ function useSecondsLeft(comparison: Playback, busy: boolean): number | undefined
   const [seconds, setSeconds] = useState<number>();
   useEffect(() => {
     if (!busy) return;
-    const [start, first] = [performance.now(), comparison.state.progress];
+    const start = performance.now();
+    const first = comparison.state.progress;
     let last = { time: start, progress: first };
     const timer = setInterval(() => {
       const now = { time: performance.now(), progress: comparison.state.progress };
@@ -46,7 +47,8 @@ function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, an
   if (analysis.name === 'sweep') {
     const sweeps = frames.filter((frame) => frame?.view === 'faults');
     const sum = (counts: number[]): string => formatCount(counts.reduce((total, count) => total + count, 0));
-    const [made, planned] = [sweeps.map(({ tries }) => tries.length), sweeps.map(({ total }) => total)];
+    const made = sweeps.map(({ tries }) => tries.length);
+    const planned = sweeps.map(({ total }) => total);
     return sweeps.length > 0 ? `${sum(made)} of ${sum(planned)} tries` : 'No tries yet';
   }
   const calls = sides[0]?.device?.oneTime ? 'tokens' : 'calls';
@@ -73,7 +75,8 @@ export function Transport({
   children?: ReactNode;
 }): ReactNode {
   const { activity, shown, taken, finished, progress } = useComparisonState(comparison);
-  const [busy, running] = [activity !== 'idle', activity === 'running'];
+  const busy = activity !== 'idle';
+  const running = activity === 'running';
   const atEnd = finished && shown === taken;
   // A leakage test can take minutes, so the button says that what is done will be kept.
   const isMidway = comparison.analysis.name === 'tvla' && taken > 0 && !finished;

@@ -1,4 +1,4 @@
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { coreName } from '../../emulator/machine.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 

@@ -22,7 +22,8 @@ function windowsOf({ device: { name, switches } }: Challenge): string[] {
 
 export function PlanFields({ challenge, plan, onChange }: Props): ReactNode {
   const attacks = attacksOn(challenge);
-  const [attack, { options = {}, prepare = [] }] = [attacks.find(({ name }) => name === plan.analysis), plan];
+  const attack = attacks.find(({ name }) => name === plan.analysis);
+  const { options = {}, prepare = [] } = plan;
   return (
     <>
       <fieldset>

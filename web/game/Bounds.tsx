@@ -1,5 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import { advantage, firstBroken, lastProved, theoremsOn } from '../../lab/systems/pairing/analyses/game/bounds.ts';
+import {
+  advantage,
+  firstBroken,
+  lastProved,
+  theoremsOn,
+} from '../../lab/systems/pairing/analyses/game/bounds.ts';
 import { pointBits } from '../../lab/systems/pairing/analyses/game/game.ts';
 import type { Curve } from '../../wasm/crypto/bn/curves.ts';
 import type { Series } from '../ui/chart-config.ts';
@@ -15,13 +20,12 @@ const upTo = (most: number): number[] => Array.from({ length: most + 1 }, (_, in
 export function Bounds({ kind, curve, lambda }: { kind: string; curve: Curve; lambda: number }): ReactNode {
   const [queries, setQueries] = useState(40);
   const theorems = theoremsOn(kind);
-  const [lambdas, counts] = [
-    upTo(Math.max(lambda, Math.ceil(0.55 * pointBits(curve)))),
-    upTo(Math.floor(pointBits(curve) / 2) - 3),
-  ];
+  const lambdas = upTo(Math.max(lambda, Math.ceil(0.55 * pointBits(curve))));
+  const counts = upTo(Math.floor(pointBits(curve) / 2) - 3);
   const provedAt = (count: number): number =>
     Math.max(...theorems.map((each) => lastProved(each, curve, count)));
-  const [proved, broken] = [provedAt(queries), firstBroken(curve, queries)];
+  const proved = provedAt(queries);
+  const broken = firstBroken(curve, queries);
   const standing =
     lambda <= proved
       ? 'is covered by the proof, if the shares are refreshed'
@@ -52,7 +56,9 @@ export function Bounds({ kind, curve, lambda }: { kind: string; curve: Curve; la
           band={{ name: NEITHER, axis: 'x', from: proved, to: broken }}
           series={[
             ...theorems.map(({ name }, index): Series => ({
-              ...{ name, colour: `series-${index * 3 + 1}`, mark: index === 0 ? 'thick' : 'dotted' },
+              name,
+              colour: `series-${index * 3 + 1}`,
+              mark: index === 0 ? 'thick' : 'dotted',
               y: lambdas.map((at) => bound(at, index)),
             })),
             { ...yours, x: [lambda], y: [bound(lambda)] },

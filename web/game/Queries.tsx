@@ -1,7 +1,8 @@
 // The first part of a game: a leakage function for each half, and what they have brought.
 import { lazy, type ReactNode, Suspense } from 'react';
 import * as z from 'zod/mini';
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { LISTED, type Listed } from '../../lab/systems/pairing/analyses/game/functions.ts';
 import { type Game, type Leakage, pointBits } from '../../lab/systems/pairing/analyses/game/game.ts';
 import { abridged } from '../bench/views/PointView.tsx';

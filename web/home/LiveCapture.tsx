@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { defineExperiment, MOST_TRACES } from '../../lab/core/experiment.ts';
 import { type LiveTrace, liveTraces } from '../../lab/victim/live.ts';
 import { Problem } from '../ui/fields.tsx';

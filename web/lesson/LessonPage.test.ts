@@ -26,7 +26,8 @@ it('asks for the prediction, and for an answer of the right form, before it runs
 it('takes a fault from the fault map, and names what is wrong with a typed one', async () => {
   const page = await visit('#/lesson/a-first-glitch/map');
   await page.getByRole('radio').first().check();
-  const [field, verdict] = [page.locator('fieldset[name=task] input'), page.locator('[data-verdict]')];
+  const field = page.locator('fieldset[name=task] input');
+  const verdict = page.locator('[data-verdict]');
   for (const [typed, reason] of [
     ['', 'Aim a fault first'],
     ['skip 12', 'at most 1 fault'],

@@ -1,6 +1,6 @@
 // Where the student gives a prediction or an answer.
 import { lazy, type ReactNode, Suspense, useId, useState } from 'react';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import type { Answer, Task } from '../../lessons/lesson.ts';
 import { readNumber } from '../ui/number.ts';
 import { Inline } from './prose.tsx';

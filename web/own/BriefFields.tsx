@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
+import type { AnalysisRequest } from '../../lab/core/setup.ts';
 import { ANALYSES, type Analysis } from '../../lab/running/analyses.ts';
-import type { Brief } from '../../lab/core/setup.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { withChoice } from '../playground/changes.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
@@ -17,7 +17,7 @@ const briefSchema = z.object({
   traces: z.nullable(z.number()),
 });
 
-export const briefFor = (analysis: string): Brief => ({
+export const briefFor = (analysis: string): AnalysisRequest => ({
   analysis,
   options: {},
   prediction: null,
@@ -25,16 +25,16 @@ export const briefFor = (analysis: string): Brief => ({
   traces: null,
 });
 
-export function useBrief(name: string, analysis: string): State<Brief> {
-  return useTyped<Brief>(name, briefSchema, briefFor(analysis));
+export function useBrief(name: string, analysis: string): State<AnalysisRequest> {
+  return useTyped<AnalysisRequest>(name, briefSchema, briefFor(analysis));
 }
 
 interface Props {
-  brief: Brief;
+  brief: AnalysisRequest;
   offered: Analysis[];
   /** What an empty count of traces means, where there is one. */
   usualTraces?: string;
-  onChange: (brief: Brief) => void;
+  onChange: (brief: AnalysisRequest) => void;
   children?: ReactNode;
 }
 

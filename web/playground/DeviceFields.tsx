@@ -20,7 +20,8 @@ const TYPED = { value: '', label: 'a number…' };
 
 /** One with a range offers its usual values, and a field for any other. */
 function SwitchField({ device, name, given, onChange }: SwitchProps): ReactNode {
-  const [values = [], range] = [device.switches[name], device.ranges?.[name]];
+  const values = device.switches[name] ?? [];
+  const range = device.ranges?.[name];
   const value = given ?? values[0] ?? '';
   const [wantsTyping, setWantsTyping] = useState(false);
   const isTyped = range !== undefined && (wantsTyping || !values.includes(value));

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import { SettingError } from '../../common/validation.ts';
 import { coreName, CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
-import { ANALYSES, findAnalysis } from '../../lab/running/analyses.ts';
 import { type Device, findDevice, type Part } from '../../lab/core/device.ts';
-import { SettingError } from '../../common/validation.ts';
+import { ANALYSES, findAnalysis } from '../../lab/running/analyses.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { PreparationFields } from '../bench/PreparationFields.tsx';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
@@ -62,7 +63,8 @@ function AnalysisFields({ setup, onChange }: Props): ReactNode {
 export function Settings({ setup, onChange }: Props): ReactNode {
   const [error, setError] = useState<unknown>();
   const analysis = findAnalysis(setup.analysis);
-  const [needs, isSweep] = [analysis.needs(setup), analysis.name === 'sweep'];
+  const needs = analysis.needs(setup);
+  const isSweep = analysis.name === 'sweep';
   const { faults = [] } = setup;
   const windows = setup.devices.map(({ name, switches }) => windowsOf(findDevice(name), switches));
   const shortWindows = setup.devices.flatMap(({ name }) => findDevice(name).shortWindow ?? []);

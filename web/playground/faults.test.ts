@@ -51,7 +51,8 @@ it(
         .waitFor();
     }
 
-    const [map, tries] = [side(page, 2), results[1].results];
+    const map = side(page, 2);
+    const tries = results[1].results;
     const [download] = await Promise.all([
       page.waitForEvent('download'),
       map.getByRole('button', { name: 'as CSV' }).click(),
@@ -62,7 +63,8 @@ it(
     );
 
     // A click in a lane takes the nearest mark of that lane, however near those of others are.
-    const [screen, chosen] = [map.getByRole('slider', { name: 'cursor' }), group(map, 'The chosen try')];
+    const screen = map.getByRole('slider', { name: 'cursor' });
+    const chosen = group(map, 'The chosen try');
     const missed = tries.find(({ outcome }) => outcome === 'missed');
     await page.mouse.click(...(await pointOver(screen, missed.cycle - 5, 166)));
     await eventually(() => chosen.innerText()).toContain('i < PIN_LENGTH');

@@ -1,8 +1,8 @@
 // What the notebook keeps of a run.
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Frame } from '../../lab/running/analyses.ts';
 import type { Comparison, Side } from '../../lab/running/playback/comparison.ts';
-import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import { newEntryId, type NotebookEntry, type NotebookResult } from '../storage/notebook.ts';
 
 /** The one number that best tells how an analysis is going, and its name. */
@@ -37,7 +37,8 @@ function outcomeOf(
 
 function resultOf(side: Side, shown: number): NotebookResult {
   const frames = side.frames.slice(0, shown);
-  const [label, last] = [side.title, frames.at(-1)];
+  const label = side.title;
+  const last = frames.at(-1);
   const { faults } = side.experiment;
   if (!last)
     return {

@@ -44,7 +44,8 @@ function Show({ items }: { items: string[] }): ReactNode {
   const [cover, setCover] = useState<Cover>();
   const [showsNotes, setShowsNotes] = useState(false);
   const [revealedOn, setRevealedOn] = useState<number>();
-  const [index, lastBeat] = [Math.floor(beat / BEATS), BEATS * items.length - 1];
+  const index = Math.floor(beat / BEATS);
+  const lastBeat = BEATS * items.length - 1;
   const [setup, setSetup] = useTied<Setup | undefined>('set-up on the slide', [items, index], undefined);
   const slide = useMemo(() => attempt(() => slideOf(items[index] ?? '')), [items, index]);
   const revealed = revealedOn === index;
@@ -61,28 +62,26 @@ function Show({ items }: { items: string[] }): ReactNode {
     if (!cover && beat % BEATS > 0 && isMoreBelow) scrollBy(0, 0.8 * innerHeight);
     else next();
   }
-  const [notes, qr, blank] = [(): void => setShowsNotes(!showsNotes), toggle('qr'), toggle('blank')];
+  const notes = (): void => setShowsNotes(!showsNotes);
+  const qr = toggle('qr');
+  const blank = toggle('blank');
 
   useEffect(() => {
     const actions: Partial<Record<string, () => void>> = {
-      ...{
-        PageDown: onward,
-        ArrowRight: next,
-        ArrowDown: onward,
-        ' ': onward,
-        PageUp: back,
-        ArrowLeft: back,
-        ArrowUp: back,
-      },
-      ...{
-        '.': blank,
-        b: blank,
-        n: notes,
-        q: qr,
-        k: () => reveal(!revealed),
-        f: toggleFullScreen,
-        F5: toggleFullScreen,
-      },
+      PageDown: onward,
+      ArrowRight: next,
+      ArrowDown: onward,
+      ' ': onward,
+      PageUp: back,
+      ArrowLeft: back,
+      ArrowUp: back,
+      '.': blank,
+      b: blank,
+      n: notes,
+      q: qr,
+      k: () => reveal(!revealed),
+      f: toggleFullScreen,
+      F5: toggleFullScreen,
       Home: go(0),
       Escape: () => setCover(undefined),
     };

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { countOf } from '../../common/errors.ts';
+import { countOf } from '../../common/format.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { encodeRun } from '../../lab/running/playback/saved-run.ts';
 import { useComparisonState } from '../bench/useComparison.ts';
@@ -28,7 +28,8 @@ export function SaveRun({ comparison }: { comparison: Comparison }): ReactNode {
 
   async function save(): Promise<string> {
     const savedAt = Date.now();
-    const [id, text] = [idOfRun(savedAt), encodeRun(comparison, savedAt)];
+    const id = idOfRun(savedAt);
+    const text = encodeRun(comparison, savedAt);
     await storeRun({ id, title: labelOfRun(comparison), savedAt, text }).catch((failure: unknown) => {
       download('leaklab-run.json', new Blob([text]));
       throw new Error(`${(failure as Error).message} The run was downloaded instead.`);

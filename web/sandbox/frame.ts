@@ -3,7 +3,8 @@ import { UserError } from '../../common/errors.ts';
 import { FRAME_DOCUMENT } from './policy.ts';
 
 /** In seconds. A busy machine may be slow to start a frame, and that is not the script's fault. */
-const [TIME_TO_START, TIME_TO_RUN] = [20, 3];
+const TIME_TO_START = 20;
+const TIME_TO_RUN = 3;
 
 /**
  * Resolves with the script's first message, which may be anything at all. However it ends, the frame

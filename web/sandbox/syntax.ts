@@ -1,6 +1,7 @@
 // Reads typed code with the editor's parser, without running any of it.
 import { javascriptLanguage } from '@codemirror/lang-javascript';
-import { formatCount, UserError } from '../../common/errors.ts';
+import { UserError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 
 /** A prediction must fit in a link, with room for the rest of the set-up. */
 export const LONGEST_SOURCE = 20_000;

@@ -75,7 +75,10 @@ export function useAimer(aiming: Aiming | undefined): Aimer | undefined {
   }
 
   return {
-    ...{ ...aiming, choice, error, onChange },
+    ...aiming,
+    choice,
+    error,
+    onChange,
     choose(change) {
       setChoice({ ...choice, ...change });
       setError(undefined);

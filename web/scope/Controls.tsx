@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import { MOST_TRACES } from '../../lab/core/experiment.ts';
 import { MOST_AVERAGED, MOST_OVERLAID } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';

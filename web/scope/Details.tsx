@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useMemo, useRef, useState } from 'react';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Direction, Stride } from '../../lab/scope/scope.ts';
 import { Cancellation } from '../../lab/workers/protocol.ts';

@@ -1,11 +1,11 @@
 import { type ReactNode, useId, useMemo, useRef, useState } from 'react';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import type { Experiment } from '../../lab/core/experiment.ts';
-import type { Direction } from '../../lab/scope/scope.ts';
 import { describeInputs, type FaultMap as Swept } from '../../lab/evaluation/sweep/fault-map.ts';
 import { describeAssumedReturn } from '../../lab/evaluation/sweep/returns.ts';
 import { OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
+import type { Direction } from '../../lab/scope/scope.ts';
 import { Action, ChoiceField } from '../ui/fields.tsx';
 import { useTheme } from '../ui/theme.ts';
 import { FIRST_TRACE, useCapture } from './capture.ts';
@@ -91,7 +91,8 @@ export function FaultMap({ experiment: given, label, result, take }: FaultMapPro
     stepCursor: (direction: Direction) => choose(neighbour(direction)),
   };
 
-  const [canvas, captionId] = [useRef<HTMLCanvasElement>(null), useId()];
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const captionId = useId();
   return (
     <div className="scope fault-map" role="group" aria-label={label} data-status={status}>
       <Head {...{ label, scene, move, canvas }} tableOf={() => tableOfTries(result?.tries ?? [])} />

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatAddress, formatCount } from '../../common/errors.ts';
+import { formatAddress, formatCount } from '../../common/format.ts';
 import { formatEffect } from '../../emulator/faults/fault.ts';
 import { describeChange, type Strike } from '../../emulator/faults/strikes.ts';
 import type { CoreState } from '../../lab/scope/inspector.ts';

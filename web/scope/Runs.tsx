@@ -1,13 +1,13 @@
 // A faulted run beside the clean one.
 import { type ReactNode, useMemo } from 'react';
-import { formatAddress, formatCount } from '../../common/errors.ts';
+import { formatAddress, formatCount } from '../../common/format.ts';
 import { formatFault } from '../../emulator/faults/fault.ts';
 import { describeChange } from '../../emulator/faults/strikes.ts';
 import type { Device } from '../../lab/core/device.ts';
-import type { Fork, Whereabouts } from '../../lab/scope/parting.ts';
-import { firstDifference, type Trace } from '../../lab/scope/scope.ts';
 import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { outcomeOf } from '../../lab/evaluation/sweep/sweep.ts';
+import type { Fork, Whereabouts } from '../../lab/scope/parting.ts';
+import { firstDifference, type Trace } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Bytes } from './Bytes.tsx';
 import type { Answer } from './useLatest.ts';
@@ -85,7 +85,8 @@ function Events({ faulted, clean, aimed, fork, onGo }: Props): ReactNode {
 }
 
 export function Runs(props: Props): ReactNode {
-  const [ours, theirs] = [props.faulted.call, props.clean.call];
+  const ours = props.faulted.call;
+  const theirs = props.clean.call;
   const { breach } = props;
   const hasResult = theirs.result.length > 0;
   const isBreach =

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useId, useMemo, useRef, useState } from 'react';
+import type { Range } from '../../common/range.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
 import { deviceOf, type Experiment } from '../../lab/core/experiment.ts';
 import { useTheme } from '../ui/theme.ts';
 import { Aim, type Aiming, useAimer } from './Aim.tsx';
@@ -123,7 +123,8 @@ export function Scope(props: ScopeProps): ReactNode {
   const [dragSelects, setDragSelects] = useState(true);
   const [marked, setMarked] = useState<SourceLine | null>(null);
   const marks = useMarks(capture, details ? marked : null, viewport);
-  const [hasRibbon, theme] = [!ribbonLocked && (ribbonChoice ?? ribbon), useTheme()];
+  const hasRibbon = !ribbonLocked && (ribbonChoice ?? ribbon);
+  const theme = useTheme();
   const flags = useMemo(() => flagsOf(capture?.trace, fork.value), [capture, fork.value]);
   const scene = useMemo(
     () => capture && { capture, viewport, hasRibbon, cursor, selection, marks, flags, theme },

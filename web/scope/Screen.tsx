@@ -7,7 +7,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import { describeCursor } from './describe.ts';
 import { Display } from './display.ts';
 import { type Actions, Gestures, type Subject } from './gestures.ts';

@@ -62,7 +62,8 @@ export function Source({ trace, current, marked, onMark }: Props): ReactNode {
   const file = files.find((each) => each === wanted) ?? files[0];
   const { value: shown, error } = useListing(file);
 
-  const [listing, id] = [useRef<HTMLDivElement>(null), useId()];
+  const listing = useRef<HTMLDivElement>(null);
+  const id = useId();
   const [followedLine, currentLine, markedLine] = [followed, current, marked].map((each) =>
     each && each.file === shown?.file ? each.line : undefined,
   );

@@ -1,9 +1,9 @@
 // A sweep's tries in words: the one that is chosen, and all of them by function.
 import { type ReactNode, useMemo } from 'react';
-import { formatCount } from '../../common/errors.ts';
-import type { Trace } from '../../lab/scope/scope.ts';
+import { formatCount } from '../../common/format.ts';
 import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { byFunction, OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
+import type { Trace } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Bytes } from './Bytes.tsx';
 import { describePlace } from './describe.ts';

@@ -1,6 +1,6 @@
 // Makes what the scope is asked to show, in a job of its own.
 import { use, useEffect, useState } from 'react';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { type Experiment, MOST_TRACES } from '../../lab/core/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
 import type { Job } from '../../lab/workers/pool.ts';
@@ -117,7 +117,8 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
 
   useEffect(() => {
     if (isCancelled || order === null) return;
-    const [job, start] = [pool.startJob(resume), performance.now()];
+    const job = pool.startJob(resume);
+    const start = performance.now();
     const update = (change: (last: Outcome) => Outcome & { of?: string }): void => {
       if (!job.signal.aborted) setOutcome(change);
     };

@@ -1,7 +1,7 @@
 // The screen in words, and as a table.
-import { formatAddress, formatCount } from '../../common/errors.ts';
-import type { Place } from '../../lab/scope/track.ts';
+import { formatAddress, formatCount } from '../../common/format.ts';
 import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
+import type { Place } from '../../lab/scope/track.ts';
 import type { Capture } from './capture.ts';
 import type { Scene } from './scene.ts';
 import { samplesIn } from './viewport.ts';

@@ -11,10 +11,10 @@ import {
   PointElement,
   type Scale,
 } from 'chart.js';
-import { formatCount } from '../../common/errors.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
-import type { Span, View, Waveform } from '../../lab/scope/scope.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Range } from '../../common/range.ts';
 import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
+import type { Span, View, Waveform } from '../../lab/scope/scope.ts';
 import { labelSize, lineScale } from '../ui/presenting.ts';
 import { tokenColour } from '../ui/theme.ts';
 import type { Flag } from './flags.ts';
@@ -30,8 +30,10 @@ type Dataset = ChartDataset<'line', { x: number; y: number }[]>;
 /** For all the waveforms together. A column is four points. */
 const MOST_COLUMNS = 2000;
 /** Fixed, so that the plot does not shift as its labels change. scope.css repeats them. */
-const [AXIS_WIDTH, RIGHT_MARGIN] = [46, 12];
-const [PIXELS_FOR_A_DOT, DIGIT_WIDTH] = [7, 7];
+const AXIS_WIDTH = 46;
+const RIGHT_MARGIN = 12;
+const PIXELS_FOR_A_DOT = 7;
+const DIGIT_WIDTH = 7;
 const fontNow = (): { family: string; size: number } => ({
   family: "'IBM Plex Sans Variable', system-ui, sans-serif",
   size: labelSize(),
@@ -118,7 +120,9 @@ function optionsOf(scene: Scene, width: number): ChartOptions<'line'> {
   const origin = capture.trace.firstCycle - 0.5;
   const cycles = { from: origin + viewport.from, to: origin + viewport.to };
   return {
-    ...{ animation: false, maintainAspectRatio: false, events: [] },
+    animation: false,
+    maintainAspectRatio: false,
+    events: [],
     layout: {
       autoPadding: false,
       padding: { top: headroom(scene) + 8, right: RIGHT_MARGIN },

@@ -1,7 +1,7 @@
 // What the wheel, the pointers and the keys do on the screen.
-import type { Range } from '../../emulator/tracing/window.ts';
-import type { Direction } from '../../lab/scope/scope.ts';
+import type { Range } from '../../common/range.ts';
 import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
+import type { Direction } from '../../lab/scope/scope.ts';
 import type { Display } from './display.ts';
 import { nameOf } from './painting.ts';
 import type { Scene } from './scene.ts';
@@ -92,7 +92,8 @@ export class Gestures {
 
   pointermove(event: PointerEvent): void {
     const { pointers, drag } = this;
-    const [last, now] = [pointers.get(event.pointerId), event.clientX];
+    const last = pointers.get(event.pointerId);
+    const now = event.clientX;
     if (last === undefined) {
       const { call, flag } = this.display.targetAt(event);
       const element = event.currentTarget as HTMLElement;
@@ -155,12 +156,14 @@ export class Gestures {
       Enter: aim && cursor !== null ? () => aim(cursor) : undefined,
       Home: goTo(0),
       End: goTo(capture.length),
-      ...{ ArrowUp: zoom(2), '+': zoom(2), '=': zoom(2), ArrowDown: zoom(0.5), '-': zoom(0.5) },
-      ...{
-        PageUp: turn(-0.5),
-        PageDown: turn(0.5),
-        '0': () => move(() => ({ from: 0, to: capture.length })),
-      },
+      ArrowUp: zoom(2),
+      '+': zoom(2),
+      '=': zoom(2),
+      ArrowDown: zoom(0.5),
+      '-': zoom(0.5),
+      PageUp: turn(-0.5),
+      PageDown: turn(0.5),
+      '0': () => move(() => ({ from: 0, to: capture.length })),
     };
     const act = keys[event.key];
     if (act) event.preventDefault();

@@ -1,6 +1,6 @@
 // The fault map's lanes: one for each outcome, with a mark for each try where its first fault struck.
 import type { ChartArea } from 'chart.js';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { type FaultOutcome, OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
@@ -24,7 +24,9 @@ export interface Lanes {
 }
 
 /** In pixels. Marks that are closer than the last are drawn once. */
-const [LANE_HEIGHT, MARK_DEPTH, MARK_PITCH] = [32, 22, 2];
+const LANE_HEIGHT = 32;
+const MARK_DEPTH = 22;
+const MARK_PITCH = 2;
 
 export const lanesHeight = ({ lanes }: Scene): number => (lanes ? OUTCOMES.length * LANE_HEIGHT + 4 : 0);
 
@@ -71,7 +73,8 @@ export function paintLanes(context: CanvasRenderingContext2D, area: ChartArea, s
     const count = lanes.counts ? `: ${formatCount(lanes.counts[outcome])}` : '';
     ink('ink').fillText(name + count, area.left, top + 8);
 
-    const [path, stamp] = [new Path2D(), new Path2D(shape)];
+    const path = new Path2D();
+    const stamp = new Path2D(shape);
     let last = -Infinity;
     for (const mark of lanes.marks) {
       if (mark.outcome !== outcome || !shows(viewport, mark.position) || xOf(mark) - last < MARK_PITCH)

@@ -1,7 +1,7 @@
 // What is drawn around the waveforms: the ribbon of functions, a line's marks, the selection, flags and the cursor.
 import type { ChartArea } from 'chart.js';
-import { formatCount } from '../../common/errors.ts';
-import type { Range } from '../../emulator/tracing/window.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Range } from '../../common/range.ts';
 import type { Span } from '../../lab/scope/scope.ts';
 import { tokenColour } from '../ui/theme.ts';
 import type { Flag } from './flags.ts';
@@ -9,10 +9,12 @@ import { lanesHeight, paintLanes } from './lanes.ts';
 import type { Scene } from './scene.ts';
 import { clamp, shows, spanOf } from './viewport.ts';
 
-const [ROW_HEIGHT, MOST_ROWS] = [18, 6];
+const ROW_HEIGHT = 18;
+const MOST_ROWS = 6;
 /** In pixels. Narrower calls are drawn together, hatched. */
 const NARROWEST_CALL = 4;
-const [FLAG_HEIGHT, FLAG_REACH] = [16, 12];
+const FLAG_HEIGHT = 16;
+const FLAG_REACH = 12;
 const BOLT = 'm1,-6l-5,7h3l-1,5l5,-7h-3z';
 const FONT = "11px 'IBM Plex Mono', monospace";
 const SERIES = ['series-1', 'series-2', 'series-3', 'series-4'];
@@ -95,7 +97,9 @@ export class Painter {
 
   private paintCall(span: Span): void {
     const [left, full] = this.extentOf(span);
-    const [top, width, height] = [span.depth * ROW_HEIGHT, Math.max(1, full - 1), ROW_HEIGHT - 2];
+    const top = span.depth * ROW_HEIGHT;
+    const width = Math.max(1, full - 1);
+    const height = ROW_HEIGHT - 2;
     const label = nameOf(span);
     const needed = this.context.measureText(label).width;
     const room = width - 8;
@@ -155,7 +159,8 @@ export class Painter {
     Object.assign(context, { font: FONT, textBaseline: 'middle', textAlign: 'left' });
     const inSight = scene.flags.filter(({ position }) => shows(scene.viewport, position));
     for (const { position, label, fault } of inSight.sort((a, b) => Number(!a.fault) - Number(!b.fault))) {
-      const [x, colour] = [Math.round(this.xOf(position + 0.5)), fault ? 'series-2' : 'series-4'];
+      const x = Math.round(this.xOf(position + 0.5));
+      const colour = fault ? 'series-2' : 'series-4';
       this.ink(colour);
       if (fault) context.fillRect(x - 1, y, 2, area.bottom - y);
       else for (let dash = y; dash < area.bottom - 4; dash += 8) context.fillRect(x - 1, dash, 2, 4);

@@ -1,4 +1,4 @@
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import type { Theme } from '../ui/theme.ts';
 import type { Capture } from './capture.ts';
 import type { Flag } from './flags.ts';

@@ -14,10 +14,12 @@ interface Runs extends Capturing {
 
 /** A fault that is refused leaves the clean trace on the screen, to aim at again. */
 export function useRuns(experiment: Experiment, faults: string[], request: Request): Runs {
-  const [hasFaults, isSingle] = [faults.length > 0, request.mode === 'single'];
+  const hasFaults = faults.length > 0;
+  const isSingle = request.mode === 'single';
   const clean = useCapture(isSingle || !hasFaults ? { ...experiment, faults: [] } : null, request);
   const faulted = useCapture(hasFaults ? { ...experiment, faults } : null, request);
-  const [ours, theirs] = [faulted.capture, clean.capture];
+  const ours = faulted.capture;
+  const theirs = clean.capture;
   const both = useMemo(() => {
     if (!ours?.isOneTrace || !theirs?.isOneTrace) return undefined;
     const title = `${ours.title} with faults, and in grey without`;

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 import type { Experiment } from '../../lab/core/experiment.ts';
 import type { Actions } from './gestures.ts';
 import { confined, following, spanOf } from './viewport.ts';

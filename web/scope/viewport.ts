@@ -1,5 +1,5 @@
 // The stretch of samples on the screen. Sample p covers p to p + 1, and the ends need not be whole.
-import type { Range } from '../../emulator/tracing/window.ts';
+import type { Range } from '../../common/range.ts';
 
 export const clamp = (value: number, least: number, most: number): number =>
   Math.max(least, Math.min(most, value));

@@ -84,7 +84,8 @@ it('two tabs that edit one note keep each other’s work', { tags: 'long' }, asy
   const data = await visit('#/data');
   await give(data, FIXTURE);
   await data.getByText('1 new note').waitFor();
-  const [one, other] = [await data.context().newPage(), await data.context().newPage()];
+  const one = await data.context().newPage();
+  const other = await data.context().newPage();
   for (const tab of [one, other]) {
     await tab.goto(data.url().replace('data', 'playground'));
     await tab.getByLabel('Note', { exact: true }).waitFor();

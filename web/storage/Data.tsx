@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useState } from 'react';
-import { countOf } from '../../common/errors.ts';
+import { countOf } from '../../common/format.ts';
 import { useTitle } from '../app/route.ts';
 import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';

@@ -10,9 +10,20 @@ const ENTRY_V1 = {
   title: 'Plain <b>AES</b>',
   note: 'σ = 2\nsecond line',
   setup: {
-    ...{ version: 1, devices: [{ name: 'aes/plain', switches: {} }], cpu: 'm0', key: null, input: null },
-    ...{ model: 'weight', noise: 2, jitter: null, window: '0:90', traces: 50, seed: 7, analysis: 'cpa' },
-    ...{ options: { hypothesis: 'weight' }, prediction: 'weight(input ^ guess)' },
+    version: 1,
+    devices: [{ name: 'aes/plain', switches: {} }],
+    cpu: 'm0',
+    key: null,
+    input: null,
+    model: 'weight',
+    noise: 2,
+    jitter: null,
+    window: '0:90',
+    traces: 50,
+    seed: 7,
+    analysis: 'cpa',
+    options: { hypothesis: 'weight' },
+    prediction: 'weight(input ^ guess)',
   },
   results: [
     {
@@ -57,7 +68,8 @@ const passed = { hints: 0, attempts: 1, passed: true };
 
 describe('the notebook', () => {
   it('keeps what is saved, changed and deleted through a reload, newest first', async () => {
-    const [second, third] = [await call('newEntryId'), await call('newEntryId')];
+    const second = await call('newEntryId');
+    const third = await call('newEntryId');
     const later = { ...ENTRY_V1, id: second, savedAt: ENTRY_V1.savedAt + 1 };
     for (const entry of [ENTRY_V1, later, { ...later, id: third }, { ...later, note: 'changed' }])
       await call('saveEntry', entry);
@@ -120,7 +132,8 @@ describe('progress', () => {
   });
 
   it('from a newer release is reported, and neither replaced nor cleared', async () => {
-    const [{ lesson }, newer] = [PROGRESS_V1, { version: 3, value: 'something new' }];
+    const { lesson } = PROGRESS_V1;
+    const newer = { version: 3, value: 'something new' };
     await call('raw', 1, 'put', 'progress', newer, lesson);
     for (const action of [
       ['loadProgress', lesson],

@@ -24,7 +24,9 @@ function Lines({ title, axes, lines }: Chart & { title: string }): ReactNode {
   const series = lines.map(({ name, family, cited, points }): Series => {
     const marks = cited ? (['dashed', 'dotted'] as const) : (['beads', 'studs'] as const);
     return {
-      ...{ name, colour: `series-${family + 1}`, mark: marks[family] ?? marks[0] },
+      name,
+      colour: `series-${family + 1}`,
+      mark: marks[family] ?? marks[0],
       x: points.map(({ x }) => x),
       y: points.map(({ y }) => y),
     };

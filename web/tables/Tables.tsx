@@ -39,7 +39,8 @@ function Controls({ paper, measuring }: { paper: Paper; measuring: Measuring }):
   const { result: tables, progress, measure, cancel } = measuring;
   const busy = progress !== undefined;
   const secondsLeft = progress?.secondsLeft;
-  const [done, total] = [tables?.runsDone ?? 0, tables?.runCount ?? countRuns(paper)];
+  const done = tables?.runsDone ?? 0;
+  const total = tables?.runCount ?? countRuns(paper);
   const state = busy ? 'Measuring' : done === total ? 'Measured' : 'Stopped';
   return (
     <div className="tables-controls" data-state={state.toLowerCase()}>

@@ -5,7 +5,8 @@ import { guideOf } from '../../lessons/teaching/guides.ts';
 import { encodePlaylist, itemOf } from '../../lessons/teaching/playlist.ts';
 
 function LessonGuide({ lesson }: { lesson: ListedLesson }): ReactNode {
-  const [guide, steps] = [guideOf(lesson), requiredSteps(lesson)];
+  const guide = guideOf(lesson);
+  const steps = requiredSteps(lesson);
   return (
     <section className="guide">
       <h3>

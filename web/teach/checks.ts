@@ -1,5 +1,5 @@
 // What a lab needs of a student's device. Each check does the thing itself.
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { compare, tabulate } from '../bench/useComparison.ts';
 import { memoryMode } from '../device/memory.ts';

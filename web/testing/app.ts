@@ -25,7 +25,8 @@ export function watch(context, address, faults) {
 /** Each visit is a clean browser. A script error, a policy violation or a foreign request fails the test. */
 export function visiting(command, options) {
   let browser, server;
-  const [contexts, faults] = [[], []];
+  const contexts = [];
+  const faults = [];
   beforeAll(async () => {
     [browser, server] = await Promise.all([launchChromium(), serveApp(command, options)]);
   });

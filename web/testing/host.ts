@@ -11,7 +11,8 @@ const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-downloads all
 /** `show` puts another release in the folder. `asked` has every path that was requested, and `missed` those not found. */
 export async function hostSite(site = 'dist/site') {
   let files = sirv(site);
-  const [asked, missed] = [[], []];
+  const asked = [];
+  const missed = [];
   const server = createServer((request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
     const miss = () => {
@@ -33,7 +34,10 @@ export async function hostSite(site = 'dist/site') {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();
   return {
-    ...{ port, asked, missed, address: `http://127.0.0.1:${port}${FOLDER}` },
+    port,
+    asked,
+    missed,
+    address: `http://127.0.0.1:${port}${FOLDER}`,
     show: (release) => (files = sirv(release)),
     stop() {
       server.close();

@@ -36,7 +36,9 @@ export async function pointThrough(frame, lesson, how) {
   /** Closes in on the sample from both sides. */
   async function placeCursor(sample) {
     const screen = '.scope [role=slider]';
-    let [left, right, at] = [0, 1, undefined];
+    let left = 0;
+    let right = 1;
+    let at = undefined;
     for (let tries = 0; at !== sample; tries++) {
       expect(tries, `The cursor is at ${at}, and cannot be put on ${sample}`).toBeLessThan(14);
       const { x, y, width, height } = await (await reach(screen)).boundingBox();

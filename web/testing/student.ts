@@ -53,7 +53,8 @@ async function choose(page, group, value) {
 
 /** Faults at cycles go in through the scope, where there is one. Any others are typed. */
 async function aim(page, task, faults) {
-  const [field, aimer] = [task.getByRole('textbox'), page.getByRole('group', { name: 'Aim a fault' })];
+  const field = task.getByRole('textbox');
+  const aimer = page.getByRole('group', { name: 'Aim a fault' });
   if ((await setupOf(page)).analysis !== 'trace' || !faults.every((fault) => fault.startsWith('skip@c:')))
     return typeInto(page, field, faults.join(' '));
   await tabTo(page, field);

@@ -12,7 +12,7 @@ import {
   PointElement,
 } from 'chart.js';
 import annotationPlugin, { type AnnotationOptions } from 'chartjs-plugin-annotation';
-import { formatCount } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 import { type Point, pointsOf } from './decimate.ts';
 import { labelSize, lineScale } from './presenting.ts';
 import { type Theme, tokenColour } from './theme.ts';
@@ -111,7 +111,8 @@ function powersOfTen({ min = 1, max = 1 }: Axis): number[] {
 
 function scaleOf(axis: Axis, theme: Theme, { vertical = false, offset = false }): object {
   const { title, min, max, tight, log, format = formatCount } = axis;
-  const [color, font] = [tokenColour('muted', theme), { size: labelSize() }];
+  const color = tokenColour('muted', theme);
+  const font = { size: labelSize() };
   const ticks = axis.ticks ?? (log ? powersOfTen(axis) : undefined);
   return {
     type: log ? 'logarithmic' : 'linear',
@@ -150,7 +151,12 @@ function annotationOf(
   const isLeft = x < (min + max) / 2;
   return {
     type: 'label',
-    ...{ content: lines, xValue: x, yValue: top, xAdjust: isLeft ? 6 : -6, yAdjust: 2, padding: 3 },
+    content: lines,
+    xValue: x,
+    yValue: top,
+    xAdjust: isLeft ? 6 : -6,
+    yAdjust: 2,
+    padding: 3,
     position: { x: isLeft ? 'start' : 'end', y: 'start' },
     font: { size: labelSize() },
     textAlign: isLeft ? 'left' : 'right',
@@ -171,7 +177,10 @@ export function optionsOf({ x, y, series, band, labels = [] }: PlotData, theme: 
       ]
     : [];
   return {
-    ...{ animation: false, parsing: false, maintainAspectRatio: false, events: [] },
+    animation: false,
+    parsing: false,
+    maintainAspectRatio: false,
+    events: [],
     scales: {
       x: scaleOf(x, theme, { offset: series.some(({ mark }) => mark === 'bars') }),
       y: scaleOf(y, theme, { vertical: true }),

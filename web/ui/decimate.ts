@@ -16,7 +16,8 @@ export function pointsOf(y: ArrayLike<number>, x?: ArrayLike<number>): Point[] {
   const points: Point[] = [];
   const stretch = Math.ceil((2 * y.length) / MOST_POINTS);
   for (let from = 0; from < y.length; from += stretch) {
-    let [least, greatest] = [from, from];
+    let least = from;
+    let greatest = from;
     for (let index = from + 1; index < Math.min(from + stretch, y.length); index++) {
       const value = y[index] ?? 0;
       if (value < (y[least] ?? 0)) least = index;
@@ -29,7 +30,8 @@ export function pointsOf(y: ArrayLike<number>, x?: ArrayLike<number>): Point[] {
 
 /** The least and the greatest of all the values, for axes that two charts share. */
 export function extentOf(...series: (ArrayLike<number> | undefined)[]): { min: number; max: number } {
-  let [min, max] = [0, 0];
+  let min = 0;
+  let max = 0;
   for (const values of series) {
     for (let index = 0; values && index < values.length; index++) {
       min = Math.min(min, values[index] ?? 0);

@@ -52,10 +52,12 @@ export class Comparer {
   private readonly meetingPoints = new Map<number, number>();
 
   private rejoin(one: Path, here: number, other: Path, there: number): [number, number] {
-    const [branch = 0, depth = 0] = [one.addresses[here], one.depths[here]];
+    const branch = one.addresses[here] ?? 0;
+    const depth = one.depths[here] ?? 0;
     const point = this.meetingPoints.get(branch) ?? meetingPoint(one, here, other, there);
     this.meetingPoints.set(branch, point);
-    const [ours, theirs] = [seek(one, here + 1, depth, point), seek(other, there + 1, depth, point)];
+    const ours = seek(one, here + 1, depth, point);
+    const theirs = seek(other, there + 1, depth, point);
     if (one.addresses[ours] === point && other.addresses[theirs] === point) return [ours, theirs];
     return [seek(one, ours, depth, EXIT), seek(other, theirs, depth, EXIT)];
   }
@@ -67,7 +69,8 @@ export class Comparer {
     let wasAlike = true;
     for (let [here, there] = [0, 0]; here < one.length && there < other.length;) {
       if (one.addresses[here] !== other.addresses[there]) return;
-      const [ours, theirs] = [addressAfter(one, here), addressAfter(other, there)];
+      const ours = addressAfter(one, here);
+      const theirs = addressAfter(other, there);
       if (ours === undefined || theirs === undefined) return;
       const part = ours !== theirs;
       const isMoved = one.accesses[here] !== other.accesses[there];

@@ -1,5 +1,5 @@
 // The check's result in words, for the terminal, the page and the report alike.
-import { countOf, formatCount } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import type { Sink } from '../../../emulator/taint/findings.ts';
 import { SECRETS } from '../../../emulator/taint/secrets.ts';
 import { describeGaps } from '../taint/evidence.ts';

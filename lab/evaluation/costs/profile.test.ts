@@ -15,7 +15,8 @@ const namesOf = (parts) => parts.map(({ name }) => name);
 async function singleStep(settings) {
   const { program } = await open(settings);
   const { machine, firmware, layout } = program;
-  const [addresses, entries] = [new Set(), {}];
+  const addresses = new Set();
+  const entries = {};
   let stack = 0;
   for (const index of program.calls.keys()) {
     program.start(index);
@@ -37,7 +38,8 @@ async function singleStep(settings) {
 
 describe.each(['m0', 'm4'])('the profile of AES on the %s', async (cpu) => {
   const settings = { device: 'aes/plain', cpu };
-  const [{ calls, footprint }, stepped] = [await profileOf(settings), await singleStep(settings)];
+  const { calls, footprint } = await profileOf(settings);
+  const stepped = await singleStep(settings);
 
   it('has the calls and the cycles that single steps find', () => {
     expect(calls.cycles).toBe(stepped.cycles);

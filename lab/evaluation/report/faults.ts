@@ -1,11 +1,11 @@
 // The report's sweep of faults: on a refused input, and on near misses of the right one.
-import { countOf, formatCount } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import type { Experiment } from '../../core/experiment.ts';
+import { firmwareOf } from '../../victim/rig.ts';
 import { type Aim, aimAt, withInput } from '../sweep/near-misses.ts';
 import { OUTCOMES, sweep, type SweepResult } from '../sweep/sweep.ts';
 import type { Allowed } from '../taint/allowances.ts';
 import { Locations } from '../taint/locations.ts';
-import { firmwareOf } from '../../victim/rig.ts';
 import type { Reporting, Section, Where } from './plan.ts';
 
 /** It names its input only in words: a near miss is nearly the secret. */

@@ -45,7 +45,10 @@ const verdictOf = (verdict: Chapter['verdict']): Markup =>
     : markup`<span class="failed">✗ ${verdict}</span>`;
 
 function chartOf({ peaks, threshold, maxT, samples, passed }: NonNullable<Report['tvla']>): Markup {
-  const [left, width, height, top] = [50, 900, 150, 1.1 * Math.max(maxT, threshold)];
+  const left = 50;
+  const width = 900;
+  const height = 150;
+  const top = 1.1 * Math.max(maxT, threshold);
   const yOf = (t: number): string => (height * (1 - t / top)).toFixed(1);
   const step = width / peaks.length;
   const bars = peaks.map((t, at) => `M${(left + (at + 0.5) * step).toFixed(1)} ${height}V${yOf(t)}`).join('');

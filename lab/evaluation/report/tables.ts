@@ -1,8 +1,8 @@
 // A report in words and tables, which the terminal, the page and the saved file all show.
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { coreName } from '../../../emulator/machine.ts';
-import { FINDING_HEADINGS, remarksOn, rowOfFinding } from '../constant-time/wording.ts';
 import { describeTerms } from '../../scope/blame.ts';
+import { FINDING_HEADINGS, remarksOn, rowOfFinding } from '../constant-time/wording.ts';
 import { OUTCOMES } from '../sweep/sweep.ts';
 import type { Allowed } from '../taint/allowances.ts';
 import { describeGaps } from '../taint/evidence.ts';

@@ -1,18 +1,18 @@
 import { expect, it } from 'vitest';
-import { lastOf } from '../../core/pace.ts';
 import { defineExperiment } from '../../core/experiment.ts';
+import { lastOf } from '../../core/pace.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { withJob } from '../../workers/pool.ts';
 import { snr } from './snr.ts';
 
 const measure = (settings, part = 3) =>
   withJob(2, async (job) => {
-    const bench = await openDeviceBench(
+    const target = await openDeviceTarget(
       job,
       defineExperiment({ device: 'aes/plain', traces: 10_000, ...settings }, 'start'),
     );
-    return lastOf(snr(bench, statisticsOn(job), { part, pace: 'enough' }));
+    return lastOf(snr(target, statisticsOn(job), { part, pace: 'enough' }));
   });
 
 it('finds a byte’s variance of 2 over the noise’s 4, above the floor that chance gives', async () => {

@@ -1,8 +1,9 @@
 // The signal-to-noise ratio: sort traces by one input byte, and see where the classes' means differ.
 // It needs no key and no prediction, and shows where anything that follows from that byte leaks.
-import { formatCount, UserError } from '../../../common/errors.ts';
-import type { Bench } from '../../core/target.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { type Pace, stages } from '../../core/pace.ts';
+import type { Target } from '../../core/target.ts';
 import type { Statistics } from '../../statistics/shared.ts';
 import { snrByChance } from '../../statistics/thresholds.ts';
 
@@ -24,7 +25,13 @@ const LEAST_REPEATS = 30;
 
 function judge(snr: Float64Array, traces: number, classCount: number, part: number): SnrResult {
   const nothing = (explanation: string): SnrResult => ({
-    ...{ traces, snr: snr.fill(0), maxSnr: 0, position: 0, noiseFloor: 0, noiseBand: 0, explanation },
+    traces,
+    snr: snr.fill(0),
+    maxSnr: 0,
+    position: 0,
+    noiseFloor: 0,
+    noiseBand: 0,
+    explanation,
   });
   if (traces - classCount < LEAST_REPEATS) {
     return nothing(
@@ -49,18 +56,18 @@ function judge(snr: Float64Array, traces: number, classCount: number, part: numb
 
 /** `part` is the input byte, from 0. */
 export async function* snr(
-  bench: Bench,
+  target: Target,
   statistics: Statistics,
   { part, pace }: { part: number; pace: Pace },
 ): AsyncGenerator<SnrResult, void> {
-  const { inputSize } = bench;
+  const { inputSize } = target;
   if (inputSize === 0) throw new UserError('The SNR sorts traces by their inputs, and there are none.');
   if (!Number.isInteger(part) || part < 0 || part >= inputSize)
     throw new UserError(`There is no input byte ${part}. Choose from 0 to ${inputSize - 1}.`);
-  const sums = statistics.correlation(bench.sampleCount, 1);
+  const sums = statistics.correlation(target.sampleCount, 1);
   const seen = new Set<number>();
-  for (const stage of stages(pace, bench.traceCount)) {
-    for await (const batch of bench.capture(stage)) {
+  for (const stage of stages(pace, target.traceCount)) {
+    for await (const batch of target.capture(stage)) {
       const labels = batch.inputs.filter((_, index) => index % inputSize === part);
       for (const label of labels) seen.add(label);
       await sums.add(batch, labels);

@@ -1,6 +1,6 @@
-// A sweep of faults, as one of the bench's analyses.
+// A sweep of faults, as an analysis.
+import type { AnalysisRequest } from '../../core/setup.ts';
 import type { Analysis } from '../../running/analyses.ts';
-import type { Brief } from '../../core/setup.ts';
 import { type FaultMap, mapFaults, type MapPlan } from './fault-map.ts';
 import { COVERAGES } from './sweep.ts';
 
@@ -11,7 +11,7 @@ export const USUAL_TRIES = 1000;
 const KINDS = ['skip', 'flip', 'flip:insn', 'flip:flags', 'set', 'clear', 'zero', 'random', 'any'];
 
 /** A set-up's count of traces is one of tries, at random unless it says otherwise. */
-export function planOf({ options: { kind = 'skip', coverage }, traces, goal }: Brief): MapPlan {
+export function planOf({ options: { kind = 'skip', coverage }, traces, goal }: AnalysisRequest): MapPlan {
   return {
     kind,
     goal,

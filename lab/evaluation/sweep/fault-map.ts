@@ -1,5 +1,5 @@
 // The sweep that a fault map shows: of a random input, or of a near miss if only that gives way.
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { deviceOf, type Experiment } from '../../core/experiment.ts';
 import { lastOf } from '../../core/pace.ts';
 import type { Workers } from '../../workers/subjob.ts';

@@ -28,7 +28,8 @@ export function parseGoal(text: string): Goal {
   const [, what, negation, value = ''] = /^\s*(return|output)\s*(!?)==?\s*(\S.*)$/.exec(text) ?? [];
   if (what === undefined)
     throw new UserError(`"${text}" is not a goal. Write it like return=1, return!=0, output=01 or wrong.`);
-  const [isEqual, other] = [negation === '', negation === '' ? '' : 'other than '];
+  const isEqual = negation === '';
+  const other = negation === '' ? '' : 'other than ';
   if (what === 'return') {
     const number = parseInteger(value, `The value in the goal ${text}`);
     const [low, high] = wordsOf({ ...number, isWide: true });

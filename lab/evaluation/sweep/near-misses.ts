@@ -1,15 +1,15 @@
 // Inputs that are nearly right. A check that stops at the first wrong byte runs little of itself on a random input,
 // and a skip that ends its loop early opens it only if the bytes so far were right.
-import { countOf } from '../../../common/errors.ts';
-import { signatureOf } from '../../../emulator/firmware/functions.ts';
+import { countOf } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
+import { signatureOf } from '../../../emulator/firmware/functions.ts';
 import { deviceOf, type Experiment } from '../../core/experiment.ts';
+import type { Work } from '../../victim/recorder.ts';
+import type { Ending } from '../../victim/rig.ts';
+import { onOneWorker, type Workers } from '../../workers/subjob.ts';
 import type { Follower } from '../taint/follower.ts';
 import { findRightInput, type RightInput } from '../taint/right-input.ts';
 import type { Values, Variations } from '../taint/values.ts';
-import type { Ending } from '../../victim/rig.ts';
-import type { Work } from '../../victim/recorder.ts';
-import { onOneWorker, type Workers } from '../../workers/subjob.ts';
 import { type Acceptance, deviceGoal, type Goal, goalOfAcceptance, parseGoal } from './goal.ts';
 
 export interface NearMiss {

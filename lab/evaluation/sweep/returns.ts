@@ -1,5 +1,5 @@
 // How a sweep speaks of what a call returned.
-import { formatAddress } from '../../../common/errors.ts';
+import { formatAddress } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import { fromWords } from '../../../common/numbers.ts';
 import type { SweepResult } from './sweep.ts';

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { assemble } from '../../../emulator/testing/gcc.ts';
-import { lastOf } from '../../core/pace.ts';
 import { defineExperiment } from '../../core/experiment.ts';
+import { lastOf } from '../../core/pace.ts';
 import { finish } from '../../testing/finish.ts';
 import { onFirmware } from '../../testing/scenarios.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
 import { OVERRUN, sweep } from './sweep.ts';
@@ -125,7 +125,7 @@ describe('a session', () => {
   const input = new Uint8Array(16);
   const answersOf = (settings, shots, workers = 2) =>
     withJob(workers, async (job) => {
-      const session = await (await openDeviceBench(job, defineExperiment(settings))).session();
+      const session = await (await openDeviceTarget(job, defineExperiment(settings))).session();
       const answers = [];
       for await (const answer of session.inject(shots)) answers.push(answer);
       return answers;
@@ -162,14 +162,14 @@ describe('a rehearsal', () => {
       input: new Uint8Array(16),
       functions: ['plain_round', 'plain_last_round'],
     };
-    const [{ arrivals, origin, cycles }, bench] = await withJob(1, async (job) => {
-      const bench = await openDeviceBench(job, experiment);
-      return [await bench.rehearse(script), bench];
+    const [{ arrivals, origin, cycles }, target] = await withJob(1, async (job) => {
+      const target = await openDeviceTarget(job, experiment);
+      return [await target.rehearse(script), target];
     });
     expect(arrivals.plain_round).toHaveLength(9);
     expect(
       arrivals.plain_round.map(({ registers }) => registers[1] - arrivals.plain_round[0].registers[1]),
     ).toEqual(Array.from({ length: 9 }, (_, round) => 16 * round));
-    expect([origin, cycles]).toEqual([arrivals.plain_last_round[0].cycle, bench.cycles]);
+    expect([origin, cycles]).toEqual([arrivals.plain_last_round[0].cycle, target.cycles]);
   });
 });

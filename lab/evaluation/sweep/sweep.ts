@@ -1,21 +1,21 @@
 // Strikes one call again and again, each time elsewhere, and sorts what comes of it. This is the
 // evaluator's view, not an attacker's: it sees the alarm, and every try has the same random numbers.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
+import { toHex } from '../../../common/hex.ts';
+import { type Range, splitRange } from '../../../common/range.ts';
 import { type Effect, formatEffect, formatFault } from '../../../emulator/faults/fault.ts';
 import { resultRegisters } from '../../../emulator/firmware/aapcs.ts';
 import type { Call } from '../../../emulator/firmware/call.ts';
 import type { Firmware } from '../../../emulator/firmware/elf.ts';
 import { functionAt } from '../../../emulator/firmware/symbols.ts';
-import { toHex } from '../../../common/hex.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
-import { splitRange } from '../../core/target.ts';
 import { callsOf, deviceOf, type Experiment } from '../../core/experiment.ts';
 import { Draws } from '../../victim/draws.ts';
-import { type CallResult, type Ending, firmwareOf } from '../../victim/rig.ts';
 import type { Fired } from '../../victim/injector.ts';
+import { type CallResult, type Ending, firmwareOf } from '../../victim/rig.ts';
+import type { Survey } from '../../victim/survey.ts';
 import { pipelined, type RemoteWorker } from '../../workers/pool.ts';
 import type { Workers } from '../../workers/subjob.ts';
-import type { Survey } from '../../victim/survey.ts';
 import { type Family, familyOf, pickFrom, withinPlaces } from './families.ts';
 import { deviceGoal, type Goal, parseGoal } from './goal.ts';
 
@@ -76,7 +76,9 @@ export const MOST_TRIES = 250_000;
 const MOST_INSTRUCTIONS = 2e11;
 
 /** Some tens of milliseconds of work, and the most steps that a sweep is shown in. */
-const [INSTRUCTIONS_PER_BATCH, MOST_TRIES_PER_BATCH, MOST_STEPS] = [2 ** 24, 256, 40];
+const INSTRUCTIONS_PER_BATCH = 2 ** 24;
+const MOST_TRIES_PER_BATCH = 256;
+const MOST_STEPS = 40;
 
 /** The first of two faults may lead down a longer path, so the second goes this far past a clean call's end. */
 export const OVERRUN = 16;
@@ -93,7 +95,9 @@ function scheduleFor(
   experiment: Experiment,
   overrun: number,
 ): Schedule {
-  const [draws, effects, positions] = [new Draws(experiment), family.flat(), to - from];
+  const draws = new Draws(experiment);
+  const effects = family.flat();
+  const positions = to - from;
   const aimed = (effect: Effect | undefined, position: number): string =>
     `${formatEffect(effect ?? { kind: 'skip' })}@i:${from + position}`;
   const picked = (index: number, which: number): Effect | undefined =>
@@ -222,7 +226,8 @@ export async function* sweep(
 ): AsyncGenerator<SweepResult, void> {
   if (experiment.faults.length > 0)
     throw new UserError('A sweep aims its own faults. Take the others off, and choose a kind.');
-  const [handle, { workers }] = [job.newHandle(), job];
+  const handle = job.newHandle();
+  const { workers } = job;
   const workerFor = (index: number): RemoteWorker => workers[index % workers.length] as RemoteWorker;
   await Promise.all(workers.map((worker) => worker.openRig(handle, experiment, file)));
   const survey = await workerFor(0).survey(handle);
@@ -260,7 +265,8 @@ export async function* sweep(
     clean: { input: clean.input, output: clean.output ?? new Uint8Array(), result: clean.result },
     isReturnAssumed: resultRegisters(firmware, (callsOf(experiment).at(-1) as Call).name) === undefined,
   };
-  const [tries, counts] = [[] as Try[], { harmless: 0, caught: 0, crashed: 0, missed: 0 }];
+  const tries = [] as Try[];
+  const counts = { harmless: 0, caught: 0, crashed: 0, missed: 0 };
   let shown = 0;
   for await (const batch of batches) {
     for (const each of batch) counts[each.outcome]++;

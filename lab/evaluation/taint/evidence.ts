@@ -1,5 +1,6 @@
 // A pass needs evidence: a check that never reached the secret has not passed.
-import { countOf, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { countOf } from '../../../common/format.ts';
 import { functionAddress } from '../../../emulator/firmware/symbols.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
 import type { Draws } from '../../victim/draws.ts';

@@ -1,12 +1,12 @@
 // Makes calls with chosen values, and follows their secrets from the first call through the window.
 import { UserError } from '../../../common/errors.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
 import { type Following, Tracker } from '../../../emulator/taint/tracker.ts';
 import { locateWindow, runCall } from '../../../emulator/tracing/recorder.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Experiment } from '../../core/experiment.ts';
-import { type Ending, Rig } from '../../victim/rig.ts';
 import type { Work } from '../../victim/recorder.ts';
+import { type Ending, Rig } from '../../victim/rig.ts';
 import type { Values } from './values.ts';
 
 export interface Followed {

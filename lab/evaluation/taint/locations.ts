@@ -1,5 +1,5 @@
 // Addresses as places in the source.
-import { formatAddress } from '../../../common/errors.ts';
+import { formatAddress } from '../../../common/format.ts';
 import type { Firmware } from '../../../emulator/firmware/elf.ts';
 import { LineTable } from '../../../emulator/firmware/lines.ts';
 import { functionAt } from '../../../emulator/firmware/symbols.ts';

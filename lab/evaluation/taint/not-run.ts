@@ -1,8 +1,8 @@
 // The code that no call ran, in the functions that some call entered. No verdict covers it.
+import { countOf, formatAddress } from '../../../common/format.ts';
+import type { Range } from '../../../common/range.ts';
 import { decodeAt, extentAround, instructionsIn } from '../../../emulator/debugging/code.ts';
-import { countOf, formatAddress } from '../../../common/errors.ts';
 import type { Program } from '../../../emulator/firmware/program.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Locations } from './locations.ts';
 
 export interface NotRun {

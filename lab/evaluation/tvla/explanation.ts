@@ -1,5 +1,5 @@
 // A leakage test's result, in words.
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { MOST_PAIRED_SAMPLES, type PairsResult } from './pairs.ts';
 import type { TvlaResult, Varied } from './tvla.ts';
 

@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { defineExperiment } from '../../core/experiment.ts';
 import { productsThreshold } from '../../statistics/products-threshold.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { madeBench, normal, uniform } from '../../testing/made-bench.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { madeTarget, normal, uniform } from '../../testing/made-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { withJob } from '../../workers/pool.ts';
 import { tvla } from './tvla.ts';
 
@@ -13,7 +13,7 @@ it.each([2, 3, 4])('order 2 finds aes/masked in pairs of samples, with seed %i',
     'core',
   );
   const { pairs } = await withJob(2, async (job) =>
-    tvla(await openDeviceBench(job, experiment), statisticsOn(job), 2),
+    tvla(await openDeviceTarget(job, experiment), statisticsOn(job), 2),
   );
   expect(pairs.leaking).toBeGreaterThan(1000);
 });
@@ -52,7 +52,7 @@ describe('the far tail at order 2 is no heavier than the threshold takes it to b
     for (const [fixed, others] of SIZES.flatMap((sizes) => Array(4).fill(sizes))) {
       const groups = Array.from({ length: fixed + others }, (_, row) => (row < fixed ? 0 : 1));
       const rows = groups.map(() => Float32Array.from({ length: SAMPLES }, NOISES[name](random)));
-      const { maxT } = await withJob(2, (job) => tvla(madeBench(rows, groups), statisticsOn(job), 2));
+      const { maxT } = await withJob(2, (job) => tvla(madeTarget(rows, groups), statisticsOn(job), 2));
       if (maxT > productsThreshold(TESTS, fixed, 0.01)) crossings++;
     }
     expect(crossings).toBeLessThanOrEqual(1);

@@ -5,9 +5,9 @@ import { column, productsT } from '../../../wasm/analysis/testing/naive.ts';
 import { lastOf } from '../../core/pace.ts';
 import { limitMemory } from '../../platform/memory.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { madeBench, normal, uniform } from '../../testing/made-bench.ts';
+import { madeTarget, normal, uniform } from '../../testing/made-target.ts';
 import { onFirmware } from '../../testing/scenarios.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Pool, withJob } from '../../workers/pool.ts';
 import { MOST_PAIRED_SAMPLES } from './pairs.ts';
 import { isFinal, tvla, tvlaSteps } from './tvla.ts';
@@ -21,8 +21,8 @@ async function inJob(work) {
   return work(job).finally(() => job.end());
 }
 
-const test = (bench, setCount = 1) =>
-  inJob((job) => lastOf(tvlaSteps(bench, statisticsOn(job), { order: 2, pace: 'all', setCount })));
+const test = (target, setCount = 1) =>
+  inJob((job) => lastOf(tvlaSteps(target, statisticsOn(job), { order: 2, pace: 'all', setCount })));
 
 const alternating = (count) => Array.from({ length: count }, (_, row) => row % 2);
 
@@ -62,7 +62,7 @@ it('gives each sample the strongest t of its naive twin, for any type, shape, of
       return [...form.Type.from({ length }, () => form.offset + form.unit * (shared + normal(random)))];
     });
     const groups = rows.map((_, row) => (row % 3 ? 1 : 0));
-    const { t } = await test(madeBench(rows, groups, { Type: form.Type, batchSize }));
+    const { t } = await test(madeTarget(rows, groups, { Type: form.Type, batchSize }));
     expect(t).toHaveLength(Math.max(...rows.map(({ length }) => length)));
     const columns = Array.from(t, (_, sample) => column(rows, sample));
     for (const [sample, own] of columns.entries()) {
@@ -84,7 +84,7 @@ describe('over several blocks', () => {
   const groups = alternating(600);
 
   it('names each planted pair and no other, with the same bits for any workers, memory and batches', async () => {
-    const result = await test(madeBench(rows, groups));
+    const result = await test(madeTarget(rows, groups));
     expect(result).toMatchObject({
       leakingSamples: 8,
       pairs: { status: 'tested', total: 2_203_950, tested: 2_203_950, leaking: 4 },
@@ -92,14 +92,14 @@ describe('over several blocks', () => {
     expect(result.pairs.strongest.map(({ samples }) => samples).sort((a, b) => a[0] - b[0])).toEqual(pairs);
 
     limitMemory('small');
-    const bench = madeBench(rows, groups, { batchSize: 37 });
+    const target = madeTarget(rows, groups, { batchSize: 37 });
     const steps = [];
     await withJob(1, async (job) => {
-      for await (const step of tvlaSteps(bench, statisticsOn(job), { order: 2, pace: 'watched' }))
+      for await (const step of tvlaSteps(target, statisticsOn(job), { order: 2, pace: 'watched' }))
         steps.push(step);
     });
     expect(steps.at(-1)).toEqual(result);
-    expect(steps.filter((step) => isFinal(step, bench))).toHaveLength(1);
+    expect(steps.filter((step) => isFinal(step, target))).toHaveLength(1);
     expect(steps.at(-2).explanation).toMatch(/pairs are still to be tested/);
     expect(steps.at(-3).explanation).toMatch(
       /^No leak in the variance of single.*once all the traces are in/,
@@ -111,7 +111,7 @@ it('with two sets, counts a pair only if that same pair crosses in both', async 
   const rows = planted(1200, 6, [[4, 5]]);
   // Sample 0 has a partner in each set, but not the same one.
   for (let row = 0; row < rows.length; row += 2) rows[row][row % 4 ? 1 : 2] = rows[row][0];
-  expect(await test(madeBench(rows, alternating(1200)), 2)).toMatchObject({
+  expect(await test(madeTarget(rows, alternating(1200)), 2)).toMatchObject({
     leakingSamples: 2,
     sets: [{ crossings: 4 }, { crossings: 4 }],
     pairs: { leaking: 1, strongest: [{ samples: [4, 5] }] },
@@ -121,7 +121,7 @@ it('with two sets, counts a pair only if that same pair crosses in both', async 
 it('says that the pairs are untested if the longest trace is past the limit', async () => {
   const rows = planted(12, 10, []);
   rows[7] = Array(MOST_PAIRED_SAMPLES + 1).fill(1);
-  expect(await test(madeBench(rows, alternating(12)))).toMatchObject({
+  expect(await test(madeTarget(rows, alternating(12)))).toMatchObject({
     pairs: { status: 'needs-window', tested: 0 },
     explanation: expect.stringMatching(/are untested.*a window of at most 50,000 samples/),
   });
@@ -132,18 +132,18 @@ it.each([
   ['one sample', planted(20, 1, []), 'tested', /No leak/],
   ['constant samples', rowsOf(20, 4, () => 0.1), 'tested', /may be constant/],
 ])('ends with an explanation, given %s', async (_name, rows, status, explanation) => {
-  const bench = madeBench(rows, alternating(rows.length));
-  const result = await test(bench);
+  const target = madeTarget(rows, alternating(rows.length));
+  const result = await test(target);
   expect(result).toMatchObject({ leaks: false, pairs: { status } });
   expect(result.explanation).toMatch(explanation);
-  expect(isFinal(result, bench)).toBe(true);
+  expect(isFinal(result, target)).toBe(true);
 });
 
 it('raises no false alarm where a small group misses a rare value that a large one has', async () => {
   const random = uniform(2);
   const rows = rowsOf(5000, 20, () => (random() < 0.05 ? 1 : 0));
   const groups = rows.map((_, row) => (row < 50 ? 0 : 1));
-  expect((await test(madeBench(rows, groups))).leaks).toBe(false);
+  expect((await test(madeTarget(rows, groups))).leaks).toBe(false);
 });
 
 describe.each([0, 1])('a secret byte, at a noise of %i', (noise) => {
@@ -156,7 +156,7 @@ describe.each([0, 1])('a secret byte, at a noise of %i', (noise) => {
       const file = assemble(split.replace('MASK', mask));
       const settings = { inputs: 'fixed-vs-random', input: '00', window: 'core', noise, traces: 5000 };
       const experiment = onFirmware(file, ['main(input:1, random:3)'], settings);
-      return tvla(await openDeviceBench(job, experiment, file), statisticsOn(job), order);
+      return tvla(await openDeviceTarget(job, experiment, file), statisticsOn(job), order);
     });
 
   it('in two shares passes order 1, and fails order 2 in a pair', async () => {

@@ -1,12 +1,12 @@
-// The leakage test, as one of the bench's analyses.
-import type { Analysis } from '../../running/analyses.ts';
+// The leakage test, as an analysis.
 import { type Experiment, takesInput } from '../../core/experiment.ts';
-import type { Brief } from '../../core/setup.ts';
+import type { AnalysisRequest } from '../../core/setup.ts';
+import type { Analysis } from '../../running/analyses.ts';
 import { blame, type Culprit, nameSamples, traceableIn, withTerms } from '../../scope/blame.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { describeGaps } from '../taint/evidence.ts';
-import type { Job } from '../../workers/pool.ts';
 import { thinned } from '../../statistics/thinning.ts';
+import type { Job } from '../../workers/pool.ts';
+import { describeGaps } from '../taint/evidence.ts';
 import { weighTest } from './evidence.ts';
 import type { PairsResult } from './pairs.ts';
 import { explainStages, locateStages, resultsByStage, type StageResult } from './stages.ts';
@@ -54,7 +54,7 @@ export async function withPlaces(
   return { ...pairs, strongest };
 }
 
-const variedIn = ({ options }: Brief): Varied => (options.vary === 'key' ? 'key' : 'input');
+const variedIn = ({ options }: AnalysisRequest): Varied => (options.vary === 'key' ? 'key' : 'input');
 
 export const leakageTest: Analysis = {
   name: 'tvla',
@@ -71,12 +71,12 @@ export const leakageTest: Analysis = {
   }),
   needs: (setup) => ({ part: 'core', inputs: INPUTS_VARYING[variedIn(setup)], traces: 2000 }),
   async *read(context) {
-    const { job, setup, bench, file } = context;
+    const { job, setup, target, file } = context;
     const varied = variedIn(setup);
     const experiment = traceableIn(context);
     const stages = experiment ? await locateStages(job, experiment) : [];
     const order = setup.options.order === '2' ? 2 : 1;
-    for await (const result of tvlaSteps(bench, statisticsOn(job), {
+    for await (const result of tvlaSteps(target, statisticsOn(job), {
       order,
       setCount: setup.options.sets === '2' ? 2 : 1,
       varied,
@@ -84,7 +84,7 @@ export const leakageTest: Analysis = {
       longStep: LONG_STEP,
     })) {
       const seen = resultsByStage(stages, result);
-      const isLast = isFinal(result, bench);
+      const isLast = isFinal(result, target);
       const blames = experiment && (stages.length === 0 || (seen.length === 1 && isLast));
       const culprits = blames ? await blame(job, experiment, result.t, result.threshold, file) : [];
       const evidence = isLast ? await weighTest(job, result, context) : undefined;
@@ -95,7 +95,7 @@ export const leakageTest: Analysis = {
         t: thinned(result.t),
         culprits: blames && isLast ? await withTerms(job, experiment, culprits, order, file) : culprits,
         pairs: experiment ? await withPlaces(job, experiment, result.pairs, file) : result.pairs,
-        progress: progressOf(result, bench.traceCount),
+        progress: progressOf(result, target.traceCount),
         stages: seen,
         explanation: evidence?.lack ?? explainStages(result, seen),
         isUntested: evidence && evidence.lack !== null,

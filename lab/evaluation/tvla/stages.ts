@@ -1,6 +1,6 @@
 // A leakage test's result, stage by stage. In a long call the same few routines do all the work, so
 // the instruction behind a peak says little: the stage that called it says why it leaks.
-import type { Range } from '../../../emulator/tracing/window.ts';
+import type { Range } from '../../../common/range.ts';
 import { deviceOf, type Experiment } from '../../core/experiment.ts';
 import type { RemoteWorker } from '../../workers/pool.ts';
 import { inSubjob, type Workers } from '../../workers/subjob.ts';
@@ -21,7 +21,8 @@ export async function locateStages(job: Workers, experiment: Experiment): Promis
   const names = deviceOf(experiment)?.stages;
   if (!names) return [];
   const { arrivals, origin } = await inSubjob(job, async (subjob) => {
-    const [handle, worker] = [subjob.newHandle(), subjob.workers[0] as RemoteWorker];
+    const handle = subjob.newHandle();
+    const worker = subjob.workers[0] as RemoteWorker;
     await worker.openRig(handle, experiment);
     return worker.rehearse(handle, names, 1);
   });
@@ -39,7 +40,8 @@ export async function locateStages(job: Workers, experiment: Experiment): Promis
 export function resultsByStage(stages: Stage[], { t, threshold }: TvlaResult): StageResult[] {
   const crosses = (value: number): boolean => Math.abs(value) > threshold;
   return stages.flatMap((stage) => {
-    const [from, to] = [Math.max(0, stage.from), Math.min(t.length, stage.to)];
+    const from = Math.max(0, stage.from);
+    const to = Math.min(t.length, stage.to);
     if (from >= to) return [];
     const own = t.subarray(from, to);
     const peak = peakOf(own, threshold);

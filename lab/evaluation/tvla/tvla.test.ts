@@ -3,12 +3,12 @@ import { assemble } from '../../../emulator/testing/gcc.ts';
 import { defineExperiment } from '../../core/experiment.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
 import { onFirmware } from '../../testing/scenarios.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { withJob } from '../../workers/pool.ts';
 import { tvla, tvlaSteps } from './tvla.ts';
 
 const test = (experiment, file, order = 1) =>
-  withJob(2, async (job) => tvla(await openDeviceBench(job, experiment, file), statisticsOn(job), order));
+  withJob(2, async (job) => tvla(await openDeviceTarget(job, experiment, file), statisticsOn(job), order));
 const on = (source, settings, order, call = 'main(input:4)') => {
   const file = assemble(source);
   return test(
@@ -76,8 +76,8 @@ it('in steps, grows towards the result that it gives at once', async () => {
   );
   const steps = [];
   await withJob(1, async (job) => {
-    const bench = await openDeviceBench(job, experiment);
-    for await (const step of tvlaSteps(bench, statisticsOn(job), { order: 1, pace: 'watched' }))
+    const target = await openDeviceTarget(job, experiment);
+    for await (const step of tvlaSteps(target, statisticsOn(job), { order: 1, pace: 'watched' }))
       steps.push(step);
   });
   expect([steps[0].traces, steps[0].leaks, steps.at(-1).leaks]).toEqual([1, false, true]);
@@ -87,11 +87,11 @@ it('in steps, grows towards the result that it gives at once', async () => {
 it('a long call that stops where its window ends gives the samples of one that runs on', async () => {
   const settings = { device: 'x448/ladder', model: 'bench', window: 'ladder_step', traces: 6 };
   const [whole, cut] = await withJob(1, async (job) => {
-    const bench = await openDeviceBench(
+    const target = await openDeviceTarget(
       job,
       defineExperiment({ ...settings, inputs: 'fixed-vs-random-key' }),
     );
-    const first = async (wanted) => (await bench.capture({ from: 0, to: 6 }, wanted).next()).value;
+    const first = async (wanted) => (await target.capture({ from: 0, to: 6 }, wanted).next()).value;
     return [await first(), await first({ outputs: false })];
   });
   expect(whole.outputs.length).toBe(6 * 56);

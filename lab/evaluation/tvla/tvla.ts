@@ -1,8 +1,9 @@
 // Test vector leakage assessment: do traces of one fixed input, or key, differ from those of random ones?
 import { UserError } from '../../../common/errors.ts';
-import { type Batch, type Bench, splitRange } from '../../core/target.ts';
+import { splitRange } from '../../../common/range.ts';
 import { lastOf, type Pace, stages } from '../../core/pace.ts';
-import { keepStronger, type PairScan, pairsAmong } from '../../statistics/pairs.ts';
+import type { Batch, Target } from '../../core/target.ts';
+import { keepStronger, pairsAmong, type PairScan } from '../../statistics/pairs.ts';
 import { productsThreshold } from '../../statistics/products-threshold.ts';
 import type { SharedWelch, Statistics } from '../../statistics/shared.ts';
 import { CUSTOMARY_T, FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresholds.ts';
@@ -21,7 +22,7 @@ export interface TvlaOptions {
   pace: Pace;
   /** With 2, the traces are dealt into two sets, and a sample leaks only if it crosses in both. */
   setCount?: 1 | 2;
-  /** Only for the explanation: the bench has made its groups already. */
+  /** Only for the explanation: the target has made its groups already. */
   varied?: Varied;
   /** The traces in each step, in place of the pace's, if they are long ones. */
   longStep?: number;
@@ -68,7 +69,9 @@ const LONG_TRACE = 2 ** 19;
 const sumOf = (counts: number[]): number => counts.reduce((sum, count) => sum + count, 0);
 
 export function peakOf(t: Float64Array, threshold: number): Peak {
-  let [maxT, position, leakingSamples] = [0, 0, 0];
+  let maxT = 0;
+  let position = 0;
+  let leakingSamples = 0;
   for (let sample = 0; sample < t.length; sample++) {
     const size = Math.abs(t[sample] ?? 0);
     if (size > maxT) [maxT, position] = [size, sample];
@@ -80,7 +83,8 @@ export function peakOf(t: Float64Array, threshold: number): Peak {
 /** Leaves in `t` the value that is nearer to zero, or zero where the signs differ. */
 function keepAgreement(t: Float64Array, other: Float64Array): void {
   for (let sample = 0; sample < t.length; sample++) {
-    const [first, second] = [t[sample] ?? 0, other[sample] ?? 0];
+    const first = t[sample] ?? 0;
+    const second = other[sample] ?? 0;
     t[sample] = first * second <= 0 ? 0 : Math.abs(first) < Math.abs(second) ? first : second;
   }
 }
@@ -160,10 +164,10 @@ function judge({ curves, sizes }: Singles, options: TvlaOptions, scan?: PairScan
 }
 
 /** All the traces once more, with each one's index in a dealer's `sizes` as its group. */
-async function* dealtAgain(bench: Bench, setCount: number): AsyncGenerator<Batch, void> {
+async function* dealtAgain(target: Target, setCount: number): AsyncGenerator<Batch, void> {
   const dealer = new Dealer(setCount);
-  for await (const batch of bench.capture(
-    { from: 0, to: bench.traceCount },
+  for await (const batch of target.capture(
+    { from: 0, to: target.traceCount },
     { outputs: false, isRepeat: true },
   ))
     yield { ...batch, groups: dealer.deal(batch.groups) };
@@ -177,14 +181,14 @@ async function singlesOf(welch: SharedWelch, { sizes }: Dealer): Promise<Singles
 
 /** A product is centred on its group's means, so the pairs must wait for the last trace. */
 async function* pairScans(
-  bench: Bench,
+  target: Target,
   statistics: Statistics,
   welch: SharedWelch,
   { sets, threshold }: TvlaResult,
 ): AsyncGenerator<PairScan, void> {
   const centres = [];
   for (let group = 0; group < 2 * sets.length; group++) centres.push(await welch.centres(group));
-  const read = (): AsyncGenerator<Batch> => dealtAgain(bench, sets.length);
+  const read = (): AsyncGenerator<Batch> => dealtAgain(target, sets.length);
   let shownPercent = 0;
   for await (const scan of statistics.pairs({ centres, threshold, read })) {
     // A page keeps every step, so there are at most 100.
@@ -195,8 +199,8 @@ async function* pairScans(
 }
 
 /** Whether no step follows this one. */
-export function isFinal({ traces, pairs }: TvlaResult, bench: Bench): boolean {
-  return traces === bench.traceCount && pairs?.status !== 'pending';
+export function isFinal({ traces, pairs }: TvlaResult, target: Target): boolean {
+  return traces === target.traceCount && pairs?.status !== 'pending';
 }
 
 /**
@@ -204,26 +208,26 @@ export function isFinal({ traces, pairs }: TvlaResult, bench: Bench): boolean {
  * Under `enough`, it stops at the first leak.
  */
 export async function* tvlaSteps(
-  bench: Bench,
+  target: Target,
   statistics: Statistics,
   options: TvlaOptions,
 ): AsyncGenerator<TvlaResult, void> {
   const { order, pace, setCount = 1, longStep } = options;
-  if (!bench.hasGroups)
+  if (!target.hasGroups)
     throw new UserError(
       'These traces are not split into a fixed and a random group. Say which table holds the groups, or capture them anew with a fixed input in a random half of the calls.',
     );
-  const welch = statistics.welch(bench.sampleCount, order, setCount);
+  const welch = statistics.welch(target.sampleCount, order, setCount);
   const dealer = new Dealer(setCount);
   const steps =
-    longStep && bench.sampleCount >= LONG_TRACE
-      ? splitRange({ from: 0, to: bench.traceCount }, longStep)
-      : stages(pace, bench.traceCount);
+    longStep && target.sampleCount >= LONG_TRACE
+      ? splitRange({ from: 0, to: target.traceCount }, longStep)
+      : stages(pace, target.traceCount);
   const isEnough = ({ leaks }: TvlaResult): boolean => leaks && pace === 'enough';
 
   let result: TvlaResult | undefined;
   for (const step of steps) {
-    for await (const batch of bench.capture(step, { outputs: false }))
+    for await (const batch of target.capture(step, { outputs: false }))
       await welch.add(batch, dealer.deal(batch.groups));
     result = judge(await singlesOf(welch, dealer), options);
     yield result;
@@ -231,7 +235,7 @@ export async function* tvlaSteps(
   }
   if (result?.pairs?.status !== 'pending') return;
 
-  for await (const scan of pairScans(bench, statistics, welch, result)) {
+  for await (const scan of pairScans(target, statistics, welch, result)) {
     const paired = judge(await singlesOf(welch, dealer), options, scan);
     yield paired;
     if (isEnough(paired)) return;
@@ -239,10 +243,10 @@ export async function* tvlaSteps(
 }
 
 export function tvla(
-  bench: Bench,
+  target: Target,
   statistics: Statistics,
   order: 1 | 2,
   varied?: Varied,
 ): Promise<TvlaResult> {
-  return lastOf(tvlaSteps(bench, statistics, { order, varied, pace: 'all' }));
+  return lastOf(tvlaSteps(target, statistics, { order, varied, pace: 'all' }));
 }

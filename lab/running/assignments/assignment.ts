@@ -10,7 +10,8 @@ import { digestOf, type Format, hexOf, slugOf } from './documents.ts';
 import { type AssignedTask, findTask, TASK_NAMES } from './tasks.ts';
 
 const SECRET_BYTES = 32;
-export const [KEY_BYTES, PIN_DIGITS] = [16, 8];
+export const KEY_BYTES = 16;
+export const PIN_DIGITS = 8;
 
 export const shortText = z.string().check(z.minLength(1), z.maxLength(MOST_NAME_LENGTH));
 export const studentSchema = z.object({ id: shortText, name: shortText });
@@ -43,7 +44,8 @@ export function newAssignment(given: string, tasks: string[], students: Student[
 
 /** Files that have been handed out depend on these labels. */
 function derive({ secret }: Assignment, length: number, ...labels: string[]): Uint8Array {
-  const [salt, info] = [utf8ToBytes('leaklab assignment 1'), utf8ToBytes(JSON.stringify(labels))];
+  const salt = utf8ToBytes('leaklab assignment 1');
+  const info = utf8ToBytes(JSON.stringify(labels));
   return hkdf(sha256, hexToBytes(secret), salt, info, length);
 }
 

@@ -1,6 +1,7 @@
 // A class list, as a spreadsheet saves it or as it is pasted from one.
 import Papa from 'papaparse';
-import { countOf, formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import { baseName, kindOf, type Source } from '../../traces/tables/source.ts';
 
 export const MOST_STUDENTS = 1000;
@@ -259,7 +260,8 @@ export function parseClassList(text: string, what = 'The class list'): ClassList
 }
 
 export async function readClassList(source: Source): Promise<ClassList> {
-  const [name, kind] = [baseName(source.name), await kindOf(source)];
+  const name = baseName(source.name);
+  const kind = await kindOf(source);
   const advice = 'In the spreadsheet, save it as "CSV UTF-8".';
   if (source.size > MOST_LIST_BYTES) throw new UserError(`${name} is larger than the limit of 2 MiB.`);
   if (kind === 'empty') throw new UserError(`${name} is empty.`);

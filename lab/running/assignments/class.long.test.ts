@@ -14,10 +14,8 @@ import { classOf, fileOf, handedOut, keyFoundIn, trueAnswer } from './testing/cl
 const TASK = 'first-round';
 
 function expectNoSecrets(bytes, assignment, student, task) {
-  const [key, seed] = [
-    trueAnswer(assignment, student, task),
-    String(seedOf(assignment, student, findTask(task))),
-  ];
+  const key = trueAnswer(assignment, student, task);
+  const seed = String(seedOf(assignment, student, findTask(task)));
   const secrets = [key, assignment.secret].flatMap((hex) => [hex, Buffer.from(hex, 'hex')]);
   expect([...secrets, seed, '"key"', '"seed"'].filter((secret) => bytes.includes(secret))).toEqual([]);
 }
@@ -32,7 +30,8 @@ test('300 students get different files; some solve theirs, and bad hand-ins stop
     const { members, bytesFor } = await handedOut(job, assignment);
     expect(members.size).toBe(600);
 
-    const [files, beginnings] = [[], new Set()];
+    const files = [];
+    const beginnings = new Set();
     for (const student of students) {
       const bytes = await bytesFor(student, TASK);
       expectNoSecrets(bytes, assignment, student, TASK);

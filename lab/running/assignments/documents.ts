@@ -2,7 +2,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import { baseName, kindOf, type Source } from '../../traces/tables/source.ts';
 
@@ -48,7 +49,9 @@ function parsed(bytes: Uint8Array): unknown {
 }
 
 export async function readDocument<Body>(format: Format<Body>, source: Source): Promise<Body> {
-  const [name, kind, wanted] = [baseName(source.name), await kindOf(source), `leaklab ${format.name}`];
+  const name = baseName(source.name);
+  const kind = await kindOf(source);
+  const wanted = `leaklab ${format.name}`;
   const refusal = (what: string): UserError =>
     new UserError(`${name} is ${what}. It should be ${CALLED.get(wanted) ?? ''}.`);
   if (kind !== 'text') throw refusal(/\.npz$/i.test(name) ? 'a trace file' : kind);

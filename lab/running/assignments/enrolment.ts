@@ -1,5 +1,6 @@
 // Changing the class of an assignment. A student's keys derive from their ID, so one who stays keeps the ID that they had.
-import { countOf, formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import type { Assignment } from './assignment.ts';
 import { identityOf, labelOf, MOST_STUDENTS, plainId, type Student } from './class-list.ts';
 

@@ -73,7 +73,8 @@ test('a hand-in survives an editor that only saves it again, but not a change or
 });
 
 test('answers are read as people write them, and one of the wrong form is refused before it is handed in', () => {
-  const [key, pin] = [findTask('masked'), findTask('pin')];
+  const key = findTask('masked');
+  const pin = findTask('pin');
   expect(partsOf(key, `0x0A, 0xff:?? ${'00'.repeat(13)}`).slice(0, 4)).toEqual([10, 255, null, 0]);
   expect(partsOf(pin, '3132333435363738')).toEqual(partsOf(pin, '1234-5678'));
   const sheet = sheetOf(assignment, student);

@@ -1,5 +1,6 @@
 // Reads a pile of files into hand-ins. One that cannot be read is set aside, and stops no other.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { listZip } from '../../traces/formats/zip.ts';
 import { baseName, type Source } from '../../traces/tables/source.ts';
 import { readDocument } from './documents.ts';

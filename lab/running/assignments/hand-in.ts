@@ -1,7 +1,8 @@
 // The student's side: the sheet that each trace file carries, and the one file that goes back.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { openNpz } from '../../traces/formats/npz.ts';
 import { openZip } from '../../traces/formats/zip.ts';
 import { baseName, kindOf, type Source } from '../../traces/tables/source.ts';
@@ -94,7 +95,8 @@ export const handInNameOf = ({ student }: Sheet): string => `${folderOf(student)
 /** From one of the student's trace files; or from a hand-in, to go on with it. */
 export async function openWork(source: Source): Promise<{ sheet: Sheet; answers: Answers }> {
   if ((await kindOf(source)) !== 'a zip archive') return readDocument(HAND_IN, source);
-  const [name, members] = [baseName(source.name), await openZip(source)];
+  const name = baseName(source.name);
+  const members = await openZip(source);
   if (!members.has('traces.npy'))
     throw new UserError(`${name} is a zip archive. Unpack it, and choose an .npz file from it.`);
   const given = (await openNpz(members)).meta?.sheet;

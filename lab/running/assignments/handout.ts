@@ -4,7 +4,7 @@ import { defineExperiment } from '../../core/experiment.ts';
 import { tracesAsBlob } from '../../traces/export/blob.ts';
 import { writeZip } from '../../traces/formats/zip.ts';
 import { describeExperiment } from '../../traces/tables/meta.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { inSubjob, type Workers } from '../../workers/subjob.ts';
 import { type Assignment, folderOf, keyOf, markOf, seedOf, ticketOf } from './assignment.ts';
 import { labelOf, type Student } from './class-list.ts';
@@ -44,15 +44,16 @@ function traceFileOf(
   student: Student,
   task: AssignedTask,
 ): Promise<Blob> {
-  const [key, seed] = [toHex(keyOf(assignment, student, task)), seedOf(assignment, student, task)];
+  const key = toHex(keyOf(assignment, student, task));
+  const seed = seedOf(assignment, student, task);
   const experiment = defineExperiment({ ...task.settings, key, seed });
   return inSubjob(job, async (subjob) => {
-    const bench = await openDeviceBench(subjob, experiment);
+    const target = await openDeviceTarget(subjob, experiment);
     const meta = {
-      ...describeExperiment(experiment, bench.scale, false),
+      ...describeExperiment(experiment, target.scale, false),
       sheet: sheetOf(assignment, student),
     };
-    return (await tracesAsBlob(bench, meta, 'npz', () => undefined)).blob;
+    return (await tracesAsBlob(target, meta, 'npz', () => undefined)).blob;
   });
 }
 
@@ -69,7 +70,8 @@ export function writeHandout(
 ): Promise<void> {
   function* members(): Generator<[string, AsyncIterable<Uint8Array>]> {
     for (const [index, student] of assignment.students.entries()) {
-      const [folder, text] = [folderOf(student), new Blob([instructionsFor(assignment, student)])];
+      const folder = folderOf(student);
+      const text = new Blob([instructionsFor(assignment, student)]);
       yield [`${folder}/README.txt`, contentsOf(() => Promise.resolve(text))];
       for (const task of assignment.tasks.map(findTask))
         yield [`${folder}/${task.name}.npz`, contentsOf(() => traceFileOf(job, assignment, student, task))];

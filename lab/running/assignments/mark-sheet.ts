@@ -1,6 +1,6 @@
 // The marks, for a spreadsheet and in a sentence.
 import Papa from 'papaparse';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { Source } from '../../traces/tables/source.ts';
 import { type Assignment, folderOf } from './assignment.ts';
 import type { Marks, Row } from './marking.ts';

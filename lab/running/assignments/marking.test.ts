@@ -2,9 +2,9 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { Aes } from '../../../wasm/crypto/aes/aes.ts';
+import { loadModule } from '../../platform/binaries.ts';
 import { BlobDestination } from '../../traces/export/blob.ts';
 import { writeZip } from '../../traces/formats/zip.ts';
-import { loadModule } from '../../platform/binaries.ts';
 import { newAssignment } from './assignment.ts';
 import { gather } from './gathering.ts';
 import { writeHandIn } from './hand-in.ts';
@@ -36,7 +36,8 @@ test('each right byte counts, of the key or of the last round key', async () => 
 });
 
 test('of two hand-ins the later counts, in whichever order they come', async () => {
-  const [early, late] = [work(0, keyOf(0), '', new Date(1e12)), work(0, '', '', new Date(2e12))];
+  const early = work(0, keyOf(0), '', new Date(1e12));
+  const late = work(0, '', '', new Date(2e12));
   for (const files of [
     { a: early, b: late },
     { a: late, b: early },

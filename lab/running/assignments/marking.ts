@@ -118,7 +118,8 @@ function choose(tasks: AssignedTask[], entry: Entry): void {
 function flagCopiedKeys(entry: Entry, entries: Entry[]): void {
   for (const [index, { task, answer, right, of }] of (entry.counted?.marks ?? []).entries()) {
     if (right === of) continue;
-    const [parts, least] = [partsOf(task, answer) ?? [], Math.max(right + 1, COPIED[task.secret])];
+    const parts = partsOf(task, answer) ?? [];
+    const least = Math.max(right + 1, COPIED[task.secret]);
     const owner = entries.find(({ secrets }) => rightIn(parts, secrets[index]) >= least);
     if (owner)
       entry.flags.push({
@@ -163,7 +164,8 @@ function flagCopiedReasons(entries: Entry[]): void {
 }
 
 export async function mark(assignment: Assignment, gathered: Gathered[]): Promise<Marks> {
-  const [aes, tasks] = [new Aes(await loadModule('aes/core')), assignment.tasks.map(findTask)];
+  const aes = new Aes(await loadModule('aes/core'));
+  const tasks = assignment.tasks.map(findTask);
   const entries = assignment.students.map((student): Entry => {
     const secrets = tasks.map((task) => {
       const key = keyOf(assignment, student, task);

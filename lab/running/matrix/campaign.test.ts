@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { parseFault } from '../../../emulator/faults/fault.ts';
 import { toHex } from '../../../common/hex.ts';
+import { parseFault } from '../../../emulator/faults/fault.ts';
 import { experimentsOf } from '../../core/setup.ts';
 import { finish, multipleOf, numberOf, pointOf } from '../../testing/p256.ts';
 import { Rig } from '../../victim/rig.ts';
@@ -22,7 +22,8 @@ async function campaignOn(sheet, label, count, { kind = 'any', window = null } =
   const replays = [];
   for (const fault of faults.slice(0, 5)) {
     const rig = await Rig.open(experimentsOf(missSetup(setup, fault), {})[0]);
-    const [clean, faulted] = [finish(rig.call(0, false, undefined, [])), finish(rig.call(0, false))];
+    const clean = finish(rig.call(0, false, undefined, []));
+    const faulted = finish(rig.call(0, false));
     expect(faulted).toMatchObject({ alarm: false, crash: null });
     replays.push({ fault: parseFault(fault), key: numberOf(rig.draws.key), clean, faulted });
   }

@@ -37,7 +37,8 @@ const isRandom = (fault: string): number => Number(fault.startsWith('random'));
 async function landmarksOf(job: Workers, experiment: Experiment, anatomy: Anatomy): Promise<Landmarks> {
   const checks = anatomy.verification(experiment.switches);
   if (!checks) return { first: 0, last: Infinity };
-  const [worker, handle] = [job.workers[0] as RemoteWorker, job.newHandle()];
+  const worker = job.workers[0] as RemoteWorker;
+  const handle = job.newHandle();
   await worker.openRig(handle, experiment);
   const { arrivals } = await worker.rehearse(handle, [checks.first, checks.last], 1);
   return {
@@ -58,7 +59,8 @@ export function runCampaign(
   return inSubjob(job, async (subjob) => {
     const landmarks = await landmarksOf(subjob, experiment, anatomy);
     const byKind = new Map<MissKind, string[]>();
-    let [campaign, seen] = [undefined as Campaign | undefined, 0];
+    let campaign = undefined as Campaign | undefined;
+    let seen = 0;
     for await (const { total, counts, tries } of sweep(subjob, experiment, plan)) {
       for (const each of tries.slice(seen).filter(({ outcome }) => outcome === 'missed')) {
         const kind = explainMiss(each, anatomy, experiment.switches, landmarks);

@@ -1,13 +1,13 @@
 // Attacks against protections. No result is stored: each cell is a set-up, and is known once it has been run.
+import { findNamed } from '../../../common/named.ts';
 import { findAttack } from '../../core/attack.ts';
-import { lastOf } from '../../core/pace.ts';
-import type { ScalarStep } from '../../core/steps.ts';
 import { findDevice } from '../../core/device.ts';
 import type { Experiment } from '../../core/experiment.ts';
+import { lastOf } from '../../core/pace.ts';
 import { DEFAULT_SETUP, experimentsOf, type Setup } from '../../core/setup.ts';
-import { findNamed } from '../../../common/named.ts';
+import type { ScalarStep } from '../../core/steps.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { reveal } from '../../victim/reveal.ts';
 import { inSubjob, type Workers } from '../../workers/subjob.ts';
 import type { Anatomy } from './misses.ts';
@@ -93,9 +93,9 @@ export function runCell(job: Workers, setup: Setup): Promise<Cell> {
   const attack = findAttack(setup.analysis);
   const experiment = experimentsOf(setup, attack).at(-1) as Experiment;
   return inSubjob(job, async (subjob) => {
-    const bench = await openDeviceBench(subjob, experiment);
+    const target = await openDeviceTarget(subjob, experiment);
     const context = {
-      bench,
+      target,
       statistics: statisticsOn(subjob),
       pace: 'enough',
       options: setup.options,

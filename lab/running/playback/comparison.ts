@@ -1,10 +1,10 @@
 // Runs a set-up: the same analysis on each of its devices.
-import type { Bench } from '../../core/target.ts';
 import { type Device, findDevice } from '../../core/device.ts';
-import { describeSwitch } from '../../core/switch-words.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import { experimentsOf, type Setup } from '../../core/setup.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { describeSwitch } from '../../core/switch-words.ts';
+import type { Target } from '../../core/target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import type { Job, Pool } from '../../workers/pool.ts';
 import { Playback, type PlaybackOptions, type Subject } from './playback.ts';
 
@@ -27,11 +27,11 @@ export class Comparison extends Playback<Side, Setup> {
     super(pool, setup, (analysis) => experimentsOf(setup, analysis.needs(setup)).map(sideOf), options);
   }
 
-  protected async openBench(
+  protected async openTarget(
     job: Job,
     { experiment }: Side,
-  ): Promise<{ bench: Bench; experiment: Experiment }> {
+  ): Promise<{ target: Target; experiment: Experiment }> {
     const measured = this.analysis.takesNoTraces ? { ...experiment, window: '0:1' } : experiment;
-    return { bench: await openDeviceBench(job, measured), experiment };
+    return { target: await openDeviceTarget(job, measured), experiment };
   }
 }

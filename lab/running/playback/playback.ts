@@ -1,14 +1,14 @@
 // Runs the same analysis on one subject or two, in step. It keeps every frame, so that going back costs
 // nothing, and tells its listeners of each change.
-import { thinned } from '../../statistics/thinning.ts';
-import { type Analysis, analysisOf, type Frame } from '../analyses.ts';
-import { type Bench, withProgress } from '../../core/target.ts';
 import type { Device } from '../../core/device.ts';
 import type { Experiment } from '../../core/experiment.ts';
-import type { Brief } from '../../core/setup.ts';
+import type { AnalysisRequest } from '../../core/setup.ts';
+import { type Target, withProgress } from '../../core/target.ts';
+import { thinned } from '../../statistics/thinning.ts';
 import { prepared } from '../../traces/prepare/prepare.ts';
 import { type Preview, previewOf } from '../../traces/prepare/preview.ts';
 import type { Job, Pool } from '../../workers/pool.ts';
+import { type Analysis, analysisOf, type Frame } from '../analyses.ts';
 
 /** One of our devices; the user's firmware, which has no `device`; or their traces, which have no `experiment` either. */
 export interface Subject {
@@ -19,7 +19,7 @@ export interface Subject {
   /** The most that will be taken. */
   traceCount: number;
   frames: Frame[];
-  /** Known once its bench is open. */
+  /** Known once its target is open. */
   cycles?: number;
   sampleCount?: number;
   /** In leaked bits, and `thinned`. */
@@ -62,9 +62,9 @@ const SHOTS_TOLD_EVERY_MS = 200;
 const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-async function firstTraceOf(bench: Bench): Promise<Pick<Subject, 'sampleCount' | 'firstTrace'>> {
-  for await (const { samples } of bench.capture({ from: 0, to: 1 })) {
-    const firstTrace = Float32Array.from(thinned(samples), (sample) => sample / bench.scale);
+async function firstTraceOf(target: Target): Promise<Pick<Subject, 'sampleCount' | 'firstTrace'>> {
+  for await (const { samples } of target.capture({ from: 0, to: 1 })) {
+    const firstTrace = Float32Array.from(thinned(samples), (sample) => sample / target.scale);
     return { sampleCount: samples.length, firstTrace };
   }
   return {};
@@ -76,7 +76,10 @@ function progressOf(frame?: Frame): number | undefined {
   return frame && 'progress' in frame ? frame.progress : undefined;
 }
 
-export abstract class Playback<Side extends Subject = Subject, Asked extends Brief = Brief> {
+export abstract class Playback<
+  Side extends Subject = Subject,
+  Asked extends AnalysisRequest = AnalysisRequest,
+> {
   readonly analysis: Analysis;
   state: PlaybackState<Side>;
   private readonly listeners = new Set<() => void>();
@@ -104,7 +107,7 @@ export abstract class Playback<Side extends Subject = Subject, Asked extends Bri
   }
 
   /** It may narrow the experiment to what the analysis can take. */
-  protected abstract openBench(job: Job, side: Side): Promise<{ bench: Bench; experiment?: Experiment }>;
+  protected abstract openTarget(job: Job, side: Side): Promise<{ target: Target; experiment?: Experiment }>;
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
@@ -123,28 +126,29 @@ export abstract class Playback<Side extends Subject = Subject, Asked extends Bri
     prediction?: Float64Array,
   ): Promise<AsyncGenerator<Frame, void> | undefined> {
     const { analysis, setup } = this;
-    const { bench: raw, experiment } = await this.openBench(job, side);
-    const bench = await prepared(job, raw, setup.prepare, { signal: job.signal });
+    const { target: raw, experiment } = await this.openTarget(job, side);
+    const target = await prepared(job, raw, setup.prepare, { signal: job.signal });
     const known = {
       experiment,
-      traceCount: bench.traceCount,
-      cycles: bench.cycles,
-      ciphertext: bench.intercept?.ciphertext,
-      ...(analysis.takesNoTraces ? {} : await firstTraceOf(bench)),
-      preview: setup.prepare && analysis.read && (await previewOf(raw, bench)),
+      traceCount: target.traceCount,
+      cycles: target.cycles,
+      ciphertext: target.intercept?.ciphertext,
+      ...(analysis.takesNoTraces ? {} : await firstTraceOf(target)),
+      preview: setup.prepare && analysis.read && (await previewOf(raw, target)),
     };
     this.update({ sides: this.state.sides.map((each, at) => (at === index ? { ...each, ...known } : each)) });
     const report = (traces: number): void => {
       if (progressOf(this.state.sides[index]?.frames[0]) !== undefined) return;
-      this.update({ progress: Math.max(this.state.progress, traces / bench.traceCount) });
+      this.update({ progress: Math.max(this.state.progress, traces / target.traceCount) });
     };
-    let [shots, told] = [0, 0];
+    let shots = 0;
+    let told = 0;
     const onShot = (): void => {
       if (++shots <= (this.state.shots ?? 0) || Date.now() - told < SHOTS_TOLD_EVERY_MS) return;
       told = Date.now();
       this.update({ shots });
     };
-    const context = { job, setup, bench: withProgress(bench, report, onShot), prediction, file: side.file };
+    const context = { job, setup, target: withProgress(target, report, onShot), prediction, file: side.file };
     return (
       analysis.read?.({ ...context, experiment }) ??
       (experiment && analysis.run?.({ ...context, experiment }))

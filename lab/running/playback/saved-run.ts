@@ -1,10 +1,10 @@
 // A finished run as text, to be shown again without running it: see docs/formats.md.
 import * as z from 'zod/mini';
 import { UserError } from '../../../common/errors.ts';
-import type { Frame } from '../analyses.ts';
 import { parseSetup } from '../../core/setup.ts';
 import { bytesOf } from '../../traces/tables/elements.ts';
 import type { Pool } from '../../workers/pool.ts';
+import type { Frame } from '../analyses.ts';
 import { Comparison } from './comparison.ts';
 import { fromVersion1 } from './upgrade.ts';
 
@@ -66,7 +66,9 @@ export function encodeRun({ setup, state: { sides, taken } }: Comparison, savedA
   for (const most of [Math.min(MOST_FRAMES, taken), 1]) {
     const steps = Array.from({ length: most }, (_, at) => Math.ceil(((at + 1) * taken) / most));
     const kept = sides.map(({ cycles, sampleCount, firstTrace, frames }) => ({
-      ...{ cycles, sampleCount, firstTrace },
+      cycles,
+      sampleCount,
+      firstTrace,
       frames: [...new Set(steps.map((step) => frames[Math.min(step, frames.length) - 1]))],
     }));
     const text = JSON.stringify(

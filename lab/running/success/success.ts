@@ -2,10 +2,10 @@
 // keys and marks it against the truth, so it is no attack itself.
 import { UserError } from '../../../common/errors.ts';
 import { type Attack, checkOptions } from '../../core/attack.ts';
-import { stages } from '../../core/pace.ts';
 import { defineExperiment, type Experiment } from '../../core/experiment.ts';
+import { stages } from '../../core/pace.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { reveal } from '../../victim/reveal.ts';
 import { inSubjob, type Workers } from '../../workers/subjob.ts';
 
@@ -57,10 +57,10 @@ async function markRun(
   options: Record<string, string>,
   { prediction, file }: SuccessPlan,
 ): Promise<Marks> {
-  const bench = await openDeviceBench(job, experiment, file);
+  const target = await openDeviceTarget(job, experiment, file);
   const marks: Marks = [];
   for await (const step of attack.run({
-    bench,
+    target,
     statistics: statisticsOn(job),
     pace: 'stepped',
     options,
@@ -79,12 +79,10 @@ async function markRun(
 
 function tracesNeededFor(traces: number[], rates: number[]): number | null {
   const index = rates.findIndex((rate) => rate >= NEEDED_RATE);
-  const [before, after, low = 0, high = 1] = [
-    traces[index - 1],
-    traces[index],
-    rates[index - 1],
-    rates[index],
-  ];
+  const before = traces[index - 1];
+  const after = traces[index];
+  const low = rates[index - 1] ?? 0;
+  const high = rates[index] ?? 1;
   if (before === undefined || after === undefined) return after ?? null;
   return Math.round(before * (after / before) ** ((NEEDED_RATE - low) / (high - low)));
 }

@@ -2,11 +2,19 @@
 import type { Cpu } from '../../../emulator/machine.ts';
 import { defineExperiment, type Experiment } from '../../core/experiment.ts';
 import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
+import { someCallsTo, wayDownTo } from '../../evaluation/costs/call-tree.ts';
+import type {
+  Exhibit,
+  FilledExhibit,
+  Measured,
+  Paper,
+  Row,
+  Run,
+  Sizes,
+} from '../../evaluation/costs/exhibit.ts';
+import type { Footprint, Part, Profile } from '../../evaluation/costs/profile.ts';
 import { memoryLimit } from '../../platform/memory.ts';
 import { type Job, pipelined, type RemoteWorker } from '../../workers/pool.ts';
-import { someCallsTo, wayDownTo } from '../../evaluation/costs/call-tree.ts';
-import type { Exhibit, FilledExhibit, Measured, Paper, Row, Run, Sizes } from '../../evaluation/costs/exhibit.ts';
-import type { Footprint, Part, Profile } from '../../evaluation/costs/profile.ts';
 
 export const TABLES_VERSION = 1;
 
@@ -121,7 +129,8 @@ export async function* measureTables(job: Job, paper: Paper, seed = 1): AsyncGen
   const orders = ordersOf(paper, seed);
   const cpus = [...new Set(Array.from(orders.values(), ({ experiment }) => experiment.cpu))];
   const waiting = paper.exhibits.map((exhibit) => ({ exhibit, needs: runsOf(exhibit).map(nameOf) }));
-  const [profiles, exhibits] = [new Map<string, Profile>(), new Array<FilledExhibit>()];
+  const profiles = new Map<string, Profile>();
+  const exhibits = new Array<FilledExhibit>();
 
   const results = pipelined(orders, 2 * workers.length, async ([name, order], index) => {
     return [name, await profileOn(job, workers[index % workers.length] as RemoteWorker, order)] as const;
@@ -138,8 +147,15 @@ export async function* measureTables(job: Job, paper: Paper, seed = 1): AsyncGen
     }
     const { name, title, source } = paper;
     yield {
-      ...{ name, title, source, compiler: profile.compiler, cpus, seed },
-      ...{ exhibits: [...exhibits], runsDone: profiles.size, runCount: orders.size },
+      name,
+      title,
+      source,
+      compiler: profile.compiler,
+      cpus,
+      seed,
+      exhibits: [...exhibits],
+      runsDone: profiles.size,
+      runCount: orders.size,
     };
   }
 }

@@ -1,5 +1,5 @@
 // How the command line and the app both put the tables into words.
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { Column, Line, Row } from '../../evaluation/costs/exhibit.ts';
 import type { PaperTables } from './tables.ts';
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { CPUS } from '../../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
-import { tvla } from '../../evaluation/tvla/tvla.ts';
 import { defineExperiment } from '../../core/experiment.ts';
+import { tvla } from '../../evaluation/tvla/tvla.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { withJob } from '../../workers/pool.ts';
 
 describe.each(CPUS)('a mask for each byte, on the %s', (cpu) => {
@@ -12,7 +12,7 @@ describe.each(CPUS)('a mask for each byte, on the %s', (cpu) => {
     const settings = { device: 'aes/masked', switches: { masks: 'per-byte' }, inputs: 'fixed-vs-random' };
     const experiment = defineExperiment({ ...settings, cpu, model, noise: 0, traces: 50_000 }, 'core');
     const { leaks } = await withJob(2, async (job) =>
-      tvla(await openDeviceBench(job, experiment), statisticsOn(job), 1),
+      tvla(await openDeviceTarget(job, experiment), statisticsOn(job), 1),
     );
     expect(leaks).toBe(false);
   });

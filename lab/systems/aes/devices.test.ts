@@ -5,12 +5,12 @@ import { fromHex, toHex } from '../../../common/hex.ts';
 import { CPUS } from '../../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
 import { Aes } from '../../../wasm/crypto/aes/aes.ts';
-import { tvla } from '../../evaluation/tvla/tvla.ts';
 import { defineExperiment } from '../../core/experiment.ts';
+import { tvla } from '../../evaluation/tvla/tvla.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
 import { finish } from '../../testing/finish.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { trueKey } from '../../victim/reveal.ts';
 import { Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
@@ -135,7 +135,7 @@ describe.each(CPUS)('the compiler has left the masking whole on the %s', (cpu) =
         { device, cpu, inputs: 'fixed-vs-random', noise: 0, traces: 10_000, ...settings },
         'core',
       );
-      return tvla(await openDeviceBench(job, experiment), statisticsOn(job), order);
+      return tvla(await openDeviceTarget(job, experiment), statisticsOn(job), order);
     });
 
   // With the key as the input the first state is all zeros, as far from the average as can be.

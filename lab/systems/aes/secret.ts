@@ -1,7 +1,11 @@
 // An AES key as the secret of a guessing attack.
-import { countOf } from '../../../common/errors.ts';
+import { countOf } from '../../../common/format.ts';
 import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
-import type { Bench } from '../../core/target.ts';
+import type { Device } from '../../core/device.ts';
+import type { Target } from '../../core/target.ts';
+import { loadModule } from '../../platform/binaries.ts';
+import { requireKnown, type Secret } from '../../techniques/guessing/guessing.ts';
+import { BYTE_VALUES } from '../../techniques/guessing/predictions.ts';
 import {
   agreementOn,
   CallSample,
@@ -9,10 +13,6 @@ import {
   isConfirmed,
   readCalls,
 } from '../../techniques/known-calls.ts';
-import type { Device } from '../../core/device.ts';
-import { loadModule } from '../../platform/binaries.ts';
-import { requireKnown, type Secret } from '../../techniques/guessing/guessing.ts';
-import { BYTE_VALUES } from '../../techniques/guessing/predictions.ts';
 
 export const isAes = ({ kind }: Device): boolean => kind === 'aes';
 
@@ -23,24 +23,24 @@ export const computesAes = (device: Device): boolean => isAes(device) || device.
 const LONG_CALL_CYCLES = 1_000_000;
 
 /** Each input byte meets one key byte, so inputs that are shorter than a block give as many bytes of the key. */
-export const keyBytesMet = ({ inputSize }: Bench): number => Math.min(BLOCK, inputSize || BLOCK);
+export const keyBytesMet = ({ inputSize }: Target): number => Math.min(BLOCK, inputSize || BLOCK);
 
-/** `name` is the attack's, for the message when the bench lacks what it needs. */
+/** `name` is the attack's, for the message when the target lacks what it needs. */
 export async function aesSecret(
   name: string,
-  bench: Bench,
-  target: Secret['target'] = 'key',
+  target: Target,
+  sought: Secret['target'] = 'key',
 ): Promise<Secret> {
   const aes = new Aes(await loadModule('aes/core'));
-  const isFirst = target === 'key';
-  const isLong = isFirst && (bench.cycles ?? 0) > LONG_CALL_CYCLES;
-  const wholeCalls = isLong ? await readCalls(bench, bench.traceCount) : undefined;
+  const isFirst = sought === 'key';
+  const isLong = isFirst && (target.cycles ?? 0) > LONG_CALL_CYCLES;
+  const wholeCalls = isLong ? await readCalls(target, target.traceCount) : undefined;
   const sample = new CallSample(BLOCK);
-  const hasBoth = Math.min(bench.inputSize, bench.outputSize) >= BLOCK;
-  const size = isFirst ? keyBytesMet(bench) : BLOCK;
+  const hasBoth = Math.min(target.inputSize, target.outputSize) >= BLOCK;
+  const size = isFirst ? keyBytesMet(target) : BLOCK;
   const secret: Secret = {
     sparesOutputs: isLong,
-    target,
+    target: sought,
     size,
     unit: 'byte',
     values: BYTE_VALUES,
@@ -55,7 +55,7 @@ export async function aesSecret(
         return { key: candidate, message: null, isRight: undefined, check };
       }
       const key = isFirst ? candidate : aes.keyFromLastRound(candidate);
-      const { intercept } = bench;
+      const { intercept } = target;
       const message = intercept ? aes.counterMode(key, intercept.nonce, intercept.ciphertext) : null;
       const agreement = await agreementOn(hasBoth ? (wholeCalls ?? sample.calls) : [], (input) =>
         aes.encrypt(key, input.subarray(0, BLOCK)),
@@ -76,6 +76,6 @@ export async function aesSecret(
       return { key, message, isRight, check: sentences.filter(Boolean).join(' ') };
     },
   };
-  requireKnown(name, bench, secret);
+  requireKnown(name, target, secret);
   return secret;
 }

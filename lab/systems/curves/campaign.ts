@@ -2,9 +2,9 @@
 import { equalBytes } from '@noble/curves/utils.js';
 import { UserError } from '../../../common/errors.ts';
 import type { Attack } from '../../core/attack.ts';
-import type { Answer, Arrival, Bench, Rehearsal, Session } from '../../core/target.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
-import type { FaultTarget } from './curve.ts';
+import type { Answer, Arrival, Rehearsal, Session, Target } from '../../core/target.ts';
+import type { CurveFirmware } from './curve.ts';
 import {
   CONFIRMED,
   confirmScalar,
@@ -83,18 +83,18 @@ export class Campaign {
   private hasSurvivedZeros = false;
 
   constructor(
-    readonly bench: Bench,
-    readonly target: FaultTarget,
+    readonly target: Target,
+    readonly firmware: CurveFirmware,
     private readonly session: Session,
-    private readonly rehearser: NonNullable<Bench['rehearse']>,
+    private readonly rehearser: NonNullable<Target['rehearse']>,
   ) {
-    this.bits = startingBits(target.format);
+    this.bits = startingBits(firmware.format);
   }
 
   /** The attacker's own device, with this scalar as its key. */
   rehearse(scalar: bigint, functions: string[], most?: number): Promise<Rehearsal> {
-    const { format, base } = this.target;
-    return this.rehearser({ key: toKey(format, scalar), input: this.target.encode(base), functions, most });
+    const { format, base } = this.firmware;
+    return this.rehearser({ key: toKey(format, scalar), input: this.firmware.encode(base), functions, most });
   }
 
   /** The earliest arrival at any of these functions, which must come before the key matters. */
@@ -105,18 +105,18 @@ export class Campaign {
 
   /** Gives the fault that does this to a bit of the loop's copy of the scalar, or of the key, as soon as that is loaded. */
   async aimAtScalar(kind: 'flip' | 'clear', strike?: string): Promise<(position: number) => string> {
-    const { target } = this;
-    const struck = strike === 'key' ? (target.bare ?? target) : target;
-    const cycle = await this.firstArrival(struck.loaded(this.bench));
-    return (position) => `${kind}:${struck.scalar}/${target.format.size}:${position}@c:${cycle}`;
+    const { firmware } = this;
+    const struck = strike === 'key' ? (firmware.bare ?? firmware) : firmware;
+    const cycle = await this.firstArrival(struck.loaded(this.target));
+    return (position) => `${kind}:${struck.scalar}/${firmware.format.size}:${position}@c:${cycle}`;
   }
 
   /** A call for each list of faults, or as many as the budget has left. */
-  async send(volley: string[][], point = this.target.base): Promise<Answer[]> {
-    const { bench, bits } = this;
-    if (this.calls >= bench.traceCount) throw new Halt(describeSpent(this.calls, 'calls', bits));
-    const input = this.target.encode(point);
-    const shots = volley.slice(0, bench.traceCount - this.calls).map((faults) => ({ input, faults }));
+  async send(volley: string[][], point = this.firmware.base): Promise<Answer[]> {
+    const { target, bits } = this;
+    if (this.calls >= target.traceCount) throw new Halt(describeSpent(this.calls, 'calls', bits));
+    const input = this.firmware.encode(point);
+    const shots = volley.slice(0, target.traceCount - this.calls).map((faults) => ({ input, faults }));
     const answers = [];
     for await (const answer of this.session.inject(shots)) answers.push(answer);
     this.calls += answers.length;
@@ -126,7 +126,7 @@ export class Campaign {
   /** On the base point, so its output is the public key. */
   async cleanCall(): Promise<Answer> {
     const [answer] = (await this.send([[]])) as [Answer];
-    if (gave(answer, this.bench.publicKey ?? null)) return answer;
+    if (gave(answer, this.target.publicKey ?? null)) return answer;
     throw new Halt(
       this.calls > 1
         ? 'The device answered a fault with zeros, and now it fails without one too. It has erased its key, and the attack ends with it.'
@@ -150,7 +150,7 @@ export class Campaign {
   }
 
   forget(): void {
-    this.bits.set(startingBits(this.target.format));
+    this.bits.set(startingBits(this.firmware.format));
   }
 
   /** Withdraws what was read, once it has proved to mean nothing. */
@@ -161,11 +161,11 @@ export class Campaign {
 
   /** Tests the bits on the public key. */
   async conclude(how: string, otherwise = NOT_CONFIRMED): Promise<Ending> {
-    const { unread, bits, target } = this;
+    const { unread, bits, firmware } = this;
     if (unread.length > MOST_UNREAD) return { explanation: otherwise };
     for (let guess = 0; guess < 2 ** unread.length; guess++) {
       for (const [index, position] of unread.entries()) bits[position] = (guess >> index) & 1;
-      const key = await confirmScalar(this.bench, target.format, fromBits(bits));
+      const key = await confirmScalar(this.target, firmware.format, fromBits(bits));
       if (key) return { key, explanation: `${how} ${CONFIRMED}` };
     }
     for (const position of unread) bits[position] = UNKNOWN_BIT;
@@ -174,28 +174,42 @@ export class Campaign {
 }
 
 export interface Plan extends Pick<Attack, 'name' | 'title' | 'summary' | 'fits' | 'options'> {
-  targets: FaultTarget[];
+  firmwares: CurveFirmware[];
   method(options: Partial<Record<string, string>>): Pick<ScalarStep, 'guessed' | 'predicted'>;
   course(campaign: Campaign, options: Partial<Record<string, string>>): Course;
 }
 
-async function openCampaign(bench: Bench, { name, targets }: Plan): Promise<Campaign> {
-  if (!bench.session || !bench.rehearse)
+async function openCampaign(target: Target, { name, firmwares }: Plan): Promise<Campaign> {
+  if (!target.session || !target.rehearse)
     throw new UserError(`${name} chooses its calls and faults, so it needs a built-in device with a key.`);
-  const formats = targets.map(({ format }) => format);
-  const target = targets[formats.indexOf(formatOf(bench, name, formats))] as FaultTarget;
-  return new Campaign(bench, target, await bench.session(), bench.rehearse);
+  const formats = firmwares.map(({ format }) => format);
+  const firmware = firmwares[formats.indexOf(formatOf(target, name, formats))] as CurveFirmware;
+  return new Campaign(target, firmware, await target.session(), target.rehearse);
 }
 
 export function faultAttack(plan: Plan): Attack<ScalarStep> {
   const { name, title, summary, fits, options } = plan;
   return {
-    ...{ name, title, summary, fits, options, active: true, part: 'start', traces: 1000 },
-    async *run({ bench, options: given }) {
-      const campaign = await openCampaign(bench, plan);
+    name,
+    title,
+    summary,
+    fits,
+    options,
+    active: true,
+    part: 'start',
+    traces: 1000,
+    async *run({ target, options: given }) {
+      const campaign = await openCampaign(target, plan);
       const stepOf = ({ key = null, ...rest }: Ending, progress: number): ScalarStep => ({
-        ...{ view: 'scalar', spent: 'calls', traces: campaign.calls, message: null, progress },
-        ...{ ...plan.method(given), ...rest, key, confirmed: key !== null },
+        view: 'scalar',
+        spent: 'calls',
+        traces: campaign.calls,
+        message: null,
+        progress,
+        ...plan.method(given),
+        ...rest,
+        key,
+        confirmed: key !== null,
         bits: campaign.bits.slice(),
         evidence: campaign.charts.map(({ evidence }) => evidence),
         findings: [...(campaign.findings ?? campaign.charts[0]?.tally ?? [])],

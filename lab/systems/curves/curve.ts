@@ -7,11 +7,11 @@ import {
   numberToBytesBE,
   numberToBytesLE,
 } from '@noble/curves/utils.js';
-import type { Bench } from '../../core/target.ts';
+import type { Target } from '../../core/target.ts';
 import { type Affine, cubic, type Curve } from './affine.ts';
 import { isCurve, P256_SCALARS, type ScalarFormat, X25519_SCALARS, X448_SCALARS } from './scalars.ts';
 
-export interface FaultTarget {
+export interface CurveFirmware {
   format: ScalarFormat;
   curve: Curve;
   base: Affine;
@@ -21,9 +21,9 @@ export interface FaultTarget {
   /** The variable that the loop reads its bits from. */
   scalar: string;
   /** A function that begins once that is loaded, at a time that does not depend on the key. */
-  loaded(bench: Bench): string;
+  loaded(target: Target): string;
   /** The same two for the key before it is blinded, where it may be. */
-  bare?: Pick<FaultTarget, 'scalar' | 'loaded'>;
+  bare?: Pick<CurveFirmware, 'scalar' | 'loaded'>;
 }
 
 export const P256: Curve = {
@@ -37,7 +37,7 @@ const CURVE25519: Curve = { prime: 2n ** 255n - 19n, a2: 486662n, a: 1n, b: 0n }
 const CURVE448: Curve = { prime: 2n ** 448n - 2n ** 224n - 1n, a2: 156326n, a: 1n, b: 0n };
 
 /** As the C names it, such as `always_add`. */
-export const variantOf = ({ label }: Bench): string =>
+export const variantOf = ({ label }: Target): string =>
   label?.device.split('/')[1]?.replaceAll('-', '_') ?? '';
 
 export const readPoint = (bytes: Uint8Array): Affine => ({
@@ -45,7 +45,7 @@ export const readPoint = (bytes: Uint8Array): Affine => ({
   y: bytesToNumberBE(bytes.subarray(32)),
 });
 
-export const P256_TARGET: FaultTarget = {
+export const P256_FIRMWARE: CurveFirmware = {
   format: P256_SCALARS,
   curve: P256,
   base: {
@@ -55,7 +55,7 @@ export const P256_TARGET: FaultTarget = {
   encode: ({ x, y }) => concatBytes(numberToBytesBE(x, 32), numberToBytesBE(y, 32)),
   decode: (output) => [readPoint(output)],
   scalar: 'working_scalar',
-  loaded: (bench) => `${variantOf(bench)}_loop`,
+  loaded: (target) => `${variantOf(target)}_loop`,
   bare: { scalar: 'stored_key', loaded: () => 'load_scalar' },
 };
 
@@ -63,7 +63,7 @@ export const P256_TARGET: FaultTarget = {
 function xOnly(
   format: ScalarFormat,
   curve: Curve,
-): Pick<FaultTarget, 'format' | 'curve' | 'encode' | 'decode'> {
+): Pick<CurveFirmware, 'format' | 'curve' | 'encode' | 'decode'> {
   return {
     format,
     curve,
@@ -76,26 +76,26 @@ function xOnly(
   };
 }
 
-export const X25519_TARGET: FaultTarget = {
+export const X25519_FIRMWARE: CurveFirmware = {
   ...xOnly(X25519_SCALARS, CURVE25519),
   base: { x: 9n, y: 0x20ae19a1b8a086b4e01edd2c7748d14c923d4d7e6d7c61b229e9c5a27eced3d9n },
   scalar: 'ladder_scalar',
   loaded: () => 'ladder_start',
 };
 
-export const X448_TARGET: FaultTarget = {
+export const X448_FIRMWARE: CurveFirmware = {
   ...xOnly(X448_SCALARS, CURVE448),
   base: {
     x: 5n,
     y: 0x82dca2ed6a0a4e0993675491a7cd90313451a2cb0aaaba2f9f08a23c720c091247fd81dcb9bcf2deeced3b4eaf9885089028ddc2ba84a4e5n,
   },
   scalar: 'working_scalar',
-  loaded: (bench) => `${variantOf(bench)}_loop`,
+  loaded: (target) => `${variantOf(target)}_loop`,
   bare: { scalar: 'working_scalar', loaded: () => 'load_point' },
 };
 
 /** What the attacks that strike a bit of the scalar have in common. */
-export const ON_THE_SCALAR = { fits: isCurve, targets: [P256_TARGET, X25519_TARGET, X448_TARGET] };
+export const ON_THE_SCALAR = { fits: isCurve, firmwares: [P256_FIRMWARE, X25519_FIRMWARE, X448_FIRMWARE] };
 
 export const STRIKE = {
   values: ['loop', 'key'],

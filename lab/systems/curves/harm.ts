@@ -1,6 +1,6 @@
 // Reads a key from one question for each bit: did this fault do any harm? What a faulty output holds does
 // not matter, so a device that hides it, or computes again, still answers the question.
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { Answer } from '../../core/target.ts';
 import { BIT_AXIS, type Campaign, Chart, type Course, gave, timeChart } from './campaign.ts';
 import { NOT_CONFIRMED } from './scalars.ts';
@@ -71,7 +71,8 @@ export async function* readByHarm(
   async function read(some: Probe[]): Promise<number[]> {
     const answers = await campaign.fire(some.map(({ faults }) => faults));
     return answers.map((answer, index) => {
-      const [{ position }, bit] = [some[index] as Probe, Number(didHarm(answer, baseline))];
+      const { position } = some[index] as Probe;
+      const bit = Number(didHarm(answer, baseline));
       outputs.add(position, bytesChanged(answer, clean), bit);
       times.add(position, answer.cycles - clean.cycles, bit);
       return (campaign.bits[position] = bit);
@@ -88,7 +89,8 @@ export async function* readByHarm(
     const some = probes.slice(readings.length, readings.length + BITS_PER_STEP);
     const fresh = await read(some);
     readings.push(...fresh);
-    const [first, last] = [some[0]?.position ?? 0, some[fresh.length - 1]?.position ?? 0];
+    const first = some[0]?.position ?? 0;
+    const last = some[fresh.length - 1]?.position ?? 0;
     const harmless = fresh.filter((bit) => bit === 0).length;
     yield `Bits ${first} to ${last}: ${harmless} of ${fresh.length} faults changed nothing, which reads as ${fresh.join('')}.`;
 

@@ -1,32 +1,32 @@
 // From the bits that a ladder walked to the key, and the steps that say so.
 import { CURVE_ORDER, TWIST_ORDER } from '../../../wasm/crypto/x448/x448.ts';
-import type { Bench } from '../../core/target.ts';
-import type { Evidence, ScalarStep } from '../../core/steps.ts';
 import type { Device } from '../../core/device.ts';
+import type { Evidence, ScalarStep } from '../../core/steps.ts';
+import type { Target } from '../../core/target.ts';
 import { confirmScalar, fromKey, type ScalarFormat, toBits } from './scalars.ts';
 
 export const isX448 = ({ kind }: Device): boolean => kind === 'x448';
-export const isAlwaysAdd = (bench: Bench): boolean => bench.label?.device === 'x448/always-add';
-export const isBlinded = (bench: Bench): boolean => (bench.label?.switches.blindBits ?? '0') !== '0';
+export const isAlwaysAdd = (target: Target): boolean => target.label?.device === 'x448/always-add';
+export const isBlinded = (target: Target): boolean => (target.label?.switches.blindBits ?? '0') !== '0';
 
-export function swapFunction(bench: Bench): string {
-  if (bench.label?.device.startsWith('x25519')) return 'ladder_swap';
-  return bench.label?.switches.maskedSwap === 'true' ? 'masked_swap' : 'leaky_swap';
+export function swapFunction(target: Target): string {
+  if (target.label?.device.startsWith('x25519')) return 'ladder_swap';
+  return target.label?.switches.maskedSwap === 'true' ? 'masked_swap' : 'leaky_swap';
 }
 
 export const NO_PUBLIC_KEY = 'There is no public key to check these bits against.';
 
 /** A blinded scalar is the key plus a multiple of the order of the curve, or of its twist. */
 export async function confirmWalk(
-  bench: Bench,
+  target: Target,
   format: ScalarFormat,
   scalar: bigint,
 ): Promise<Uint8Array | null> {
   const { ones } = format;
-  const orders = isBlinded(bench) ? [CURVE_ORDER, TWIST_ORDER] : [];
+  const orders = isBlinded(target) ? [CURVE_ORDER, TWIST_ORDER] : [];
   const unblinded = orders.map((order) => ((scalar + order - ones) % order) + ones);
   for (const candidate of orders.length > 0 ? unblinded : [scalar]) {
-    const key = await confirmScalar(bench, format, candidate);
+    const key = await confirmScalar(target, format, candidate);
     if (key) return key;
   }
   return null;

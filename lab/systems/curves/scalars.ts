@@ -1,11 +1,12 @@
 // What the attacks on a curve's secret scalar share: its bits, its bytes, and the check on the public key.
 import { bytesToNumberBE, bytesToNumberLE, numberToBytesBE, numberToBytesLE } from '@noble/curves/utils.js';
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
-import type { Bench } from '../../core/target.ts';
-import { keyCheckOf } from '../../techniques/known-calls.ts';
-import { UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Device } from '../../core/device.ts';
+import { UNKNOWN_BIT } from '../../core/steps.ts';
+import type { Target } from '../../core/target.ts';
+import { keyCheckOf } from '../../techniques/known-calls.ts';
 
 /** How a kind of device holds its scalar. */
 export interface ScalarFormat {
@@ -69,9 +70,9 @@ const FORMATS = new Map([
 export const isP256 = ({ kind }: Device): boolean => kind === 'p256';
 export const isCurve = ({ kind }: Device): boolean => FORMATS.has(kind);
 
-/** Refuses a bench that is not one of the project's devices on one of these curves. */
-export function formatOf(bench: Bench, attack: string, accepted = [...FORMATS.values()]): ScalarFormat {
-  const format = FORMATS.get(bench.label?.device.split('/')[0] ?? '');
+/** Refuses a target that is not one of the project's devices on one of these curves. */
+export function formatOf(target: Target, attack: string, accepted = [...FORMATS.values()]): ScalarFormat {
+  const format = FORMATS.get(target.label?.device.split('/')[0] ?? '');
   if (format && accepted.includes(format)) return format;
   const curves = accepted.map(({ title }) => title).join(' or ');
   throw new UserError(`${attack} needs a built-in device that multiplies on ${curves}.`);
@@ -105,19 +106,19 @@ export function startingBits({ size, ones, zeros }: ScalarFormat): Int8Array {
   return toBits(ones, 8 * size).map((bit, position) => (fixed[position] ? bit : UNKNOWN_BIT));
 }
 
-export const canConfirm = ({ publicKey, outputSize }: Bench): boolean =>
+export const canConfirm = ({ publicKey, outputSize }: Target): boolean =>
   publicKey !== undefined || outputSize > 0;
 
 /** A file may lack the public key. Its inputs and outputs then serve as well. */
-async function isRight(bench: Bench, format: ScalarFormat, key: Uint8Array): Promise<boolean> {
-  if (bench.publicKey) return toHex(await format.publicKey(key)) === toHex(bench.publicKey);
+async function isRight(target: Target, format: ScalarFormat, key: Uint8Array): Promise<boolean> {
+  if (target.publicKey) return toHex(await format.publicKey(key)) === toHex(target.publicKey);
   // An input that is no point of the curve has no product.
-  return keyCheckOf(bench).confirms((input) => format.multiply(key, input).catch(() => null));
+  return keyCheckOf(target).confirms((input) => format.multiply(key, input).catch(() => null));
 }
 
-/** The key, if this scalar gives the bench's public key. A blinded k + rn gives k. */
+/** The key, if this scalar gives the target's public key. A blinded k + rn gives k. */
 export async function confirmScalar(
-  bench: Bench,
+  target: Target,
   format: ScalarFormat,
   scalar: bigint,
 ): Promise<Uint8Array | null> {
@@ -126,7 +127,7 @@ export async function confirmScalar(
   const reduced = isClamped ? (scalar & ~zeros) | ones : scalar % order;
   if (reduced <= 0n || reduced >> BigInt(8 * size) > 0n) return null;
   const key = toKey(format, reduced);
-  return (await isRight(bench, format, key)) ? key : null;
+  return (await isRight(target, format, key)) ? key : null;
 }
 
 export const CONFIRMED =

@@ -27,11 +27,11 @@ async function holdsStill(position: number, agrees: Agrees): Promise<boolean> {
 
 /** For the lowest bit that has been read. If the blind reaches it, the attack ends with the bits above the blind. */
 export async function* checkForBlind(
-  { bench, bits, target }: Campaign,
+  { target, bits, firmware }: Campaign,
   lowest: number,
   agrees: Agrees,
 ): AsyncGenerator<string, Ending | undefined> {
-  if (!isBlinded(bench) || (await agrees(lowest))) return undefined;
+  if (!isBlinded(target) || (await agrees(lowest))) return undefined;
   yield `Bit ${lowest} read otherwise when it was struck again. Going back up, to the bits that hold still.`;
 
   let changing = lowest;
@@ -41,7 +41,7 @@ export async function* checkForBlind(
     position++
   )
     if (!(await holdsStill(position, agrees))) changing = position;
-  const kept = dropBlinded(bits, startingBits(target.format), changing);
+  const kept = dropBlinded(bits, startingBits(firmware.format), changing);
   return {
     explanation: `Bit ${changing} and those below it change from call to call: the blind reaches them. The ${bits.length - kept} bits from ${kept} up hold still, since the blind is too short. Those are the key’s own, but too few to confirm.`,
   };

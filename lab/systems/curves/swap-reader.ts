@@ -1,7 +1,5 @@
 // Learns on the twin to tell a swap that exchanges its points from one that does not.
-import type { Bench } from '../../core/target.ts';
-import { isAlwaysAdd, swapFunction } from './ladder-key.ts';
-import { type ScalarFormat, toBits } from './scalars.ts';
+import type { Target } from '../../core/target.ts';
 import {
   align,
   arrivalsOf,
@@ -13,6 +11,8 @@ import {
   type Trace,
   twinTraces,
 } from '../../techniques/segments.ts';
+import { isAlwaysAdd, swapFunction } from './ladder-key.ts';
+import { type ScalarFormat, toBits } from './scalars.ts';
 
 /** Single samples show a mask. Products of two show whether two values are the same. */
 export type Distinguisher = 'mask' | 'operands';
@@ -69,7 +69,8 @@ function contrast(
   sums: number[],
   squares: number,
 ): Record<'gap' | 'middle' | 'variance', number> {
-  const [[kept = 1, swapped = 1], [low = 0, high = 0]] = [counts, sums];
+  const [kept = 1, swapped = 1] = counts;
+  const [low = 0, high = 0] = sums;
   const spread = (squares - low ** 2 / kept - high ** 2 / swapped) / (kept + swapped);
   return {
     gap: high / swapped - low / kept,
@@ -100,7 +101,9 @@ export function calibrate(scores: { value: number; swapped: number }[]): {
 }
 
 function featuresAt(lag: number, examples: Example[], length: number): Feature[] {
-  const [low, high, squares] = [new Float64Array(length), new Float64Array(length), new Float64Array(length)];
+  const low = new Float64Array(length);
+  const high = new Float64Array(length);
+  const squares = new Float64Array(length);
   for (const { centred, swapped } of examples) {
     const sums = swapped ? high : low;
     for (let at = 0; at < length - lag; at++) {
@@ -142,7 +145,7 @@ function learn(
 }
 
 /** Checks at random times, and the counter that skips zeros, move the later steps. */
-function isIrregular({ label }: Bench): boolean {
+function isIrregular({ label }: Target): boolean {
   return label?.switches.verifyEvery === 'random' || label?.switches.counter === 'index';
 }
 
@@ -150,29 +153,32 @@ function isIrregular({ label }: Bench): boolean {
  * Double-and-always-add swaps twice in a step, by the bit: the first swap is read. A ladder swaps by the
  * XOR of two bits, and once more after its last step.
  */
-export function stepSwaps(bench: Bench, arrivals: number[]): number[] {
-  return isAlwaysAdd(bench) ? arrivals.filter((_, index) => index % 2 === 0) : arrivals.slice(0, -1);
+export function stepSwaps(target: Target, arrivals: number[]): number[] {
+  return isAlwaysAdd(target) ? arrivals.filter((_, index) => index % 2 === 0) : arrivals.slice(0, -1);
 }
 
 /** Whether each step of the twin swaps. */
-export function ownSwaps(bench: Bench, format: ScalarFormat, stepCount: number): Int8Array {
+export function ownSwaps(target: Target, format: ScalarFormat, stepCount: number): Int8Array {
   const scalar = ownScalar(format);
-  return toBits(isAlwaysAdd(bench) ? scalar : scalar ^ (scalar >> 1n), stepCount).reverse();
+  return toBits(isAlwaysAdd(target) ? scalar : scalar ^ (scalar >> 1n), stepCount).reverse();
 }
 
 export async function learnSwaps(
-  bench: Bench,
+  target: Target,
   format: ScalarFormat,
   distinguisher: Distinguisher,
 ): Promise<SwapReader> {
-  const [twin, swap, alwaysAdd] = [await openTwin(bench, format), swapFunction(bench), isAlwaysAdd(bench)];
+  const twin = await openTwin(target, format);
+  const swap = swapFunction(target);
+  const alwaysAdd = isAlwaysAdd(target);
   const [[own = [], steps = []], [arrivals = []]] = await Promise.all([
     arrivalsOf(twin, format, alwaysAdd ? [swap] : [swap, 'ladder_step']),
-    arrivalsOf(bench, format, [swap]),
+    arrivalsOf(target, format, [swap]),
   ]);
-  const [ownStarts, starts] = [stepSwaps(bench, own), stepSwaps(bench, arrivals)];
+  const ownStarts = stepSwaps(target, own);
+  const starts = stepSwaps(target, arrivals);
   const length = ((alwaysAdd ? own[1] : steps[0]) ?? 0) - (own[0] ?? 0);
-  const truth = ownSwaps(bench, format, ownStarts.length);
+  const truth = ownSwaps(target, format, ownStarts.length);
 
   const examples: Example[] = [];
   for await (const trace of twinTraces(twin)) {
@@ -193,7 +199,7 @@ export async function learnSwaps(
     ...quality,
     stepCount: starts.length,
     read: (trace) =>
-      Float64Array.from((isIrregular(bench) ? follow : align)(trace, starts, shape), (start) => {
+      Float64Array.from((isIrregular(target) ? follow : align)(trace, starts, shape), (start) => {
         const segment = cut(trace, start, length);
         return segment ? logOdds(centre(segment)) : NaN;
       }),

@@ -1,10 +1,11 @@
 // From readings of a loop's swaps to the key: those of one trace, or their average over many.
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { AttackContext } from '../../core/attack.ts';
-import type { Bench } from '../../core/target.ts';
 import { stages } from '../../core/pace.ts';
 import { type Evidence, UNKNOWN_BIT } from '../../core/steps.ts';
+import type { Target } from '../../core/target.ts';
 import { FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresholds.ts';
+import { tracesOf } from '../../techniques/segments.ts';
 import { confirmWalk, type Finding, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY, plotted } from './ladder-key.ts';
 import {
   canConfirm,
@@ -16,7 +17,6 @@ import {
   type ScalarFormat,
   startingBits,
 } from './scalars.ts';
-import { tracesOf } from '../../techniques/segments.ts';
 import { dropBlinded } from './short-blind.ts';
 import type { SwapReader } from './swap-reader.ts';
 
@@ -38,8 +38,8 @@ export const FEWEST_STEADY = 10;
 
 const SHOWN_STEPS = 16;
 
-interface Target {
-  bench: Bench;
+interface Ladder {
+  target: Target;
   format: ScalarFormat;
   reader: SwapReader;
   /** What to say if the reader has learnt nothing. */
@@ -50,12 +50,12 @@ interface Target {
  * The bits, lowest first, that these readings give. A reading of NaN loses its bit; and in a ladder, which
  * needs a running XOR, all that follow. `fixed` are the bits that are known beforehand.
  */
-function walk(bench: Bench, readings: Float64Array, fixed: Int8Array): Int8Array {
+function walk(target: Target, readings: Float64Array, fixed: Int8Array): Int8Array {
   const bits = fixed.slice();
   let previous = 0;
   for (const [step, reading] of readings.entries()) {
     const position = readings.length - 1 - step;
-    const before = isAlwaysAdd(bench) ? 0 : previous;
+    const before = isAlwaysAdd(target) ? 0 : previous;
     const isReadable = !Number.isNaN(reading) && before !== UNKNOWN_BIT;
     if (bits[position] === UNKNOWN_BIT && isReadable) bits[position] = before ^ Number(reading > 0);
     previous = bits[position] ?? UNKNOWN_BIT;
@@ -89,13 +89,13 @@ function* variantsOf(readings: Float64Array): Generator<Float64Array> {
 }
 
 async function search(
-  bench: Bench,
+  target: Target,
   readings: Float64Array,
   fixed: Int8Array,
   confirm: (scalar: bigint) => Promise<Uint8Array | null>,
 ): Promise<Uint8Array | null> {
   for (const variant of variantsOf(readings.map((reading) => reading || 0))) {
-    const key = await confirm(fromBits(walk(bench, variant, fixed)));
+    const key = await confirm(fromBits(walk(target, variant, fixed)));
     if (key) return key;
   }
   return null;
@@ -121,13 +121,13 @@ function evidenceOf(title: string, readings: Float64Array, sure: Float64Array): 
 }
 
 /** Why some readings gave no key, if the trace or the reader is the cause. */
-function obstacle({ bench, reader, unreadable }: Target, readings: Float64Array): string | undefined {
+function obstacle({ target, reader, unreadable }: Ladder, readings: Float64Array): string | undefined {
   const missing = readings.filter(Number.isNaN).length;
   if (missing === readings.length)
     return 'No swap was found: nothing in the window looks as a swap does on the attacker’s own device. Either the window misses the loop, or the noise hides it.';
   if (missing > SEARCHED)
     return `The window holds only ${readings.length - missing} of the loop’s ${readings.length} swaps. Record the whole loop.`;
-  if (!canConfirm(bench)) return NO_PUBLIC_KEY;
+  if (!canConfirm(target)) return NO_PUBLIC_KEY;
   return reader.telling > 0 ? undefined : unreadable;
 }
 
@@ -137,28 +137,28 @@ function describeDoubt(readings: Float64Array): string {
   return `${NOT_CONFIRMED} The noise leaves ${doubtful} of the ${readings.length} swaps in doubt, and about ${Math.ceil(expectedErrors(readings))} misread.`;
 }
 
-export async function* readOneTrace(target: Target, isWatched: boolean): AsyncGenerator<Finding, void> {
-  const { bench, format, reader } = target;
-  const fixed = isBlinded(bench) ? new Int8Array(reader.stepCount).fill(UNKNOWN_BIT) : startingBits(format);
+export async function* readOneTrace(ladder: Ladder, isWatched: boolean): AsyncGenerator<Finding, void> {
+  const { target, format, reader } = ladder;
+  const fixed = isBlinded(target) ? new Int8Array(reader.stepCount).fill(UNKNOWN_BIT) : startingBits(format);
   // A blinded scalar's highest step is there for a carry that hardly ever comes.
-  if (isBlinded(bench)) fixed[fixed.length - 1] = 0;
-  for await (const trace of tracesOf(bench, { from: 0, to: 1 })) {
+  if (isBlinded(target)) fixed[fixed.length - 1] = 0;
+  for await (const trace of tracesOf(target, { from: 0, to: 1 })) {
     const readings = reader.read(trace);
     const upTo = (count: number): Pick<Finding, 'traces' | 'bits' | 'evidence'> => {
       const shown = readings.map((reading, step) => (step < count ? reading : NaN));
       const evidence = evidenceOf('Each swap of one trace', shown, sureOnly(shown));
-      return { traces: 1, bits: walk(bench, sureOnly(shown), fixed), evidence };
+      return { traces: 1, bits: walk(target, sureOnly(shown), fixed), evidence };
     };
     for (let shown = 1; isWatched && shown <= SHOWN_STEPS; shown++) {
       const count = Math.round((readings.length * shown) / SHOWN_STEPS);
       const explanation = `${count} of the ${readings.length} swaps have been read.`;
       yield { ...upTo(count), explanation, progress: shown / (SHOWN_STEPS + 1) };
     }
-    const key = await search(bench, readings, fixed, (scalar) => confirmWalk(bench, format, scalar));
-    const unblinded = isBlinded(bench) ? ' Reducing them modulo the group’s order took the blind away.' : '';
+    const key = await search(target, readings, fixed, (scalar) => confirmWalk(target, format, scalar));
+    const unblinded = isBlinded(target) ? ' Reducing them modulo the group’s order took the blind away.' : '';
     const explanation = key
       ? `The ${readings.length} swaps of one trace gave the scalar’s bits.${unblinded} ${CONFIRMED}`
-      : (obstacle(target, readings) ?? describeDoubt(readings));
+      : (obstacle(ladder, readings) ?? describeDoubt(readings));
     yield { ...upTo(readings.length), key, explanation };
   }
 }
@@ -181,15 +181,15 @@ function averageOf(rows: Float64Array[], stepCount: number): { means: Float64Arr
 
 /** It tries no key before it has `fewest` traces. */
 export async function* readAverage(
-  target: Target,
+  ladder: Ladder,
   { pace }: AttackContext,
   fewest = 1,
 ): AsyncGenerator<Finding, void> {
-  const { bench, format, reader } = target;
+  const { target, format, reader } = ladder;
   const fixed = startingBits(format);
   const rows: Float64Array[] = [];
-  for (const range of stages(pace === 'watched' ? pace : 'stepped', bench.traceCount)) {
-    for await (const trace of tracesOf(bench, range)) {
+  for (const range of stages(pace === 'watched' ? pace : 'stepped', target.traceCount)) {
+    for await (const trace of tracesOf(target, range)) {
       const readings = reader.read(trace);
       // A trace that shows no loop, as after a missed trigger, must not spoil the average.
       if (!readings.every(Number.isNaN)) rows.push(readings);
@@ -198,8 +198,8 @@ export async function* readAverage(
     const { means, steady } = averageOf(rows, reader.stepCount);
     // The steps above the key's own belong to the blind.
     const totals = means.slice(-fixed.length).map((mean) => mean * rows.length);
-    const bits = walk(bench, steady.slice(-fixed.length), fixed);
-    if (isBlinded(bench)) dropBlinded(bits, fixed, bits.lastIndexOf(UNKNOWN_BIT));
+    const bits = walk(target, steady.slice(-fixed.length), fixed);
+    if (isBlinded(target)) dropBlinded(bits, fixed, bits.lastIndexOf(UNKNOWN_BIT));
     const shown = {
       traces,
       bits,
@@ -207,7 +207,7 @@ export async function* readAverage(
     };
     const key =
       traces >= fewest &&
-      (await search(bench, totals, fixed, (scalar) => confirmScalar(bench, format, scalar)));
+      (await search(target, totals, fixed, (scalar) => confirmScalar(target, format, scalar)));
     if (key) {
       yield {
         ...shown,
@@ -219,13 +219,13 @@ export async function* readAverage(
 
     const known = `${countKnown(bits)} of the key’s ${bits.length} bits are known.`;
     const isAmple = reader.separation * Math.sqrt(traces) > AMPLE_SEPARATION;
-    const blocked = obstacle(target, means);
-    if (traces < bench.traceCount && (traces < FEWEST_AVERAGED || !(isAmple || blocked))) {
-      yield { ...shown, explanation: known, progress: traces / bench.traceCount };
+    const blocked = obstacle(ladder, means);
+    if (traces < target.traceCount && (traces < FEWEST_AVERAGED || !(isAmple || blocked))) {
+      yield { ...shown, explanation: known, progress: traces / target.traceCount };
       continue;
     }
     const cause =
-      isAmple && isBlinded(bench)
+      isAmple && isBlinded(target)
         ? 'Blinding makes the other swaps differ from call to call, so they average to nothing, however many traces there are.'
         : `The traces ran out after ${formatCount(traces)}.`;
     yield { ...shown, explanation: blocked ?? `${known} ${cause}` };

@@ -1,5 +1,13 @@
 import { cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
-import { type Column, CYCLES, type Exhibit, type Paper, type Run, under, withSwitches } from '../../evaluation/costs/exhibit.ts';
+import {
+  type Column,
+  CYCLES,
+  type Exhibit,
+  type Paper,
+  type Run,
+  under,
+  withSwitches,
+} from '../../evaluation/costs/exhibit.ts';
 
 const [plain, beg, plus, keygen, sender] = ['plain', 'beg', 'beg-plus', 'keygen', 'sender'].map(
   (name): Run => ({ device: `kem/${name}`, switches: {} }),
@@ -64,11 +72,15 @@ const SCHEMES: { label: string; run: Run; paper?: number; note?: string }[] = [
   { label: 'Encapsulation', run: sender, paper: 34e6, note: 'The paper’s own parts add up to 37.1 million.' },
   { label: 'Decapsulation with one key', run: plain },
   {
-    ...{ label: 'BEG-KEM', run: beg, paper: 131e6 },
+    label: 'BEG-KEM',
+    run: beg,
+    paper: 131e6,
     note: `${CHECKS} Each half computes [t]G1, as the scheme is stated. By the paper’s own parts that would be 139 million.`,
   },
   {
-    ...{ label: 'BEG-KEM+', run: plus, paper: 140e6 },
+    label: 'BEG-KEM+',
+    run: plus,
+    paper: 140e6,
     note: 'Ours is the quicker of the two, since two encodings cost less than two multiplications. The paper’s own parts say the same: 137.4 million against 139.',
   },
   { label: 'BEG-KEM+ with a random loop', run: withSwitches(plus, { randomizeLoop: 'true' }) },

@@ -1,5 +1,13 @@
 import { type CallTree, cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
-import { type Column, CYCLES, type Exhibit, type Paper, type Row, type Run, under } from '../../evaluation/costs/exhibit.ts';
+import {
+  type Column,
+  CYCLES,
+  type Exhibit,
+  type Paper,
+  type Row,
+  type Run,
+  under,
+} from '../../evaluation/costs/exhibit.ts';
 
 const LEVELS = ['128', '192'] as const;
 
@@ -50,7 +58,8 @@ const tagging: Exhibit = {
     ],
     rows: LEVELS.flatMap((level, index) => {
       const rows = PARTS.map(([label, device, name, ms]): Row => {
-        const [run, paper] = [runOf(device, level), ms?.[index]];
+        const run = runOf(device, level);
+        const paper = ms?.[index];
         const values = {
           cycles: cyclesOfEach(calls(run), name),
           ...(paper && { paper: paper * CYCLES_PER_MS }),

@@ -1,10 +1,11 @@
 // All that is public about a one-time program, and the same in every garbling of it.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { LABEL_BYTES, Otp } from '../../../wasm/crypto/otp/otp.ts';
+import { loadModule } from '../../platform/binaries.ts';
 import { type Circuit, totalOf } from './circuits/circuit.ts';
 import { compile, type Optimizations, type Program } from './circuits/compiler.ts';
 import { encode } from './circuits/instructions.ts';
-import { loadModule } from '../../platform/binaries.ts';
 
 /**
  * What keeps the outputs unreadable until every memory has been queried: a share of one key in each memory,

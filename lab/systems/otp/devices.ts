@@ -1,12 +1,12 @@
 import { UserError } from '../../../common/errors.ts';
 import { toHex } from '../../../common/hex.ts';
+import type { Device, Garbler } from '../../core/device.ts';
+import { interceptAes } from '../aes/devices.ts';
 import { CIRCUITS, SMALL_WIDTH } from './circuits/catalogue.ts';
 import type { Circuit } from './circuits/circuit.ts';
-import type { Device, Garbler } from '../../core/device.ts';
 import { bytesFor, type Design, designOf, HOLD_OFFS, type HoldOff, openOtp } from './design.ts';
 import { evaluatorCall } from './evaluation.ts';
 import { Garbling, SEED_BYTES } from './garbling.ts';
-import { interceptAes } from '../aes/devices.ts';
 
 type Switches = Record<string, string>;
 
@@ -26,7 +26,8 @@ function designFor(circuit: string, { cacheRegisters, holdOff }: Switches): Desi
 }
 
 async function openGarbler(circuit: string, switches: Switches): Promise<Garbler> {
-  const [otp, design] = [await openOtp(), designFor(circuit, switches)];
+  const otp = await openOtp();
+  const design = designFor(circuit, switches);
   let last: { name: string; garbling: Garbling } | undefined;
   return ({ key, random, once }) => {
     const seed = switches.reuseGarbling === 'true' ? once : random;
@@ -43,7 +44,9 @@ function evaluatorOf(
   outputBits: number,
 ): Omit<Device, 'name' | 'title' | 'summary' | 'kind'> {
   return {
-    ...{ protection: 'Garbled', system: 'otp', cpu: 'm4' },
+    protection: 'Garbled',
+    system: 'otp',
+    cpu: 'm4',
     switches: {
       reuseGarbling: ['false', 'true'],
       holdOff: [...HOLD_OFFS],
@@ -71,9 +74,14 @@ function small(circuit: string, computes: string, width: number, outputBits: num
     };
   return {
     ...evaluatorOf(() => circuit, width, outputBits),
-    ...{ name: `otp/${circuit}`, title: `One-time ${circuit}`, kind: 'otp-small' },
+    name: `otp/${circuit}`,
+    title: `One-time ${circuit}`,
+    kind: 'otp-small',
     summary: `a garbled circuit that gives ${computes} once, for the sender’s x and the receiver’s y`,
-    ...{ shapeKey: shape, shapeInput: shape, checkKey: check('key'), checkInput: check('input') },
+    shapeKey: shape,
+    shapeInput: shape,
+    checkKey: check('key'),
+    checkInput: check('input'),
   };
 }
 

@@ -1,6 +1,7 @@
 // Runs any token on the evaluator's C: on the host, or as firmware.
 import { platform } from '#platform';
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { parseCall } from '../../../emulator/firmware/call.ts';
 import { parseElf } from '../../../emulator/firmware/elf.ts';
 import { Program } from '../../../emulator/firmware/program.ts';
@@ -24,7 +25,8 @@ export interface Evaluation {
 
 export function evaluateOnHost(otp: Otp, token: Token, input: Uint8Array): Evaluation {
   const { outputBits, program } = token.design;
-  const [port, output] = [new Port(token), new Uint8Array(bytesFor(outputBits))];
+  const port = new Port(token);
+  const output = new Uint8Array(bytesFor(outputBits));
   const status = otp.evaluate((bus) => port.serve(bus), input, output, program.slotCount);
   return { status, output, labels: port.returned };
 }
@@ -53,7 +55,8 @@ export function evaluateOnDevice(
   input: Uint8Array,
 ): Evaluation & { cycles: number } {
   const { machine } = evaluator;
-  const [port, output] = [plugIn(machine, token), new Uint8Array(bytesFor(token.design.outputBits))];
+  const port = plugIn(machine, token);
+  const output = new Uint8Array(bytesFor(token.design.outputBits));
   evaluator.fill('input', input);
   evaluator.start(0);
   const call = runCall(evaluator, Infinity);

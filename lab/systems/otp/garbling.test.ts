@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { CPUS } from '../../../emulator/machine.ts';
-import { evaluate } from './circuits/circuit.ts';
-import { OPTIMIZED } from './circuits/compiler.ts';
 import { circuitsWithInputs } from '../../testing/circuits.ts';
 import { designFor, garblingOf, otp, seedOf } from '../../testing/otp.ts';
+import { evaluate } from './circuits/circuit.ts';
+import { OPTIMIZED } from './circuits/compiler.ts';
 import { designOf, HOLD_OFFS } from './design.ts';
 import { evaluateOnDevice, evaluateOnHost, loadEvaluator } from './evaluation.ts';
 import { Garbling } from './garbling.ts';
@@ -76,14 +76,13 @@ describe('a random circuit gives its plain result', () => {
 
 it('garbled AES equals node:crypto, on the host and within 25 million cycles on the M4', async () => {
   const design = designFor('aes');
-  const [evaluator, times] = [await loadEvaluator(design, 'm4'), new Set()];
+  const evaluator = await loadEvaluator(design, 'm4');
+  const times = new Set();
   fc.assert(
     fc.property(blocks, blocks, fc.nat(), (key, block, seed) => {
       const garbling = new Garbling(otp, design, key, seedOf(seed));
-      const [here, there] = [
-        evaluateOnHost(otp, garbling.issue(), block),
-        evaluateOnDevice(evaluator, garbling.issue(), block),
-      ];
+      const here = evaluateOnHost(otp, garbling.issue(), block);
+      const there = evaluateOnDevice(evaluator, garbling.issue(), block);
       expect(toHex(here.output)).toBe(createCipheriv('aes-128-ecb', key, null).update(block).toString('hex'));
       expect(there).toMatchObject(here);
       expect(garbling.accepts(there.output, there.labels)).toBe(true);
@@ -96,7 +95,8 @@ it('garbled AES equals node:crypto, on the host and within 25 million cycles on 
 });
 
 describe('tampering with the adder', () => {
-  const [design, y] = [designFor('adder'), Uint8Array.of(6)];
+  const design = designFor('adder');
+  const y = Uint8Array.of(6);
   const upTo = (length) => Array.from({ length }, (_, index) => index);
   const garbling = garblingOf(design, 11);
   const outcomeOf = (change) => {

@@ -1,6 +1,6 @@
 // The sender's side of a one-time program. No attack may import this.
-import { equalBytes } from '@noble/curves/utils.js';
 import { chacha20 } from '@noble/ciphers/chacha.js';
+import { equalBytes } from '@noble/curves/utils.js';
 import { xor } from '../../../wasm/bytes.ts';
 import { itemOf, type Label, LABEL_BYTES, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
 import { bitOf, type Design } from './design.ts';
@@ -63,7 +63,9 @@ export class Garbling {
       };
     });
     return {
-      ...{ design, senderLabels, memories: new OneTimeMemories(contents) },
+      design,
+      senderLabels,
+      memories: new OneTimeMemories(contents),
       tables: (count) => this.tablesUpTo(count),
       outputHashes: () => (this.hashes ??= this.hashOutputs()),
     };
@@ -88,10 +90,8 @@ export class Garbling {
     const { design, offset } = this;
     const memory = new Uint8Array(design.program.slotCount * LABEL_BYTES);
     memory.set(this.zeros);
-    const [tables, outputs] = [
-      new Uint8Array(tableCount * TABLE_BYTES),
-      new Uint8Array(design.outputBits * LABEL_BYTES),
-    ];
+    const tables = new Uint8Array(tableCount * TABLE_BYTES);
+    const outputs = new Uint8Array(design.outputBits * LABEL_BYTES);
     const program = design.words.subarray(0, instructionCount);
     this.otp.garble({ program, inversions: design.inversionBytes, offset, memory }, tables, outputs);
     return { tables, outputs };
@@ -111,10 +111,8 @@ export class Garbling {
 
   private hashOutputs(): Uint8Array {
     const { design } = this;
-    const [sum, hashes] = [
-      addShares(design, this.shares),
-      new Uint8Array(2 * design.outputBits * LABEL_BYTES),
-    ];
+    const sum = addShares(design, this.shares);
+    const hashes = new Uint8Array(2 * design.outputBits * LABEL_BYTES);
     for (let number = 0; number < design.outputBits; number++) {
       const { key, mask } = holdOffAt(design, sum, number);
       for (const bit of [0, 1])

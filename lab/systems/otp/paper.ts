@@ -1,17 +1,4 @@
 import { LABEL_BYTES } from '../../../wasm/crypto/otp/otp.ts';
-import { aes128 } from './circuits/aes.ts';
-import { countGates } from './circuits/circuit.ts';
-import { compile, OPTIMIZED, type Optimizations, type ProgramSize, sizeOf } from './circuits/compiler.ts';
-import {
-  type ByClass,
-  countClasses,
-  cyclesOn,
-  inferClasses,
-  SOFT_PROCESSOR,
-  STAND_ALONE,
-} from './circuits/fpga.ts';
-import type { Multiplier } from './circuits/tower.ts';
-import { shareBytesOf } from './design.ts';
 import { someCallsTo } from '../../evaluation/costs/call-tree.ts';
 import {
   BYTES,
@@ -23,6 +10,19 @@ import {
   type Run,
   under,
 } from '../../evaluation/costs/exhibit.ts';
+import { aes128 } from './circuits/aes.ts';
+import { countGates } from './circuits/circuit.ts';
+import { compile, type Optimizations, OPTIMIZED, type ProgramSize, sizeOf } from './circuits/compiler.ts';
+import {
+  type ByClass,
+  countClasses,
+  cyclesOn,
+  inferClasses,
+  SOFT_PROCESSOR,
+  STAND_ALONE,
+} from './circuits/fpga.ts';
+import type { Multiplier } from './circuits/tower.ts';
+import { shareBytesOf } from './design.ts';
 
 type Figures = ProgramSize & Record<'and' | 'xor', number> & { classes: ByClass };
 
@@ -48,29 +48,31 @@ const OURS = {
 const KIB = 1024;
 const THEIRS = {
   baseline: {
-    ...{
-      and: 11_286,
-      unary: 0,
-      xor: 22_594,
-      instructions: 113_054,
-      reads: 67_760,
-      writes: 33_880,
-      outputs: 128,
-    },
-    ...{ labels: 34_136, tableBytes: 529 * KIB, programBytes: 442 * KIB, memoryBytes: 533 * KIB },
+    and: 11_286,
+    unary: 0,
+    xor: 22_594,
+    instructions: 113_054,
+    reads: 67_760,
+    writes: 33_880,
+    outputs: 128,
+    labels: 34_136,
+    tableBytes: 529 * KIB,
+    programBytes: 442 * KIB,
+    memoryBytes: 533 * KIB,
     reported: { soft: 94_675_402, alone: 11_235_118 },
   },
   optimized: {
-    ...{
-      and: 7200,
-      unary: 40,
-      xor: 26_680,
-      instructions: 73_583,
-      reads: 42_853,
-      writes: 22_650,
-      outputs: 128,
-    },
-    ...{ labels: 17_315, tableBytes: 338 * KIB, programBytes: 287 * KIB, memoryBytes: 271 * KIB },
+    and: 7200,
+    unary: 40,
+    xor: 26_680,
+    instructions: 73_583,
+    reads: 42_853,
+    writes: 22_650,
+    outputs: 128,
+    labels: 17_315,
+    tableBytes: 338 * KIB,
+    programBytes: 287 * KIB,
+    memoryBytes: 271 * KIB,
     reported: { soft: 62_629_261, alone: 7_201_150 },
   },
 };
@@ -149,7 +151,8 @@ const fpgas: Exhibit = {
     ],
     rows: DESIGNS.flatMap(([group, design, name]) =>
       (['baseline', 'optimized'] as const).map((which) => ({
-        ...{ group, label: which === 'baseline' ? 'Baseline' : 'Optimised' },
+        group,
+        label: which === 'baseline' ? 'Baseline' : 'Optimised',
         values: {
           ours: cyclesOn(design, OURS[which]().classes),
           theirs: cyclesOn(design, inferClasses(THEIRS[which])),

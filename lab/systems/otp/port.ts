@@ -2,18 +2,20 @@
 import { type Machine, PAGE_SIZE } from '../../../emulator/machine.ts';
 import { markMemory } from '../../../emulator/taint/secrets.ts';
 import { type Bus, itemOf, type Label, LABEL_BYTES, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
-import { INSTRUCTION_BYTES } from './circuits/instructions.ts';
 import { bytesOf } from '../../traces/tables/elements.ts';
+import { INSTRUCTION_BYTES } from './circuits/instructions.ts';
 import { type Design, MOST_SHARE_BYTES } from './design.ts';
 import { OneTimeMemories } from './memories.ts';
 import type { Token } from './token.ts';
 
 const ADDRESS = 0x4000_0000;
-const [INSTRUCTIONS_PER_BLOCK, TABLES_PER_BLOCK] = [256, 16];
+const INSTRUCTIONS_PER_BLOCK = 256;
+const TABLES_PER_BLOCK = 16;
 
 const COMMANDS = ['header', 'instructions', 'tables', 'sender-label', 'query', 'hashes', 'return'] as const;
 
-const [REFUSED_AT, LABELS_AT] = [12, 16];
+const REFUSED_AT = 12;
+const LABELS_AT = 16;
 const SHARE_AT = LABELS_AT + 2 * LABEL_BYTES;
 const INSTRUCTIONS_AT = SHARE_AT + MOST_SHARE_BYTES;
 const TABLES_AT = INSTRUCTIONS_AT + INSTRUCTIONS_PER_BLOCK * INSTRUCTION_BYTES;

@@ -104,21 +104,18 @@ export function tell(otp: Otp, garbling: Garbling, input: Uint8Array, tampering?
 
   function and(a: StoryWire, b: StoryWire, number: number): StoryWire {
     const [notA = false, notB = false] = program.inversions.tables[number] ?? [];
-    const [zeroA, zeroB] = [a.labels[notA ? 1 : 0], b.labels[notB ? 1 : 0]];
-    const [made, given] = [
-      otp.garbleTable(zeroA, zeroB, offset, number),
-      itemOf(token.tables(Infinity), number, TABLE_BYTES),
-    ];
+    const zeroA = a.labels[notA ? 1 : 0];
+    const zeroB = b.labels[notB ? 1 : 0];
+    const made = otp.garbleTable(zeroA, zeroB, offset, number);
+    const given = itemOf(token.tables(Infinity), number, TABLE_BYTES);
     const rows = [0, 1, 2, 3].map((row): TableRow => {
       const rowOf = (table: Uint8Array): Label =>
         row === 0 ? new Uint8Array(LABEL_BYTES) : itemOf(table, row - 1);
       return {
         values: [colourOf(zeroA) ^ (row >> 1), colourOf(zeroB) ^ (row & 1)],
-        ...{
-          made: rowOf(made.table),
-          given: rowOf(given),
-          isTampered: !equalBytes(rowOf(made.table), rowOf(given)),
-        },
+        made: rowOf(made.table),
+        given: rowOf(given),
+        isTampered: !equalBytes(rowOf(made.table), rowOf(given)),
       };
     });
     return add(nextName(), made.zero, {

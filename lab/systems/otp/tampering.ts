@@ -23,7 +23,8 @@ export function tampered(token: Token, change: Tampering): Token {
     case 'label':
       return { ...token, senderLabels: flipped(token.senderLabels, change.wire * LABEL_BYTES, change.bit) };
     case 'hashes': {
-      const [first, hashes] = [2 * change.output, token.outputHashes().slice()];
+      const first = 2 * change.output;
+      const hashes = token.outputHashes().slice();
       for (const bit of [0, 1])
         hashes.set(itemOf(token.outputHashes(), first + 1 - bit), (first + bit) * LABEL_BYTES);
       return { ...token, outputHashes: () => hashes };

@@ -7,14 +7,14 @@ import { toHex } from '../../../common/hex.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
-import type { Bench } from '../../core/target.ts';
-import type { PointStep } from '../../core/steps.ts';
-import { walk } from './circuits/walk.ts';
 import type { Device } from '../../core/device.ts';
+import type { PointStep } from '../../core/steps.ts';
+import type { Target } from '../../core/target.ts';
+import { loadModule } from '../../platform/binaries.ts';
+import { walk } from './circuits/walk.ts';
 import { bitOf, openOtp } from './design.ts';
 import type { Released } from './memories.ts';
 import { readOutput, type Token } from './token.ts';
-import { loadModule } from '../../platform/binaries.ts';
 
 export const isOneTimeAes = ({ kind }: Device): boolean => kind === 'otp-aes';
 
@@ -22,7 +22,7 @@ export const isOneTimeAes = ({ kind }: Device): boolean => kind === 'otp-aes';
 const INPUT = new TextEncoder().encode('it runs but once');
 export const INPUT_BITS = Array.from({ length: 8 * BLOCK }, (_, bit) => bitOf(INPUT, bit));
 
-export function tokensOf(name: string, { token }: Bench): NonNullable<Bench['token']> {
+export function tokensOf(name: string, { token }: Target): NonNullable<Target['token']> {
   if (!token) throw new UserError(`${name} queries one-time memories, so it needs one of the otp devices.`);
   return token;
 }
@@ -91,7 +91,8 @@ function* open(
   offset: Label,
 ): Generator<Progress, Label[] | null> {
   const { program, senderBits } = token.design;
-  const [equations, ranks] = [new Equations(), new Array<number>()];
+  const equations = new Equations();
+  const ranks = new Array<number>();
   const inputs: { label: Label; sum: Sum | null }[] = [
     ...Array.from({ length: senderBits }, (_, wire) => ({
       label: itemOf(token.senderLabels, wire),
@@ -120,7 +121,8 @@ function* open(
   });
 
   const outputs: Label[] = [];
-  let [seen, known] = [0, 0];
+  let seen = 0;
+  let known = 0;
   for (const { made, output } of steps) {
     if (made?.sum === null) return null;
     if (output) outputs.push(output.label);
@@ -144,8 +146,16 @@ export function stepOf(
 ): PointStep {
   const { ranks = [], bytes = new Array<null>(BLOCK).fill(null) } = progress ?? {};
   return {
-    ...{ view: 'point', spent: 'tokens', traces: tokens, guessed, explanation, progress: 1 },
-    ...{ key: null, confirmed: false, message: null, findings: [] },
+    view: 'point',
+    spent: 'tokens',
+    traces: tokens,
+    guessed,
+    explanation,
+    progress: 1,
+    key: null,
+    confirmed: false,
+    message: null,
+    findings: [],
     predicted: 'Under the true offset, each table gives one label for three of its four pairs of operands.',
     secrets: [
       {
@@ -157,10 +167,14 @@ export function stepOf(
     evidence: progress
       ? [
           {
-            ...{ title: 'What the tables give away', xName: 'tables opened', yName: 'bits of the key known' },
+            title: 'What the tables give away',
+            xName: 'tables opened',
+            yName: 'bits of the key known',
             x: Float64Array.from(ranks, (_, index) => index + 1),
             y: Float64Array.from(ranks),
-            ...{ classes: new Uint8Array(ranks.length), classNames: ['after this table'], threshold: null },
+            classes: new Uint8Array(ranks.length),
+            classNames: ['after this table'],
+            threshold: null,
           },
         ]
       : [],
@@ -180,12 +194,14 @@ export interface Loot {
 }
 
 export async function* unlock(
-  { intercept }: Bench,
+  { intercept }: Target,
   { token, released, offset, tokens, guessed, story }: Loot,
 ): AsyncGenerator<PointStep, void> {
-  const [otp, aes] = [await openOtp(), new Aes(await loadModule('aes/core'))];
+  const otp = await openOtp();
+  const aes = new Aes(await loadModule('aes/core'));
   const opening = open(otp, token, released, offset);
-  let [next, last] = [opening.next(), undefined as Progress | undefined];
+  let next = opening.next();
+  let last = undefined as Progress | undefined;
   for (; !next.done; next = opening.next()) {
     last = next.value;
     const known = last.bytes.filter((byte) => byte !== null).length;
@@ -203,7 +219,8 @@ export async function* unlock(
   }
 
   const key = Uint8Array.from(last.bytes, (byte) => byte ?? 0);
-  const [expected, shares] = [aes.encrypt(key, INPUT), released.map(({ share }) => share)];
+  const expected = aes.encrypt(key, INPUT);
+  const shares = released.map(({ share }) => share);
   const confirmed = next.value.every(
     (label, bit) => readOutput(otp, token, bit, label, shares) === bitOf(expected, bit),
   );
@@ -218,10 +235,8 @@ export async function* unlock(
       offset,
       last,
     ),
-    ...{
-      key,
-      confirmed,
-      message: intercept ? aes.counterMode(key, intercept.nonce, intercept.ciphertext) : null,
-    },
+    key,
+    confirmed,
+    message: intercept ? aes.counterMode(key, intercept.nonce, intercept.ciphertext) : null,
   };
 }

@@ -44,7 +44,8 @@ async function publicKey(key: Uint8Array): Promise<Uint8Array> {
 
 /** The C names a variant's entry and its loop alike. */
 function multiplier(variant: string): Omit<Device, 'name' | 'title' | 'summary' | 'protection'> {
-  const [uniform, loop] = [variant === 'uniform', `${variant}_loop`];
+  const uniform = variant === 'uniform';
+  const loop = `${variant}_loop`;
   return {
     kind: 'p256',
     system: 'ecc',

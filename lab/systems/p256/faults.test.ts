@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { symbolValue } from '../../../emulator/firmware/symbols.ts';
 import { toHex } from '../../../common/hex.ts';
+import { symbolValue } from '../../../emulator/firmware/symbols.ts';
 import {
   finish,
   hexOf,
@@ -12,9 +12,9 @@ import {
   variableOf,
   ZEROS,
 } from '../../testing/p256.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
-import { withJob } from '../../workers/pool.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { rehearse } from '../../victim/rehearse.ts';
+import { withJob } from '../../workers/pool.ts';
 
 const VARIANTS = ['double-and-add', 'always-add', 'uniform'];
 
@@ -213,7 +213,7 @@ describe('after an alarm', () => {
   ])('under %o, that later calls give zeros is %s', async (switches, erased) => {
     const { rig, clean, loop } = await aimAt('uniform', switches, 2n ** 70n + 1n);
     const outputs = await withJob(1, async (job) => {
-      const session = await (await openDeviceBench(job, rig.experiment)).session();
+      const session = await (await openDeviceTarget(job, rig.experiment)).session();
       const shots = [[], [`${FLIP}@c:${loop.from}`], []].map((faults) => ({ input: clean.input, faults }));
       const seen = [];
       for await (const { output } of session.inject(shots)) seen.push(toHex(output));

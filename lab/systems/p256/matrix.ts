@@ -5,7 +5,8 @@ import type { Anatomy } from '../../running/matrix/misses.ts';
 
 function isOnCurve(output: Uint8Array): boolean {
   const { p, a, b } = p256.Point.CURVE();
-  const [x, y] = [bytesToNumberBE(output.subarray(0, 32)), bytesToNumberBE(output.subarray(32))];
+  const x = bytesToNumberBE(output.subarray(0, 32));
+  const y = bytesToNumberBE(output.subarray(32));
   return (x ** 3n + a * x + b - y ** 2n) % p === 0n;
 }
 

@@ -1,11 +1,18 @@
 // Cuts a trace of P-256 into its point operations. What they look like comes from one trace of the
 // attacker's own device, on which a debugger says where each begins.
 import { UserError } from '../../../common/errors.ts';
-import type { Arrival, Bench, Session } from '../../core/target.ts';
+import type { Arrival, Session, Target } from '../../core/target.ts';
+import { ownScalar, type Trace, tracesOf } from '../../techniques/segments.ts';
+import {
+  bestMatch,
+  findShape,
+  learnShape,
+  LEAST_STRENGTH,
+  type Shape,
+  type Wave,
+} from '../../techniques/shapes.ts';
 import { variantOf } from '../curves/curve.ts';
 import { formatOf, P256_SCALARS, toKey } from '../curves/scalars.ts';
-import { ownScalar, type Trace, tracesOf } from '../../techniques/segments.ts';
-import { bestMatch, findShape, LEAST_STRENGTH, learnShape, type Shape, type Wave } from '../../techniques/shapes.ts';
 
 /** It has a few leading zeros, to time the loop's way past them. */
 export const OWN_SCALAR = ownScalar(P256_SCALARS) >> 4n;
@@ -37,8 +44,8 @@ export interface Study {
   topBit(firstDoubling: number): number;
 }
 
-export async function firstTrace(bench: Bench): Promise<Trace> {
-  for await (const trace of tracesOf(bench, { from: 0, to: 1 })) return trace;
+export async function firstTrace(target: Target): Promise<Trace> {
+  for await (const trace of tracesOf(target, { from: 0, to: 1 })) return trace;
   throw new Error('The bench has no trace.');
 }
 
@@ -61,7 +68,8 @@ function learnOperation(own: Wave, arrivals: Arrival[], counts: Arrival[], marks
 
 function learnLengths(lengths: number[], bits: number[]): Study['bitOfLength'] {
   const lengthsOf = (bit: number): Set<number> => new Set(lengths.filter((_, turn) => bits[turn] === bit));
-  const [zeros, ones] = [lengthsOf(0), lengthsOf(1)];
+  const zeros = lengthsOf(0);
+  const ones = lengthsOf(1);
   if (lengths.some((length) => zeros.has(length) && ones.has(length))) return null;
   // A rare kind of turn, such as one with a check, may have been rehearsed with a 0 only.
   const extra = Math.min(...ones) - Math.min(...zeros);
@@ -73,17 +81,17 @@ const STARTS_LATE = 'The window starts after the loop has begun, so the scalarâ€
 const TOO_NOISY =
   'There is too much noise: even on the attackerâ€™s own device, a doubling cannot be told from the code around it.';
 
-/** Gives the reason, if the operations cannot be found in this bench's traces. */
-export async function studyOperations(bench: Bench, attack: string): Promise<Study | string> {
-  formatOf(bench, attack, [P256_SCALARS]);
+/** Gives the reason, if the operations cannot be found in this target's traces. */
+export async function studyOperations(target: Target, attack: string): Promise<Study | string> {
+  formatOf(target, attack, [P256_SCALARS]);
   const key = toKey(P256_SCALARS, OWN_SCALAR);
   // An affine loop runs the projective operations, with a long inversion after each turn.
-  const coordinates = bench.label?.switches.coordinates === 'jacobian' ? 'jacobian' : 'projective';
-  const twin = await bench.openTwin?.(key, { ...PLAIN, coordinates });
-  if (!twin?.rehearse || !bench.rehearse)
+  const coordinates = target.label?.switches.coordinates === 'jacobian' ? 'jacobian' : 'projective';
+  const twin = await target.openTwin?.(key, { ...PLAIN, coordinates });
+  if (!twin?.rehearse || !target.rehearse)
     throw new UserError(`${attack} needs a second device of the same kind, to learn the operations from.`);
   const own = await firstTrace(twin);
-  const variant = variantOf(bench);
+  const variant = variantOf(target);
   const isUniform = variant === 'uniform';
   const double = isUniform ? 'uniform_block' : 'point_double';
 
@@ -98,13 +106,18 @@ export async function studyOperations(bench: Bench, attack: string): Promise<Stu
   const addition = isUniform ? null : learnOperation(own, additions, counts, marks);
 
   // The time between operations depends on the switches, so it is taken with the victim's.
-  const timed = await bench.rehearse({ key, input: own.input, functions: [double, 'count_bit'] });
+  const timed = await target.rehearse({ key, input: own.input, functions: [double, 'count_bit'] });
   const cycles = (timed.arrivals[double] ?? []).map(({ cycle }) => cycle - timed.origin);
   const [opening = 0] = cycles;
   if (opening < 0) return STARTS_LATE;
   const [cyclesPerZero = 1] = gapsOf(counts.map(({ cycle }) => cycle));
   return {
-    ...{ own, ownCoordinates: coordinates, isUniform, doubling, addition, opening },
+    own,
+    ownCoordinates: coordinates,
+    isUniform,
+    doubling,
+    addition,
+    opening,
     bitOfLength: learnLengths(gapsOf(cycles), bitsOf(timed.arrivals[double] ?? [], timed.arrivals.count_bit)),
     turnLengths: [...new Set(gapsOf(cycles))].sort((a, b) => a - b),
     topBit(first) {
@@ -120,7 +133,8 @@ export function findDoublings(
   { doubling, turnLengths, opening }: Study,
   most = Infinity,
 ): number[] {
-  const [shortest = 0, longest = 0] = [turnLengths[0], turnLengths.at(-1)];
+  const shortest = turnLengths[0] ?? 0;
+  const longest = turnLengths.at(-1) ?? 0;
   const search = (from: number): number | undefined =>
     findShape(wave, doubling, { from, to: from + 2 * longest });
   const starts: number[] = [];
@@ -141,7 +155,7 @@ export function turnAfter(read: number[], { isUniform }: Study): number {
   return read.length + (isUniform ? read.filter(Boolean).length : 0);
 }
 
-export async function sessionOf(bench: Bench, attack: string): Promise<Session> {
-  if (bench.session) return bench.session();
+export async function sessionOf(target: Target, attack: string): Promise<Session> {
+  if (target.session) return target.session();
   throw new UserError(`${attack} chooses its points, so it needs a device. A file of traces cannot answer.`);
 }

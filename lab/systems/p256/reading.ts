@@ -1,8 +1,8 @@
 // The steps of an attack that reads a P-256 scalar from its leading 1 downwards.
 import type { Attack, AttackContext } from '../../core/attack.ts';
-import type { Bench } from '../../core/target.ts';
 import type { Pace } from '../../core/pace.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
+import type { Target } from '../../core/target.ts';
 import { confirmScalar, fromKey, P256_SCALARS, startingBits, toBits } from '../curves/scalars.ts';
 
 export type Method = Pick<ScalarStep, 'spent' | 'guessed' | 'predicted'>;
@@ -45,10 +45,10 @@ export function placeBits(top: number, read: number[]): Int8Array {
 }
 
 /** The key, if the bits that were read give it with up to `most` more bits after them. */
-export async function completeKey(bench: Bench, read: number[], most: number): Promise<Uint8Array | null> {
+export async function completeKey(target: Target, read: number[], most: number): Promise<Uint8Array | null> {
   for (let count = 0n; count <= most; count++) {
     for (let tail = 0n; tail < 1n << count; tail++) {
-      const key = await confirmScalar(bench, P256_SCALARS, (scalarOf(read) << count) | tail);
+      const key = await confirmScalar(target, P256_SCALARS, (scalarOf(read) << count) | tail);
       if (key) return key;
     }
   }

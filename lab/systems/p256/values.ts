@@ -1,6 +1,6 @@
 // Tells apart two operations that run the same instructions, by the samples at which their data differs.
-import type { Operation } from './operations.ts';
 import { meanOf, momentsOf, placesOfGreatest, type Wave } from '../../techniques/shapes.ts';
+import type { Operation } from './operations.ts';
 
 const POINT_COUNT = 32;
 
@@ -16,7 +16,8 @@ export interface ValueReader {
 /** `own` is the trace that the operation was learnt from. */
 export function learnValues(own: Wave, { starts, bits, length }: Operation): ValueReader {
   const startsOf = (bit: number): number[] => starts.filter((_, index) => bits[index] === bit);
-  const [zero, one] = [momentsOf(own, startsOf(0), length), momentsOf(own, startsOf(1), length)];
+  const zero = momentsOf(own, startsOf(0), length);
+  const one = momentsOf(own, startsOf(1), length);
   const differences = one.means.map((mean, offset) => mean - (zero.means[offset] ?? 0));
   const merits = differences.map(
     (difference, offset) => difference ** 2 / ((zero.variances[offset] ?? 0) + (one.variances[offset] ?? 0)),

@@ -11,7 +11,8 @@ import { openBn, splitPoint } from './firmware.ts';
 
 const bn = await openBn();
 const { p, q } = BN254;
-const [SEED, ZEROS] = [bytesFrom('seed'), new Uint8Array(384)];
+const SEED = bytesFrom('seed');
+const ZEROS = new Uint8Array(384);
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 const element = (number) => numberToBytesLE(number, 32);
 
@@ -52,7 +53,8 @@ it('generates the keys that mcl would, and both parties get one key', () => {
 });
 
 describe('refuses', () => {
-  const [point, ciphertext] = [someG1('a').serialize(), someG2('b').serialize()];
+  const point = someG1('a').serialize();
+  const ciphertext = someG2('b').serialize();
 
   it.each([
     ['infinity', 0n],
@@ -126,7 +128,8 @@ it('the Jacobi symbol in BigInt is Euler’s criterion', () => {
 });
 
 it('the textbook in BigInt is mcl', () => {
-  const [left, right] = [someG1(1), someG2(2)];
+  const left = someG1(1);
+  const right = someG2(2);
   expect(textbook(BN254).pair(left.serialize(), right.serialize())).toEqual(
     mcl.pairing(left, right).serialize(),
   );

@@ -1,11 +1,11 @@
 // Reads a multiplication in G1 from one trace. On the M3 a product's time depends on its data, so each
 // operation is known by its longest stretch without a product, and is looked for from the one before.
-import type { Study } from '../../core/target.ts';
 import type { Evidence } from '../../core/steps.ts';
+import type { Study } from '../../core/target.ts';
+import { bestMatch, findShape, learnShape, type Shape, type Wave } from '../../techniques/shapes.ts';
 import { plotted } from '../curves/ladder-key.ts';
 import { gapsOf } from '../p256/operations.ts';
 import { stopsOf, type Victim } from './secret.ts';
-import { bestMatch, findShape, learnShape, type Shape, type Wave } from '../../techniques/shapes.ts';
 
 /** How far from its usual place an operation is looked for. */
 const REACH = 1200;
@@ -37,10 +37,8 @@ export interface ScalarReader {
 const medianOf = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 function learnKind(own: Study, name: string): Kind {
-  const [all, multiplies] = [
-    [...stopsOf(own, 'g1_double'), ...stopsOf(own, 'g1_add')].sort((a, b) => a - b),
-    stopsOf(own, 'fp_multiply'),
-  ];
+  const all = [...stopsOf(own, 'g1_double'), ...stopsOf(own, 'g1_add')].sort((a, b) => a - b);
+  const multiplies = stopsOf(own, 'fp_multiply');
   const examples = stopsOf(own, name)
     .slice(4, -1)
     .map((start) => {
@@ -72,7 +70,8 @@ export async function learnScalarReader({
     window: 'g1_multiply_vartime',
     functions: ['g1_double', 'g1_add', 'fp_multiply'],
   });
-  const [doubling, addition] = [learnKind(own, 'g1_double'), learnKind(own, 'g1_add')];
+  const doubling = learnKind(own, 'g1_double');
+  const addition = learnKind(own, 'g1_add');
 
   function nearest(wave: Wave, usual: number): { kind: Kind; start: number } | undefined {
     for (let shift = 0; shift <= REACH; shift++) {
@@ -115,7 +114,9 @@ export function plotTurns(title: string, operations: Operation[]): Evidence {
   const lengths = gapsOf(doublings.map(({ start }) => start));
   return {
     ...plotted(lengths.map((cycles, turn) => [turn + 1, cycles, doublings[turn]?.bit ?? 0])),
-    ...{ title, xName: 'turn of the loop', yName: 'length (modelled cycles)' },
+    title,
+    xName: 'turn of the loop',
+    yName: 'length (modelled cycles)',
     classNames: ['a doubling alone: 0', 'a doubling and an addition: 1'],
     threshold: null,
   };

@@ -1,9 +1,9 @@
 // Where a Miller loop multiplies the secret point by its lines.
 import type { Line } from '../../../wasm/crypto/bn/bn.ts';
-import type { Multiplier, Observation } from './multiplier.ts';
-import { gapsOf } from '../p256/operations.ts';
-import { stopsOf, type Victim } from './secret.ts';
 import { findShape, learnShape, meanOf, type Wave } from '../../techniques/shapes.ts';
+import { gapsOf } from '../p256/operations.ts';
+import type { Multiplier, Observation } from './multiplier.ts';
+import { stopsOf, type Victim } from './secret.ts';
 
 export const LINE = 'evaluate_line';
 
@@ -55,13 +55,16 @@ export async function findLoops(
     study({ window: 'miller_loop', functions: [LINE] }),
     study({ functions: ['miller_loop'], isTimedOnly: true }),
   ]);
-  const [lines, [first = 0, second = 0]] = [stopsOf(own, LINE), offsets];
+  const lines = stopsOf(own, LINE);
+  const [first = 0, second = 0] = offsets;
   const shape = learnShape(own, lines.slice(UNUSUAL_LINES), PRODUCTS_MATCHED * (second - first));
-  const [gaps, slack] = [gapsOf(lines), Math.round(SLACK * own.samples.length)];
+  const gaps = gapsOf(lines);
+  const slack = Math.round(SLACK * own.samples.length);
 
   /** All the lines, if the one at `start` has this number. Each is found from its neighbour. */
   function follow(start: number, number: number): { starts: number[]; misfit: number } {
-    const [starts, misfits] = [lines.map(() => start), [] as number[]];
+    const starts = lines.map(() => start);
+    const misfits = [] as number[];
     const place = (line: number, near: number): void => {
       const found = multiplier.align(wave, near + first);
       starts[line] = found.start - first;

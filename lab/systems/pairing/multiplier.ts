@@ -2,8 +2,8 @@
 // teaches which samples follow the row's words.
 import type { Study } from '../../core/target.ts';
 import { highOf, lowOf, type Products, weightOfWord } from '../../statistics/limbs.ts';
-import type { Victim } from './secret.ts';
 import { meanOf, momentsOf, type Wave } from '../../techniques/shapes.ts';
+import type { Victim } from './secret.ts';
 
 const EXAMPLES = 1000;
 
@@ -18,7 +18,8 @@ const MOST_TAPS = 8;
 const REACH = 48;
 
 /** A product is recognised by this many of its samples, from the end of its prologue on. */
-const [FIRST_MATCHED, MATCHED] = [16, 400];
+const FIRST_MATCHED = 16;
+const MATCHED = 400;
 
 /** One product. The weights are those of the low and the high word of each limb in turn. */
 export interface Observation {
@@ -75,7 +76,8 @@ function learnTaps(
 ): { taps: Taps; fit: number } {
   const mean = meanOf(weights);
   const left = Float32Array.from(weights, (weight) => weight - mean);
-  const [whole, taps] = [dot(left, left), [] as Taps];
+  const whole = dot(left, left);
+  const taps = [] as Taps;
   while (taps.length < MOST_TAPS) {
     const gains = columns.map(({ values, size }) => (size > 0 ? dot(values, left) ** 2 / size : 0));
     const offset = gains.indexOf(Math.max(...gains));
@@ -132,7 +134,8 @@ function learnFrom(own: Study, limbCount: number): Multiplier {
     expected: meanOf(words.filter((_, word) => word % 2 === 0).map(({ fit }) => fit)),
     align,
     observe(wave, usual, known) {
-      const [{ samples, scale }, { start }] = [wave, align(wave, usual)];
+      const { samples, scale } = wave;
+      const { start } = align(wave, usual);
       if (offsets.some((offset) => samples[start + offset] === undefined)) return null;
       const read = ({ taps }: { taps: Taps }): number =>
         taps.reduce(

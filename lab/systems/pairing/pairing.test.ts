@@ -8,7 +8,7 @@ import { BN254, BN766, SAMPLERS } from '../../../wasm/crypto/bn/curves.ts';
 import { defineExperiment } from '../../core/experiment.ts';
 import { bytesFrom, expectedOutput, mcl, openDevice, read, someG2 } from '../../testing/bn.ts';
 import { carryProne, finish, openRoutine } from '../../testing/routines.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { withJob } from '../../workers/pool.ts';
 import { openBn } from './firmware.ts';
 
@@ -49,7 +49,8 @@ it.each([
   ['kem/beg-plus', MASKS],
 ])('%s with %j gives what mcl does, from the shares that the call before left', async (device, switches) => {
   const { rig, key, call } = await openDevice(device, { switches });
-  const [first, second] = [call(0), call(1)];
+  const first = call(0);
+  const second = call(1);
   expect(second.output).toEqual(expectedOutput(device, key, second.input));
   expect(second.kept).not.toEqual(first.kept);
   rig.kept = first.kept;
@@ -61,7 +62,8 @@ it.each(SHARED)(
   { tags: 'long' },
   async (device) => {
     const { key, call } = await openDevice(device);
-    const [late, earlier] = [call(1000), call(300)];
+    const late = call(1000);
+    const earlier = call(300);
     expect(late.output).toEqual(expectedOutput(device, key, late.input));
     expect((await openDevice(device)).call(300).kept).toEqual(earlier.kept);
   },
@@ -128,7 +130,8 @@ it('a pairing keeps to its modelled cycles', async () => {
     const { from, to } = finish(rig.locate(0));
     return { pairing: to - from, whole: call().cycles };
   };
-  const [m3, m4] = [await cyclesOf('kem/plain'), await cyclesOf('mac/plain')];
+  const m3 = await cyclesOf('kem/plain');
+  const m4 = await cyclesOf('mac/plain');
   expect(m3.pairing).toBeLessThanOrEqual(32e6);
   expect(m4.pairing).toBeLessThanOrEqual(15e6);
   expect(m3.whole).toBeLessThanOrEqual(1.4 * m3.pairing);
@@ -137,8 +140,8 @@ it('a pairing keeps to its modelled cycles', async () => {
 it('a power cut loses the new shares only if it comes before they are stored', async () => {
   const input = someG2(1).serialize();
   await withJob(2, async (job) => {
-    const bench = await openDeviceBench(job, defineExperiment({ device: 'mac/shared', noise: 0 }, 'start'));
-    const session = await bench.session();
+    const target = await openDeviceTarget(job, defineExperiment({ device: 'mac/shared', noise: 0 }, 'start'));
+    const session = await target.session();
     const windows = ['evaluate_line', 'evaluate_line', 'store_shares', 'evaluate_line'];
     const traces = [];
     for await (const samples of session.interrupt(

@@ -1,18 +1,18 @@
 // From products to a key: searches for each secret's limbs, shows the work, and tests what they add up to.
 import { invert } from '@noble/curves/abstract/modular.js';
 import { numberToBytesLE } from '@noble/curves/utils.js';
-import { formatCount } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import { formatCount } from '../../../common/format.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { hasPointAt } from '../../../wasm/crypto/bn/curves.ts';
 import type { AttackContext } from '../../core/attack.ts';
 import type { Evidence, PointStep } from '../../core/steps.ts';
 import { correlationNeeded, evidenceNeeded } from '../../statistics/chance.ts';
 import type { LimbReport, Products } from '../../statistics/limbs.ts';
+import { meanOf } from '../../techniques/shapes.ts';
 import { plotted } from '../curves/ladder-key.ts';
 import { type Multiplier, type Observation, productsOf } from './multiplier.ts';
 import { keyTestOf, NOTHING_FOUND, numberOf, useKey, type Victim } from './secret.ts';
-import { meanOf } from '../../techniques/shapes.ts';
 
 export type Method = Pick<PointStep, 'spent' | 'guessed' | 'predicted'>;
 
@@ -100,7 +100,8 @@ export class PointSearch {
         Number(place === 0),
       ]),
     );
-    const [limb, predicted = []] = [reports.length - 1, reports.at(-1)?.predicted];
+    const limb = reports.length - 1;
+    const predicted = reports.at(-1)?.predicted ?? [];
     const pairs = Array.from(predicted.slice(0, 500), (weight, at): [number, number, number] => [
       weight,
       products?.lows[limb]?.[at] ?? 0,
@@ -109,22 +110,18 @@ export class PointSearch {
     return [
       {
         ...plotted(guesses),
-        ...{
-          title: `The best guesses at each limb of ${name}`,
-          xName: 'limb (from the lowest)',
-          yName: 'correlation',
-        },
+        title: `The best guesses at each limb of ${name}`,
+        xName: 'limb (from the lowest)',
+        yName: 'correlation',
         classNames: ['the others that are kept', 'the leader'],
         xRange: [0, this.victim.bn.curve.limbCount - 1],
         threshold: LEAST_SHARE * this.multiplier.expected,
       },
       {
         ...plotted(pairs),
-        ...{
-          title: `The leader at limb ${limb}`,
-          xName: 'predicted weight (bits)',
-          yName: 'measured weight (bits)',
-        },
+        title: `The leader at limb ${limb}`,
+        xName: 'predicted weight (bits)',
+        yName: 'measured weight (bits)',
         classNames: ['one product'],
         threshold: null,
       },
@@ -137,7 +134,11 @@ export class PointSearch {
       this.confirmed?.get(secret) ??
       (this.isLikely(secret) ? (secret.reports?.at(-1)?.leaders[0]?.limbs ?? []) : []);
     return {
-      ...{ ...NOTHING_FOUND, ...this.method, traces, explanation, progress },
+      ...NOTHING_FOUND,
+      ...this.method,
+      traces,
+      explanation,
+      progress,
       secrets: secrets.map((secret) => ({
         name: `The limbs of ${secret.name} in Montgomery form, from the lowest`,
         words: Array.from(
@@ -229,8 +230,9 @@ export class PointSearch {
     take: (range: Range) => Promise<void>,
     hidden: string,
   ): AsyncGenerator<PointStep, void> {
-    const [{ bench, pace }, { length }] = [this.context, this.secrets];
-    const most = Math.floor(bench.traceCount / length);
+    const { target, pace } = this.context;
+    const { length } = this.secrets;
+    const most = Math.floor(target.traceCount / length);
     let from = 0;
     for (const to of [...STAGES.filter((stage) => pace !== 'all' && stage < most), most]) {
       await take({ from, to });

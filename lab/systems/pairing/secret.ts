@@ -5,17 +5,17 @@ import { UserError } from '../../../common/errors.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { curveAt } from '../../../wasm/crypto/bn/curves.ts';
-import type { Bench, Plan, Session, Study } from '../../core/target.ts';
-import { keyCheckOf } from '../../techniques/known-calls.ts';
-import type { PointStep } from '../../core/steps.ts';
 import { type Device, DEVICES } from '../../core/device.ts';
+import type { PointStep } from '../../core/steps.ts';
+import type { Plan, Session, Study, Target } from '../../core/target.ts';
+import { keyCheckOf } from '../../techniques/known-calls.ts';
 import { openBn, seal } from './firmware.ts';
 
 /** The device never tags it. It is as long as the verifier's messages. */
 export const FORGED_MESSAGE = 'Pay the attacker 5000';
 
 export interface Victim {
-  bench: Bench;
+  target: Target;
   device: Device;
   switches: Record<string, string>;
   bn: Bn;
@@ -25,27 +25,27 @@ export interface Victim {
 export const usesPairing = ({ kind }: Device): boolean => kind === 'mac' || kind === 'kem';
 
 export async function openVictim(
-  bench: Bench,
+  target: Target,
   attack: string,
   fits: (device: Device) => boolean,
 ): Promise<Victim> {
-  const { label, study } = bench;
+  const { label, study } = target;
   const device = DEVICES.filter(fits).find(({ name }) => name === label?.device);
   if (device && label && study)
-    return { bench, device, switches: label.switches, study, bn: await openBn(curveAt(label.switches)) };
+    return { target, device, switches: label.switches, study, bn: await openBn(curveAt(label.switches)) };
   const names = DEVICES.filter(fits).map(({ name }) => name);
   throw new UserError(`${attack} needs one of ${names.join(', ')}, or a file that names one in its meta.`);
 }
 
-export function sessionOf({ bench }: Victim, attack: string): Promise<Session> {
-  if (!bench.session) throw new UserError(`${attack} cuts the power, so it needs a device and not a file.`);
-  return bench.session();
+export function sessionOf({ target }: Victim, attack: string): Promise<Session> {
+  if (!target.session) throw new UserError(`${attack} cuts the power, so it needs a device and not a file.`);
+  return target.session();
 }
 
 /** Input number `index` of the attacker's own choosing. */
-export function chosenInput({ bench, device, bn }: Victim, index: number): Uint8Array {
+export function chosenInput({ target, device, bn }: Victim, index: number): Uint8Array {
   const bytes = shake256(new TextEncoder().encode(`the attacker’s input ${index}`), {
-    dkLen: bench.inputSize,
+    dkLen: target.inputSize,
   });
   return device.kind === 'kem' ? bn.ciphertext(bytes) : bytes;
 }
@@ -55,16 +55,16 @@ export const stopsOf = ({ stops }: Study, name: string): number[] =>
 
 /** Tests a point against the public key, or else against the calls' outputs. `taken` traces have been paid for. */
 export function keyTestOf(
-  { bench, device, bn }: Victim,
+  { target, device, bn }: Victim,
   taken: number,
 ): (key: Uint8Array) => Promise<boolean> {
-  const { publicKey } = bench;
+  const { publicKey } = target;
   if (publicKey)
     return (key) => Promise.resolve(toHex(bn.publish(key) ?? new Uint8Array()) === toHex(publicKey));
-  if (bench.outputSize === 0)
+  if (target.outputSize === 0)
     throw new UserError('There is no output and no public key here to test a key on.');
   return (key) =>
-    keyCheckOf(bench).confirms(
+    keyCheckOf(target).confirms(
       (input) => bn.pair(key, device.kind === 'mac' ? bn.hashToG2(input) : input),
       taken,
     );
@@ -83,16 +83,16 @@ export async function isAccepted(verifier: Session, tag: Uint8Array): Promise<bo
 
 /** Forges a tag with the point, or opens an intercepted message. `use` says so. */
 export async function useKey(
-  { bench, device, bn }: Victim,
+  { target, device, bn }: Victim,
   point: Uint8Array,
 ): Promise<Pick<PointStep, 'forgery' | 'decapsulated' | 'message'> & { use: string }> {
   if (device.kind === 'mac') {
     const tag = bn.pair(point, bn.hashToG2(new TextEncoder().encode(FORGED_MESSAGE))) ?? new Uint8Array();
-    const accepted = bench.verifier ? await isAccepted(await bench.verifier(), tag) : null;
+    const accepted = target.verifier ? await isAccepted(await target.verifier(), tag) : null;
     const use = `It gives the device’s own tag${accepted ? ', and the verifier accepts a tag forged with it' : ''}.`;
     return { forgery: { message: FORGED_MESSAGE, tag, accepted }, message: null, use };
   }
-  const { intercept } = bench;
+  const { intercept } = target;
   const decapsulated = intercept && bn.pair(point, intercept.nonce);
   if (!decapsulated) return { message: null, use: 'It gives the device’s public key.' };
   const use = 'It gives the device’s public key, and decapsulates an intercepted ciphertext.';
@@ -100,6 +100,12 @@ export async function useKey(
 }
 
 export const NOTHING_FOUND = {
-  ...{ view: 'point', key: null, confirmed: false, message: null },
-  ...{ findings: [], secrets: [], evidence: [], progress: 1 },
+  view: 'point',
+  key: null,
+  confirmed: false,
+  message: null,
+  findings: [],
+  secrets: [],
+  evidence: [],
+  progress: 1,
 } satisfies Partial<PointStep>;

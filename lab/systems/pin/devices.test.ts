@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { functionAddress } from '../../../emulator/firmware/symbols.ts';
 import { CPUS } from '../../../emulator/machine.ts';
-import { lastOf } from '../../core/pace.ts';
 import { defineExperiment } from '../../core/experiment.ts';
+import { lastOf } from '../../core/pace.ts';
 import { sweep } from '../../evaluation/sweep/sweep.ts';
 import { finish } from '../../testing/finish.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Draws } from '../../victim/draws.ts';
 import { firmwareOf, Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
@@ -18,7 +18,9 @@ const TRIES = [...[...PIN].map((_, index) => [...PIN].with(index, '5').join(''))
 
 const replies = (device, cpu) =>
   withJob(1, async (job) => {
-    const session = await (await openDeviceBench(job, defineExperiment({ device, cpu, key: PIN }))).session();
+    const session = await (
+      await openDeviceTarget(job, defineExperiment({ device, cpu, key: PIN }))
+    ).session();
     const all = [];
     for (const typed of TRIES) all.push(await session.call(bytes(typed)));
     expect(all.map(({ output }) => output[0])).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 1]);

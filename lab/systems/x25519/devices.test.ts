@@ -110,7 +110,9 @@ describe('an input on the twist, or of low order', () => {
 
   it('is answered, when carrying on, with a point that does not depend on the key', async () => {
     const calls = await Promise.all(VECTORS.map(({ key }) => open('x25519/checked', {}, { key })));
-    const [first, otherKey, next] = [calls[0](0, TWIST[0]), calls[1](0, TWIST[0]), calls[0](1, TWIST[0])];
+    const first = calls[0](0, TWIST[0]);
+    const otherKey = calls[1](0, TWIST[0]);
+    const next = calls[0](1, TWIST[0]);
     expect(first).toMatchObject({ output: otherKey.output, alarm: true });
     expect(next.output).not.toBe(first.output);
     // 5 ORDER - 1 is a clamped key, and negates just the points of prime order.
@@ -164,7 +166,8 @@ describe('the build for the host', { tags: 'core' }, async () => {
   const x25519 = new X25519(await loadModule('ecc/core'));
 
   it('gives RFC 7748’s result after 1,000 iterations', () => {
-    let [key, input] = [BASE, BASE];
+    let key = BASE;
+    let input = BASE;
     for (let count = 0; count < 1000; count++) [key, input] = [x25519.multiply(key, input), key];
     expect(toHex(key)).toBe('684cf59ba83309552800ef566f2f4d3c1c3887c49360e3875f2eb94d99532c51');
   });

@@ -1,21 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { symbolValue } from '../../../emulator/firmware/symbols.ts';
 import { fromHex, toHex } from '../../../common/hex.ts';
+import { symbolValue } from '../../../emulator/firmware/symbols.ts';
 import { runCall } from '../../../emulator/tracing/recorder.ts';
 import { defineExperiment } from '../../core/experiment.ts';
 import { finish } from '../../testing/routines.ts';
 import { bytesOf, ORDER, reference, ZEROS } from '../../testing/x25519.ts';
-import { Rig } from '../../victim/rig.ts';
 import { Injector } from '../../victim/injector.ts';
 import { rehearse } from '../../victim/rehearse.ts';
+import { Rig } from '../../victim/rig.ts';
 
 /** Its bits alternate, and the odd ones are set. */
 const KEY = 'aa'.repeat(32);
 
 async function open(switches, device = 'x25519/checked') {
   const rig = await Rig.open(defineExperiment({ device, switches, key: KEY }));
-  const [injector, arrivals] = [new Injector(rig), {}];
+  const injector = new Injector(rig);
+  const arrivals = {};
   const { input } = rig.draws.forCall(0);
   const right = reference(rig.draws.key, input);
   const judge = (ending) => {
@@ -34,7 +35,8 @@ async function open(switches, device = 'x25519/checked') {
   /** For what no single fault does: reorders X1, Z1, X2 and Z2. */
   function rearrange(order, ...when) {
     const { machine, firmware } = rig.program;
-    const [instructions, points] = [at(...when), symbolValue(firmware, 'ladder_points')];
+    const instructions = at(...when);
+    const points = symbolValue(firmware, 'ladder_points');
     finish(rig.start(0));
     machine.watch();
     while (machine.run({ instructions }) === 'paused');

@@ -15,7 +15,8 @@ const element = fc.oneof(
 const examples = EDGES.flatMap((a) => EDGES.map((b) => [a, b]));
 
 const reduced = ({ value }) => value % P;
-const [ONE, TWO] = ['out:32, input:32', 'out:32, input:32, input:32'];
+const ONE = 'out:32, input:32';
+const TWO = 'out:32, input:32, input:32';
 
 describe.each(CPUS)('the field of X25519 on the %s', (cpu) => {
   it.each([

@@ -1,7 +1,7 @@
 import { bytesToNumberLE } from '@noble/curves/utils.js';
-import { isOnCurve } from './devices.ts';
 import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
 import type { Anatomy } from '../../running/matrix/misses.ts';
+import { isOnCurve } from './devices.ts';
 
 const anatomy: Anatomy = {
   scalars: ['ladder_scalar', 'x25519_stored_key'],
@@ -17,7 +17,8 @@ const anatomy: Anatomy = {
 };
 
 const checked = (label: string, switches = {}): Variant => ({ label, device: 'x25519/checked', switches });
-const [everyStep, counted] = [checked('Checked'), checked('Checked + counter', { counter: 'true' })];
+const everyStep = checked('Checked');
+const counted = checked('Checked + counter', { counter: 'true' });
 
 export const sheet: Sheet = {
   name: 'x25519',

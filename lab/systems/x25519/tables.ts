@@ -11,7 +11,15 @@ import {
   under,
   withSwitches,
 } from '../../evaluation/costs/exhibit.ts';
-import { type Cost, costOf, OPERATION_COLUMNS, plus, priced, priceRows, pricesIn } from '../../evaluation/costs/operations.ts';
+import {
+  type Cost,
+  costOf,
+  OPERATION_COLUMNS,
+  plus,
+  priced,
+  priceRows,
+  pricesIn,
+} from '../../evaluation/costs/operations.ts';
 
 const PAPER = {
   atEnds: 2.3,
@@ -28,7 +36,8 @@ const LETTERS = {
   A: ['f25519_add', 'f25519_subtract'],
   Ma: ['f25519_add_a24_times'],
 };
-const [TWIST_TEST, CHECKED_STEP] = ['x25519_test_twist', 'ladder_checked_pair'];
+const TWIST_TEST = 'x25519_test_twist';
+const CHECKED_STEP = 'ladder_checked_pair';
 
 const plain: Run = { device: 'x25519/ladder', switches: {} };
 const checked: Run = { device: 'x25519/checked', switches: {} };
@@ -54,7 +63,9 @@ export const x25519Cycles: Exhibit = {
   timed: Object.values(X25519),
   fill(measured) {
     const row = (label: string, run: Run, paper?: number, note?: string): Row => ({
-      ...{ label, run, note },
+      label,
+      run,
+      note,
       values: { ...cost(measured, run), paper },
     });
     const base = measured.calls(plain);
@@ -129,7 +140,9 @@ export const x25519Operations: Exhibit = {
   fill({ calls }) {
     const tree = calls(checked);
     const of = (name: string): Cost => costOf(tree, name, LETTERS);
-    const [step, pair, prices] = [of('ladder_step'), of(CHECKED_STEP), pricesIn(tree, LETTERS)];
+    const step = of('ladder_step');
+    const pair = of(CHECKED_STEP);
+    const prices = pricesIn(tree, LETTERS);
     return {
       columns: OPERATION_COLUMNS,
       rows: [

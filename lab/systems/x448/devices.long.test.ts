@@ -5,7 +5,7 @@ import { randomSize, stepCount, X448 } from '../../../wasm/crypto/x448/x448.ts';
 import { defineExperiment } from '../../core/experiment.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { encode, EVERY_OPTIONS, finish, hex, seededBytes, switchesOf, VECTORS } from '../../testing/x448.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
 
@@ -17,7 +17,8 @@ describe.each(['ladder', 'always_add'])('%s in WebAssembly', async (variant) => 
   const x448 = new X448(await loadModule('x448/core'));
 
   it.each(EVERY_OPTIONS)('gives the 1,000-iteration vector with %j', (options) => {
-    let [key, input] = [encode(5n), encode(5n)];
+    let key = encode(5n);
+    let input = encode(5n);
     for (let round = 0; round < 1000; round++) {
       const random = seededBytes(String(round), randomSize(options));
       [key, input] = [x448.scalarMultiply(key, input, variant, options, random), key];
@@ -96,11 +97,11 @@ describe('TVLA of the ladder under `weight`', () => {
       const window = `${step.to}:${step.to + 2 * (swap.to - swap.from)}`;
       means.push(
         await withJob(2, async (job) => {
-          const bench = await openDeviceBench(job, defineExperiment({ ...settings, window, traces: 200 }));
-          const mean = new Float64Array(bench.sampleCount);
-          for await (const { samples } of bench.capture({ from: 0, to: bench.traceCount }))
+          const target = await openDeviceTarget(job, defineExperiment({ ...settings, window, traces: 200 }));
+          const mean = new Float64Array(target.sampleCount);
+          for await (const { samples } of target.capture({ from: 0, to: target.traceCount }))
             for (const [index, sample] of samples.entries())
-              mean[index % mean.length] += sample / bench.traceCount;
+              mean[index % mean.length] += sample / target.traceCount;
           return mean.subarray(0, swap.to - swap.from);
         }),
       );

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { functionAddress, symbolValue } from '../../../emulator/firmware/symbols.ts';
 import { toHex } from '../../../common/hex.ts';
+import { functionAddress, symbolValue } from '../../../emulator/firmware/symbols.ts';
 import { CPUS } from '../../../emulator/machine.ts';
 import {
   clamp,
@@ -128,10 +128,8 @@ describe.each(DEVICES)('%s on the emulator', (device) => {
   it('gives a multiple by the key’s top bits if its loop is ended early, unless it counts its steps', async () => {
     const step = device === 'x448/ladder' ? 'ladder_step' : 'always_add_step';
     const settings = { inputs: 'fixed', input: VECTORS[0].input, key: '00'.repeat(55) + 'a5' };
-    const [plain, counting] = [
-      await open(device, {}, settings),
-      await open(device, { flowCounter: 'true' }, settings),
-    ];
+    const plain = await open(device, {}, settings);
+    const counting = await open(device, { flowCounter: 'true' }, settings);
     const abort = (rig, steps) => faulted(rig, step, steps, 'bits_left', new Uint8Array(4));
     expect(abort(plain, 1)).toEqual({ output: settings.input, alarm: false });
     // 0xa5 * 4 plus the order is a clamped key, with the same effect as the top ten bits.
@@ -213,7 +211,8 @@ describe('x448/always-add', () => {
   });
 
   it('refuses a key that would have it add a point to itself, which the ladder takes', () => {
-    const [key, input] = [encode(CURVE_ORDER + 8n), encode(5n)];
+    const key = encode(CURVE_ORDER + 8n);
+    const input = encode(5n);
     expect(toHex(x448.scalarMultiply(key, input, 'always_add'))).not.toBe(reference(key, input));
     expect(() => defineExperiment({ device: 'x448/always-add', key: toHex(key) })).toThrow(
       /add a point to itself/,

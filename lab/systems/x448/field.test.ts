@@ -10,7 +10,8 @@ import { elementOf, fromElement, P, toElement, X448 } from '../../../wasm/crypto
 import { loadModule } from '../../platform/binaries.ts';
 import { encode, runUntilStop } from '../../testing/x448.ts';
 
-const [W, TOP] = [2n ** 224n, 2n ** 448n];
+const W = 2n ** 224n;
+const TOP = 2n ** 448n;
 const LARGEST_FACTOR = 2 ** 31 - 1;
 
 /** The contract of field.h: p is added or subtracted only as often as it takes to fit. */

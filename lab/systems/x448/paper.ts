@@ -68,11 +68,9 @@ const multiplication: Exhibit = {
   }),
 };
 
-const [POINT, SHORT_BLIND, LONG_BLIND] = [
-  { randomizePoint: 'true' },
-  { blindBits: '64' },
-  { blindBits: '256' },
-];
+const POINT = { randomizePoint: 'true' };
+const SHORT_BLIND = { blindBits: '64' };
+const LONG_BLIND = { blindBits: '256' };
 
 const BLIND_NOTE =
   'The paper does not give its blind’s length, but its cost fits 64 bits. Ours adds a step for each bit and one more, as the twist’s order is just above a power of two. What is left of the difference may be the inversion’s share, which no blind lengthens.';
@@ -172,7 +170,8 @@ const field: Exhibit = {
   timed: [ladder, portable],
   fill({ calls }) {
     function row(group: string, label: string, inAssembly: string, inC = inAssembly): Row {
-      const [cycles, c] = [cyclesOfEach(calls(ladder), inAssembly), cyclesOfEach(calls(portable), inC)];
+      const cycles = cyclesOfEach(calls(ladder), inAssembly);
+      const c = cyclesOfEach(calls(portable), inC);
       return { group, label, values: { cycles, c, speedUp: c / cycles } };
     }
     return {

@@ -37,7 +37,8 @@ export function startLadder(field: X448, input: Uint8Array): LadderWalk {
 
 /** As in always-add.c. */
 function add(field: X448, p: Point, q: Point, difference: Point): Point {
-  const [first, second] = [field.addSubtract(p.x, p.z), field.addSubtract(q.x, q.z)];
+  const first = field.addSubtract(p.x, p.z);
+  const second = field.addSubtract(q.x, q.z);
   const both = field.addSubtract(
     field.multiply(second.difference, first.sum),
     field.multiply(second.sum, first.difference),
@@ -76,7 +77,8 @@ export function ladderDoublings(walk: LadderWalk): Doublings {
 export function alwaysAddDoublings(field: X448, input: Uint8Array): Doublings {
   const base = affine(input);
   function at(point: Point, neighbour: Point): Doublings {
-    const [doubled, below] = [double(field, point), add(field, point, neighbour, base)];
+    const doubled = double(field, point);
+    const below = add(field, point, neighbour, base);
     const above = add(field, doubled, base, below);
     return { choices: [doubled, above], next: (bit) => (bit ? at(above, doubled) : at(doubled, below)) };
   }

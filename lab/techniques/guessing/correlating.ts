@@ -65,13 +65,13 @@ export async function scoreCorrelations(
 
 /** `predicted` says in a sentence what `table` holds. */
 export function correlating(
-  { bench, statistics }: AttackContext,
+  { target, statistics }: AttackContext,
   partCount: number,
   table: Float64Array,
   predicted: string,
   rivals = 1,
 ): Scorer {
-  const sums = statistics.correlation(bench.sampleCount, partCount);
+  const sums = statistics.correlation(target.sampleCount, partCount);
   return {
     scoreName: 'correlation',
     column: 'correlation',

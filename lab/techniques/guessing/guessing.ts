@@ -1,12 +1,12 @@
 // What all passive attacks on one byte at a time share: take traces in stages, have a scorer rate
 // every guess, put the leaders together, and check that answer against public data.
 import { UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { AttackContext, AttackStep } from '../../core/attack.ts';
-import { type Batch, type Bench, traceInBits } from '../../core/target.ts';
 import { halfwayStop, stages } from '../../core/pace.ts';
 import type { GuessesStep, GuessPart } from '../../core/steps.ts';
+import { type Batch, type Target, traceInBits } from '../../core/target.ts';
 import { discard } from '../../platform/memory.ts';
 import { describeManyKeys, explain, tabulate, whyNoKey } from './explain.ts';
 import { type Bar, type Comparison, type Look, type Rating, TraceRecord } from './standing.ts';
@@ -77,8 +77,8 @@ export function leadersOf(scores: Float64Array, heights: Float64Array): number[]
   return leaders.sort((a, b) => Math.sign(heights[b] ?? 0) - Math.sign(heights[a] ?? 0));
 }
 
-export function requireKnown(name: string, bench: Bench, { size, known }: Secret): void {
-  const present = known === 'input' ? bench.inputSize : bench.outputSize;
+export function requireKnown(name: string, target: Target, { size, known }: Secret): void {
+  const present = known === 'input' ? target.inputSize : target.outputSize;
   if (present >= size) return;
   throw new UserError(
     `${name} needs the ${size} ${known} bytes of each trace, and there are ${present || 'none'}.`,
@@ -103,7 +103,7 @@ class Contest {
   private last?: Batch;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly target: Target,
     private readonly secret: Secret,
     private readonly scorer: Scorer,
     /** Then no guess is the key, however well it scores. */
@@ -113,8 +113,8 @@ class Contest {
   }
 
   async take(range: Range): Promise<void> {
-    const { bench, secret, scorer } = this;
-    for await (const batch of bench.capture(range, { outputs: !secret.sparesOutputs })) {
+    const { target, secret, scorer } = this;
+    for await (const batch of target.capture(range, { outputs: !secret.sparesOutputs })) {
       if (this.last) discard(this.last.samples);
       this.last = batch;
       const labels = labelsOf(batch, secret);
@@ -125,24 +125,24 @@ class Contest {
   }
 
   get latest(): GuessesStep['latest'] | undefined {
-    const { bench, last } = this;
+    const { target, last } = this;
     return (
       last && {
-        samples: traceInBits(last, last.count - 1, bench.scale),
-        input: last.inputs.slice((last.count - 1) * bench.inputSize),
+        samples: traceInBits(last, last.count - 1, target.scale),
+        input: last.inputs.slice((last.count - 1) * target.inputSize),
       }
     );
   }
 
   private test({ correlation, ...part }: Rating, index: number, bar: Bar, watched: boolean): GuessPart {
-    const { bench, secret, scorer, record } = this;
+    const { target, secret, scorer, record } = this;
     const [leader] = part.leaders;
     if (leader === undefined) return { ...part, isAboveNoise: false, standsOut: false };
     const position = part.positions[secret.values.indexOf(leader)] as number;
     const comparison: Comparison = {
       predict: (label) => scorer.predict(label, leader),
       // A trace that ends before the position counts as zero there.
-      measure: (trace) => scorer.measure?.(trace, index) ?? (trace[position] ?? 0) / bench.scale,
+      measure: (trace) => scorer.measure?.(trace, index) ?? (trace[position] ?? 0) / target.scale,
     };
     const isAboveNoise = !this.hasManyKeys && record.isAboveNoise(index, comparison, correlation, bar);
     const tested = { ...part, isAboveNoise, standsOut: isAboveNoise && part.leaders.length === 1 };
@@ -199,15 +199,15 @@ class Contest {
 }
 
 export async function* guessParts(
-  { bench, pace }: AttackContext,
+  { target, pace }: AttackContext,
   secret: Secret,
   scorer: Scorer,
 ): AsyncGenerator<GuessesStep, void> {
-  const contest = new Contest(bench, secret, scorer, (await bench.hasManyKeys?.()) ?? false);
+  const contest = new Contest(target, secret, scorer, (await target.hasManyKeys?.()) ?? false);
   // At any pace the guesses are scored here too, to see at the end whether they have risen since.
-  const halfway = halfwayStop(bench.traceCount);
+  const halfway = halfwayStop(target.traceCount);
 
-  for (const { from, to } of stages(pace, bench.traceCount)) {
+  for (const { from, to } of stages(pace, target.traceCount)) {
     await scorer.prepare?.({ from, to });
     const passesHalfway = from < halfway && halfway < to;
     if (passesHalfway) {
@@ -220,7 +220,7 @@ export async function* guessParts(
 
     const scores = await contest.score({
       traces: to,
-      isLast: to === bench.traceCount,
+      isLast: to === target.traceCount,
       watched: pace === 'watched',
     });
     const outcome = await contest.conclude(scores, to);

@@ -1,5 +1,6 @@
 // What attacks predict that a device leaks.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { Aes } from '../../../wasm/crypto/aes/aes.ts';
 import type { AttackContext } from '../../core/attack.ts';
 import { loadModule } from '../../platform/binaries.ts';
@@ -25,8 +26,8 @@ export const HYPOTHESIS_OPTION = {
   help: 'predict the bits set in the value, or the bits that it flips',
 };
 
-export function predictsDistance({ bench, options }: AttackContext): boolean {
-  return (options.hypothesis ?? bench.model) === 'distance';
+export function predictsDistance({ target, options }: AttackContext): boolean {
+  return (options.hypothesis ?? target.model) === 'distance';
 }
 
 /**

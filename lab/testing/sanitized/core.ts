@@ -6,7 +6,9 @@ import { join } from 'node:path';
 
 const SERVE = 1;
 /** Blocks lie where no argument that is a number does, so that a pointer is known by its value. */
-const [PORT, FIRST_BLOCK, MEMORY] = [0x10000, 0x1230000, 2 ** 26];
+const PORT = 0x10000;
+const FIRST_BLOCK = 0x1230000;
+const MEMORY = 2 ** 26;
 
 const words = (...values) => new Uint8Array(Uint32Array.from(values).buffer);
 

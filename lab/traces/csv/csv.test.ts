@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { openSet, rowsOf, sourceOf } from '../../testing/arrays.ts';
 import { openContents } from '../contents.ts';
-import { benchOver } from '../file-target.ts';
+import { targetOver } from '../file-target.ts';
 import { arrange } from '../trace-set.ts';
 
 const scatter = (row, column) => (row * 7919 + column * column * 104_729 + row * row * column * 31) % 1999;
@@ -20,7 +20,7 @@ const withCommas = (rows) => rows.map((row) => row.map((cell) => String(cell).re
 const names = (prefix, length) => Array.from({ length }, (_, at) => `${prefix}${at}`);
 const sourcesOf = (files) =>
   Object.entries(files).map(([name, contents]) => sourceOf(name, Buffer.from(contents)));
-const read = async (files, choices) => rowsOf(benchOver(await openSet(sourcesOf(files), choices)));
+const read = async (files, choices) => rowsOf(targetOver(await openSet(sourcesOf(files), choices)));
 
 const notesOn = async (files) => (await openSet(sourcesOf(files))).notes.join('\n');
 
@@ -320,7 +320,7 @@ describe('1.234', () => {
       /1.234 may have three decimals, or be in the thousands/,
     );
     const set = await arrange(await openContents(sources, undefined, { decimal: 'comma' }));
-    expect((await rowsOf(benchOver(set))).samples[0]).toEqual([1234, 7]);
+    expect((await rowsOf(targetOver(set))).samples[0]).toEqual([1234, 7]);
   });
 });
 

@@ -4,7 +4,8 @@ import { isNumber, type Separator, SEPARATORS, splitCells } from './cells.ts';
 import { hexDigitsOf } from './hex.ts';
 import type { DecimalMark } from './marks.ts';
 
-const [LINES_TRIED, CHARACTERS_TRIED] = [40, 2000];
+const LINES_TRIED = 40;
+const CHARACTERS_TRIED = 2000;
 
 /**
  * "0,125" is a number with a decimal comma, or two whole ones. No whole number is written 025 or -0; and
@@ -13,10 +14,8 @@ const [LINES_TRIED, CHARACTERS_TRIED] = [40, 2000];
 function isOneColumn(lines: string[]): boolean {
   const data = lines.map((line) => line.trim()).filter((line) => /^[-+]?\d+(,\d+(e[-+]?\d+)?)?$/i.test(line));
   if (data.length <= lines.length / 2) return false;
-  const [wholes, places] = [
-    data.map((line) => parseInt(line)),
-    data.map((line) => line.length - line.indexOf(',') - 1),
-  ];
+  const wholes = data.map((line) => parseInt(line));
+  const places = data.map((line) => line.length - line.indexOf(',') - 1);
   const isFixed =
     places.every((count) => count === places[0] && count > 2) &&
     wholes.some((whole, at) => whole <= (wholes[at - 1] ?? -Infinity));

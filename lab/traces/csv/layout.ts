@@ -20,12 +20,14 @@ export interface Layout {
   otherHeadings: Map<number, string>;
 }
 
-const [ROWS_TRIED, CELLS_TRIED] = [200, 100_000];
+const ROWS_TRIED = 200;
+const CELLS_TRIED = 100_000;
 
 const UNIT = /^([([].*[)\]]|[munpµ]?(s|v|a)|seconds?|volts?|amps?|sequence)?$/i;
 
 function isSteady(values: number[]): boolean {
-  const [first = NaN, last = NaN] = [values[0], values.at(-1)];
+  const first = values[0] ?? NaN;
+  const last = values.at(-1) ?? NaN;
   const step = (last - first) / (values.length - 1);
   // A time is rounded when it is written.
   return (
@@ -89,7 +91,8 @@ export function findLayout(lines: string[], fileName: string, given?: DecimalMar
     cellsOf(row).every((cell) => UNIT.test(cell)) ||
     cellsOf(row).some((cell) => cell.startsWith('(') && readUnit(cell)) ||
     new Set(cellsOf(row)).size <= found.length / 2;
-  const [last, before] = [above.at(-1), above.at(-2)];
+  const last = above.at(-1);
+  const before = above.at(-2);
   const namesRoles = (row: string[] = []): boolean =>
     cellsOf(row).some((cell) => (meaningOfName(cell) ?? 'other') !== 'other');
   const header =

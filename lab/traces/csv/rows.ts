@@ -1,5 +1,6 @@
 // The values in some lines of a CSV file.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { cellsIn, isMissing, isNumber, piecesOf, readNumber, splitCells } from './cells.ts';
 import { type Column, widthOf } from './columns.ts';
 import { hexDigitsOf } from './hex.ts';

@@ -1,5 +1,5 @@
 // A set of traces as a download. A browser keeps large blobs on disk, so the file is built out of those.
-import { type Bench, withProgress } from '../../core/target.ts';
+import { type Target, withProgress } from '../../core/target.ts';
 import type { Destination, Spool } from './destination.ts';
 import { type ExportFormat, exportTraces } from './export.ts';
 
@@ -30,14 +30,14 @@ export class BlobDestination implements Destination {
 }
 
 export async function tracesAsBlob(
-  bench: Bench,
+  target: Target,
   meta: object,
   format: ExportFormat,
   report: (fraction: number) => void,
 ): Promise<{ blob: Blob; warning: string | null }> {
   const destination = new BlobDestination();
   const { warning } = await exportTraces(
-    withProgress(bench, (done) => report(done / bench.traceCount)),
+    withProgress(target, (done) => report(done / target.traceCount)),
     meta,
     format,
     destination,

@@ -6,7 +6,7 @@ import { checkSize, rowOf, writeAll, type Writer } from './destination.ts';
 const CHARACTERS_PER_BYTE = 2.5;
 
 export const write: Writer = async (set, destination) => {
-  const { inputSize, outputSize, hasGroups } = set.bench;
+  const { inputSize, outputSize, hasGroups } = set.target;
   checkSize(set, CHARACTERS_PER_BYTE * set.example.BYTES_PER_ELEMENT);
   const encoder = new TextEncoder();
   const hex = (bytes: Uint8Array): string[] => (bytes.length > 0 ? [`0x${toHex(bytes)}`] : []);

@@ -1,6 +1,7 @@
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
-import type { Batch, Bench } from '../../core/target.ts';
+import type { Batch, Target } from '../../core/target.ts';
 import { MOST_FILE_BYTES } from '../tables/source.ts';
 import { allocateLike } from '../tables/table.ts';
 
@@ -18,7 +19,7 @@ export interface Destination {
 
 /** A set on its way into a file. */
 export interface Outgoing {
-  bench: Bench;
+  target: Target;
   meta: Uint8Array;
   /** Every batch is padded to this. */
   width: number;
@@ -38,10 +39,10 @@ export function padded(batch: Batch, width: number): Batch {
   return { ...batch, samples, width };
 }
 
-export function checkSize({ bench, width }: Outgoing, bytesPerSample: number): void {
-  const each = bytesPerSample * width + bench.inputSize + bench.outputSize + 5;
+export function checkSize({ target, width }: Outgoing, bytesPerSample: number): void {
+  const each = bytesPerSample * width + target.inputSize + target.outputSize + 5;
   const room = MOST_FILE_BYTES - 2 ** 16;
-  if (bench.traceCount * each < room) return;
+  if (target.traceCount * each < room) return;
   throw new UserError(
     `The file would pass the limit of 16 GiB. Take at most ${formatCount(Math.floor(room / each))} traces, or a shorter window.`,
   );

@@ -1,7 +1,8 @@
-// Writes a bench's traces to a file, a batch at a time.
-import { formatCount, UserError } from '../../../common/errors.ts';
-import type { Batch, Bench } from '../../core/target.ts';
+// Writes a target's traces to a file, a batch at a time.
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { lastOf } from '../../core/pace.ts';
+import type { Batch, Target } from '../../core/target.ts';
 import { writeMeta } from '../tables/meta.ts';
 import { type Destination, padded } from './destination.ts';
 
@@ -39,30 +40,31 @@ export interface Exported {
  * tried. If another is longer, a second pass finds the longest.
  */
 export async function exportTraces(
-  bench: Bench,
+  target: Target,
   meta: object,
   format: ExportFormat,
   destination: Destination,
 ): Promise<Exported> {
-  const [{ write }, all] = [await WRITERS[format](), { from: 0, to: bench.traceCount }];
-  const { samples: example } = await lastOf(bench.capture({ from: 0, to: 1 }));
-  let width = bench.sampleCount;
+  const { write } = await WRITERS[format]();
+  const all = { from: 0, to: target.traceCount };
+  const { samples: example } = await lastOf(target.capture({ from: 0, to: 1 }));
+  let width = target.sampleCount;
   async function* batches(): AsyncGenerator<Batch> {
-    for await (const batch of bench.capture(all)) {
+    for await (const batch of target.capture(all)) {
       if (batch.width > width) throw new Outgrown();
       yield padded(batch, width);
     }
   }
   const attempt = (): Promise<number> =>
-    write({ bench, meta: writeMeta(meta), width, example, batches }, destination);
+    write({ target, meta: writeMeta(meta), width, example, batches }, destination);
   const rounded = await attempt().catch(async (error: unknown) => {
     if (!(error instanceof Outgrown)) throw error;
-    for await (const batch of bench.capture(all)) width = Math.max(width, batch.width);
+    for await (const batch of target.capture(all)) width = Math.max(width, batch.width);
     return attempt();
   });
   const warning =
     rounded > 0
       ? `A .${format} file has no doubles, so ${formatCount(rounded)} samples were rounded to 32 bits.`
       : null;
-  return { traces: bench.traceCount, samples: width, warning };
+  return { traces: target.traceCount, samples: width, warning };
 }

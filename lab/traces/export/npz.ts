@@ -1,6 +1,6 @@
-import { bytesOf } from '../tables/elements.ts';
 import { npyHeader } from '../formats/npy.ts';
 import { writeZip } from '../formats/zip.ts';
+import { bytesOf } from '../tables/elements.ts';
 import { checkSize, type Writer } from './destination.ts';
 
 async function* withHeader(
@@ -12,16 +12,14 @@ async function* withHeader(
 }
 
 export const write: Writer = async (set, destination) => {
-  const { bench, meta, width, example } = set;
-  const { traceCount } = bench;
+  const { target, meta, width, example } = set;
+  const { traceCount } = target;
   checkSize(set, example.BYTES_PER_ELEMENT);
   const type = example instanceof Int16Array ? '<i2' : example instanceof Float32Array ? '<f4' : '<f8';
-  const [inputs, outputs, groups, lengths] = [
-    await destination.newSpool(),
-    await destination.newSpool(),
-    await destination.newSpool(),
-    await destination.newSpool(),
-  ];
+  const inputs = await destination.newSpool();
+  const outputs = await destination.newSpool();
+  const groups = await destination.newSpool();
+  const lengths = await destination.newSpool();
   let ragged = false;
 
   async function* traces(): AsyncGenerator<Uint8Array> {
@@ -40,9 +38,9 @@ export const write: Writer = async (set, destination) => {
 
   function* arrays(): Generator<[string, AsyncIterable<Uint8Array>]> {
     yield ['traces.npy', traces()];
-    yield ['inputs.npy', withHeader(npyHeader('|u1', [traceCount, bench.inputSize]), inputs.chunks())];
-    yield ['outputs.npy', withHeader(npyHeader('|u1', [traceCount, bench.outputSize]), outputs.chunks())];
-    if (bench.hasGroups) yield ['groups.npy', withHeader(npyHeader('|u1', [traceCount]), groups.chunks())];
+    yield ['inputs.npy', withHeader(npyHeader('|u1', [traceCount, target.inputSize]), inputs.chunks())];
+    yield ['outputs.npy', withHeader(npyHeader('|u1', [traceCount, target.outputSize]), outputs.chunks())];
+    if (target.hasGroups) yield ['groups.npy', withHeader(npyHeader('|u1', [traceCount]), groups.chunks())];
     if (ragged) yield ['lengths.npy', withHeader(npyHeader('<u4', [traceCount]), lengths.chunks())];
     yield ['meta.npy', withHeader(npyHeader('|u1', [meta.length]), [meta])];
   }

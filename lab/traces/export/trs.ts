@@ -1,8 +1,8 @@
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { UserError } from '../../../common/errors.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
-import { bytesOf } from '../tables/elements.ts';
 import { CODINGS, META_PREFIX, TAGS } from '../formats/trs.ts';
+import { bytesOf } from '../tables/elements.ts';
 import { checkSize, type Outgoing, rowOf, writeAll, type Writer } from './destination.ts';
 
 const short = (value: number): Uint8Array => bytesOf(Uint16Array.of(value));
@@ -27,8 +27,8 @@ function storageFor(example: Samples): {
   return isWide ? { coding: CODINGS.i4, Type: Int32Array } : { coding: CODINGS.f4, Type: Float32Array };
 }
 
-function headerOf({ bench, meta, width }: Outgoing, coding: number): Uint8Array {
-  const { inputSize, outputSize, hasGroups, traceCount } = bench;
+function headerOf({ target, meta, width }: Outgoing, coding: number): Uint8Array {
+  const { inputSize, outputSize, hasGroups, traceCount } = target;
   const dataSize = inputSize + outputSize + (hasGroups ? 2 : 0);
   if (dataSize > MOST_DATA_BYTES)
     throw new UserError('These inputs and outputs are too long for a .trs file. Save an .npz.');
@@ -70,7 +70,7 @@ export const write: Writer = async (set, destination) => {
       const rows = Array.from({ length: batch.count }, (_, row) => [
         rowOf(batch.inputs, batch, row),
         rowOf(batch.outputs, batch, row),
-        set.bench.hasGroups ? short(batch.groups[row] ?? 0) : new Uint8Array(),
+        set.target.hasGroups ? short(batch.groups[row] ?? 0) : new Uint8Array(),
         bytesOf(stored.subarray(row * set.width, (row + 1) * set.width)),
       ]);
       yield concatBytes(...rows.flat());

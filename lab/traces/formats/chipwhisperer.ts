@@ -1,5 +1,6 @@
 // A ChipWhisperer project. Its .cwp lists segments; each has a .cfg, and .npy files with the prefix named there.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { compareNames } from '../tables/names.ts';
 import { firstRowsOf, stacked } from '../tables/reshape.ts';
 import { baseName, type Source } from '../tables/source.ts';

@@ -1,6 +1,7 @@
 // CSV files as tables: the samples, and beside them whatever else the columns' headings tell apart.
-import { formatCount, UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Watch } from '../../core/pace.ts';
 import { SEPARATORS } from '../csv/cells.ts';
 import { type Column, stemOf, widthOf } from '../csv/columns.ts';

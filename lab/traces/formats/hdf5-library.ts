@@ -1,6 +1,7 @@
 // A worker's side of hdf5.ts. The HDF5 library cannot wait for a read, and only a worker may read without waiting.
 import h5wasm, { Dataset, ExternalLink, type File, Group, type Metadata } from 'h5wasm';
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { hexDigitsOf } from '../csv/hex.ts';
 import { meaningOfName } from '../tables/names.ts';
 import { type Hdf5File, type Session, withDisk } from './hdf5-disk.ts';

@@ -2,7 +2,7 @@
 // of records.
 import type { Metadata } from 'h5wasm';
 import { UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import type { Range } from '../../../common/range.ts';
 import type { RemoteWorker } from '../../workers/pool.ts';
 import { fieldReaders, matrixOf } from '../tables/arrays.ts';
 import { byChunks, checkChunk, transposed } from '../tables/band.ts';
@@ -12,7 +12,9 @@ import { type Contents, listSome, noteOnNonNumbers, refused, type Table } from '
 import type { Entry, Hdf5File, Selection } from './hdf5-library.ts';
 
 /** HDF5's classes of type. */
-const [INTEGER, FLOAT, ENUMERATION] = [0, 1, 8];
+const INTEGER = 0;
+const FLOAT = 1;
+const ENUMERATION = 8;
 
 /** The library's own filters have numbers below this. */
 const FIRST_PLUGIN = 256;

@@ -1,5 +1,6 @@
 // LeCroy's .trc format: a block called WAVEDESC, whose fields have fixed places, a few optional blocks, and the samples.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { storedTable } from '../tables/arrays.ts';
 import { type Element, elementOf } from '../tables/elements.ts';
 import { baseName, partOf, readExactly, type Source } from '../tables/source.ts';

@@ -1,5 +1,5 @@
 // Numbers and nothing else, as numpy's `tofile` and C's `fwrite` leave them.
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { storedTable } from '../tables/arrays.ts';
 import { Question } from '../tables/question.ts';
 import type { RawLayout } from '../tables/raw-layout.ts';

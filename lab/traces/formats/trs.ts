@@ -1,6 +1,7 @@
 // Inspector's .trs format. The header is a list of tag, length and value. Then each trace is a title, some
 // data and its samples.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { type Field, fieldReaders } from '../tables/arrays.ts';
 import { type Element, elementOf } from '../tables/elements.ts';
 import { readMeta } from '../tables/meta.ts';
@@ -67,7 +68,9 @@ function parametersOf(bytes: Uint8Array): { named: Parameter[]; texts: string[] 
   const next = (size: number): Uint8Array => bytes.subarray(at, (at += size));
   for (let left = littleEndian(next(2)); left > 0 && at < bytes.length; left--) {
     const name = new TextDecoder().decode(next(littleEndian(next(2))));
-    const [coding, width, offset] = [littleEndian(next(1)), littleEndian(next(2)), littleEndian(next(2))];
+    const coding = littleEndian(next(1));
+    const width = littleEndian(next(2));
+    const offset = littleEndian(next(2));
     const element = coding === CODINGS.i1 ? elementOf('u1') : elementFor(coding);
     if (!element) texts.push(name);
     else if (width > 0 && name !== 'LEGACY_DATA') named.push({ name, element, offset, width });
@@ -103,12 +106,10 @@ export async function openTrs(source: Source): Promise<Contents> {
       `${source.name} is damaged or is not an Inspector trace set: its header must give the traces, the samples and a known coding.`,
     );
 
-  const [count, width, titleSize, dataSize] = [
-    number(TAGS.traceCount),
-    number(TAGS.sampleCount),
-    number(TAGS.titleSize),
-    number(TAGS.dataSize),
-  ];
+  const count = number(TAGS.traceCount);
+  const width = number(TAGS.sampleCount);
+  const titleSize = number(TAGS.titleSize);
+  const dataSize = number(TAGS.dataSize);
   const recordSize = titleSize + dataSize + width * element.size;
   if (start + count * recordSize !== source.size) {
     const fault = start + count * recordSize > source.size ? 'is cut short' : 'has a damaged header';

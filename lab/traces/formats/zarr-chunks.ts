@@ -2,7 +2,7 @@
 import { decompress } from 'fzstd';
 import * as zarr from 'zarrita';
 import { UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import { discard } from '../../platform/memory.ts';
 import { matrixOf } from '../tables/arrays.ts';

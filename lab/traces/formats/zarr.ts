@@ -1,7 +1,8 @@
 // Zarr, versions 2 and 3: a folder with a description of each array, and a file for each chunk of it. ChipWhisperer 7
 // saves its projects so.
 import * as z from 'zod/mini';
-import { countOf, formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import { matrixOf, storedTable } from '../tables/arrays.ts';
 import { type Element, elementNamed, elementOf } from '../tables/elements.ts';
 import { firstRowsOf, stacked } from '../tables/reshape.ts';

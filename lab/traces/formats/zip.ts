@@ -1,7 +1,8 @@
 // Zip archives, which .npz files and zipped projects are.
 import { configure, type FileEntry, Reader, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import { platform } from '#platform';
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { Checksum } from '../../platform/platform.ts';
 import { damaged, unpacked } from '../tables/packed.ts';
 import { partOf, readExactly, type Source } from '../tables/source.ts';

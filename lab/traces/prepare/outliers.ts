@@ -1,7 +1,7 @@
 // Drops the traces that look least like the rest, such as those of a missed trigger.
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
-import type { Batch, Bench } from '../../core/target.ts';
 import type { Watch } from '../../core/pace.ts';
+import type { Batch, Target } from '../../core/target.ts';
 import { allocateLike } from '../tables/table.ts';
 import { tracesOf } from './transform.ts';
 
@@ -26,12 +26,13 @@ function withRows(batch: Batch, rows: number[]): Batch {
   }
   const { samples, inputs, outputs, groups, lengths } = batch;
   return {
-    ...{ samples: picked(samples), inputs: picked(inputs), outputs: picked(outputs), groups: picked(groups) },
-    ...{
-      count: rows.length,
-      width: batch.width,
-      lengths: Uint32Array.from(rows, (row) => lengths[row] ?? 0),
-    },
+    samples: picked(samples),
+    inputs: picked(inputs),
+    outputs: picked(outputs),
+    groups: picked(groups),
+    count: rows.length,
+    width: batch.width,
+    lengths: Uint32Array.from(rows, (row) => lengths[row] ?? 0),
   };
 }
 
@@ -40,33 +41,33 @@ function withRows(batch: Batch, rows: number[]): Batch {
  * usual distance. Medians stand for mean and deviation, which the outliers themselves would spoil.
  */
 export async function withoutOutliers(
-  bench: Bench,
+  target: Target,
   first: Samples[],
   limit: number,
   { report, signal }: Watch,
-): Promise<Bench> {
-  const usual = Float64Array.from({ length: bench.sampleCount }, (_, at) =>
+): Promise<Target> {
+  const usual = Float64Array.from({ length: target.sampleCount }, (_, at) =>
     medianOf(Float64Array.from(first, (trace) => trace[at] ?? 0)),
   );
-  const distances = new Float64Array(bench.traceCount);
+  const distances = new Float64Array(target.traceCount);
   let done = 0;
-  for await (const batch of bench.capture({ from: 0, to: bench.traceCount }, { outputs: false })) {
+  for await (const batch of target.capture({ from: 0, to: target.traceCount }, { outputs: false })) {
     signal?.throwIfAborted();
     for (const trace of tracesOf(batch)) distances[done++] = distanceBetween(trace, usual);
-    report?.(done / bench.traceCount);
+    report?.(done / target.traceCount);
   }
   const centre = medianOf(distances);
   const greatest =
     centre + (limit * medianOf(distances.map((distance) => Math.abs(distance - centre)))) / NORMAL_DEVIATION;
   const isKept = (index: number): boolean => (distances[index] ?? 0) <= greatest;
-  const kept = new Uint32Array(bench.traceCount).map((_, index) => index).filter(isKept);
+  const kept = new Uint32Array(target.traceCount).map((_, index) => index).filter(isKept);
 
   return {
-    ...bench,
+    ...target,
     traceCount: kept.length,
     async *capture({ from, to }, wanted) {
       let start = kept[from] ?? 0;
-      for await (const batch of bench.capture({ from: start, to: (kept[to - 1] ?? -1) + 1 }, wanted)) {
+      for await (const batch of target.capture({ from: start, to: (kept[to - 1] ?? -1) + 1 }, wanted)) {
         const rows = Array.from(batch.lengths.keys()).filter((row) => isKept(start + row));
         start += batch.count;
         if (rows.length > 0) yield rows.length === batch.count ? batch : withRows(batch, rows);

@@ -1,8 +1,8 @@
 import { afterAll, expect, it } from 'vitest';
 import { defineExperiment } from '../../core/experiment.ts';
-import { benchOf, rowsOf } from '../../testing/arrays.ts';
+import { rowsOf, targetOf } from '../../testing/arrays.ts';
 import { lastStep } from '../../testing/scenarios.ts';
-import { openDeviceBench } from '../../victim/device-target.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Pool, withJob } from '../../workers/pool.ts';
 import { prepared } from './prepare.ts';
 import { highPassed, lowPassed, resampled } from './signal.ts';
@@ -12,9 +12,9 @@ const job = pool.startJob();
 afterAll(() => pool.close());
 
 const after = async (rows, ...steps) =>
-  (await rowsOf(await prepared(job, await benchOf(rows), steps))).samples;
+  (await rowsOf(await prepared(job, await targetOf(rows), steps))).samples;
 const capture = (settings, on = job) =>
-  openDeviceBench(on, defineExperiment({ device: 'aes/plain', traces: 400, ...settings }, 'start'));
+  openDeviceTarget(on, defineExperiment({ device: 'aes/plain', traces: 400, ...settings }, 'start'));
 const jumble = (at) => (Math.sin(at * at) * 1000) % 7;
 
 it.each([4, 16, 64])(
@@ -22,7 +22,8 @@ it.each([4, 16, 64])(
   (period) => {
     const wave = Float64Array.from({ length: 2000 }, (_, at) => 5 + Math.sin((2 * Math.PI * at) / period));
     const gain = 1 / (1 + (Math.tan(Math.PI / period) / Math.tan(Math.PI / 16)) ** 4);
-    const [low, high] = [lowPassed(wave, 16), highPassed(wave, 16)];
+    const low = lowPassed(wave, 16);
+    const high = highPassed(wave, 16);
     for (const at of [1000, 1001, 1013]) {
       expect(low[at]).toBeCloseTo(5 + gain * (wave[at] - 5), 9);
       expect(high[at]).toBeCloseTo((1 - gain) * (wave[at] - 5), 9);
@@ -57,20 +58,20 @@ it('an outlier goes with its input, and any range of the rest can be read', asyn
   const rows = Array.from({ length: 50 }, (_, row) =>
     Array.from({ length: 200 }, (_, at) => jumble(200 * row + at) + ([0, 17].includes(row) ? 9 : 0)),
   );
-  const bench = await prepared(
+  const target = await prepared(
     job,
-    await benchOf(
+    await targetOf(
       rows,
       rows.map((_, row) => [row]),
     ),
     ['outliers'],
   );
   const kept = [...rows.keys()].filter((row) => row !== 0 && row !== 17);
-  expect(await rowsOf(bench)).toMatchObject({
+  expect(await rowsOf(target)).toMatchObject({
     inputs: kept.map((row) => [row]),
     samples: kept.map((row) => rows[row]),
   });
-  for await (const { inputs } of bench.capture({ from: 15, to: 18 }))
+  for await (const { inputs } of target.capture({ from: 15, to: 18 }))
     expect([...inputs]).toEqual([16, 18, 19]);
 });
 

@@ -1,6 +1,6 @@
 // The first few traces laid over each other, before and after their preparation.
+import type { Target } from '../../core/target.ts';
 import { thinned } from '../../statistics/thinning.ts';
-import type { Bench } from '../../core/target.ts';
 import { firstTraces } from './prepare.ts';
 import { meanOf, standardised } from './signal.ts';
 
@@ -18,24 +18,25 @@ export interface Preview {
   after?: Overlay;
 }
 
-const [SHOWN, COMPARED] = [3, 12];
+const SHOWN = 3;
+const COMPARED = 12;
 
-async function overlayOf(bench: Bench): Promise<Overlay> {
-  const traces = await firstTraces(bench, COMPARED);
+async function overlayOf(target: Target): Promise<Overlay> {
+  const traces = await firstTraces(target, COMPARED);
   const standard = traces.map(standardised);
   const correlations = standard
     .slice(1)
     .map((trace, at) => meanOf(trace.map((value, sample) => value * (standard[at]?.[sample] ?? 0))));
   return {
-    traceCount: bench.traceCount,
+    traceCount: target.traceCount,
     traces: traces.slice(0, SHOWN).map((trace) => ({
-      values: Float32Array.from(thinned(trace), (value) => value / bench.scale),
+      values: Float32Array.from(thinned(trace), (value) => value / target.scale),
       sampleCount: trace.length,
     })),
     likeness: meanOf(correlations),
   };
 }
 
-export async function previewOf(raw: Bench, prepared: Bench): Promise<Preview> {
+export async function previewOf(raw: Target, prepared: Target): Promise<Preview> {
   return { before: await overlayOf(raw), after: prepared === raw ? undefined : await overlayOf(prepared) };
 }

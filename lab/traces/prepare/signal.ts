@@ -22,16 +22,17 @@ export function standardised(trace: Samples): Float64Array {
 export function lowPassed(trace: Samples, period: number): Float64Array {
   const warped = Math.tan(Math.PI / period);
   const norm = 1 + Math.SQRT2 * warped + warped ** 2;
-  const [gain, first, second] = [
-    warped ** 2 / norm,
-    (2 * (warped ** 2 - 1)) / norm,
-    (1 - Math.SQRT2 * warped + warped ** 2) / norm,
-  ];
+  const gain = warped ** 2 / norm;
+  const first = (2 * (warped ** 2 - 1)) / norm;
+  const second = (1 - Math.SQRT2 * warped + warped ** 2) / norm;
   const values = new Float64Array(trace);
   for (let pass = 0; pass < 2; pass++) {
     // It starts as if the trace had always been as it is near its end.
     const level = meanOf(values.subarray(0, Math.ceil(period / 4)));
-    let [x1, x2, y1, y2] = [level, level, level, level];
+    let x1 = level;
+    let x2 = level;
+    let y1 = level;
+    let y2 = level;
     for (let at = 0; at < values.length; at++) {
       const x = values[at] ?? 0;
       const y = gain * (x + 2 * x1 + x2) - first * y1 - second * y2;

@@ -2,8 +2,8 @@
 import { Aligner } from '../../../wasm/analysis/alignment.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { Batch } from '../../core/target.ts';
-import { allocateLike } from '../tables/table.ts';
 import { loadModule } from '../../platform/binaries.ts';
+import { allocateLike } from '../tables/table.ts';
 import { highPassed, lowPassed, meanOf, resampled, standardised } from './signal.ts';
 
 export type Transform =
@@ -18,18 +18,21 @@ export type Transform =
  * What a change of shift costs, in squared standard deviations of the trace. With less, the path would follow
  * the noise and the data, and so take out the very differences that an attack is after.
  */
-const [JUMP, SLIDE] = [4, 0.02];
+const JUMP = 4;
+const SLIDE = 0.02;
 
 /** Past its ends, a trace counts as its mean. */
 function align(trace: Samples, transform: Extract<Transform, { reach: number }>, aligner: Aligner): Samples {
   const { kind, reference, from, reach, width } = transform;
-  const [start, around] = [from - reach, new Float32Array(reference.length + 2 * reach)];
+  const start = from - reach;
+  const around = new Float32Array(reference.length + 2 * reach);
   around.set(standardised(trace).subarray(Math.max(0, start), start + around.length), Math.max(0, -start));
   const shifts =
     kind === 'align'
       ? aligner.shift(reference, around, reach)
       : aligner.shifts(reference, around, reach, JUMP, SLIDE);
-  const [aligned, mean] = [allocateLike(trace, width), meanOf(trace)];
+  const aligned = allocateLike(trace, width);
+  const mean = meanOf(trace);
   for (let at = 0; at < width; at++)
     aligned[at] = trace[at + (typeof shifts === 'number' ? shifts : (shifts[at] ?? 0))] ?? mean;
   return aligned;
@@ -68,7 +71,8 @@ export async function transformBatch(
     const traces = [];
     for (const trace of tracesOf(batch)) yield traces.push(transformed(trace, transform, kernels));
     const lengths = Uint32Array.from(traces, ({ length }) => length);
-    const [width, [first = batch.samples]] = [Math.max(...lengths), traces];
+    const width = Math.max(...lengths);
+    const [first = batch.samples] = traces;
     const isNarrowed = first instanceof Float64Array && !(batch.samples instanceof Float64Array);
     const samples = allocateLike(isNarrowed ? new Float32Array() : first, traces.length * width);
     for (const [row, trace] of traces.entries()) samples.set(trace, row * width);

@@ -1,6 +1,6 @@
 // Arrays and records, as binary files hold them, as tables.
 import { UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import { MOST_SPARE_VALUES, transposed } from './band.ts';
 import type { Element } from './elements.ts';

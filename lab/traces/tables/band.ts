@@ -1,8 +1,7 @@
 // Tables that are not stored row by row are read a band of rows at a time, so that memory does not grow with the file.
 import { UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import { type Range, splitRange } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
-import { splitRange } from '../../core/target.ts';
 import { discard } from '../../platform/memory.ts';
 import { cropTraces } from '../../statistics/crop.ts';
 import { sampleSizeOf } from './elements.ts';

@@ -10,7 +10,9 @@ export interface Element {
 }
 
 function fromHalf(bits: number): number {
-  const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
+  const sign = bits >> 15 ? -1 : 1;
+  const exponent = (bits >> 10) & 31;
+  const fraction = (bits & 1023) / 1024;
   if (exponent === 31) return fraction ? NaN : sign * Infinity;
   return sign * (exponent ? 2 ** (exponent - 15) * (1 + fraction) : 2 ** -14 * fraction);
 }
@@ -19,7 +21,8 @@ function fromHalf(bits: number): number {
 function fromExtended(buffer: ArrayBuffer): Float64Array {
   const view = new DataView(buffer);
   return Float64Array.from({ length: buffer.byteLength / 16 }, (_, index) => {
-    const [digits, top] = [Number(view.getBigUint64(16 * index, true)), view.getUint16(16 * index + 8, true)];
+    const digits = Number(view.getBigUint64(16 * index, true));
+    const top = view.getUint16(16 * index + 8, true);
     return (top >> 15 ? -digits : digits) * 2 ** -63 * 2 ** ((top & 0x7fff) - 16_383);
   });
 }
@@ -46,7 +49,8 @@ const KINDS: Partial<Record<string, string>> = { i: 'int', u: 'uint', f: 'float'
 /** For a code such as `<i2`, `>f4` or `u1`. Nothing for what is not a real number. */
 export function elementOf(code: string): Element | undefined {
   const [, order, kind = '', digits = ''] = /^([<>|=]?)([a-z])(\d+)$/.exec(code) ?? [];
-  const [decode, size] = [DECODERS[kind + digits], Number(digits)];
+  const decode = DECODERS[kind + digits];
+  const size = Number(digits);
   if (!decode) return undefined;
   return {
     name: kind === 'b' ? 'bool' : `${KINDS[kind] ?? ''}${8 * size}`,

@@ -1,5 +1,5 @@
 // The tables of several files, side by side.
-import { countOf } from '../../../common/errors.ts';
+import { countOf } from '../../../common/format.ts';
 import { meaningOf, meaningOfName } from './names.ts';
 import { capturesByKind, groupBy, joinCaptures, joinSeries } from './series.ts';
 import { baseName } from './source.ts';

@@ -5,9 +5,9 @@ import { toHex } from '../../../common/hex.ts';
 import { CPUS } from '../../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
 import type { Attack } from '../../core/attack.ts';
-import type { Bench } from '../../core/target.ts';
 import { DEVICES } from '../../core/device.ts';
 import { defineExperiment, drawnSize, type Experiment } from '../../core/experiment.ts';
+import type { Target } from '../../core/target.ts';
 import { trueKey } from '../../victim/reveal.ts';
 
 export const TRACE_FILE_VERSION = 1;
@@ -100,7 +100,7 @@ export function assumedMeta(attack: Attack, inputSize: number): Meta {
 }
 
 /** For a copy of a set. Once its samples have been moved, they no longer line up with a twin's. */
-export function metaAfter(meta: Meta, { scale }: Pick<Bench, 'scale'>, isChanged: boolean): Meta {
+export function metaAfter(meta: Meta, { scale }: Pick<Target, 'scale'>, isChanged: boolean): Meta {
   const { model, publicKey } = meta;
   return {
     ...(isChanged ? { model, publicKey } : meta),

@@ -1,9 +1,9 @@
 // Tables that are made of other tables.
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
+import { type Range, splitRange } from '../../../common/range.ts';
 import { countWhile } from '../../../emulator/debugging/search.ts';
-import { formatCount, UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
-import { splitRange } from '../../core/target.ts';
 import { cropTraces } from '../../statistics/crop.ts';
 import { allocateLike, type Table } from './table.ts';
 import { baseOf, type Unit } from './units.ts';

@@ -1,5 +1,6 @@
 // Sets that have a file, or an array, for each trace.
-import { formatCount, UserError } from '../../../common/errors.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { compareNames, meaningOf, meaningOfName } from './names.ts';
 import { folded, stacked, unitsAmong } from './reshape.ts';
 import { baseName } from './source.ts';

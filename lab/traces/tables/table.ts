@@ -1,6 +1,7 @@
 // Whatever its format, a file holds tables of numbers. Each may become the traces, the inputs and so on.
-import { formatCount, UserError } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import { UserError } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { Element } from './elements.ts';
 import type { Meta } from './meta.ts';

@@ -6,7 +6,8 @@ export const dot = (left, right) => left.reduce((sum, value, index) => sum + val
 export const column = (rows, index) => rows.map((row) => row[index] ?? 0);
 
 export function pearson(left, right) {
-  const [x, y] = [centred(left), centred(right)];
+  const x = centred(left);
+  const y = centred(right);
   return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y)) || 0;
 }
 

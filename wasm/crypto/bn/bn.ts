@@ -82,7 +82,8 @@ export class Bn {
     const limbs = Uint32Array.from({ length: this.curve.limbCount + 1 }, (_, limb) =>
       Number(BigInt.asUintN(32, k >> BigInt(32 * limb))),
     );
-    const [point, zSquared] = [new Uint8Array(this.size), new Uint8Array(this.size)];
+    const point = new Uint8Array(this.size);
+    const zSquared = new Uint8Array(this.size);
     this.instance.with([new Uint8Array(limbs.buffer)], [point, zSquared], this.c.multiply_generator);
     return { point, zSquared: new Uint32Array(zSquared.buffer) };
   }
@@ -208,7 +209,8 @@ export class Bn {
 
   encapsulate(publicKey: Uint8Array, seed: Uint8Array): { ciphertext: Uint8Array; key: Uint8Array } | null {
     if (!this.instance.with([publicKey], [], this.c.install_public_key)) return null;
-    const [ciphertext, key] = [new Uint8Array(2 * this.size), new Uint8Array(12 * this.size)];
+    const ciphertext = new Uint8Array(2 * this.size);
+    const key = new Uint8Array(12 * this.size);
     this.instance.with([seed], [ciphertext, key], (from, ...outputs) =>
       this.c.kem_encapsulate(...outputs, from),
     );

@@ -31,7 +31,10 @@ export const SEED_BYTES = 32;
 
 /** The Jacobi symbol of a modulo p as euclid.c finds it, with the number of times that it exchanges its operands. */
 export function jacobi(a: bigint, p: bigint): { isSquare: boolean; swaps: number } {
-  let [top, bottom, isSquare, swaps] = [a, p, a !== 0n, 0];
+  let top = a;
+  let bottom = p;
+  let isSquare = a !== 0n;
+  let swaps = 0;
   while (top !== 0n) {
     for (; (top & 1n) === 0n; top >>= 1n) if ((bottom + 2n) & 4n) isSquare = !isSquare;
     if (top < bottom) {

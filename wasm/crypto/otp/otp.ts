@@ -66,7 +66,8 @@ export class Otp {
 
   /** From the operands' labels for 0, to the result's and the table. */
   garbleTable(a: Label, b: Label, offset: Label, number: number): { zero: Label; table: Uint8Array } {
-    const [zero, table] = [new Uint8Array(LABEL_BYTES), new Uint8Array(TABLE_BYTES)];
+    const zero = new Uint8Array(LABEL_BYTES);
+    const table = new Uint8Array(TABLE_BYTES);
     this.instance.with([a, b, offset], [zero, table], (aAt, bAt, offsetAt, out, made) =>
       this.instance.exports.garble_table(out, made, aAt, bAt, offsetAt, number),
     );

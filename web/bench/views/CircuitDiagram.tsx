@@ -2,7 +2,11 @@ import type { ReactNode } from 'react';
 import { formulaOf, type GarblingFrame } from '../../../lab/systems/otp/analyses/garbling/run.ts';
 import type { StoryWire } from '../../../lab/systems/otp/story.ts';
 
-const [COLUMN, ROW, WIDTH, HEIGHT, MARGIN] = [70, 42, 42, 28, 8];
+const COLUMN = 70;
+const ROW = 42;
+const WIDTH = 42;
+const HEIGHT = 28;
+const MARGIN = 8;
 
 type Point = { x: number; y: number };
 
@@ -27,7 +31,8 @@ function arrange(wires: StoryWire[]): Point[] {
 
 /** A lead that passes other columns runs between their rows. */
 function pathOf(from: Point, to: Point): string {
-  const [start, gap] = [from.x + WIDTH, COLUMN - WIDTH];
+  const start = from.x + WIDTH;
+  const gap = COLUMN - WIDTH;
   const bend = (a: Point, b: Point): string =>
     `C${a.x + gap / 2} ${a.y} ${b.x - gap / 2} ${b.y} ${b.x} ${b.y}`;
   const first = { x: start, y: from.y };
@@ -46,10 +51,8 @@ export function CircuitDiagram({ frame }: { frame: GarblingFrame }): ReactNode {
   const { wires, outputs } = frame.story;
   const places = arrange(wires);
   const placeOf = ({ index }: StoryWire): Point => places[index] ?? { x: 0, y: 0 };
-  const [width, height] = [
-    Math.max(...places.map(({ x }) => x)) + WIDTH + MARGIN,
-    Math.max(...places.map(({ y }) => y)) + HEIGHT / 2 + MARGIN,
-  ];
+  const width = Math.max(...places.map(({ x }) => x)) + WIDTH + MARGIN;
+  const height = Math.max(...places.map(({ y }) => y)) + HEIGHT / 2 + MARGIN;
   const gates = wires.filter(({ operands }) => operands.length > 0);
   return (
     <div className="circuit-frame" tabIndex={0} role="group" aria-label="The circuit’s diagram">
@@ -63,7 +66,8 @@ export function CircuitDiagram({ frame }: { frame: GarblingFrame }): ReactNode {
         {gates.flatMap((gate) => {
           const ordered = gate.operands.toSorted((a, b) => placeOf(a.wire).y - placeOf(b.wire).y);
           return ordered.map(({ wire, inverted }, side) => {
-            const [from, { x, y: middle }] = [placeOf(wire), placeOf(gate)];
+            const from = placeOf(wire);
+            const { x, y: middle } = placeOf(gate);
             const y = middle + (side ? 7 : -7);
             return (
               <g key={`${gate.index} ${side}`} className="lead" data-focus={gate === frame.focus}>
@@ -74,7 +78,8 @@ export function CircuitDiagram({ frame }: { frame: GarblingFrame }): ReactNode {
           });
         })}
         {wires.map((wire) => {
-          const [{ x, y }, isGate] = [placeOf(wire), wire.operands.length > 0];
+          const { x, y } = placeOf(wire);
+          const isGate = wire.operands.length > 0;
           const output = outputs.findIndex((each) => each.wire === wire);
           return (
             <g

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { Difference } from '../../../lab/core/fault-steps.ts';
 import { Plot } from '../../ui/Plot.tsx';
@@ -93,7 +93,8 @@ function RoundKey({ frame: { columns, roundKey, key, truth }, revealed }: Props)
 }
 
 function Candidates(props: Props): ReactNode {
-  const [history, { columns }] = [historyOf(props), props.frame];
+  const history = historyOf(props);
+  const { columns } = props.frame;
   const glitches = Math.max(4, ...peersOf(props).map(({ traces }) => traces));
   return (
     <Plot

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { GlitchRow, LockReply } from '../../../lab/core/fault-steps.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { Plot } from '../../ui/Plot.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countOf } from '../../../common/errors.ts';
+import { countOf } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';

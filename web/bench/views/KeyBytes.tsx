@@ -37,7 +37,8 @@ export function KeyBytes({ frame, revealed, part, onPart }: ViewProps<Guesses>):
         onKeyDown={move}
       >
         {parts.map(({ leaders, standsOut }, index) => {
-          const [leader, target = 0] = [leaders[0], truth.targets[index]];
+          const leader = leaders[0];
+          const target = truth.targets[index] ?? 0;
           const guess = leader === undefined ? '?' : nameGuess(frame, leader);
           const locked = standsOut || confirmed;
           return (

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { Place } from '../../../lab/scope/blame.ts';
 
 export function sourceOf({ file, line }: Place): string {

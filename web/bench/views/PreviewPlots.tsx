@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import { countOf, formatCount } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import { positionsOf } from '../../../lab/statistics/thinning.ts';
 import type { Overlay, Preview } from '../../../lab/traces/prepare/preview.ts';
 import { Plot } from '../../ui/Plot.tsx';
@@ -16,8 +16,11 @@ function OverlayPlot({ title, unit, overlay }: { title: string; unit: string; ov
       x={{ title: 'sample', min: 0, max: length - 1, tight: true }}
       y={{ title: unit }}
       series={traces.map(({ values, sampleCount }, index) => ({
-        ...{ name: `trace ${index + 1}`, colour: `series-${index + 1}`, mark: 'line' },
-        ...{ y: values, x: positionsOf(values, sampleCount) },
+        name: `trace ${index + 1}`,
+        colour: `series-${index + 1}`,
+        mark: 'line',
+        y: values,
+        x: positionsOf(values, sampleCount),
       }))}
       summary={`${countOf(traceCount, 'trace')} of ${formatCount(length)} samples.${alike}`}
     />

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import type { SuccessCurve } from '../../../lab/running/success/success.ts';
 import type { Mark, Series } from '../../ui/chart-config.ts';
 import { Plot } from '../../ui/Plot.tsx';

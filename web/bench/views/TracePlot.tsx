@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import { parseWindow, WHOLE_CALL } from '../../../emulator/tracing/window.ts';
-import { positionsOf } from '../../../lab/statistics/thinning.ts';
 import type { Frame } from '../../../lab/running/analyses.ts';
+import { positionsOf } from '../../../lab/statistics/thinning.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { powerTitle, sampleAxis, type ViewProps } from './props.ts';

@@ -1,7 +1,7 @@
 // Where a leakage test found its leaks.
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
-import type { Range } from '../../../emulator/tracing/window.ts';
+import { formatCount } from '../../../common/format.ts';
+import type { Range } from '../../../common/range.ts';
 import type { Pair } from '../../../lab/evaluation/tvla/pairs.ts';
 import type { StageResult } from '../../../lab/evaluation/tvla/stages.ts';
 import { type Culprit, describeTerms, type Place } from '../../../lab/scope/blame.ts';

@@ -26,7 +26,8 @@ it(
     await button(page, 'Resume').click();
     await settled(page, 'finished');
 
-    const [upper, lower] = [await side(page, 1).boundingBox(), await side(page, 2).boundingBox()];
+    const upper = await side(page, 1).boundingBox();
+    const lower = await side(page, 2).boundingBox();
     expect([lower.x, lower.y > upper.y + upper.height]).toEqual([upper.x, true]);
     expect(await side(page, 1).locator('.verdict').textContent()).not.toMatch(/quiet/);
     expect(await side(page, 2).locator('.verdict').textContent()).toMatch(/It leaks.*ladder_loop, is quiet/);

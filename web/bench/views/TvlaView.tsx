@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
-import { positionsOf } from '../../../lab/statistics/thinning.ts';
+import { formatCount } from '../../../common/format.ts';
 import { longestStage, type StageResult } from '../../../lab/evaluation/tvla/stages.ts';
 import type { SetResult } from '../../../lab/evaluation/tvla/tvla.ts';
+import { positionsOf } from '../../../lab/statistics/thinning.ts';
 import type { Label } from '../../ui/chart-config.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { Verdict } from './Outcome.tsx';

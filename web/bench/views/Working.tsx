@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countOf, formatCount } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import type { Evidence } from '../../../lab/core/steps.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { extentOf } from '../../ui/decimate.ts';
@@ -26,7 +26,8 @@ function classesOf({ x, y, classes, classNames }: Evidence): Series[] {
 
 function describe({ name, y }: Series, isAlone: boolean): string[] {
   const values = Float64Array.from(y).sort();
-  const [least, greatest] = [short(values[0] ?? 0), short(values.at(-1) ?? 0)];
+  const least = short(values[0] ?? 0);
+  const greatest = short(values.at(-1) ?? 0);
   const span = least === greatest ? `at ${least}` : `from ${least} to ${greatest}`;
   const marks = `${countOf(values.length, 'mark')}, ${span}.`;
   return values.length > 0 ? [isAlone ? marks : `“${name}” has ${marks}`] : [];

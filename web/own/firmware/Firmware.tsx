@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { type Core, coreOf } from '../../../emulator/firmware/core.ts';
 import { formatOfImage, openImage } from '../../../emulator/firmware/image.ts';
 import { coreName, CPUS } from '../../../emulator/machine.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../common/errors.ts';
+import { formatCount } from '../../../common/format.ts';
 import { defineExperiment, type Experiment } from '../../../lab/core/experiment.ts';
 import { reportAsHtml } from '../../../lab/evaluation/report/html.ts';
 import { CHECKS } from '../../../lab/evaluation/report/plan.ts';

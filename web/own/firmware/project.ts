@@ -1,11 +1,11 @@
 // The user's firmware, and all that they have said about it.
 import * as z from 'zod/mini';
+import { platform } from '#platform';
 import { coreOf } from '../../../emulator/firmware/core.ts';
 import { formatOfImage } from '../../../emulator/firmware/image.ts';
-import { platform } from '#platform';
-import { quote } from '../../../lab/running/command-line.ts';
 import { firmwareHash, type Settings } from '../../../lab/core/experiment.ts';
 import type { Sources } from '../../../lab/evaluation/report/sources.ts';
+import { quote } from '../../../lab/running/command-line.ts';
 import { sourcesIn } from '../../scope/firmware.ts';
 import { readNumber } from '../../ui/number.ts';
 
@@ -98,7 +98,9 @@ export function boardOf(
       .filter(({ name }) => name)
       .map(({ name, args }) => `${name}(${args.map((pair) => pair.join('')).join(', ')})`),
     base: formatOfImage(file) === 'raw binary' ? texts.base || USUAL_BASE : undefined,
-    ...{ symbols: linesOf(texts.symbols), memory: linesOf(texts.memory), stubs: linesOf(texts.stubs) },
+    symbols: linesOf(texts.symbols),
+    memory: linesOf(texts.memory),
+    stubs: linesOf(texts.stubs),
   };
 }
 

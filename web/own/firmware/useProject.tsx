@@ -1,6 +1,6 @@
 // The firmware that is open, its sources and its form, and all that changes them.
 import type { ReactNode } from 'react';
-import { countOf } from '../../../common/errors.ts';
+import { countOf } from '../../../common/format.ts';
 import type { Sources } from '../../../lab/evaluation/report/sources.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
 import { ActionField } from '../../ui/fields.tsx';

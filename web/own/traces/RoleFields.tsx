@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
 import { assignRoles } from '../../../lab/traces/roles.ts';
-import { type Choices, type Contents, type Role, shapeOf, type Table } from '../../../lab/traces/tables/table.ts';
+import {
+  type Choices,
+  type Contents,
+  type Role,
+  shapeOf,
+  type Table,
+} from '../../../lab/traces/tables/table.ts';
 import { ChoiceField } from '../../ui/fields.tsx';
 
 const LABELS = {
@@ -10,7 +16,8 @@ const LABELS = {
   groups: 'Groups (0 fixed, 1 random)',
 };
 
-const [BLOCK, MOST_BLOCKS] = [16, 4];
+const BLOCK = 16;
+const MOST_BLOCKS = 4;
 
 /** A table as it is; and turned, or a block at a time, where that could make sense. */
 function offersFor(role: Role, table: Table): { value: string; label: string }[] {

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
-import { countOf, formatCount } from '../../../common/errors.ts';
-import { ANALYSES, findAnalysis } from '../../../lab/running/analyses.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import { ATTACKS } from '../../../lab/core/attack.ts';
 import { DEVICES, findDevice } from '../../../lab/core/device.ts';
-import type { Brief } from '../../../lab/core/setup.ts';
+import type { AnalysisRequest } from '../../../lab/core/setup.ts';
+import { ANALYSES, findAnalysis } from '../../../lab/running/analyses.ts';
+import { SetPlayback } from '../../../lab/running/playback/own.ts';
 import { tracesAsBlob } from '../../../lab/traces/export/blob.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../lab/traces/export/export.ts';
-import { benchOver, type FileSettings } from '../../../lab/traces/file-target.ts';
-import { metaAfter, metaOfDevice } from '../../../lab/traces/tables/meta.ts';
-import { listTables } from '../../../lab/traces/roles.ts';
-import { limitsOf } from '../../../lab/traces/trace-set.ts';
-import { SetPlayback } from '../../../lab/running/playback/own.ts';
+import { type FileSettings, targetOver } from '../../../lab/traces/file-target.ts';
 import { prepared } from '../../../lab/traces/prepare/prepare.ts';
+import { listTables } from '../../../lab/traces/roles.ts';
+import { metaAfter, metaOfDevice } from '../../../lab/traces/tables/meta.ts';
+import { limitsOf } from '../../../lab/traces/trace-set.ts';
 import { useTitle } from '../../app/route.ts';
 import { Bench } from '../../bench/Bench.tsx';
 import { PreparationFields } from '../../bench/PreparationFields.tsx';
@@ -38,7 +38,7 @@ const UNKNOWN: Known = { device: '', publicKey: '', profileKey: '' };
 
 function settingsOf(
   { profile }: Opened,
-  { analysis }: Brief,
+  { analysis }: AnalysisRequest,
   { device, publicKey, profileKey }: Known,
 ): FileSettings {
   const attack = ATTACKS.find(({ name }) => name === analysis);
@@ -80,11 +80,11 @@ function Understood({ opened: { format, set } }: { opened: Opened }): ReactNode 
   );
 }
 
-function Saving({ opened: { title, set }, brief }: { opened: Opened; brief: Brief }): ReactNode {
+function Saving({ opened: { title, set }, brief }: { opened: Opened; brief: AnalysisRequest }): ReactNode {
   const task = useTask<string | null>('saving traces', [set, brief.traces, brief.prepare]);
   const save = (format: ExportFormat): void =>
     task.start('Saving', async (job, report) => {
-      const raw = benchOver(set, { traces: brief.traces ?? undefined });
+      const raw = targetOver(set, { traces: brief.traces ?? undefined });
       const bench = await prepared(job, raw, brief.prepare, { report });
       const made = await tracesAsBlob(bench, metaAfter(set.meta, bench, bench !== raw), format, report);
       job.signal.throwIfAborted();

@@ -90,7 +90,10 @@ export function useSet(): SetState {
   }
 
   return {
-    ...{ given, opened, task, tried },
+    given,
+    opened,
+    task,
+    tried,
     open(files, answers = {}) {
       setTried({ files, answers });
       task.start('Reading', async (job, report) => {

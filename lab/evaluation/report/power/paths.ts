@@ -1,10 +1,10 @@
 // Where the calls of a leakage test are out of step. There a sample belongs to another instruction in each trace, so
 // a difference in it tells of the branch that parted them, and not of whatever the first trace happened to run.
+import type { Range } from '../../../../common/range.ts';
 import { Flow } from '../../../../emulator/debugging/flow.ts';
 import { locateWindow } from '../../../../emulator/tracing/recorder.ts';
-import type { Range } from '../../../../emulator/tracing/window.ts';
-import type { Rig } from '../../../victim/rig.ts';
 import type { Work } from '../../../victim/recorder.ts';
+import type { Rig } from '../../../victim/rig.ts';
 
 /** A path that so few calls miss can hardly move a mean. */
 const LEAST_CALLS = 16;

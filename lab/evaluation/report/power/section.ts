@@ -1,19 +1,20 @@
 // The report's power test: a leakage test for each secret under each model, with what leaks traced to its lines.
-import { countOf, formatCount, UserError } from '../../../../common/errors.ts';
+import { UserError } from '../../../../common/errors.ts';
+import { countOf, formatCount } from '../../../../common/format.ts';
 import type { SecretArgument } from '../../../../emulator/taint/secrets.ts';
 import { MODEL_NAMES, type ModelName, MODELS, type TermName } from '../../../../emulator/tracing/models.ts';
-import { tvla, type TvlaResult } from '../../tvla/tvla.ts';
-import { withProgress } from '../../../core/target.ts';
 import type { Experiment } from '../../../core/experiment.ts';
+import { withProgress } from '../../../core/target.ts';
 import { type Culprit, withTerms } from '../../../scope/blame.ts';
 import { statisticsOn } from '../../../statistics/shared.ts';
+import { openDeviceTarget } from '../../../victim/device-target.ts';
+import { inSubjob, onOneWorker } from '../../../workers/subjob.ts';
 import type { Allowed } from '../../taint/allowances.ts';
 import { type Evidence, NoEvidence } from '../../taint/evidence.ts';
 import { describeLocation } from '../../taint/locations.ts';
 import { listSecrets, requireSecrets } from '../../taint/secrets.ts';
 import { Variations } from '../../taint/values.ts';
-import { openDeviceBench } from '../../../victim/device-target.ts';
-import { onOneWorker, inSubjob } from '../../../workers/subjob.ts';
+import { tvla, type TvlaResult } from '../../tvla/tvla.ts';
 import type { Reporting, Section, Where } from '../plan.ts';
 import { roundsOf } from './rounds.ts';
 import type { Cause, SortedLeaks } from './sorting.ts';
@@ -91,9 +92,9 @@ async function runTrial(
 ): Promise<Trial> {
   const { file, order = 1, allow = [] } = plan;
   const { t, ...result } = await inSubjob(job, async (subjob) => {
-    const bench = await openDeviceBench(subjob, experiment, file);
+    const target = await openDeviceTarget(subjob, experiment, file);
     return tvla(
-      withProgress(bench, (done) => tell(done / experiment.traces)),
+      withProgress(target, (done) => tell(done / experiment.traces)),
       statisticsOn(subjob),
       order,
     );

@@ -1,13 +1,13 @@
 // A class, and what its students send back.
 import { toHex } from '../../../../common/hex.ts';
+import { lastStep } from '../../../testing/scenarios.ts';
 import { openContents } from '../../../traces/contents.ts';
 import { BlobDestination } from '../../../traces/export/blob.ts';
-import { benchOver } from '../../../traces/file-target.ts';
+import { targetOver } from '../../../traces/file-target.ts';
 import { openZip } from '../../../traces/formats/zip.ts';
+import { prepared } from '../../../traces/prepare/prepare.ts';
 import { sourceOfBlob } from '../../../traces/tables/source.ts';
 import { arrange } from '../../../traces/trace-set.ts';
-import { prepared } from '../../../traces/prepare/prepare.ts';
-import { lastStep } from '../../../testing/scenarios.ts';
 import { folderOf, keyOf } from '../assignment.ts';
 import { writeHandIn } from '../hand-in.ts';
 import { sheetOf, writeHandout } from '../handout.ts';
@@ -37,6 +37,6 @@ export async function handedOut(job, assignment) {
 
 /** From the file alone, as a student would. */
 export async function keyFoundIn(job, file, attack, { prepare, traces } = {}) {
-  const bench = benchOver(await arrange(await openContents([file])), { traces }, job);
-  return toHex((await lastStep(attack, await prepared(job, bench, prepare), job)).key);
+  const target = targetOver(await arrange(await openContents([file])), { traces }, job);
+  return toHex((await lastStep(attack, await prepared(job, target, prepare), job)).key);
 }

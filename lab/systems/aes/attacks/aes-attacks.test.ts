@@ -1,13 +1,13 @@
 // What is particular to each attack on AES. attack.test.ts has what they share.
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../../common/hex.ts';
-import { benchOf, rowsOf } from '../../../testing/arrays.ts';
+import { predictionHelpers, tableOf, weightOf } from '../../../techniques/guessing/predictions.ts';
+import { rowsOf, targetOf } from '../../../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../../../testing/attacks.ts';
 import { lastStep } from '../../../testing/scenarios.ts';
-import { openDeviceBench } from '../../../victim/device-target.ts';
+import { openDeviceTarget } from '../../../victim/device-target.ts';
 import { CHANCE_RANK } from '../../../victim/reveal.ts';
 import { withJob } from '../../../workers/pool.ts';
-import { predictionHelpers, tableOf, weightOf } from '../../../techniques/guessing/predictions.ts';
 
 const device = 'aes/plain';
 
@@ -60,9 +60,9 @@ describe('cpa-last-round', () => {
   it('says that it needs outputs', async () => {
     await withJob(1, async (job) => {
       const { samples, inputs } = await rowsOf(
-        await openDeviceBench(job, experimentFor('cpa', { device, traces: 3 })),
+        await openDeviceTarget(job, experimentFor('cpa', { device, traces: 3 })),
       );
-      await expect(lastStep('cpa-last-round', await benchOf(samples, inputs), job)).rejects.toThrow(
+      await expect(lastStep('cpa-last-round', await targetOf(samples, inputs), job)).rejects.toThrow(
         /needs the 16 output bytes/,
       );
     });

@@ -5,9 +5,9 @@ import { toHex } from '../../../../common/hex.ts';
 import { findAttack } from '../../../core/attack.ts';
 import { lastOf } from '../../../core/pace.ts';
 import { statisticsOn } from '../../../statistics/shared.ts';
-import { benchOf } from '../../../testing/arrays.ts';
-import { Pool } from '../../../workers/pool.ts';
 import { predictionHelpers, weightOf } from '../../../techniques/guessing/predictions.ts';
+import { targetOf } from '../../../testing/arrays.ts';
+import { Pool } from '../../../workers/pool.ts';
 
 /** FIPS 197, appendix A.1. */
 const KEY = Buffer.from('2b7e151628aed2a6abf7158809cf4f3c', 'hex');
@@ -24,8 +24,8 @@ const noise = (count) => Array.from(randomBytes(count), (byte) => 1000 + byte / 
 const inputs = Array.from({ length: 2500 }, () => randomBytes(16));
 const outputs = inputs.map((input) => createCipheriv('aes-128-ecb', KEY, null).update(input));
 
-function run(name, bench, options = {}, pace = 'all', pool = pools[0]) {
-  return lastOf(findAttack(name).run({ bench, statistics: statisticsOn(pool.startJob()), pace, options }));
+function run(name, target, options = {}, pace = 'all', pool = pools[0]) {
+  return lastOf(findAttack(name).run({ target, statistics: statisticsOn(pool.startJob()), pace, options }));
 }
 
 const flips = (output, byte, guess) => weightOf(invSbox[output[byte] ^ guess] ^ output[SHIFT[byte]]);
@@ -48,17 +48,17 @@ describe('the last round in hardware', () => {
   );
 
   it('is found unasked, from the outputs alone', async () => {
-    const bench = { ...(await benchOf(traces, inputs, outputs)), inputSize: 0 };
-    const step = await run('cpa-last-round', bench);
+    const target = { ...(await targetOf(traces, inputs, outputs)), inputSize: 0 };
+    const step = await run('cpa-last-round', target);
     expect([step.roundKey, step.key].map(toHex)).toEqual([LAST_KEY, KEY].map(toHex));
     expect(step.parts.every(({ standsOut }) => standsOut)).toBe(true);
     expect(step.explanation).toMatch(/hardware hypothesis fits/);
   });
 
   it('has Pearson’s correlations, the same on any number of workers', async () => {
-    const bench = await benchOf(traces, inputs, outputs);
+    const target = await targetOf(traces, inputs, outputs);
     const [step, shared] = await Promise.all(
-      pools.map((pool) => run('cpa-last-round', bench, { hypothesis: 'hardware' }, 'watched', pool)),
+      pools.map((pool) => run('cpa-last-round', target, { hypothesis: 'hardware' }, 'watched', pool)),
     );
     expect(step.confirmed).toBe(true);
     expect(shared.parts).toEqual(step.parts);
@@ -77,18 +77,18 @@ describe('the last round in hardware', () => {
   });
 
   it.each(['weight', 'distance'])('is not what the hypothesis %s means', async (hypothesis) => {
-    const { parts } = await run('cpa-last-round', await benchOf(traces, inputs, outputs), { hypothesis });
+    const { parts } = await run('cpa-last-round', await targetOf(traces, inputs, outputs), { hypothesis });
     // ShiftRows leaves the first row in place, so only the other bytes tell the hypotheses apart.
     expect(parts.filter(({ standsOut }, byte) => standsOut && byte % 4 !== 0)).toEqual([]);
   });
 
   it('is not taken for a device that leaks the weight, nor for noise', async () => {
     const software = leaking((output, at) => (at < 16 ? weightOf(invSbox[output[at] ^ LAST_KEY[at]]) : 0));
-    const step = await run('cpa-last-round', await benchOf(software, inputs, outputs));
+    const step = await run('cpa-last-round', await targetOf(software, inputs, outputs));
     expect([step.confirmed, step.predicted]).toEqual([true, expect.stringMatching(/bits set in/)]);
     const { parts } = await run(
       'cpa-last-round',
-      await benchOf(
+      await targetOf(
         leaking(() => 0),
         inputs,
         outputs,
@@ -102,7 +102,7 @@ describe.each([1, 4])('inputs of %i bytes', (size) => {
   // So few that a template’s profiling set lacks some of the rarest weights.
   const short = inputs.slice(0, 600).map((input) => input.subarray(0, size));
   const benchFor = (key) =>
-    benchOf(
+    targetOf(
       short.map((input) =>
         noise(8).map((value, at) => value + (at < size ? weightOf(sbox[input[at] ^ key[at]]) : 0)),
       ),

@@ -3,15 +3,15 @@ import { CPUS } from '../../../../emulator/machine.ts';
 import { assemble } from '../../../../emulator/testing/gcc.ts';
 import { MODEL_NAMES } from '../../../../emulator/tracing/models.ts';
 import { defineExperiment } from '../../../core/experiment.ts';
-import { benchOf, rowsOf } from '../../../testing/arrays.ts';
+import { rowsOf, targetOf } from '../../../testing/arrays.ts';
 import { lastStep, onFirmware } from '../../../testing/scenarios.ts';
-import { openDeviceBench } from '../../../victim/device-target.ts';
+import { openDeviceTarget } from '../../../victim/device-target.ts';
 import { CHANCE_RANK, reveal, trueKey } from '../../../victim/reveal.ts';
 import { withJob } from '../../../workers/pool.ts';
 
 const attack = (experiment, how, file) =>
-  withJob(2, async (job) => lastStep('cpa', await openDeviceBench(job, experiment, file), job, how));
-const attackRows = (...arrays) => withJob(1, async (job) => lastStep('cpa', await benchOf(...arrays), job));
+  withJob(2, async (job) => lastStep('cpa', await openDeviceTarget(job, experiment, file), job, how));
+const attackRows = (...arrays) => withJob(1, async (job) => lastStep('cpa', await targetOf(...arrays), job));
 
 describe.each(CPUS)('on the %s', (cpu) => {
   it.each(MODEL_NAMES)(
@@ -60,8 +60,8 @@ it(
 it('is given no key, seed or device randomness', async () => {
   const experiment = defineExperiment({ device: 'aes/masked', traces: 1 });
   await withJob(1, async (job) => {
-    const bench = await openDeviceBench(job, experiment);
-    expect(Object.keys(bench).sort()).toEqual([
+    const target = await openDeviceTarget(job, experiment);
+    expect(Object.keys(target).sort()).toEqual([
       'capture',
       'cycles',
       'firmware',
@@ -83,7 +83,7 @@ it('is given no key, seed or device randomness', async () => {
       'traceCount',
       'verifier',
     ]);
-    for await (const batch of bench.capture({ from: 0, to: 1 })) {
+    for await (const batch of target.capture({ from: 0, to: 1 })) {
       expect(Object.keys(batch).sort()).toEqual([
         'count',
         'groups',
@@ -100,7 +100,7 @@ it('is given no key, seed or device randomness', async () => {
 describe('on changed traces', async () => {
   const experiment = defineExperiment({ device: 'aes/plain', traces: 300 }, 'start');
   const { samples, inputs, outputs } = await withJob(1, async (job) =>
-    rowsOf(await openDeviceBench(job, experiment)),
+    rowsOf(await openDeviceTarget(job, experiment)),
   );
 
   it('floats within 0.5 of zero, and of either sign, give the same key and scores as the integers', async () => {

@@ -1,5 +1,6 @@
 // The lines of a Bristol Fashion file, each checked by itself and against the header.
-import { formatCount, UserError } from '../../../../common/errors.ts';
+import { UserError } from '../../../../common/errors.ts';
+import { formatCount } from '../../../../common/format.ts';
 import { totalOf } from './circuit.ts';
 
 /** Also the most input bits, and the most output bits. */
@@ -92,9 +93,11 @@ function readHeader(lines: Iterator<Line, undefined>): Header {
     throw mistake(first.number, 'there should be two numbers: of gates, and of wires.');
   if (gateCount > MOST_GATES)
     throw mistake(first.number, tooMany(`gates, and this has ${formatCount(gateCount)}`));
-  const [inputs, outputs] = [next('the inputs’ widths'), next('the outputs’ widths')];
+  const inputs = next('the inputs’ widths');
+  const outputs = next('the outputs’ widths');
   // The outputs come first, as that is where a file in the older format shows.
-  const [outputWidths, inputWidths] = [readWidths(outputs, 'output'), readWidths(inputs, 'input')];
+  const outputWidths = readWidths(outputs, 'output');
+  const inputWidths = readWidths(inputs, 'input');
   if (Math.max(totalOf(inputWidths), totalOf(outputWidths)) > wireCount)
     throw mistake(
       first.number,

@@ -1,5 +1,5 @@
 // A Boolean circuit. The input bits are the first wires, and each gate drives the next one.
-import type { Range } from '../../../../emulator/tracing/window.ts';
+import type { Range } from '../../../../common/range.ts';
 
 export type Wire = number;
 
@@ -35,7 +35,8 @@ export function evaluate({ inputWidths, gates, outputs }: Circuit, values: bigin
     Array.from((values[index] ?? 0n).toString(2).padStart(width, '0'), (digit) => digit === '1').reverse(),
   );
   for (const { kind, left, right } of gates) {
-    const [a, b] = [bits[left] === true, bits[right] === true];
+    const a = bits[left] === true;
+    const b = bits[right] === true;
     bits.push(kind === 'and' ? a && b : kind === 'xor' ? a !== b : !a);
   }
   return outputs.map((wires) =>

@@ -1,5 +1,5 @@
 // From a circuit to the evaluator's program.
-import type { Range } from '../../../../emulator/tracing/window.ts';
+import type { Range } from '../../../../common/range.ts';
 import { LABEL_BYTES, TABLE_BYTES } from '../../../../wasm/crypto/otp/otp.ts';
 import { type Circuit, totalOf } from './circuit.ts';
 import { type Instruction, INSTRUCTION_BYTES, isStore } from './instructions.ts';
@@ -62,7 +62,9 @@ export function compile(circuit: Circuit, { cacheRegisters, reuseMemory }: Optim
     return cacheRegisters ? scheduleForRegisters(section, reads) : scheduleInOrder(section);
   }
   const { from, to } = circuit.marked ?? { from: 0, to: wireCount };
-  const [before, within, after] = [scheduled(0, from), scheduled(from, to), scheduled(to, wireCount)];
+  const before = scheduled(0, from);
+  const within = scheduled(from, to);
+  const after = scheduled(to, wireCount);
   const lengthOf = (gates: Scheduled[]): number =>
     totalOf(gates.map(({ instructions }) => instructions.length));
   const gates = [before, within, after].flat();

@@ -24,7 +24,9 @@ export function withoutNots({ inputWidths, gates, outputs }: Circuit): {
   const literalOf = (wire: Wire): Literal => literals[wire - inputCount] ?? { wire, inverted: false };
   const all: Operation[] = [];
   for (const { kind, left, right } of gates) {
-    const [a, b, result] = [literalOf(left), literalOf(right), inputCount + literals.length];
+    const a = literalOf(left);
+    const b = literalOf(right);
+    const result = inputCount + literals.length;
     if (kind === 'not') literals.push({ wire: a.wire, inverted: !a.inverted });
     else {
       literals.push({ wire: result, inverted: kind === 'xor' && a.inverted !== b.inverted });

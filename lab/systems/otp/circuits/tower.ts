@@ -46,8 +46,10 @@ export function sboxFormulas(multiplier: Multiplier): Formulas {
 
   function multiply(a: Element, b: Element): Element {
     if (a.length === 1) return [define(a[0] ?? 0n, b[0] ?? 0n)];
-    const [[aLow, aHigh], [bLow, bHigh]] = [halves(a), halves(b)];
-    const [low, high] = [multiply(aLow, bLow), multiply(aHigh, bHigh)];
+    const [aLow, aHigh] = halves(a);
+    const [bLow, bHigh] = halves(b);
+    const low = multiply(aLow, bLow);
+    const high = multiply(aHigh, bHigh);
     const top =
       multiplier === 'karatsuba'
         ? add(multiply(add(aLow, aHigh), add(bLow, bHigh)), low)

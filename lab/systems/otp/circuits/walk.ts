@@ -22,12 +22,14 @@ export function* walk<Value>(
   inputs: Value[],
   algebra: Algebra<Value>,
 ): Generator<Walked<Value>, void> {
-  const [registers, memory] = [{} as Record<Register, Value>, inputs.slice()];
+  const registers = {} as Record<Register, Value>;
+  const memory = inputs.slice();
   let tables = 0;
   for (const instruction of instructions) {
     const { mnemonic, address = 0 } = instruction;
     const [verb, names = ''] = mnemonic.split('_');
-    const [first, second] = [names[0] as Register, names[1] as Register | undefined];
+    const first = names[0] as Register;
+    const second = names[1] as Register | undefined;
     const other = second ? registers[second] : (memory[address] as Value);
     const walked: Walked<Value> = { instruction, registers, memory };
     if (verb === 'LOAD') registers[first] = other;

@@ -4,7 +4,8 @@ import { attackDevice } from '../../../testing/attacks.ts';
 
 const KEY = '3f9a6c01d27e845b90c3fa17e6b2d4085a71ce39b04f62d8137ac5e90b8d2f46';
 const BINARY = BigInt(`0x${KEY}`).toString(2);
-const [DOUBLINGS, ADDITIONS] = [BINARY.length - 1, BINARY.replaceAll('0', '').length - 1];
+const DOUBLINGS = BINARY.length - 1;
+const ADDITIONS = BINARY.replaceAll('0', '').length - 1;
 
 const { json } = workspace();
 

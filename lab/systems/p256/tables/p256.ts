@@ -14,7 +14,14 @@ import {
   under,
   withSwitches,
 } from '../../../evaluation/costs/exhibit.ts';
-import { costOf, OPERATION_COLUMNS, plus, priced, priceRows, pricesIn } from '../../../evaluation/costs/operations.ts';
+import {
+  costOf,
+  OPERATION_COLUMNS,
+  plus,
+  priced,
+  priceRows,
+  pricesIn,
+} from '../../../evaluation/costs/operations.ts';
 
 export const SYSTEMS = ['projective', 'jacobian'] as const;
 export type System = (typeof SYSTEMS)[number];
@@ -74,10 +81,8 @@ function paperCosts(
   const tree = calls(p256(system).plain);
   const price = (operations: Operations): number => priced(operations, pricesIn(tree, LETTERS));
   const { add, double, verify, fill } = PAPER[system];
-  const [doublings, additions] = [
-    someCallsTo(tree, 'point_double').count,
-    someCallsTo(tree, 'point_add').count,
-  ];
+  const doublings = someCallsTo(tree, 'point_double').count;
+  const additions = someCallsTo(tree, 'point_add').count;
   const plain = doublings * price(double) + additions * price(add);
   const withExtra = (count: number, operations: Operations): number =>
     1 + (count * price(operations)) / plain;
@@ -106,10 +111,14 @@ const NOTES = {
 };
 
 function cycleRows(measured: Measured, system: System): Row[] {
-  const [runs, paper] = [p256(system), paperCosts(measured, system)];
+  const runs = p256(system);
+  const paper = paperCosts(measured, system);
   const cyclesOf = (variant: Variant): number => measured.calls(runs[variant]).cycles;
   const row = (label: string, variant: Variant, values: Row['values'] = {}, note?: string): Row => ({
-    ...{ group: SYSTEM_NAMES[system], label, run: runs[variant], note },
+    group: SYSTEM_NAMES[system],
+    label,
+    run: runs[variant],
+    note,
     values: {
       cycles: cyclesOf(variant),
       overhead: variant === 'plain' ? undefined : overhead(cyclesOf(variant), cyclesOf('plain')),
@@ -164,7 +173,8 @@ const seriesOf = (system: System): Run[] =>
   ['ends', '4', '2', '1'].map((verifyEvery) => withSwitches(p256(system).plain, { verifyEvery }));
 
 function linesOf(measured: Measured, system: System, family: number): Line[] {
-  const [{ calls }, { doublings, verified }] = [measured, paperCosts(measured, system)];
+  const { calls } = measured;
+  const { doublings, verified } = paperCosts(measured, system);
   const points = seriesOf(system).map((run) => ({
     x: callsTo(calls(run), 'point_verify').count,
     y: overhead(calls(run).cycles, calls(p256(system).plain).cycles),
@@ -191,9 +201,12 @@ export const p256Chart: Exhibit = {
 };
 
 function operationRows({ calls }: Measured, system: System): Row[] {
-  const [{ verified, uniform }, { add, double, verify, fill }] = [p256(system), PAPER[system]];
+  const { verified, uniform } = p256(system);
+  const { add, double, verify, fill } = PAPER[system];
   const row = (label: string, run: Run, name: string, paper: Operations, note?: string): Row => ({
-    ...{ group: SYSTEM_NAMES[system], label, note },
+    group: SYSTEM_NAMES[system],
+    label,
+    note,
     values: { ...costOf(calls(run), name, LETTERS), paper },
   });
   const notes = {

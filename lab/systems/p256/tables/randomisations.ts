@@ -46,8 +46,10 @@ export const randomisations: Exhibit = {
     ],
     rows: SYSTEMS.flatMap((system) =>
       CHOICES.map(({ label, switches, note }, index): Row => {
-        const [run, base] = [runOf(system, switches), p256(system).uniform];
-        const [{ cycles }, { code, ram }] = [calls(run), sizes(run)];
+        const run = runOf(system, switches);
+        const base = p256(system).uniform;
+        const { cycles } = calls(run);
+        const { code, ram } = sizes(run);
         const overheads = {
           overhead: overhead(cycles, calls(base).cycles),
           codeOverhead: overhead(code, sizes(base).code),

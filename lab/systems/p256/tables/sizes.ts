@@ -10,8 +10,8 @@ import {
   type Run,
   under,
 } from '../../../evaluation/costs/exhibit.ts';
-import { p256, type System, SYSTEM_NAMES, SYSTEMS } from './p256.ts';
 import { X25519 } from '../../x25519/tables.ts';
+import { p256, type System, SYSTEM_NAMES, SYSTEMS } from './p256.ts';
 
 /** The paper's overheads in code and in RAM. */
 type Cited = [code: number, ram: number];
@@ -80,7 +80,8 @@ const GROUPS: { group: string; base: Run; baseLabel: string; entries: Entry[] }[
     ],
   },
   ...SYSTEMS.map((system) => {
-    const [runs, paper] = [p256(system), PAPER[system]];
+    const runs = p256(system);
+    const paper = PAPER[system];
     const entries: Entry[] = [
       { label: 'Iteration counter', runs: [runs.counter], cited: paper.counter, note: NOTES.counter },
       { label: 'Verified at both ends', runs: [runs.ends], cited: paper.ends, note: NOTES.p256Ends },

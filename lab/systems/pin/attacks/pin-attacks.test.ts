@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { CPUS } from '../../../../emulator/machine.ts';
-import { benchOf, rowsOf } from '../../../testing/arrays.ts';
+import { rowsOf, targetOf } from '../../../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../../../testing/attacks.ts';
 import { lastStep } from '../../../testing/scenarios.ts';
-import { openDeviceBench } from '../../../victim/device-target.ts';
+import { openDeviceTarget } from '../../../victim/device-target.ts';
 import { withJob } from '../../../workers/pool.ts';
 
 const text = (bytes) => new TextDecoder().decode(bytes);
@@ -29,7 +29,10 @@ describe.each(CPUS)('on the %s', (cpu) => {
 
   it('timing learns nothing from pin/constant-time, and says why', async () => {
     expect(await attackDevice('timing', { device: 'pin/constant-time', cpu })).toMatchObject({
-      ...{ key: null, confirmed: false, outlier: null, known: '' },
+      key: null,
+      confirmed: false,
+      outlier: null,
+      known: '',
       explanation: expect.stringMatching(/All ten tries at digit 1 took \d+ modelled cycles/),
     });
   });
@@ -68,9 +71,9 @@ it('pin-cpa works through an inverted probe, and calls nothing confirmed without
       key: '69780123',
       traces: 2000,
     });
-    const { samples, inputs } = await rowsOf(await openDeviceBench(job, experiment));
+    const { samples, inputs } = await rowsOf(await openDeviceTarget(job, experiment));
     const inverted = samples.map((row) => row.map((sample) => -sample));
-    const { key, confirmed } = await lastStep('pin-cpa', await benchOf(inverted, inputs), job);
+    const { key, confirmed } = await lastStep('pin-cpa', await targetOf(inverted, inputs), job);
     expect([text(key), confirmed]).toEqual(['69780123', false]);
   });
 });

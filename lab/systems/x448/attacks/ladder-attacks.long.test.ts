@@ -1,7 +1,7 @@
 // Each attack against each variant: it ends, with the key exactly where it should.
 import { describe, expect, it } from 'vitest';
 import { attackDevice, experimentFor } from '../../../testing/attacks.ts';
-import { openDeviceBench } from '../../../victim/device-target.ts';
+import { openDeviceTarget } from '../../../victim/device-target.ts';
 import { withJob } from '../../../workers/pool.ts';
 
 const BOOLEAN = ['false', 'true'];
@@ -77,9 +77,9 @@ it('ladder-cpa adds traces as the noise demands', async () => {
 it('the flow counter misses a fault in the arithmetic, and a second fault that skips its comparison', () =>
   withJob(1, async (job) => {
     const settings = { device: 'x448/ladder', switches: { flowCounter: 'true' } };
-    const bench = await openDeviceBench(job, experimentFor('loop-abort', settings));
+    const target = await openDeviceTarget(job, experimentFor('loop-abort', settings));
     const input = new Uint8Array(56).fill(5, 0, 1);
-    const { arrivals } = await bench.rehearse({
+    const { arrivals } = await target.rehearse({
       key: input,
       input,
       functions: ['ladder_step', 'check_flow'],
@@ -96,8 +96,10 @@ it('the flow counter misses a fault in the arithmetic, and a second fault that s
       [`flip:accumulator:0@i:${eighth}`],
     ];
     const outputs = [];
-    for await (const { output } of (await bench.session()).inject(shots.map((faults) => ({ input, faults }))))
+    for await (const { output } of (await target.session()).inject(
+      shots.map((faults) => ({ input, faults })),
+    ))
       outputs.push(output);
     expect(outputs.map((output) => output.some(Boolean))).toEqual([false, true, true]);
-    expect(outputs).not.toContainEqual(bench.publicKey);
+    expect(outputs).not.toContainEqual(target.publicKey);
   }));

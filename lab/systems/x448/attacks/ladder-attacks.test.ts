@@ -1,17 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { expectMistake, workspace } from '../../../../cli/testing/command.ts';
 import { toHex } from '../../../../common/hex.ts';
-import { successRates } from '../../../running/success/success.ts';
 import { findAttack } from '../../../core/attack.ts';
 import { lastOf } from '../../../core/pace.ts';
+import { successRates } from '../../../running/success/success.ts';
 import { attackDevice, experimentFor } from '../../../testing/attacks.ts';
 import { withJob } from '../../../workers/pool.ts';
 import { countKnown } from '../../curves/scalars.ts';
 
 const { json, leaklab } = workspace();
 
-const [POINT, MASKED, FLOW] = [{ randomizePoint: 'true' }, { maskedSwap: 'true' }, { flowCounter: 'true' }];
-const [SHORT_BLIND, LONG_BLIND] = [{ blindBits: '64' }, { blindBits: '256' }];
+const POINT = { randomizePoint: 'true' };
+const MASKED = { maskedSwap: 'true' };
+const FLOW = { flowCounter: 'true' };
+const SHORT_BLIND = { blindBits: '64' };
+const LONG_BLIND = { blindBits: '256' };
 const ladder = (switches = {}, more = {}) => ({ device: 'x448/ladder', switches, seed: 7, ...more });
 const alwaysAdd = (switches, more) => ({ ...ladder(switches, more), device: 'x448/always-add' });
 

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { expectBroken, expectHighBits, expectStopped } from '../../../testing/curve-faults.ts';
 import { isOn } from '../../curves/affine.ts';
-import { X448_TARGET } from '../../curves/curve.ts';
+import { X448_FIRMWARE } from '../../curves/curve.ts';
 
 it('has X448’s base point on its curve', () => {
-  expect(isOn(X448_TARGET.curve, X448_TARGET.base)).toBe(true);
+  expect(isOn(X448_FIRMWARE.curve, X448_FIRMWARE.base)).toBe(true);
 });
 
 it('safe-error gives the key of x448/always-add, step by step', { tags: 'long' }, async () => {

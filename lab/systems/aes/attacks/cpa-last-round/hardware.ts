@@ -19,11 +19,11 @@ function widen(outputs: Uint8Array): Uint16Array {
 }
 
 export function overwritingState(
-  { bench, statistics }: AttackContext,
+  { target, statistics }: AttackContext,
   invSbox: number[],
   rivals = 1,
 ): Scorer {
-  const sums = statistics.overwriting(bench.sampleCount, BLOCK, Uint8Array.from(invSbox));
+  const sums = statistics.overwriting(target.sampleCount, BLOCK, Uint8Array.from(invSbox));
   return {
     scoreName: 'correlation',
     column: 'correlation',

@@ -5,10 +5,8 @@ import { BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
 import { memoryLimit } from '../../../../platform/memory.ts';
-import { aesSecret, isAes } from '../../secret.ts';
 import { correlating } from '../../../../techniques/guessing/correlating.ts';
 import { guessParts, type Scorer, type Scores } from '../../../../techniques/guessing/guessing.ts';
-import { overwritingState } from './hardware.ts';
 import {
   HYPOTHESIS_OPTION,
   leakingBytes,
@@ -17,6 +15,8 @@ import {
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
 import type { Rating } from '../../../../techniques/guessing/standing.ts';
+import { aesSecret, isAes } from '../../secret.ts';
+import { overwritingState } from './hardware.ts';
 
 const HARDWARE_FITS = 'The hardware hypothesis fits these traces better than the weight does.';
 const NEITHER_FITS =
@@ -51,7 +51,7 @@ function betterOf(software: Scorer, hardware: Scorer): Scorer {
 }
 
 async function scorerFor(context: AttackContext): Promise<Scorer> {
-  const { bench, options } = context;
+  const { target, options } = context;
   const { invSbox } = await predictionHelpers();
   if (options.hypothesis === 'hardware') return overwritingState(context, invSbox);
 
@@ -59,10 +59,10 @@ async function scorerFor(context: AttackContext): Promise<Scorer> {
   const table = leakingBytes(invSbox, distance).map(weightOf);
   const predicted = `The power follows the number of bits ${distance ? 'that flip when output ^ guess replaces' : 'set in'} invSbox(output ^ guess).`;
   const software = (rivals: number): Scorer => correlating(context, BLOCK, table, predicted, rivals);
-  if ((options.hypothesis ?? bench.model) !== undefined) return software(1);
+  if ((options.hypothesis ?? target.model) !== undefined) return software(1);
 
   // Nothing says what kind of device these traces are from.
-  if (2 * Correlation.bytesPerSample(BLOCK) * bench.sampleCount <= memoryLimit().bytes)
+  if (2 * Correlation.bytesPerSample(BLOCK) * target.sampleCount <= memoryLimit().bytes)
     return betterOf(software(2), overwritingState(context, invSbox, 2));
   const alone = software(1);
   return { ...alone, score: async (look) => ({ ...(await alone.score(look)), causes: HARDWARE_UNTRIED }) };
@@ -82,7 +82,7 @@ export const attack: Attack<GuessesStep> = {
     },
   },
   async *run(context) {
-    const secret = await aesSecret('cpa-last-round', context.bench, 'last-round-key');
+    const secret = await aesSecret('cpa-last-round', context.target, 'last-round-key');
     yield* guessParts(context, secret, await scorerFor(context));
   },
 };

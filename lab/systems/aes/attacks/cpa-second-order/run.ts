@@ -1,18 +1,23 @@
 // Second-order correlation power analysis, against masking. Neither a mask nor a masked value says
 // anything alone. But their weights agree when the value under the mask is light, and disagree when
 // it is heavy: so the product of the two samples, each less its mean, follows that value's weight.
-import type { Range } from '../../../../../emulator/tracing/window.ts';
+import { type Range, splitRange } from '../../../../../common/range.ts';
 import type { Samples, Traces } from '../../../../../wasm/analysis/kernels.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import { type Batch, splitRange } from '../../../../core/target.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
+import type { Batch } from '../../../../core/target.ts';
 import type { SharedCorrelation } from '../../../../statistics/shared.ts';
-import { aesSecret, isAes, keyBytesMet } from '../../secret.ts';
 import { type Cluster, findClusters } from '../../../../techniques/clusters.ts';
 import { correlationsWith, scoreCorrelations } from '../../../../techniques/guessing/correlating.ts';
 import { guessParts, labelsOf, type Scorer, traceOf } from '../../../../techniques/guessing/guessing.ts';
-import { leakingBytes, lookUp, predictionHelpers, weightOf } from '../../../../techniques/guessing/predictions.ts';
+import {
+  leakingBytes,
+  lookUp,
+  predictionHelpers,
+  weightOf,
+} from '../../../../techniques/guessing/predictions.ts';
 import type { Rating } from '../../../../techniques/guessing/standing.ts';
+import { aesSecret, isAes, keyBytesMet } from '../../secret.ts';
 
 /** Every two of these make a product, so this bounds the work at 3,240 products and 106 MB. */
 const MOST_CLUSTERS = 80;
@@ -90,10 +95,10 @@ class Products {
   }
 }
 
-async function combining({ bench, statistics }: AttackContext): Promise<Scorer> {
+async function combining({ target, statistics }: AttackContext): Promise<Scorer> {
   const table = leakingBytes((await predictionHelpers()).sbox, false).map(weightOf);
-  const size = keyBytesMet(bench);
-  let products = new Products([], bench.scale);
+  const size = keyBytesMet(target);
+  let products = new Products([], target.scale);
   let correlation = statistics.correlation(1, size);
   let surveyed = 0;
   let leadingPairs: number[] = [];
@@ -108,13 +113,13 @@ async function combining({ bench, statistics }: AttackContext): Promise<Scorer> 
       if (survey === surveyed) return;
       surveyed = survey;
       products = new Products(
-        (await findClusters(bench, statistics, survey)).slice(0, MOST_CLUSTERS),
-        bench.scale,
+        (await findClusters(target, statistics, survey)).slice(0, MOST_CLUSTERS),
+        target.scale,
       );
       await correlation.close();
       correlation = statistics.correlation(Math.max(1, products.pairs.length), size);
       if (from === 0) return;
-      for await (const batch of bench.capture({ from: 0, to: from }))
+      for await (const batch of target.capture({ from: 0, to: from }))
         await products.addTo(correlation, batch, labelsOf(batch, { size, known: 'input' }));
     },
     add: (batch, labels) => products.addTo(correlation, batch, labels),
@@ -128,7 +133,7 @@ async function combining({ bench, statistics }: AttackContext): Promise<Scorer> 
       return {
         bar,
         noiseBand,
-        parts: parts.map((part) => products.locate(part, bench.sampleCount)),
+        parts: parts.map((part) => products.locate(part, target.sampleCount)),
         obstacle: products.pairs.length === 0 ? NOTHING_VARIES : undefined,
         causes: NO_PAIR,
       };
@@ -151,6 +156,6 @@ export const attack: Attack<GuessesStep> = {
   traces: 20_000,
   options: {},
   async *run(context) {
-    yield* guessParts(context, await aesSecret('cpa-second-order', context.bench), await combining(context));
+    yield* guessParts(context, await aesSecret('cpa-second-order', context.target), await combining(context));
   },
 };

@@ -4,7 +4,6 @@
 import { UserError } from '../../../../../common/errors.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
-import { aesSecret, computesAes } from '../../secret.ts';
 import { correlating } from '../../../../techniques/guessing/correlating.ts';
 import { guessParts } from '../../../../techniques/guessing/guessing.ts';
 import {
@@ -17,6 +16,7 @@ import {
   tableOf,
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
+import { aesSecret, computesAes } from '../../secret.ts';
 
 /** What is predicted to leak, as a table and in words. */
 async function predictionOf(context: AttackContext): Promise<[Float64Array, string]> {
@@ -56,7 +56,7 @@ export const attack: Attack<GuessesStep> = {
     intermediate: { values: ['sbox', 'xor'], help: 'predict the S-box’s output, or its input' },
   },
   async *run(context) {
-    const secret = await aesSecret('cpa', context.bench);
+    const secret = await aesSecret('cpa', context.target);
     yield* guessParts(context, secret, correlating(context, secret.size, ...(await predictionOf(context))));
   },
 };

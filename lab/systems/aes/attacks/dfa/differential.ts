@@ -9,10 +9,8 @@ export const LAST_ROUND = 10;
 const FOUR = [0, 1, 2, 3];
 
 /** The first rows of MixColumns and of its inverse. Each later row is the one above, turned to the right. */
-const [MIX, UNMIX] = [
-  [2, 3, 1, 1],
-  [14, 11, 13, 9],
-];
+const MIX = [2, 3, 1, 1];
+const UNMIX = [14, 11, 13, 9];
 
 const entry = (matrix: number[], row: number, column: number): number => matrix[(column - row) & 3] ?? 0;
 

@@ -1,22 +1,16 @@
 // Differential fault analysis of AES. One block is encrypted cleanly, and then again and again with an
 // instruction skipped in a late round. Few last round keys explain how the outputs differ.
-import { formatCount, UserError } from '../../../../../common/errors.ts';
+import { UserError } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { xor } from '../../../../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Bench, Session } from '../../../../core/target.ts';
 import type { DfaStep, Difference, KeyColumn } from '../../../../core/fault-steps.ts';
+import type { Session, Target } from '../../../../core/target.ts';
 import { loadModule } from '../../../../platform/binaries.ts';
 import { isAes } from '../../secret.ts';
-import {
-  countChanged,
-  inverseSbox,
-  LAST_ROUND,
-  roundKeysOf,
-  sievesFor,
-  spreadOf,
-} from './differential.ts';
+import { countChanged, inverseSbox, LAST_ROUND, roundKeysOf, sievesFor, spreadOf } from './differential.ts';
 
 const INPUT = new TextEncoder().encode('one block, twice');
 const OWN_KEY = new TextEncoder().encode('the attacker key');
@@ -30,12 +24,12 @@ interface Aim {
   spread: Difference[];
 }
 
-type Lab = Bench & Required<Pick<Bench, 'session' | 'profile' | 'rehearse'>>;
+type Lab = Target & Required<Pick<Target, 'session' | 'profile' | 'rehearse'>>;
 
-function checkBench(bench: Bench): asserts bench is Lab {
-  if (!bench.session)
+function checkBench(target: Target): asserts target is Lab {
+  if (!target.session)
     throw new UserError('dfa injects faults, so it needs a device. A file of traces cannot be glitched.');
-  if (!bench.profile || !bench.rehearse || bench.inputSize !== BLOCK || bench.outputSize !== BLOCK) {
+  if (!target.profile || !target.rehearse || target.inputSize !== BLOCK || target.outputSize !== BLOCK) {
     throw new UserError(
       'dfa practises on a second device with a key of its own, so it needs calls with key:16, input:16 and 16 bytes of output.',
     );
@@ -43,11 +37,11 @@ function checkBench(bench: Bench): asserts bench is Lab {
 }
 
 /** The instructions of a round, from where the firmware's round functions are entered. */
-async function instructionsOf(bench: Lab, round: number): Promise<number[]> {
-  const functions = (bench.firmware?.symbols ?? [])
+async function instructionsOf(target: Lab, round: number): Promise<number[]> {
+  const functions = (target.firmware?.symbols ?? [])
     .map(({ name }) => name)
     .filter((name) => /round$/i.test(name));
-  const { arrivals, instructions } = await bench.rehearse({ key: OWN_KEY, input: INPUT, functions });
+  const { arrivals, instructions } = await target.rehearse({ key: OWN_KEY, input: INPUT, functions });
   const starts = Object.values(arrivals)
     .flatMap((each) => each.map(({ instruction }) => instruction))
     .sort((a, b) => a - b);
@@ -66,14 +60,12 @@ async function* outputsOf(session: Session, faults: string[][]): AsyncGenerator<
 }
 
 /** Skips each instruction of the round on a device whose key is known, and so whose insides can be worked out. */
-async function practise(bench: Lab, aes: Aes, round: number): Promise<Aim[]> {
-  const faults = (await instructionsOf(bench, round)).map((instruction) => `skip@i:${instruction}`);
-  const session = await ((await bench.profile(OWN_KEY, 1)) as Lab).session();
-  const [inverse, roundKeys, correct] = [
-    inverseSbox(aes),
-    aes.roundKeys(OWN_KEY),
-    aes.encrypt(OWN_KEY, INPUT),
-  ];
+async function practise(target: Lab, aes: Aes, round: number): Promise<Aim[]> {
+  const faults = (await instructionsOf(target, round)).map((instruction) => `skip@i:${instruction}`);
+  const session = await ((await target.profile(OWN_KEY, 1)) as Lab).session();
+  const inverse = inverseSbox(aes);
+  const roundKeys = aes.roundKeys(OWN_KEY);
+  const correct = aes.encrypt(OWN_KEY, INPUT);
   const aims = new Map<string, Aim>();
   let index = 0;
   for await (const output of outputsOf(
@@ -122,18 +114,19 @@ function whyNot(columns: KeyColumn[]): string {
   return 'Each of the four columns needs about two faults that agree.';
 }
 
-async function* run({ bench, options }: AttackContext): AsyncGenerator<DfaStep, void> {
-  checkBench(bench);
-  const [aes, round] = [new Aes(await loadModule('aes/core')), Number(options.round ?? 8)];
-  const aims = await practise(bench, aes, round);
-  const session = await bench.session();
+async function* run({ target, options }: AttackContext): AsyncGenerator<DfaStep, void> {
+  checkBench(target);
+  const aes = new Aes(await loadModule('aes/core'));
+  const round = Number(options.round ?? 8);
+  const aims = await practise(target, aes, round);
+  const session = await target.session();
   const { output: correct } = await session.call(INPUT);
   const inverse = inverseSbox(aes);
   const sieves = sievesFor(inverse, correct);
   const isRight = (last: Uint8Array): boolean =>
     toHex(aes.encrypt(aes.keyFromLastRound(last), INPUT)) === toHex(correct);
 
-  for (let traces = 1; traces <= bench.traceCount; traces++) {
+  for (let traces = 1; traces <= target.traceCount; traces++) {
     const { fault, spread } = nextAim(
       aims,
       sieves.map(({ state }) => state),
@@ -148,17 +141,31 @@ async function* run({ bench, options }: AttackContext): AsyncGenerator<DfaStep, 
     const remaining = `About 2^${Math.log2(left).toFixed(0)} keys are left.`;
     const explanation = key
       ? `${formatCount(traces)} glitches left ${left === 1 ? 'one last round key' : `${left} last round keys to try`}. The key is confirmed: it encrypts a known input to the device’s own output.`
-      : traces === bench.traceCount
+      : traces === target.traceCount
         ? `The glitches ran out. ${whyNot(columns)}`
         : `${describeGlitch(faulty && countChanged(xor(correct, faulty)), used)} ${remaining}`;
-    const { intercept } = bench;
+    const { intercept } = target;
     yield {
-      ...{ view: 'dfa', spent: 'glitches', traces, round, fault, correct, faulty, columns, explanation },
-      ...{ roundKey, key, confirmed: key !== null, progress: key ? 1 : traces / bench.traceCount },
+      view: 'dfa',
+      spent: 'glitches',
+      traces,
+      round,
+      fault,
+      correct,
+      faulty,
+      columns,
+      explanation,
+      roundKey,
+      key,
+      confirmed: key !== null,
+      progress: key ? 1 : traces / target.traceCount,
       spread: key && faulty ? spreadOf(inverse, aes.roundKeys(key), [correct, faulty], round) : spread,
       message: key && intercept ? aes.counterMode(key, intercept.nonce, intercept.ciphertext) : null,
       findings: columns.map(({ places, faults, explained, candidates, bytes }) => ({
-        ...{ bytes: places.join(' '), faults, explained, candidates },
+        bytes: places.join(' '),
+        faults,
+        explained,
+        candidates,
         guess: bytes ? toHex(Uint8Array.from(bytes)) : '?',
       })),
     };

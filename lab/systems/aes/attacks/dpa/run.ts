@@ -3,7 +3,6 @@
 // A wrong guess sorts them partly alike, and so has a lower peak of its own: a ghost.
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
-import { aesSecret, computesAes, keyBytesMet } from '../../secret.ts';
 import { ratePeaks } from '../../../../techniques/guessing/correlating.ts';
 import { guessParts, type Scorer } from '../../../../techniques/guessing/guessing.ts';
 import {
@@ -16,20 +15,21 @@ import {
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
 import { barFor } from '../../../../techniques/guessing/standing.ts';
+import { aesSecret, computesAes, keyBytesMet } from '../../secret.ts';
 
 const GHOSTS =
   'One bit is a weak witness: the other seven count as noise, and wrong guesses that sort the traces ' +
   'partly alike have ghost peaks. All eight bits together do better.';
 
 async function differencing(context: AttackContext): Promise<Scorer> {
-  const { bench, statistics, options } = context;
+  const { target, statistics, options } = context;
   const { bit = 'all' } = options;
   const distance = predictsDistance(context);
   const table = leakingBytes((await predictionHelpers()).sbox, distance);
   const bits = bit === 'all' ? 0xff : 1 << Number(bit);
   const weights = table.map((value) => weightOf(value & bits));
-  const sums = statistics.correlation(bench.sampleCount, keyBytesMet(bench));
-  const inBits = (values: Float64Array): Float64Array => values.map((value) => value / bench.scale);
+  const sums = statistics.correlation(target.sampleCount, keyBytesMet(target));
+  const inBits = (values: Float64Array): Float64Array => values.map((value) => value / target.scale);
 
   return {
     scoreName: 'difference of means (leaked bits)',
@@ -40,10 +40,10 @@ async function differencing(context: AttackContext): Promise<Scorer> {
     async score(look) {
       // With even piles, a correlation of 1 at the sample that varies most would make this difference.
       const variance = (await sums.variances()).reduce((a, b) => Math.max(a, b), 0);
-      const widest = (2 * Math.sqrt(variance / weightOf(bits))) / bench.scale || 1;
+      const widest = (2 * Math.sqrt(variance / weightOf(bits))) / target.scale || 1;
       const bar = barFor(look, 256 * sums.sampleCount);
       const noiseBand = widest * bar.correlation;
-      const scoring = Array.from({ length: keyBytesMet(bench) }, async (_, index) => {
+      const scoring = Array.from({ length: keyBytesMet(target) }, async (_, index) => {
         const { heights, positions } = await sums.peaks(index, { table, bits });
         // Uneven piles can pass `widest`. The tanh keeps such guesses in their order.
         const part = ratePeaks({ heights: inBits(heights), positions }, look.traces, (height) =>
@@ -77,6 +77,6 @@ export const attack: Attack<GuessesStep> = {
     },
   },
   async *run(context) {
-    yield* guessParts(context, await aesSecret('dpa', context.bench), await differencing(context));
+    yield* guessParts(context, await aesSecret('dpa', context.target), await differencing(context));
   },
 };

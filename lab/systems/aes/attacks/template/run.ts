@@ -5,14 +5,19 @@ import { UserError } from '../../../../../common/errors.ts';
 import { fromHex } from '../../../../../common/hex.ts';
 import type { Samples } from '../../../../../wasm/analysis/kernels.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Batch, Bench } from '../../../../core/target.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
+import type { Batch, Target } from '../../../../core/target.ts';
 import type { Statistics } from '../../../../statistics/shared.ts';
 import { correlationNoiseBand } from '../../../../statistics/thresholds.ts';
-import { aesSecret, isAes, keyBytesMet } from '../../secret.ts';
-import { logLikelihoodOf } from '../../../../techniques/guessing/correlating.ts';
 import { type Template, TemplateBuilder } from '../../../../techniques/gaussian.ts';
-import { guessParts, labelsOf, leadersOf, type Scorer, traceOf } from '../../../../techniques/guessing/guessing.ts';
+import { logLikelihoodOf } from '../../../../techniques/guessing/correlating.ts';
+import {
+  guessParts,
+  labelsOf,
+  leadersOf,
+  type Scorer,
+  traceOf,
+} from '../../../../techniques/guessing/guessing.ts';
 import {
   BYTE_VALUES,
   describeSboxBits,
@@ -24,6 +29,7 @@ import {
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
 import { barFor, type Rating } from '../../../../techniques/guessing/standing.ts';
+import { aesSecret, isAes, keyBytesMet } from '../../secret.ts';
 
 /** Any key would do. It is FIPS 197's example. */
 const OWN_KEY = fromHex('2b7e151628aed2a6abf7158809cf4f3c', 'The key');
@@ -63,7 +69,7 @@ function pointsIn(trace: Samples, points: number[], scale: number): number[] {
 }
 
 async function findPoints(
-  own: Bench,
+  own: Target,
   size: number,
   statistics: Statistics,
   table: Float64Array,
@@ -164,14 +170,14 @@ class Matcher {
   }
 }
 
-async function profile({ bench, statistics }: AttackContext, table: Float64Array): Promise<Matcher[]> {
-  if (!bench.profile) {
+async function profile({ target, statistics }: AttackContext, table: Float64Array): Promise<Matcher[]> {
+  if (!target.profile) {
     throw new UserError(
       'template needs a second device to put its own key in. Give one of LeakLab’s devices, a file captured from one, or firmware with a key:16 argument.',
     );
   }
-  const own = await bench.profile(OWN_KEY, PROFILE_TRACES);
-  const size = keyBytesMet(bench);
+  const own = await target.profile(OWN_KEY, PROFILE_TRACES);
+  const size = keyBytesMet(target);
   if (own.inputSize < size)
     throw new UserError(
       `The profiling set needs the ${size} input bytes of each trace, and there are ${own.inputSize}.`,
@@ -214,7 +220,7 @@ async function matching(context: AttackContext): Promise<Scorer> {
           pointsIn(
             traceOf(batch, Math.floor(index / matchers.length)),
             matcher.where.points,
-            context.bench.scale,
+            context.target.scale,
           ),
           label,
         );
@@ -231,7 +237,7 @@ async function matching(context: AttackContext): Promise<Scorer> {
     predict: (label, guess) => lookUp(table, label, guess),
     measure(trace, part) {
       const { read, where } = matchers[part] as Matcher;
-      return read(pointsIn(trace, where.points, context.bench.scale));
+      return read(pointsIn(trace, where.points, context.target.scale));
     },
   };
 }
@@ -245,6 +251,6 @@ export const attack: Attack<GuessesStep> = {
   traces: 2000,
   options: { hypothesis: HYPOTHESIS_OPTION },
   async *run(context) {
-    yield* guessParts(context, await aesSecret('template', context.bench), await matching(context));
+    yield* guessParts(context, await aesSecret('template', context.target), await matching(context));
   },
 };

@@ -2,7 +2,7 @@
 // that sum does no harm exactly when the bit is 0.
 import type { Arrival, Rehearsal } from '../../../../core/target.ts';
 import { type Campaign, type Course, faultAttack } from '../../campaign.ts';
-import { P256_TARGET, variantOf, X448_TARGET } from '../../curve.ts';
+import { P256_FIRMWARE, variantOf, X448_FIRMWARE } from '../../curve.ts';
 import { readByHarm, takeBaseline } from '../../harm.ts';
 import { isAlwaysAdd, isX448, swapFunction } from '../../ladder-key.ts';
 import { isP256 } from '../../scalars.ts';
@@ -28,7 +28,8 @@ function spoilProduct({ arrivals }: Rehearsal, addition: Arrival): string[] {
 async function aimAtAlwaysAdd(campaign: Campaign, cycles: number): Promise<string[][]> {
   const rehearse = (length: number): Promise<Rehearsal> =>
     campaign.rehearse(alternating(length), ['point_add', PRODUCT]);
-  let [length, rehearsal] = [KEY_BITS, await rehearse(KEY_BITS)];
+  let length = KEY_BITS;
+  let rehearsal = await rehearse(KEY_BITS);
   const additions = rehearsal.arrivals.point_add ?? [];
   const perBit = ((additions.at(-1)?.cycle ?? 0) - (additions[0]?.cycle ?? 0)) / (additions.length - 1);
   // Leading zeros take a little time too, so a very short key needs the second round.
@@ -55,10 +56,10 @@ async function aimAtDoubleAndAdd(campaign: Campaign): Promise<string[][]> {
 
 /** X448's steps take one time. A swap follows each, and as it begins a bit of the step's sum is flipped. */
 async function aimAtX448(campaign: Campaign): Promise<string[][]> {
-  const { bench, bits } = campaign;
-  const swap = swapFunction(bench);
+  const { target, bits } = campaign;
+  const swap = swapFunction(target);
   const swaps = (await campaign.rehearse(alternating(bits.length), [swap])).arrivals[swap] ?? [];
-  const faults = isAlwaysAdd(bench)
+  const faults = isAlwaysAdd(target)
     ? swaps.filter((_, index) => index % 2 === 0).map(({ cycle }) => [`flip:candidate:0@c:${cycle}`])
     : swaps.map(({ cycle }) => [`flip:neighbour:0@c:${cycle}`]);
   // A blind's steps come first, and the key's highest bit is known.
@@ -68,9 +69,9 @@ async function aimAtX448(campaign: Campaign): Promise<string[][]> {
 async function* course(campaign: Campaign): Course {
   const baseline = await takeBaseline(campaign);
   const aim =
-    campaign.target === X448_TARGET
+    campaign.firmware === X448_FIRMWARE
       ? aimAtX448
-      : { always_add: aimAtAlwaysAdd, uniform: aimAtUniform }[variantOf(campaign.bench)];
+      : { always_add: aimAtAlwaysAdd, uniform: aimAtUniform }[variantOf(campaign.target)];
   const aims = await (aim ?? aimAtDoubleAndAdd)(campaign, baseline.clean.cycles);
   const probes = campaign.unread
     .slice(0, aims.length)
@@ -87,7 +88,7 @@ export const attack = faultAttack({
   title: 'Safe error',
   summary: 'spoils each bit’s addition, and sees whether the result needed it',
   fits: (device) => isP256(device) || isX448(device),
-  targets: [P256_TARGET, X448_TARGET],
+  firmwares: [P256_FIRMWARE, X448_FIRMWARE],
   options: {},
   method: () => ({
     guessed: 'That a bit is 0, and so its addition is a dummy. A fault spoils that addition.',

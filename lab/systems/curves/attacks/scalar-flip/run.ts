@@ -1,7 +1,7 @@
 // Bao and others' bit flip. Flipping bit j takes 2^j from the scalar if it was 1, and adds it if it was 0.
 // So the right output less the faulty one is +[2^j]P or -[2^j]P. Every point on the way is on the curve.
-import type { Answer } from '../../../../core/target.ts';
 import { UNKNOWN_BIT } from '../../../../core/steps.ts';
+import type { Answer } from '../../../../core/target.ts';
 import { add, doublings, negate, type Point } from '../../affine.ts';
 import {
   BIT_AXIS,
@@ -32,14 +32,14 @@ class Matcher {
     private readonly campaign: Campaign,
     clean: Answer,
   ) {
-    const { target, bits } = campaign;
-    this.powers = doublings(target.curve, target.base, bits.length);
-    this.rights = target.decode(clean.output ?? new Uint8Array());
+    const { firmware, bits } = campaign;
+    this.powers = doublings(firmware.curve, firmware.base, bits.length);
+    this.rights = firmware.decode(clean.output ?? new Uint8Array());
   }
 
   /** Locks in the bits at these positions, if just one set of values explains the answer. */
   read(positions: number[], answer: Answer): boolean {
-    const { target, bits } = this.campaign;
+    const { firmware, bits } = this.campaign;
     const highest = Math.max(...positions);
     if (answer.output) this.highestAnswered = Math.max(this.highestAnswered, highest);
     // A 1 far above a very short key makes the call so long that it is given up. So that bit was 0.
@@ -54,12 +54,12 @@ class Matcher {
       stories = stories.flatMap(({ right, point, values }) =>
         possible.map((bit) => ({
           right,
-          point: add(target.curve, point, bit ? negate(target.curve, power) : power),
+          point: add(firmware.curve, point, bit ? negate(firmware.curve, power) : power),
           values: [...values, bit],
         })),
       );
     }
-    const [story, rival] = stories.filter(({ point }) => point && gave(answer, target.encode(point)));
+    const [story, rival] = stories.filter(({ point }) => point && gave(answer, firmware.encode(point)));
     if (!story || rival) return false;
     this.rights = [story.right];
     for (const [index, position] of positions.entries()) bits[position] = story.values[index] ?? UNKNOWN_BIT;
@@ -89,7 +89,8 @@ async function* course(campaign: Campaign, { flips, strike }: Partial<Record<str
   campaign.charts = [differences, times];
 
   const clean = await campaign.cleanCall();
-  const [flip, matcher] = [await campaign.aimAtScalar('flip', strike), new Matcher(campaign, clean)];
+  const flip = await campaign.aimAtScalar('flip', strike);
+  const matcher = new Matcher(campaign, clean);
   /** The highest bit that may be 1. Clamping fixes it, so its flip settles the sign of the right output. */
   const anchor = bits.findLastIndex((bit) => bit !== 0);
   const queue = [...(inPairs ? [] : [anchor]), ...campaign.unread.filter((position) => position !== anchor)];

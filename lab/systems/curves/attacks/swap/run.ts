@@ -1,17 +1,17 @@
 // Reads a ladder's conditional swaps. Whether a step swapped is the XOR of two neighbouring bits of the
 // scalar, whatever the points are: so randomising them does not hide it.
-import { formatCount } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import type { Attack } from '../../../../core/attack.ts';
-import type { Bench } from '../../../../core/target.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
+import type { Target } from '../../../../core/target.ts';
 import { isAlwaysAdd, isX448, stepMaker } from '../../ladder-key.ts';
 import { formatOf, X25519_SCALARS, X448_SCALARS } from '../../scalars.ts';
 import { learnSwaps, type SwapReader } from '../../swap-reader.ts';
 import { readAverage, readOneTrace } from '../../swap-walk.ts';
 
-function describeUnreadable(bench: Bench, reader: SwapReader): string {
+function describeUnreadable(target: Target, reader: SwapReader): string {
   const cause =
-    bench.label?.switches.maskedSwap === 'true'
+    target.label?.switches.maskedSwap === 'true'
       ? 'The masked swap never holds a mask of all zeros or all ones.'
       : 'The noise drowns the difference.';
   return `Even on the attacker’s own device, none of ${formatCount(reader.tried)} places in a swap tells whether it swapped, so the readings are guesses. ${cause}`;
@@ -38,18 +38,18 @@ export const attack: Attack<ScalarStep> = {
     },
   },
   async *run(context) {
-    const { bench, options, pace } = context;
-    const format = formatOf(bench, 'swap', [X25519_SCALARS, X448_SCALARS]);
+    const { target, options, pace } = context;
+    const format = formatOf(target, 'swap', [X25519_SCALARS, X448_SCALARS]);
     const distinguisher = options.read === 'operands' ? 'operands' : 'mask';
-    const reader = await learnSwaps(bench, format, distinguisher);
-    const target = { bench, format, reader, unreadable: describeUnreadable(bench, reader) };
+    const reader = await learnSwaps(target, format, distinguisher);
+    const ladder = { target, format, reader, unreadable: describeUnreadable(target, reader) };
     const toStep = stepMaker(format, {
       spent: 'traces',
-      guessed: `Whether each step swapped its points, which is ${isAlwaysAdd(bench) ? 'a bit' : 'the XOR of two neighbouring bits'} of the scalar.`,
+      guessed: `Whether each step swapped its points, which is ${isAlwaysAdd(target) ? 'a bit' : 'the XOR of two neighbouring bits'} of the scalar.`,
       predicted: PREDICTED[distinguisher],
     });
     const findings =
-      options.read === 'averaged' ? readAverage(target, context) : readOneTrace(target, pace === 'watched');
+      options.read === 'averaged' ? readAverage(ladder, context) : readOneTrace(ladder, pace === 'watched');
     for await (const finding of findings) yield toStep(finding);
   },
 };

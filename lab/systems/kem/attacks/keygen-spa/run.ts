@@ -1,20 +1,20 @@
 // Key generation computes [t]G1 and [x - t]G1 by double-and-add. One trace spells out both scalars.
 import { numberToBytesLE } from '@noble/curves/utils.js';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { PointStep } from '../../../../core/steps.ts';
 import type { Device } from '../../../../core/device.ts';
-import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
+import type { PointStep } from '../../../../core/steps.ts';
 import { firstTrace } from '../../../p256/operations.ts';
+import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
 import { keyTestOf, NOTHING_FOUND, openVictim, useKey } from '../../../pairing/secret.ts';
 
 const NAME = 'keygen-spa';
 
 const fits = ({ kind }: Device): boolean => kind === 'kem-keygen';
 
-async function* run({ bench, pace }: AttackContext): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(bench, NAME, fits);
+async function* run({ target, pace }: AttackContext): AsyncGenerator<PointStep, void> {
+  const victim = await openVictim(target, NAME, fits);
   const test = keyTestOf(victim, 1);
-  const [reader, trace] = await Promise.all([learnScalarReader(victim), firstTrace(bench)]);
+  const [reader, trace] = await Promise.all([learnScalarReader(victim), firstTrace(target)]);
   const first = reader.read(trace);
   const second = reader.read(
     trace,
@@ -29,7 +29,8 @@ async function* run({ bench, pace }: AttackContext): AsyncGenerator<PointStep, v
     spent: 'traces',
     guessed: 'Nothing. Each operation is matched with the shapes that a second device has shown.',
     predicted: 'A doubling with an addition after it is a 1, and a doubling alone is a 0.',
-    ...{ traces: 1, explanation },
+    traces: 1,
+    explanation,
     secrets: scalars.slice(0, count).map(([name, operations]) => ({
       name: `The scalar ${name}, from its highest word`,
       words: scalarOf(operations).toString(16).padStart(64, '0').match(/.{8}/g) ?? [],

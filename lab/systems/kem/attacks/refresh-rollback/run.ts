@@ -1,12 +1,12 @@
 // Breaks BEG-KEM through its refresh. One trace spells out t, and so the Z of [t]G1; the addition that follows
 // multiplies a share's x by Z^2. Cutting the power before the new shares are stored keeps that x the same.
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { PointStep } from '../../../../core/steps.ts';
 import type { Device } from '../../../../core/device.ts';
+import type { PointStep } from '../../../../core/steps.ts';
 import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
 import { learnMultiplier, type Observation } from '../../../pairing/multiplier.ts';
-import { chosenInput, openVictim, sessionOf } from '../../../pairing/secret.ts';
 import { PointSearch } from '../../../pairing/point-search.ts';
+import { chosenInput, openVictim, sessionOf } from '../../../pairing/secret.ts';
 
 const NAME = 'refresh-rollback';
 
@@ -27,11 +27,12 @@ const TRIAL_CALLS = 4;
 const fits = ({ kind, keeps }: Device): boolean => kind === 'kem' && keeps !== undefined;
 
 async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
-  const { bench } = context;
-  const victim = await openVictim(bench, NAME, fits);
+  const { target } = context;
+  const victim = await openVictim(target, NAME, fits);
   const session = await sessionOf(victim, NAME);
   const [multiplier, reader] = await Promise.all([learnMultiplier(victim), learnScalarReader(victim)]);
-  const [input, scheme] = [chosenInput(victim, 0), victim.device.name === 'kem/beg' ? 'beg' : 'plus'];
+  const input = chosenInput(victim, 0);
+  const scheme = victim.device.name === 'kem/beg' ? 'beg' : 'plus';
   const halves = ['first', 'second'].map((half) => ({
     window: `${scheme}_${half}_refresh`,
     secret: { name: `the ${half} share’s x`, observations: new Array<Observation>() },
@@ -46,7 +47,7 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
 
   let calls = 0;
   const isHopeless = (): boolean =>
-    search.evidence.length === 0 && calls >= Math.min(TRIAL_CALLS, bench.traceCount);
+    search.evidence.length === 0 && calls >= Math.min(TRIAL_CALLS, target.traceCount);
   const steps = search.acrossTraces(async ({ from, to }) => {
     for (const { window, secret } of halves) {
       for await (const samples of session.interrupt(
@@ -54,7 +55,7 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
       )) {
         if (isHopeless()) return;
         calls++;
-        const wave = { samples, scale: bench.scale };
+        const wave = { samples, scale: target.scale };
         const operations = reader.read(wave);
         const last = operations.pop();
         if (!last?.isAddition || operations.length < FEWEST_OPERATIONS) continue;

@@ -1,19 +1,19 @@
 // What a trace tells of a random point. The attack reads the trace alone; the point, which this device gives
 // out and a real one never would, serves only to mark what was read.
-import { formatCount } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { hasPointAt, jacobi } from '../../../../../wasm/crypto/bn/curves.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import type { Device } from '../../../../core/device.ts';
 import { stages } from '../../../../core/pace.ts';
 import type { PointStep } from '../../../../core/steps.ts';
-import type { Device } from '../../../../core/device.ts';
-import { splitPoint } from '../../../pairing/firmware.ts';
-import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
-import { plotted } from '../../../curves/ladder-key.ts';
-import { firstTrace, gapsOf } from '../../../p256/operations.ts';
-import { NOTHING_FOUND, openVictim, stopsOf, type Victim } from '../../../pairing/secret.ts';
 import { type Trace, tracesOf } from '../../../../techniques/segments.ts';
 import { correlationOf, findShape, learnShape } from '../../../../techniques/shapes.ts';
+import { plotted } from '../../../curves/ladder-key.ts';
+import { firstTrace, gapsOf } from '../../../p256/operations.ts';
+import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
+import { splitPoint } from '../../../pairing/firmware.ts';
+import { NOTHING_FOUND, openVictim, stopsOf, type Victim } from '../../../pairing/secret.ts';
 
 const NAME = 'sampler-leak';
 
@@ -90,20 +90,27 @@ async function swapGauge({ study, switches: { level = '128' }, bn: { curve } }: 
   };
 }
 
-async function* compare({ bench, pace }: AttackContext, gauge: Gauge): AsyncGenerator<PointStep, void> {
+async function* compare({ target, pace }: AttackContext, gauge: Gauge): AsyncGenerator<PointStep, void> {
   const { guessed, predicted, names, meaning } = gauge;
-  const [xs, ys] = [[] as number[], [] as number[]];
-  for (const range of stages(pace, bench.traceCount)) {
-    for await (const trace of tracesOf(bench, range)) {
+  const xs = [] as number[];
+  const ys = [] as number[];
+  for (const range of stages(pace, target.traceCount)) {
+    for await (const trace of tracesOf(target, range)) {
       xs.push(gauge.predict(splitPoint(trace.output).x));
       ys.push(gauge.measure(trace));
     }
-    const [correlation, chance] = [correlationOf(xs, ys), TELLING_Z / Math.sqrt(range.to)];
+    const correlation = correlationOf(xs, ys);
+    const chance = TELLING_Z / Math.sqrt(range.to);
     const success = correlation > chance;
     const figures = `Over ${formatCount(range.to)} traces the correlation is ${correlation.toFixed(2)}`;
     yield {
-      ...{ ...NOTHING_FOUND, spent: 'traces', guessed, predicted, success, traces: range.to },
-      progress: range.to / bench.traceCount,
+      ...NOTHING_FOUND,
+      spent: 'traces',
+      guessed,
+      predicted,
+      success,
+      traces: range.to,
+      progress: range.to / target.traceCount,
       findings: [{ correlation, chance: Math.min(1, chance) }],
       evidence: [
         {
@@ -120,7 +127,7 @@ async function* compare({ bench, pace }: AttackContext, gauge: Gauge): AsyncGene
 }
 
 async function readScalar(victim: Victim): Promise<PointStep> {
-  const [reader, trace] = await Promise.all([learnScalarReader(victim), firstTrace(victim.bench)]);
+  const [reader, trace] = await Promise.all([learnScalarReader(victim), firstTrace(victim.target)]);
   const operations = reader.read(trace);
   const point = toHex(
     victim.bn.multiplyGenerator(BigInt.asUintN(8 * victim.bn.curve.size + 32, scalarOf(operations))).point,
@@ -131,7 +138,10 @@ async function readScalar(victim: Victim): Promise<PointStep> {
       ? `The trace shows ${operations.length} doublings and additions, and they do not give the point.`
       : 'The trace shows no row of doublings and additions, so there is no scalar to read.';
   return {
-    ...{ ...NOTHING_FOUND, spent: 'traces', traces: 1, success },
+    ...NOTHING_FOUND,
+    spent: 'traces',
+    traces: 1,
+    success,
     guessed: 'Nothing. Each operation is matched with the shapes that a second device has shown.',
     predicted: 'A doubling with an addition after it is a 1, and a doubling alone is a 0.',
     secrets: success ? [{ name: 'The point, from the trace alone', words: point.match(/.{8}/g) ?? [] }] : [],
@@ -143,7 +153,7 @@ async function readScalar(victim: Victim): Promise<PointStep> {
 }
 
 async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(context.bench, NAME, fits);
+  const victim = await openVictim(context.target, NAME, fits);
   const { watch = 'time' } = context.options;
   if (watch === 'scalar') yield await readScalar(victim);
   else yield* compare(context, watch === 'time' ? timeGauge(victim) : await swapGauge(victim));

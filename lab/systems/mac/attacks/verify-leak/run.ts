@@ -1,15 +1,16 @@
 // A verifier computes the right tag before it compares. So offer it chosen tags for one message, and read the
 // right one from the power of each byte's difference. The key is never touched, and its shares do not help.
-import { formatCount, UserError } from '../../../../../common/errors.ts';
+import { UserError } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Study } from '../../../../core/target.ts';
-import type { Evidence, PointStep } from '../../../../core/steps.ts';
 import type { Device } from '../../../../core/device.ts';
+import type { Evidence, PointStep } from '../../../../core/steps.ts';
+import type { Study } from '../../../../core/target.ts';
 import { weightOfWord } from '../../../../statistics/limbs.ts';
+import { correlationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
 import { plotted } from '../../../curves/ladder-key.ts';
 import { FORGED_MESSAGE, isAccepted, NOTHING_FOUND, openVictim } from '../../../pairing/secret.ts';
-import { correlationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
 
 const NAME = 'verify-leak';
 const COMPARISON = 'compare_tags';
@@ -60,11 +61,12 @@ function plotBits(changes: Float64Array, middle: number): Evidence {
   };
 }
 
-async function* run({ bench }: AttackContext): AsyncGenerator<PointStep, void> {
-  const { bn, study, switches } = await openVictim(bench, NAME, fits);
-  if (!bench.verifier)
+async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> {
+  const { bn, study, switches } = await openVictim(target, NAME, fits);
+  if (!target.verifier)
     throw new UserError(`${NAME} offers tags to a verifier, so it needs a device and not a file.`);
-  const [verifier, size] = [await bench.verifier(), 12 * bn.curve.size];
+  const verifier = await target.verifier();
+  const size = 12 * bn.curve.size;
   const device = { name: 'mac/verifier', switches: { level: switches.level ?? '128' } };
   const read = learnComparison(
     await study({ device, window: COMPARISON, functions: [COMPARISON], peek: { registers: [0, 1], size } }),
@@ -72,7 +74,8 @@ async function* run({ bench }: AttackContext): AsyncGenerator<PointStep, void> {
   );
 
   const message = new TextEncoder().encode(FORGED_MESSAGE);
-  const [sums, rounds] = [new Float64Array(8 * size), Math.floor(bench.traceCount / (OFFERS.length + 1))];
+  const sums = new Float64Array(8 * size);
+  const rounds = Math.floor(target.traceCount / (OFFERS.length + 1));
   if (rounds === 0) throw new UserError(`${NAME} makes at least ${OFFERS.length + 1} calls.`);
   for (let round = 1; round <= rounds; round++) {
     const replies = await Promise.all(
@@ -91,14 +94,18 @@ async function* run({ bench }: AttackContext): AsyncGenerator<PointStep, void> {
     const tag = Uint8Array.from({ length: size }, (_, byte) =>
       BITS.reduce((value, bit) => value | (Number((changes[8 * byte + bit] ?? 0) > middle) << bit), 0),
     );
-    const [success, traces] = [await isAccepted(verifier, tag), round * (OFFERS.length + 1)];
+    const success = await isAccepted(verifier, tag);
+    const traces = round * (OFFERS.length + 1);
     yield {
       ...NOTHING_FOUND,
       spent: 'calls',
       guessed: `Each bit of the right tag for “${FORGED_MESSAGE}”, which the verifier computes in every call.`,
       predicted:
         'Offering a 1 makes that byte’s difference one bit lighter if the right bit is 1, and one heavier if it is 0.',
-      ...{ traces, success, progress: success ? 1 : round / rounds, evidence: [plotBits(changes, middle)] },
+      traces,
+      success,
+      progress: success ? 1 : round / rounds,
+      evidence: [plotBits(changes, middle)],
       secrets: [
         {
           name: 'The first 64 bytes of the tag, as read so far',

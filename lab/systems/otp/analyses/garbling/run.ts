@@ -1,9 +1,9 @@
-// A small circuit garbled and evaluated step by step, as one of the bench's analyses.
+// A small circuit garbled and evaluated step by step, as an analysis.
 import { UserError } from '../../../../../common/errors.ts';
-import type { Analysis } from '../../../../running/analyses.ts';
-import { formatInstruction } from '../../circuits/instructions.ts';
 import { deviceOf, type Experiment } from '../../../../core/experiment.ts';
+import type { Analysis } from '../../../../running/analyses.ts';
 import { Draws } from '../../../../victim/draws.ts';
+import { formatInstruction } from '../../circuits/instructions.ts';
 import { openOtp } from '../../design.ts';
 import { type Executed, type Story, type StoryWire, tell } from '../../story.ts';
 import type { Tampering } from '../../tampering.ts';
@@ -160,7 +160,8 @@ export async function* garbleAndEvaluate(
     random,
     once: draws.once,
   });
-  const [tampering, tableCount] = [tamperingOf(options), garbling.design.program.inversions.tables.length];
+  const tampering = tamperingOf(options);
+  const tableCount = garbling.design.program.inversions.tables.length;
   if (tampering?.kind === 'row' && tampering.table >= tableCount)
     throw new UserError(`${device.name} has no table ${tampering.table}. Its last is ${tableCount - 1}.`);
   const story = tell(await openOtp(), garbling, input, tampering);

@@ -40,7 +40,9 @@ interface Round {
 
 /** Aims at y = 2x: each bit of x that an early output shows becomes the next bit of y. */
 function play(otp: Otp, token: Token): Round {
-  const [released, early, chosen] = [new Array<Released>(), new Array<number | null>(), [0]];
+  const released = new Array<Released>();
+  const early = new Array<number | null>();
+  const chosen = [0];
   for (let bit = 0; ; bit++) {
     released.push(token.memories.query(bit, chosen[bit] ?? 0) as Released);
     if (released.length === token.design.receiverBits) break;
@@ -64,7 +66,8 @@ const rightIn = (rounds: Round[]): number => rounds.reduce((sum, { right }) => s
 
 function explain(rounds: Round[], success: boolean): string {
   const early = rounds.flatMap((round) => round.early);
-  const [read, right] = [early.filter((bit) => bit !== null).length, rightIn(rounds)];
+  const read = early.filter((bit) => bit !== null).length;
+  const right = rightIn(rounds);
   if (read === 0)
     return 'No output could be read early: with a share missing, a label matches neither of its hashes.';
   const tally = `Of ${read} output bits that were read early, ${right} proved right.`;
@@ -75,21 +78,25 @@ function explain(rounds: Round[], success: boolean): string {
     : `${tally} With a share missing, each is still under its mask.`;
 }
 
-async function* run({ bench }: AttackContext): AsyncGenerator<PointStep, void> {
-  const [issue, otp] = [tokensOf('adaptive', bench), await openOtp()];
+async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> {
+  const issue = tokensOf('adaptive', target);
+  const otp = await openOtp();
   const rounds: Round[] = [];
-  while (rounds.length < Math.min(bench.traceCount, MOST_TOKENS)) {
+  while (rounds.length < Math.min(target.traceCount, MOST_TOKENS)) {
     const round = play(otp, await issue());
-    const [traces, width] = [rounds.push(round), round.early.length];
+    const traces = rounds.push(round);
+    const width = round.early.length;
     const success = traces * width >= LEAST_BITS && rounds.every(({ right }) => right === width);
     yield {
-      ...{
-        view: 'point',
-        spent: 'tokens',
-        traces,
-        progress: traces / Math.min(bench.traceCount, MOST_TOKENS),
-      },
-      ...{ key: null, confirmed: false, success, message: null, explanation: explain(rounds, success) },
+      view: 'point',
+      spent: 'tokens',
+      traces,
+      progress: traces / Math.min(target.traceCount, MOST_TOKENS),
+      key: null,
+      confirmed: false,
+      success,
+      message: null,
+      explanation: explain(rounds, success),
       guessed:
         'After each query, the output bit of the same place is read, and the next input bit is chosen from it.',
       predicted: 'If early readings are true, they equal the bits of the finished sum.',
@@ -111,10 +118,14 @@ async function* run({ bench }: AttackContext): AsyncGenerator<PointStep, void> {
       })),
       evidence: [
         {
-          ...{ title: 'Early readings', xName: 'tokens', yName: 'bits read early and right' },
+          title: 'Early readings',
+          xName: 'tokens',
+          yName: 'bits read early and right',
           x: Float64Array.from(rounds, (_, index) => index + 1),
           y: Float64Array.from(rounds, (_, index) => rightIn(rounds.slice(0, index + 1))),
-          ...{ classes: new Uint8Array(traces), classNames: ['in all so far'], threshold: null },
+          classes: new Uint8Array(traces),
+          classNames: ['in all so far'],
+          threshold: null,
         },
       ],
     };

@@ -11,11 +11,12 @@ const HELD =
   'No memory gave two labels. Each refused a second query, also after a power cut in the first, which only destroyed it.';
 
 async function* run({
-  bench,
+  target,
   options: { memory = 'stuck' },
 }: AttackContext): AsyncGenerator<PointStep, void> {
-  const [issue, flaw] = [tokensOf('read-twice', bench), FLAWS.find((each) => each === memory)];
-  const tries = [false, true].slice(0, bench.traceCount);
+  const issue = tokensOf('read-twice', target);
+  const flaw = FLAWS.find((each) => each === memory);
+  const tries = [false, true].slice(0, target.traceCount);
   for (const [index, cut] of tries.entries()) {
     const token = await issue(flaw);
     const answers = INPUT_BITS.map((bit, at) => {
@@ -28,7 +29,7 @@ async function* run({
     const { wanted, other } = answers[at] ?? {};
     if (!wanted || !other || released.length < answers.length) continue;
     const story = `Memory ${at} gave both of its labels${cut ? ', since the power failed before it had set its used bit' : ''}.`;
-    yield* unlock(bench, {
+    yield* unlock(target, {
       token,
       released,
       offset: xor(wanted.label, other.label),

@@ -16,14 +16,18 @@ export const attack: Attack<PointStep> = {
   part: 'start',
   traces: 2,
   options: {},
-  async *run({ bench }) {
-    const issue = tokensOf('reuse', bench);
-    if (bench.traceCount < 2) throw new UserError('reuse needs two tokens.');
-    const [token, second] = [await issue(), await issue()];
+  async *run({ target }) {
+    const issue = tokensOf('reuse', target);
+    if (target.traceCount < 2) throw new UserError('reuse needs two tokens.');
+    const token = await issue();
+    const second = await issue();
     const released = INPUT_BITS.map((bit, at) => token.memories.query(at, bit) as Released);
     const other = second.memories.query(0, 1 - (INPUT_BITS[0] ?? 0)) as Released;
-    yield* unlock(bench, {
-      ...{ token, released, tokens: 2, offset: xor((released[0] as Released).label, other.label) },
+    yield* unlock(target, {
+      token,
+      released,
+      tokens: 2,
+      offset: xor((released[0] as Released).label, other.label),
       guessed: 'Memory 0 of one token and that of another are asked for opposite bits.',
       story: 'Two tokens gave two labels for the same input.',
     });

@@ -2,10 +2,12 @@
 // on P doubles that same point one turn later, exactly if the next bit is 0. The attack predicts no
 // value: it only sees whether two doublings drew the same power.
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Bench } from '../../../../core/target.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
+import type { Target } from '../../../../core/target.ts';
+import { deviationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
 import { add, type Affine } from '../../../curves/affine.ts';
-import { P256, P256_TARGET } from '../../../curves/curve.ts';
+import { P256, P256_FIRMWARE } from '../../../curves/curve.ts';
+import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
 import { correlate } from '../../../x448/attacks/ladder-cpa/limb-reader.ts';
 import {
   findDoublings,
@@ -28,8 +30,6 @@ import {
   stepOf,
   type Steps,
 } from '../../reading.ts';
-import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
-import { deviationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
 
 const CALLS = 2;
 const KEY_BITS = 256;
@@ -54,7 +54,8 @@ const CHART: Chart = {
 
 /** What the data adds to each doubling: its samples, less the mean doubling's. */
 function residuesOf(samples: Float32Array, study: Study): { first?: number; residues: Float32Array[] } {
-  const [wave, { length }] = [{ samples, scale: 1 }, study.doubling];
+  const wave = { samples, scale: 1 };
+  const { length } = study.doubling;
   const starts = findDoublings(wave, study, KEY_BITS);
   const { means } = momentsOf(wave, starts, length);
   const residues = starts.map((start) =>
@@ -63,22 +64,23 @@ function residuesOf(samples: Float32Array, study: Study): { first?: number; resi
   return { first: starts[0], residues };
 }
 
-function whyNone(collisions: number, pairs: number, { label }: Bench): string {
+function whyNone(collisions: number, pairs: number, { label }: Target): string {
   const seen = `${collisions === 0 ? 'None' : `Only ${collisions}`} of the ${pairs} pairs of doublings drew the same power.`;
   return label?.switches.coordinates === 'affine'
     ? `${seen} The two calls share no values, as happens when the scalar, the point or its coordinates are randomised.`
     : `${seen} The attack needs equal numbers, and two calls that reach one point by different routes hold it with different values of Z. Only affine coordinates give it one form.`;
 }
 
-async function* steps({ bench, pace }: AttackContext): Steps {
-  const session = await sessionOf(bench, 'doubling');
-  const study = await studyOperations(bench, 'doubling');
+async function* steps({ target, pace }: AttackContext): Steps {
+  const session = await sessionOf(target, 'doubling');
+  const study = await studyOperations(target, 'doubling');
   if (typeof study === 'string') return stepOf(METHOD, 0, study);
-  if (bench.traceCount < CALLS) return stepOf(METHOD, 0, `The calls ran out: the attack takes ${CALLS}.`);
+  if (target.traceCount < CALLS) return stepOf(METHOD, 0, `The calls ran out: the attack takes ${CALLS}.`);
   const observe = async (point: Affine): Promise<ReturnType<typeof residuesOf>> =>
-    residuesOf((await session.call(P256_TARGET.encode(point), samplesFor(study, KEY_BITS))).samples, study);
-  const { base } = P256_TARGET;
-  const [once, twice] = [await observe(base), await observe(add(P256, base, base) ?? base)];
+    residuesOf((await session.call(P256_FIRMWARE.encode(point), samplesFor(study, KEY_BITS))).samples, study);
+  const { base } = P256_FIRMWARE;
+  const once = await observe(base);
+  const twice = await observe(add(P256, base, base) ?? base);
   if (once.first === undefined) return stepOf(METHOD, CALLS, NO_DOUBLING);
 
   const likenesses = (lag: number): number[] =>
@@ -86,7 +88,8 @@ async function* steps({ bench, pace }: AttackContext): Steps {
       .slice(lag, lag + twice.residues.length)
       .map((residue, turn) => correlate([residue], twice.residues.slice(turn, turn + 1)));
   // Two turns apart the multiples are about 4m and 2m, so those pairs show what chance gives.
-  const [scores, strangers] = [likenesses(1), likenesses(2)];
+  const scores = likenesses(1);
+  const strangers = likenesses(2);
   const threshold = meanOf(strangers) + MARGIN * deviationOf(strangers) || 0;
   const read = scores.map((score) => Number(score <= threshold));
   const collisions = read.filter((bit) => bit === 0).length;
@@ -106,7 +109,7 @@ async function* steps({ bench, pace }: AttackContext): Steps {
 
   const last = { ...shown(read.length), findings: [{ pairs: read.length, collisions, threshold }] };
   // No doubling follows the last bit.
-  const key = await completeKey(bench, read, 1);
+  const key = await completeKey(target, read, 1);
   if (key)
     return stepOf(METHOD, CALLS, `${collisions} pairs of doublings collided, one for each 0. ${CONFIRMED}`, {
       ...last,
@@ -114,7 +117,7 @@ async function* steps({ bench, pace }: AttackContext): Steps {
     });
   const why = isRead
     ? `${NOT_CONFIRMED} The noise has hidden a collision, or the window ends before the loop does.`
-    : whyNone(collisions, read.length, bench);
+    : whyNone(collisions, read.length, target);
   return stepOf(METHOD, CALLS, why, last);
 }
 

@@ -36,7 +36,9 @@ function* faultedPoints(curve: WeakCurve): Generator<Lure> {
       const input = pointAt(P256, divide(each - 3n * d * d, 6n * d));
       if (!input || input.x & d) continue;
       yield {
-        ...{ input, curve, base: { x: input.x + d, y: input.y } },
+        input,
+        curve,
+        base: { x: input.x + d, y: input.y },
         effects: [`flip:base_point/32:${bit}`],
         description: `A valid point, with bit ${bit} of its x flipped,`,
       };
@@ -57,7 +59,9 @@ function* faultedParameters(weak: WeakCurve): Generator<Lure> {
     const input = pointAt(P256, divide(curve.b - P256.b, m - 3n));
     if (!input) continue;
     yield {
-      ...{ input, curve, base: input },
+      input,
+      curve,
+      base: input,
       effects: [`flip:curve_minus_a:${bit}`],
       description: `A valid point, with bit ${bit} of the parameter a flipped,`,
     };

@@ -1,12 +1,12 @@
 // Biehl, Meyer and Müller's invalid curve. The formulas never read b, so a point of another curve is
 // multiplied on that curve. If its order has small factors, the output gives the key modulo each of them.
-import { formatCount } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import type { Answer } from '../../../../core/target.ts';
 import { type Affine, isOn } from '../../../curves/affine.ts';
 import { type Campaign, Chart, type Course, faultAttack, isZeros } from '../../../curves/campaign.ts';
-import { P256, P256_TARGET, readPoint } from '../../../curves/curve.ts';
-import { findLure, type Lure, type Route, ROUTES } from './lures.ts';
+import { P256, P256_FIRMWARE, readPoint } from '../../../curves/curve.ts';
 import { isP256, toBits } from '../../../curves/scalars.ts';
+import { findLure, type Lure, type Route, ROUTES } from './lures.ts';
 import { type Factor, join, logarithm, sizeOf, WEAK_CURVES } from './weak-curves.ts';
 
 const KEY_BITS = 256;
@@ -55,7 +55,7 @@ async function* course(campaign: Campaign, options: Partial<Record<string, strin
   const findings: NonNullable<Campaign['findings']> = [];
   Object.assign(campaign, { charts: [chart], findings, progress: 0 });
   // After any test of the input, and before the point is first used.
-  const uses = ['blind_point', 'projective_scale', P256_TARGET.loaded(campaign.bench)];
+  const uses = ['blind_point', 'projective_scale', P256_FIRMWARE.loaded(campaign.target)];
   const cycle = route === 'chosen' ? 0 : await campaign.firstArrival(...uses);
 
   let known = { value: 0n, modulus: 1n };
@@ -95,7 +95,7 @@ export const attack = faultAttack({
   title: 'Invalid curve',
   summary: 'moves the computation to weak curves, where logarithms are easy',
   fits: isP256,
-  targets: [P256_TARGET],
+  firmwares: [P256_FIRMWARE],
   options: {
     route: { values: ROUTES, help: 'send a bad point, or fault a good point or the curve’s parameter' },
   },

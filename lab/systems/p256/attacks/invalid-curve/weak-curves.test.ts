@@ -2,16 +2,16 @@ import { x25519 } from '@noble/curves/ed25519.js';
 import { p256 } from '@noble/curves/nist.js';
 import { describe, expect, it } from 'vitest';
 import { isOn, multiply } from '../../../curves/affine.ts';
-import { P256, P256_TARGET, X25519_TARGET } from '../../../curves/curve.ts';
-import { findLure, ROUTES } from './lures.ts';
+import { P256, P256_FIRMWARE, X25519_FIRMWARE } from '../../../curves/curve.ts';
 import { toKey } from '../../../curves/scalars.ts';
+import { findLure, ROUTES } from './lures.ts';
 import { join, logarithm, sizeOf, WEAK_CURVES } from './weak-curves.ts';
 
 const SCALAR = 2n ** 254n + 8n * 3n ** 150n;
 
 it.each([
-  ['P-256', P256_TARGET, (key) => p256.getPublicKey(key, false).slice(1)],
-  ['Curve25519', X25519_TARGET, x25519.getPublicKey],
+  ['P-256', P256_FIRMWARE, (key) => p256.getPublicKey(key, false).slice(1)],
+  ['Curve25519', X25519_FIRMWARE, x25519.getPublicKey],
 ])('the attacker’s arithmetic on %s equals noble’s', (_name, { curve, base, format, encode }, publicKey) => {
   expect(encode(multiply(curve, base, SCALAR))).toEqual(publicKey(toKey(format, SCALAR)));
 });

@@ -20,11 +20,15 @@ export const WEAK_CURVES: WeakCurve[] = [
   { ...P256, b: 0n, order: prime + 1n, factors: [[2n, 96], ...once(7n, 274177n)] },
   // Singular at (-1, 0). Its other points form a group like that of the numbers modulo p.
   {
-    ...{ ...P256, b: -2n, order: prime - 1n },
+    ...P256,
+    b: -2n,
+    order: prime - 1n,
     factors: [[5n, 2], ...once(3n, 17n, 257n, 641n, 1531n, 65537n, 490463n, 6700417n)],
   },
   {
-    ...{ ...P256, b: 1n, order: 0xffffffff00000000fffffffffffffffe82404f0f58f4228cc3ce15a83b95f747n },
+    ...P256,
+    b: 1n,
+    order: 0xffffffff00000000fffffffffffffffe82404f0f58f4228cc3ce15a83b95f747n,
     factors: once(71n, 823n, 1229n, 7489n, 30203n),
   },
 ];
@@ -68,8 +72,10 @@ function smallLogarithm(curve: Curve, base: Point, multiple: Point, order: bigin
 /** In a group of order q^e: the low half of the digits first, and then the high half. */
 function powerLogarithm(curve: Curve, base: Point, multiple: Point, [q, e]: Factor): bigint | undefined {
   if (e === 1) return smallLogarithm(curve, base, multiple, q);
-  const [lowDigits, highDigits] = [e >> 1, e - (e >> 1)];
-  const [lowSize, highSize] = [sizeOf([q, lowDigits]), sizeOf([q, highDigits])];
+  const lowDigits = e >> 1;
+  const highDigits = e - (e >> 1);
+  const lowSize = sizeOf([q, lowDigits]);
+  const highSize = sizeOf([q, highDigits]);
   const times = (point: Point, scalar: bigint): Point => multiply(curve, point, scalar);
   const low = powerLogarithm(curve, times(base, highSize), times(multiple, highSize), [q, lowDigits]);
   if (low === undefined) return undefined;

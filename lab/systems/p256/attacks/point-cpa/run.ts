@@ -1,12 +1,14 @@
 // Correlation power analysis of a scalar multiplication (Coron, 1999). With the bits so far and the
 // input point known, either value of the next bit predicts what the next doubling leaves.
-import { formatCount, UserError } from '../../../../../common/errors.ts';
+import { UserError } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Bench } from '../../../../core/target.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
+import type { Target } from '../../../../core/target.ts';
 import { correlationNoiseBand } from '../../../../statistics/thresholds.ts';
+import { tracesOf } from '../../../../techniques/segments.ts';
+import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
 import { findDoublings, NO_DOUBLING, type Study, studyOperations, turnAfter } from '../../operations.ts';
-import { startWalk, type Walk } from './walk.ts';
 import {
   type Chart,
   completeKey,
@@ -20,8 +22,7 @@ import {
   stepOf,
   type Steps,
 } from '../../reading.ts';
-import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
-import { tracesOf } from '../../../../techniques/segments.ts';
+import { startWalk, type Walk } from './walk.ts';
 import { centred, correlateWords, learnWords, type WordReader } from './word-reader.ts';
 
 const LEAST_TRACES = 3;
@@ -156,31 +157,31 @@ function shown({ read, trials, band }: Descent, count: number, top: number): Par
   };
 }
 
-function checkInputs({ inputSize }: Bench): void {
+function checkInputs({ inputSize }: Target): void {
   if (inputSize !== 64)
     throw new UserError(`point-cpa needs each trace’s input point, which is 64 bytes, but has ${inputSize}.`);
 }
 
-async function* steps({ bench, pace }: AttackContext): Steps {
-  const study = await studyOperations(bench, 'point-cpa');
-  checkInputs(bench);
-  const { traceCount } = bench;
+async function* steps({ target, pace }: AttackContext): Steps {
+  const study = await studyOperations(target, 'point-cpa');
+  checkInputs(target);
+  const { traceCount } = target;
   if (typeof study === 'string') return stepOf(METHOD, 0, study);
   if (traceCount < LEAST_TRACES)
     return stepOf(METHOD, traceCount, `A correlation across traces takes at least ${LEAST_TRACES} of them.`);
-  const reader = learnWords(bench, study);
+  const reader = learnWords(target, study);
   if (reader.expected < LEAST_EXPECTED) return stepOf(METHOD, 0, TOO_NOISY);
   const sightings: Sighting[] = [];
   let top = 255;
 
   for (let wanted = pace === 'all' ? traceCount : FIRST_TRACES; ; wanted *= 2) {
     const traces = Math.min(wanted, traceCount);
-    for await (const trace of tracesOf(bench, { from: sightings.length, to: traces })) {
+    for await (const trace of tracesOf(target, { from: sightings.length, to: traces })) {
       const starts = findDoublings(trace, study);
       if (starts[0] === undefined) return stepOf(METHOD, sightings.length + 1, NO_DOUBLING);
       top = study.topBit(starts[0]);
       const readings = starts.map((start) => reader.read(trace, start));
-      sightings.push({ start: startWalk(bench, trace.input), readings });
+      sightings.push({ start: startWalk(target, trace.input), readings });
     }
     if (new Set(sightings.map(({ start }) => start.doubled[0])).size === 1)
       return stepOf(
@@ -204,7 +205,7 @@ async function* steps({ bench, pace }: AttackContext): Steps {
     const step = (explanation: string, rest?: Partial<ScalarStep>): ScalarStep =>
       stepOf(METHOD, traces, explanation, { ...shown(descent, trials.length, top), ...rest });
     // No doubling follows the last bit, and on the uniform device the last two may be in doubt.
-    const key = isStuck ? null : await completeKey(bench, read, 2);
+    const key = isStuck ? null : await completeKey(target, read, 2);
     if (key)
       return step(`At each of ${read.length} bits, just one guess stood out. ${CONFIRMED}`, found(key));
     if (!isStuck)

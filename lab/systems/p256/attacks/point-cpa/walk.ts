@@ -1,7 +1,7 @@
 // The very numbers that a P-256 device holds as it multiplies. A point has many forms, so these follow
 // the firmware's own formulas: see projective.c, jacobian.c and schedule.c.
 import { Field } from '@noble/curves/abstract/modular.js';
-import type { Bench } from '../../../../core/target.ts';
+import type { Target } from '../../../../core/target.ts';
 import { P256, readPoint, variantOf } from '../../../curves/curve.ts';
 
 export type Triple = [x: bigint, y: bigint, z: bigint];
@@ -24,16 +24,21 @@ interface Formulas {
 
 const PROJECTIVE: Formulas = {
   double([x, y, z]) {
-    const [w, s] = [3n * times(x - z, x + z), 2n * times(y, z)];
+    const w = 3n * times(x - z, x + z);
+    const s = 2n * times(y, z);
     const r = times(y, s);
     const b = 2n * times(x, r);
     const h = times(w, w) - 2n * b;
     return reduced(h * s, w * (b - h) - 2n * r * r, s * s * s);
   },
   add([x, y, z], [baseX, baseY, baseZ]) {
-    const [xz, yz, zz] = [times(x, baseZ), times(y, baseZ), times(z, baseZ)];
-    const [u, v] = [times(baseY, z) - yz, times(baseX, z) - xz];
-    const [vvv, r] = [times(v * v, v), times(v * v, xz)];
+    const xz = times(x, baseZ);
+    const yz = times(y, baseZ);
+    const zz = times(z, baseZ);
+    const u = times(baseY, z) - yz;
+    const v = times(baseX, z) - xz;
+    const vvv = times(v * v, v);
+    const r = times(v * v, xz);
     const a = times(u * u, zz) - vvv - 2n * r;
     return reduced(v * a, u * (r - a) - vvv * yz, vvv * zz);
   },
@@ -43,15 +48,19 @@ const PROJECTIVE: Formulas = {
 
 const JACOBIAN: Formulas = {
   double([x, y, z]) {
-    const [zz, r] = [times(z, z), 2n * times(y, y)];
-    const [m, s] = [3n * times(x - zz, x + zz), 2n * times(x, r)];
+    const zz = times(z, z);
+    const r = 2n * times(y, y);
+    const m = 3n * times(x - zz, x + zz);
+    const s = 2n * times(x, r);
     const newX = times(m, m) - 2n * s;
     return reduced(newX, m * (s - newX) - 2n * r * r, 2n * y * z);
   },
   add([x, y, z], [baseX, baseY]) {
     const zz = times(z, z);
-    const [h, r] = [times(baseX, zz) - x, times(baseY * z, zz) - y];
-    const [hhh, v] = [times(h * h, h), times(h * h, x)];
+    const h = times(baseX, zz) - x;
+    const r = times(baseY * z, zz) - y;
+    const hhh = times(h * h, h);
+    const v = times(h * h, x);
     const newX = times(r, r) - hhh - 2n * v;
     return reduced(newX, r * (v - newX) - y * hhh, z * h);
   },
@@ -68,12 +77,12 @@ export interface Walk {
 
 /** After the first doubling, which no bit of the key affects. */
 export function startWalk(
-  bench: Bench,
+  target: Target,
   input: Uint8Array,
-  coordinates = bench.label?.switches.coordinates,
+  coordinates = target.label?.switches.coordinates,
 ): Walk {
   const formulas = coordinates === 'jacobian' ? JACOBIAN : PROJECTIVE;
-  const isUniform = variantOf(bench) === 'uniform';
+  const isUniform = variantOf(target) === 'uniform';
   const { x, y } = readPoint(input);
   const base = formulas.scale([x, y, 1n], isUniform && formulas === PROJECTIVE ? P256.b : 1n);
   const add = (p: Triple): Triple => formulas.scale(formulas.add(p, base), isUniform ? formulas.filling : 1n);

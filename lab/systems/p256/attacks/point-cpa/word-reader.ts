@@ -1,10 +1,10 @@
 // Reads the power of the words of X, Y and Z that a doubling leaves. The attacker's own
 // device, whose every value can be computed, shows which samples follow each word.
-import type { Bench } from '../../../../core/target.ts';
-import { OWN_SCALAR, type Study } from '../../operations.ts';
-import { startWalk, type Triple } from './walk.ts';
+import type { Target } from '../../../../core/target.ts';
 import { weightOf } from '../../../../techniques/guessing/predictions.ts';
 import { meanOf, momentsOf, placesOfGreatest, type Wave } from '../../../../techniques/shapes.ts';
+import { OWN_SCALAR, type Study } from '../../operations.ts';
+import { startWalk, type Triple } from './walk.ts';
 
 const MOST_TAPS = 4;
 /** A sample that follows a word less well than this share of the best one is left out. */
@@ -35,7 +35,8 @@ export function centred(rows: number[][]): number[][] {
 
 /** Pearson's correlation across the traces, pooled over the words. It is 0 if either side is constant. */
 export function correlateWords(predicted: number[][], measured: number[][]): number {
-  const [left, right] = [centred(predicted).flat(), centred(measured).flat()];
+  const left = centred(predicted).flat();
+  const right = centred(measured).flat();
   const dot = (a: number[], b: number[]): number =>
     a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
   const size = Math.sqrt(dot(left, left) * dot(right, right));
@@ -52,8 +53,8 @@ export interface WordReader {
 }
 
 /** What each doubling of the attacker's own trace left. */
-function ownPoints(bench: Bench, { own, ownCoordinates }: Study): Triple[] {
-  let walk = startWalk(bench, own.input, ownCoordinates);
+function ownPoints(target: Target, { own, ownCoordinates }: Study): Triple[] {
+  let walk = startWalk(target, own.input, ownCoordinates);
   return Array.from(OWN_SCALAR.toString(2).slice(1), (bit) => {
     const { doubled } = walk;
     walk = walk.next(Number(bit));
@@ -77,12 +78,13 @@ function covariancesOf(
   return sums;
 }
 
-export function learnWords(bench: Bench, study: Study): WordReader {
+export function learnWords(target: Target, study: Study): WordReader {
   const { own, doubling, isUniform } = study;
-  const predict = bench.model === 'distance' ? predictDistances : predictWeights;
+  const predict = target.model === 'distance' ? predictDistances : predictWeights;
   const starts = doubling.starts.filter((_, turn) => !isUniform || doubling.bits[turn] === 0);
-  const predicted = ownPoints(bench, study).map(predict);
-  const [keptStarts, keptPredicted] = [starts.splice(-HELD_BACK), predicted.splice(-HELD_BACK)];
+  const predicted = ownPoints(target, study).map(predict);
+  const keptStarts = starts.splice(-HELD_BACK);
+  const keptPredicted = predicted.splice(-HELD_BACK);
 
   const rows = centred(predicted);
   const { variances } = momentsOf(own, starts, doubling.length);

@@ -4,7 +4,7 @@
 import type { Answer, Arrival } from '../../../../core/target.ts';
 import { add, doublings, negate, type Point } from '../../../curves/affine.ts';
 import { BIT_AXIS, type Campaign, Chart, type Course, faultAttack, gave } from '../../../curves/campaign.ts';
-import { P256, P256_TARGET, variantOf } from '../../../curves/curve.ts';
+import { P256, P256_FIRMWARE, variantOf } from '../../../curves/curve.ts';
 import { isP256, toBits } from '../../../curves/scalars.ts';
 
 const KEY_BITS = 256;
@@ -17,7 +17,8 @@ const ROUNDS = 4;
 const LOWEST_TESTED = 1;
 
 const MOST_SUBTRACTIONS_PER_BIT = 20;
-const [SUBTRACTION, AFTER_OPERATION] = ['field_subtract', 'alarm_check_due'];
+const SUBTRACTION = 'field_subtract';
+const AFTER_OPERATION = 'alarm_check_due';
 
 /** The flips that exchange r1 and r2 at this call, so that it computes b - a. */
 function exchangeOperands({ registers: [, a = 0, b = 0], cycle }: Arrival): string[] {
@@ -48,7 +49,7 @@ class Aimer {
     const { [SUBTRACTION]: subtractions = [], [AFTER_OPERATION]: ends = [] } = this.last.arrivals;
     const later = (top >> BigInt(position)).toString(2).slice(1);
     // The uniform loop passes there after each addition too.
-    const additions = variantOf(this.campaign.bench) === 'uniform' ? later.replaceAll('0', '').length : 0;
+    const additions = variantOf(this.campaign.target) === 'uniform' ? later.replaceAll('0', '').length : 0;
     const end = ends[later.length + additions]?.cycle ?? 0;
     return exchangeOperands(subtractions.findLast(({ cycle }) => cycle < end) as Arrival);
   }
@@ -66,22 +67,20 @@ async function* course(campaign: Campaign, { reach }: Partial<Record<string, str
   campaign.charts = [chart];
   await campaign.cleanCall();
   const lowest = reach === 'all' ? LOWEST_TESTED : KEY_BITS - FIRST_BITS;
-  const [aimer, powers] = [
-    new Aimer(campaign, KEY_BITS - lowest),
-    doublings(P256, P256_TARGET.base, KEY_BITS + 1),
-  ];
+  const aimer = new Aimer(campaign, KEY_BITS - lowest);
+  const powers = doublings(P256, P256_FIRMWARE.base, KEY_BITS + 1);
 
   /** The bits so far, in their places, and the output that a sign change just after them must give. */
-  let known = { top: 0n, faulty: P256_TARGET.decode(campaign.bench.publicKey as Uint8Array)[0] as Point };
+  let known = { top: 0n, faulty: P256_FIRMWARE.decode(campaign.target.publicKey as Uint8Array)[0] as Point };
 
   /** A wrong guess aims at the wrong time, or predicts the wrong point. */
   async function test(position: number, bit: number): Promise<boolean> {
     const top = known.top + (BigInt(bit) << BigInt(position));
     const faulty = add(P256, known.faulty, bit ? negate(P256, powers[position + 1] ?? null) : null);
     // No key is as large as the group's order.
-    if (top >= P256_TARGET.format.order) return false;
+    if (top >= P256_FIRMWARE.format.order) return false;
     const [answer] = (await campaign.fire([await aimer.faults(top, position)])) as [Answer];
-    const matches = faulty !== null && gave(answer, P256_TARGET.encode(faulty));
+    const matches = faulty !== null && gave(answer, P256_FIRMWARE.encode(faulty));
     chart.add(position, bit, matches ? 0 : 1);
     if (matches) [known, bits[position]] = [{ top, faulty }, bit];
     return matches;
@@ -123,7 +122,7 @@ export const attack = faultAttack({
   title: 'Sign change',
   summary: 'negates the running point, which stays on the curve, and reads the key from the top',
   fits: isP256,
-  targets: [P256_TARGET],
+  firmwares: [P256_FIRMWARE],
   options: { reach: { values: [String(FIRST_BITS), 'all'], help: 'how many of the key’s bits to read' } },
   method: () => ({
     guessed:

@@ -1,8 +1,17 @@
 // Simple power analysis of one trace. A doubling and an addition have different shapes, and
 // double-and-add adds only for a 1, so the order of the shapes spells the key.
-import { formatCount } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { Evidence, ScalarStep } from '../../../../core/steps.ts';
+import { findShape, type Wave } from '../../../../techniques/shapes.ts';
+import {
+  canConfirm,
+  CONFIRMED,
+  isP256,
+  NOT_CONFIRMED,
+  P256_SCALARS,
+  toKey,
+} from '../../../curves/scalars.ts';
 import {
   findDoublings,
   firstTrace,
@@ -24,8 +33,6 @@ import {
   stepOf,
   type Steps,
 } from '../../reading.ts';
-import { canConfirm, CONFIRMED, isP256, NOT_CONFIRMED, P256_SCALARS, toKey } from '../../../curves/scalars.ts';
-import { findShape, type Wave } from '../../../../techniques/shapes.ts';
 import { learnValues } from '../../values.ts';
 
 /** What one trace shows, turn by turn. A turn starts with a doubling, or with a uniform block. */
@@ -129,10 +136,10 @@ function whyAlike(turns: number, { isUniform }: Study): string {
     : `Each of the ${count} doublings has an addition after it, whatever its bit, so the shapes give only the scalar’s length.`;
 }
 
-async function* steps({ bench, pace, options }: AttackContext): Steps {
-  const study = await studyOperations(bench, 'spa');
+async function* steps({ target, pace, options }: AttackContext): Steps {
+  const study = await studyOperations(target, 'spa');
   if (typeof study === 'string') return stepOf(BY_SHAPES, 1, study);
-  const wave = await firstTrace(bench);
+  const wave = await firstTrace(target);
   const starts = findDoublings(wave, study);
   const reading = readTrace(wave, study, starts, options.reads === 'values');
   const { method, adds, isBlind } = reading;
@@ -158,13 +165,13 @@ async function* steps({ bench, pace, options }: AttackContext): Steps {
   const conclude = (explanation: string, rest?: Partial<ScalarStep>): ScalarStep =>
     stepOf(method, 1, explanation, { ...shown(starts.length), findings, ...rest });
   // The last bits are tried both ways: the last turn has no length, and unblinding a point looks like a 1.
-  const key = await completeKey(bench, read.slice(0, -2), 2);
+  const key = await completeKey(target, read.slice(0, -2), 2);
   const blinded = read.length >= 256 ? 'It was blinded, k + rn, and modulo n that is the key. ' : '';
   if (key) return conclude(`One trace spelt out the scalar. ${blinded}${CONFIRMED}`, found(key));
   if (starts.length === 0) return conclude(NO_DOUBLING);
   if (isBlind) return conclude(whyAlike(starts.length, study));
   const guess = { key: toKey(P256_SCALARS, scalarOf(read) % P256_SCALARS.order) };
-  if (!canConfirm(bench)) return conclude('There is no public key to check these bits on.', guess);
+  if (!canConfirm(target)) return conclude('There is no public key to check these bits on.', guess);
   return conclude(
     `${NOT_CONFIRMED} The noise has hidden an operation, or the window ends before the loop does.`,
     guess,

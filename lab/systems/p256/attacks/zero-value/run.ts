@@ -2,9 +2,18 @@
 // form of it. Sent that point divided by m, the device comes upon it exactly if its scalar begins with m.
 import { Field, invert } from '@noble/curves/abstract/modular.js';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Session } from '../../../../core/target.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
-import { P256, P256_TARGET } from '../../../curves/curve.ts';
+import type { Session } from '../../../../core/target.ts';
+import { deviationOf, meanOf, type Wave } from '../../../../techniques/shapes.ts';
+import { P256, P256_FIRMWARE } from '../../../curves/curve.ts';
+import {
+  CONFIRMED,
+  describeSpent,
+  isP256,
+  NOT_CONFIRMED,
+  P256_SCALARS,
+  startingBits,
+} from '../../../curves/scalars.ts';
 import {
   findDoublings,
   NO_DOUBLING,
@@ -27,15 +36,6 @@ import {
   stepOf,
   type Steps,
 } from '../../reading.ts';
-import {
-  CONFIRMED,
-  describeSpent,
-  isP256,
-  NOT_CONFIRMED,
-  P256_SCALARS,
-  startingBits,
-} from '../../../curves/scalars.ts';
-import { deviationOf, meanOf, type Wave } from '../../../../techniques/shapes.ts';
 
 const FIRST_BITS = 32;
 /** Every doubling opens by squaring X, which takes at least this share of it. */
@@ -67,7 +67,7 @@ const NO_ZERO =
 async function lureFor(multiple: bigint): Promise<Uint8Array> {
   const { p256 } = await import('@noble/curves/nist.js');
   const special = p256.Point.fromAffine({ x: 0n, y: Field(P256.prime).sqrt(P256.b) });
-  return P256_TARGET.encode(special.multiplyUnsafe(invert(multiple, P256_SCALARS.order)).toAffine());
+  return P256_FIRMWARE.encode(special.multiplyUnsafe(invert(multiple, P256_SCALARS.order)).toAffine());
 }
 
 /** Asks the device whether its scalar begins with some bits. */
@@ -96,7 +96,8 @@ class Oracle {
     const { samples } = await session.call(await lureFor(scalarOf(bits)), samplesFor(study, turn + 1));
     const wave = { samples, scale: 1 };
     const starts = findDoublings(wave, study, turn + 1);
-    const [first, start] = [starts[0], starts[turn]];
+    const first = starts[0];
+    const start = starts[turn];
     if (first !== undefined) this.top ??= study.topBit(first);
     if (start === undefined) return undefined;
     const level = this.levelAt(wave, start);
@@ -105,15 +106,16 @@ class Oracle {
   }
 }
 
-async function* steps({ bench, pace, options }: AttackContext): Steps {
-  const session = await sessionOf(bench, 'zero-value');
-  const study = await studyOperations(bench, 'zero-value');
+async function* steps({ target, pace, options }: AttackContext): Steps {
+  const session = await sessionOf(target, 'zero-value');
+  const study = await studyOperations(target, 'zero-value');
   if (typeof study === 'string') return stepOf(METHOD, 0, study);
   const oracle = new Oracle(session, study);
   const wanted = options.reach === 'all' ? Infinity : FIRST_BITS - 1;
   const read: number[] = [];
   // How many of those bits a dip has proved.
-  let [proved, calls] = [0, 0];
+  let proved = 0;
+  let calls = 0;
   const bits = (): Int8Array =>
     proved > 0 ? placeBits(oracle.top ?? 0, read.slice(0, proved)) : startingBits(P256_SCALARS);
   const step = (explanation: string, rest?: Partial<ScalarStep>): ScalarStep =>
@@ -125,13 +127,13 @@ async function* steps({ bench, pace, options }: AttackContext): Steps {
     });
 
   while (proved < wanted) {
-    if (calls === bench.traceCount) return step(describeSpent(calls, 'calls', bits()));
+    if (calls === target.traceCount) return step(describeSpent(calls, 'calls', bits()));
     const isTest = read.length === wanted || read.length - proved >= MOST_UNTESTED;
     const dipped = await oracle.begins(isTest ? read : [...read, 1]);
     calls++;
     if (dipped === undefined) {
       // No doubling follows the last bit, and on the uniform device the last two may be in doubt.
-      const key = await completeKey(bench, read, 2);
+      const key = await completeKey(target, read, 2);
       if (key) return step(`The zero came just where these bits put it. ${CONFIRMED}`, found(key));
       return step(
         oracle.top === undefined

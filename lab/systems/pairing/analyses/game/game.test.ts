@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { BN254 } from '../../../../../wasm/crypto/bn/curves.ts';
-import { lastOf } from '../../../../core/pace.ts';
-import { openBn } from '../../firmware.ts';
 import { defineExperiment } from '../../../../core/experiment.ts';
+import { lastOf } from '../../../../core/pace.ts';
 import { bytesFrom, expectedOutput, mcl, read } from '../../../../testing/bn.ts';
 import { trueKey } from '../../../../victim/reveal.ts';
-import { play } from './run.ts';
+import { openBn } from '../../firmware.ts';
 import { advantage, firstBroken, lastProved, THEOREMS } from './bounds.ts';
 import { LISTED } from './functions.ts';
 import { Game, packed, unpacked } from './game.ts';
 import { answerChallenges } from './player.ts';
+import { play } from './run.ts';
 
 const open = (device, lambda, bound) => Game.open(defineExperiment({ device }), lambda, bound);
 const wins = async (device, options, seed = 1) =>
@@ -38,7 +38,8 @@ it.each(['mac/shared', 'kem/beg', 'kem/beg-plus'])(
 it.each(['mac/shared', 'kem/beg-plus'])(
   'each half of %s sees its own share and nothing of the other',
   async (device) => {
-    const [game, views] = [await open(device, 8), []];
+    const game = await open(device, 8);
+    const views = [];
     const spy = { leak: (view) => BigInt(views.push(view)) };
     const { input, output } = await game.query([spy, spy]);
     const key = trueKey(defineExperiment({ device }));
@@ -66,7 +67,8 @@ it('refuses a leak that passes its bound, is negative or fails, and says nothing
 });
 
 it('under min-entropy takes a long leak that says little, and refuses a short one that says more', async () => {
-  const [kind, strict] = [await open('kem/beg', 8, 'entropy'), await open('kem/beg', 8)];
+  const kind = await open('kem/beg', 8, 'entropy');
+  const strict = await open('kem/beg', 8);
   expect((await kind.query([LISTED.trace, LISTED.weight])).leaks[0]).toBeGreaterThan(2n ** 8000n);
   expect((await strict.query([LISTED.trace, LISTED.weight])).leaks[0]).toBeNull();
   await expect(kind.query([LISTED['limb-weights'], LISTED.weight])).rejects.toThrow(/40\.4 bits/);
@@ -91,7 +93,8 @@ it('a tag that the device gave is no forgery', async () => {
 });
 
 it('a challenge is a fair coin, is answered once, and ends the queries', async () => {
-  const [game, bn] = [await open('kem/plain', 8), await openBn()];
+  const game = await open('kem/plain', 8);
+  const bn = await openBn();
   const right = [0, 1, 2, 3, 4].reduce((sum) => sum + answerChallenges(bn, game, null), 0);
   expect(Math.abs(right - 50)).toBeLessThan(20);
   expect(() => game.decide(true)).toThrow(/challenge first/);
@@ -99,14 +102,16 @@ it('a challenge is a fair coin, is answered once, and ends the queries', async (
 });
 
 it('the bounds are the papers’ formulas, and no proof reaches an attack', () => {
-  const [s, q] = [2n ** 40n, BN254.q];
+  const s = 2n ** 40n;
+  const q = BN254.q;
   const formulas = [
     (l) => 2n ** (4n * l) * s * s,
     (l) => (9n * s * s + 3n * s) * 4n ** l,
     (l) => s ** 3n * 2n ** (2n * l + 1n),
   ];
   for (const [index, theorem] of THEOREMS.entries()) {
-    const [last, formula] = [BigInt(lastProved(theorem, BN254, 40)), formulas[index]];
+    const last = BigInt(lastProved(theorem, BN254, 40));
+    const formula = formulas[index];
     expect([formula(last) < q, formula(last + 1n) < q]).toEqual([true, false]);
     expect(advantage(theorem, BN254, 10, 40)).toBeCloseTo(Math.log2(Number(formula(10n)) / Number(q)));
     for (const queries of [0, 40, 120])

@@ -6,9 +6,9 @@ import { toHex } from '../../../../../common/hex.ts';
 import type { Bn } from '../../../../../wasm/crypto/bn/bn.ts';
 import { type Curve, curveAt } from '../../../../../wasm/crypto/bn/curves.ts';
 import type { Device } from '../../../../core/device.ts';
-import { openBn, splitPoint } from '../../firmware.ts';
 import { deviceOf, type Experiment } from '../../../../core/experiment.ts';
 import { Draws } from '../../../../victim/draws.ts';
+import { openBn, splitPoint } from '../../firmware.ts';
 
 /** All that one half computes on, and so all that its leakage function sees. Points are as `packed` gives them. */
 export interface HalfView {
@@ -97,7 +97,8 @@ export class Game {
 
   /** The experiment gives the scheme, its switches, its key and its random numbers. */
   static async open(experiment: Experiment, lambda: number, bound: Bound = 'length'): Promise<Game> {
-    const [device, curve] = [deviceOf(experiment), curveAt(experiment.switches)];
+    const device = deviceOf(experiment);
+    const curve = curveAt(experiment.switches);
     if (!device || !isPlayable(device))
       throw new UserError('The game is played against the MAC or one of the KEMs.');
     if (!Number.isInteger(lambda) || lambda < 0 || lambda > pointBits(curve))
@@ -148,7 +149,8 @@ export class Game {
     if (objection) throw new UserError(objection);
 
     const { bn, lambda, curve } = this;
-    const [query, before] = [this.rounds.length, this.peek()];
+    const query = this.rounds.length;
+    const before = this.peek();
     const round: Round = { ...this.compute(this.draws.randomFor(query)), leaks: [] };
     this.rounds.push(round);
     for (const [half, next] of this.peek().entries()) {

@@ -1,10 +1,10 @@
-// The leakage game, played by a listed strategy, as one of the bench's analyses.
-import { formatCount } from '../../../../../common/errors.ts';
+// The leakage game, played by a listed strategy, as an analysis.
+import { formatCount } from '../../../../../common/format.ts';
 import { BN254, type Curve } from '../../../../../wasm/crypto/bn/curves.ts';
-import type { Analysis } from '../../../../running/analyses.ts';
-import { FORGED_MESSAGE } from '../../secret.ts';
-import { openBn } from '../../firmware.ts';
 import type { Experiment } from '../../../../core/experiment.ts';
+import type { Analysis } from '../../../../running/analyses.ts';
+import { openBn } from '../../firmware.ts';
+import { FORGED_MESSAGE } from '../../secret.ts';
 import { LISTED } from './functions.ts';
 import { Game, isPlayable, pointBits } from './game.ts';
 import { answerChallenges, assembleKey, CHALLENGES, joinLeaks, tagWith } from './player.ts';
@@ -29,7 +29,8 @@ export interface GameFrame {
 
 async function conclude(game: Game): Promise<Pick<GameFrame, 'success' | 'explanation'>> {
   const bn = await openBn(game.curve);
-  const [key, leaked] = [assembleKey(bn, game), game.rounds.length * game.lambda];
+  const key = assembleKey(bn, game);
+  const leaked = game.rounds.length * game.lambda;
   const message = new TextEncoder().encode(FORGED_MESSAGE);
   const right = game.publicKey && answerChallenges(bn, game, key);
   const success = right === null ? game.forge(message, tagWith(bn, key, message)) : right === CHALLENGES;
@@ -64,14 +65,12 @@ export async function* play(
     if (rounds.length === 1 && strategy === 'two-calls') shares = game.peek();
     const leaks = joinLeaks(rounds, halves, lambda);
     yield {
-      ...{
-        view: 'game',
-        spent: 'queries',
-        traces: rounds.length,
-        lambda,
-        curve,
-        progress: rounds.length / count,
-      },
+      view: 'game',
+      spent: 'queries',
+      traces: rounds.length,
+      lambda,
+      curve,
+      progress: rounds.length / count,
       halves: shares.map((share, half) => ({ share, leaked: leaks[half] ?? 0n })),
       explanation: `Each query leaks ${lambda} more bits.`,
       ...(rounds.length === count && (await conclude(game))),

@@ -2,11 +2,11 @@
 // are enough; and the two shares of one call add up to the key, however they are refreshed afterwards.
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { PointStep } from '../../../../core/steps.ts';
+import { firstTrace } from '../../../p256/operations.ts';
 import { findLoops, learnLine } from '../../lines.ts';
 import { learnMultiplier } from '../../multiplier.ts';
-import { firstTrace } from '../../../p256/operations.ts';
-import { openVictim, usesPairing } from '../../secret.ts';
 import { PointSearch, type Secret } from '../../point-search.ts';
+import { openVictim, usesPairing } from '../../secret.ts';
 
 const NAME = 'horizontal';
 
@@ -18,11 +18,11 @@ const METHOD = {
 } as const;
 
 async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(context.bench, NAME, usesPairing);
+  const victim = await openVictim(context.target, NAME, usesPairing);
   const multiplier = await learnMultiplier(victim);
   const [{ read, offsets }, trace] = await Promise.all([
     learnLine(victim, multiplier),
-    firstTrace(context.bench),
+    firstTrace(context.target),
   ]);
   const loops = await findLoops(victim, multiplier, offsets, trace);
   const lines = [...victim.bn.lines(trace.input, victim.device.kind === 'mac')];

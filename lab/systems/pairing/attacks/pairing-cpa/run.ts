@@ -1,14 +1,14 @@
 // Correlation power analysis of a pairing's secret point. The first line of Miller's loop comes from the
 // input alone, and the device multiplies it by the point's x: two products a trace, each with a known factor.
-import type { Range } from '../../../../../emulator/tracing/window.ts';
+import type { Range } from '../../../../../common/range.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { PointStep } from '../../../../core/steps.ts';
-import { learnLine, LINE } from '../../lines.ts';
-import { learnMultiplier } from '../../multiplier.ts';
-import { chosenInput, openVictim, sessionOf, stopsOf, usesPairing } from '../../secret.ts';
-import { PointSearch, type Secret } from '../../point-search.ts';
 import { tracesOf } from '../../../../techniques/segments.ts';
 import type { Wave } from '../../../../techniques/shapes.ts';
+import { learnLine, LINE } from '../../lines.ts';
+import { learnMultiplier } from '../../multiplier.ts';
+import { PointSearch, type Secret } from '../../point-search.ts';
+import { chosenInput, openVictim, sessionOf, stopsOf, usesPairing } from '../../secret.ts';
 
 const NAME = 'pairing-cpa';
 
@@ -23,8 +23,8 @@ const HIDDEN =
   'So the point is not the same from one call to the next, or the lines are not those that the input gives.';
 
 async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
-  const { bench, options } = context;
-  const victim = await openVictim(bench, NAME, usesPairing);
+  const { target, options } = context;
+  const victim = await openVictim(target, NAME, usesPairing);
   const multiplier = await learnMultiplier(victim);
   const { read } = await learnLine(victim, multiplier);
   const rollsBack = options.rollback === 'true';
@@ -41,7 +41,7 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
     const [start] = stopsOf(await victim.study({ functions: [LINE], most: 1, isTimedOnly: true }), LINE);
     return async (range) => {
       if (start === undefined) return;
-      for await (const trace of tracesOf(bench, range, { outputs: false }))
+      for await (const trace of tracesOf(target, range, { outputs: false }))
         observe(secrets[0], trace, start, trace.input);
     };
   }
@@ -54,7 +54,7 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
       for (const [share, window] of windows.entries()) {
         let index = 0;
         for await (const samples of session.interrupt(inputs.map((input) => ({ input, window }))))
-          observe(secrets[share], { samples, scale: bench.scale }, 0, inputs[index++] as Uint8Array);
+          observe(secrets[share], { samples, scale: target.scale }, 0, inputs[index++] as Uint8Array);
       }
     };
   }

@@ -2,10 +2,11 @@
 //
 // A glitch seldom opens a lock by itself: what it leaves behind depends on the data. A loop that is cut
 // short after one digit, say, still needs that digit to be right. So the search types all ten first digits.
-import { formatCount, UserError } from '../../../../../common/errors.ts';
+import { UserError } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Answer, Session } from '../../../../core/target.ts';
 import type { GlitchRow, GlitchStep, LockReply } from '../../../../core/fault-steps.ts';
+import type { Answer, Session } from '../../../../core/target.ts';
 import { DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
 
 const EFFECTS = ['skip', 'flip:r0:0', 'flip:flags:Z'];
@@ -66,15 +67,16 @@ function explain(rows: GlitchRow[], effect: string, { opening, ending }: Partial
   return `The lock is still shut: ${tally(rows)} so far.`;
 }
 
-async function* run({ bench, options }: AttackContext): AsyncGenerator<GlitchStep, void> {
-  if (!bench.session)
+async function* run({ target, options }: AttackContext): AsyncGenerator<GlitchStep, void> {
+  if (!target.session)
     throw new UserError('glitch injects faults, so it needs a device. A file of traces cannot be glitched.');
-  if (bench.inputSize !== PIN_LENGTH) {
+  if (target.inputSize !== PIN_LENGTH) {
     throw new UserError(
-      `glitch needs a device that takes ${PIN_LENGTH} digits, and this one takes ${bench.inputSize} bytes.`,
+      `glitch needs a device that takes ${PIN_LENGTH} digits, and this one takes ${target.inputSize} bytes.`,
     );
   }
-  const [session, effect] = [await bench.session(), options.effect ?? 'skip'];
+  const session = await target.session();
+  const effect = options.effect ?? 'skip';
   const rows: GlitchRow[] = [];
   let traces = 0;
 
@@ -82,7 +84,7 @@ async function* run({ bench, options }: AttackContext): AsyncGenerator<GlitchSte
     const first = turn % DIGITS.length;
     const earlier = rows[first];
     const wrong = earlier ?? (await wrongPin(session, DIGITS[first] ?? 0));
-    const row = await strike(session, wrong, effect, bench.traceCount - traces);
+    const row = await strike(session, wrong, effect, target.traceCount - traces);
     rows[first] = row;
     traces += row.replies.length;
 
@@ -91,11 +93,20 @@ async function* run({ bench, options }: AttackContext): AsyncGenerator<GlitchSte
     // Unless the glitcher is seen to repeat its effects, it may have missed, and the search goes round again.
     const isExact = earlier?.replies.join() === row.replies.join() && countIn([row], 'refused') < row.cycles;
     const isSearched = turn === DIGITS.length && isExact;
-    const ending = opening ? 'opened' : isSearched ? 'searched' : traces < bench.traceCount ? null : 'spent';
+    const ending = opening ? 'opened' : isSearched ? 'searched' : traces < target.traceCount ? null : 'spent';
     yield {
-      ...{ view: 'glitch', spent: 'tries', traces, effect, rows: [...rows], opening, ending },
-      ...{ key: null, confirmed: false, success: opening !== null, message: null },
-      progress: ending ? 1 : turn < DIGITS.length ? turn / DIGITS.length : traces / bench.traceCount,
+      view: 'glitch',
+      spent: 'tries',
+      traces,
+      effect,
+      rows: [...rows],
+      opening,
+      ending,
+      key: null,
+      confirmed: false,
+      success: opening !== null,
+      message: null,
+      progress: ending ? 1 : turn < DIGITS.length ? turn / DIGITS.length : traces / target.traceCount,
       explanation: explain(rows, effect, { opening, ending }),
       findings: rows.map((each) => ({
         typed: each.typed,

@@ -5,13 +5,19 @@
 // - 6 and 9 differ in all four bits, as do 7 and 8, so each predicts the other's mirror image. The
 //   sign of the correlation tells them apart, and the loads show which sign means "more bits".
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Bench, Session } from '../../../../core/target.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
+import type { Session, Target } from '../../../../core/target.ts';
 import { logLikelihoodOf } from '../../../../techniques/guessing/correlating.ts';
-import { guessParts, leadersOf, requireKnown, type Scorer, type Secret } from '../../../../techniques/guessing/guessing.ts';
-import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
+import {
+  guessParts,
+  leadersOf,
+  requireKnown,
+  type Scorer,
+  type Secret,
+} from '../../../../techniques/guessing/guessing.ts';
 import { BYTE_VALUES, weightOf } from '../../../../techniques/guessing/predictions.ts';
 import { barFor, type Look, type Rating } from '../../../../techniques/guessing/standing.ts';
+import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
 
 /**
  * A sample can be the load only if 0 does at least this well there beside the best guess. At the XOR
@@ -22,14 +28,18 @@ const LOAD_SHARE = 0.85;
 const OTHER_LEAK =
   'This device leaks the bits that flip in a register, which mix a digit with its neighbours. The attack predicts the bits that are set.';
 
-function pinSecret(bench: Bench): Secret {
+function pinSecret(target: Target): Secret {
   let session: Session | undefined;
   return {
-    ...{ target: 'key', size: PIN_LENGTH, unit: 'digit', known: 'input', values: DIGITS },
+    target: 'key',
+    size: PIN_LENGTH,
+    unit: 'digit',
+    known: 'input',
+    values: DIGITS,
     guessed: 'One digit of the PIN at a time, each of its ten values in turn.',
     async judge(key) {
       const pin = new TextDecoder().decode(key);
-      session ??= await bench.session?.();
+      session ??= await target.session?.();
       if (!session)
         return { key, message: null, isRight: undefined, check: `There is no device to try ${pin} on.` };
       const isRight = isAccepted((await session.call(key)).output);
@@ -71,9 +81,9 @@ function rate(signed: Float64Array[], polarity: number, { traces, watched }: Loo
   };
 }
 
-function comparing({ bench, statistics }: AttackContext): Scorer {
+function comparing({ target, statistics }: AttackContext): Scorer {
   const table = Float64Array.from(BYTE_VALUES, weightOf);
-  const correlation = statistics.correlation(bench.sampleCount, PIN_LENGTH);
+  const correlation = statistics.correlation(target.sampleCount, PIN_LENGTH);
   const curvesOf = (part: number): Promise<Float64Array[]> =>
     Promise.all(DIGITS.map((digit) => correlation.curve(part, { table }, digit)));
   return {
@@ -90,7 +100,7 @@ function comparing({ bench, statistics }: AttackContext): Scorer {
       return {
         bar,
         noiseBand: bar.correlation,
-        hopeless: bench.model === 'distance' ? OTHER_LEAK : undefined,
+        hopeless: target.model === 'distance' ? OTHER_LEAK : undefined,
         parts: all.map((curves) => rate(curves, polarity, look)),
       };
     },
@@ -106,8 +116,8 @@ export const attack: Attack<GuessesStep> = {
   traces: 10_000,
   options: {},
   async *run(context) {
-    const secret = pinSecret(context.bench);
-    requireKnown('pin-cpa', context.bench, secret);
+    const secret = pinSecret(context.target);
+    requireKnown('pin-cpa', context.target, secret);
     yield* guessParts(context, secret, comparing(context));
   },
 };

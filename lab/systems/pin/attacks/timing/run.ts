@@ -1,6 +1,7 @@
 // A timing attack on a PIN check. If the check stops at the first wrong digit, the one try in ten
 // whose next digit is right takes longer. So 100 million PINs come down to 80 tries.
-import { formatCount, UserError } from '../../../../../common/errors.ts';
+import { UserError } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { Latest, TimingStep } from '../../../../core/steps.ts';
 import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
@@ -29,23 +30,24 @@ function explain(position: number, tries: Tries, outlier: number | null, isSpent
   return `All ten tries at digit ${position + 1} took ${formatCount(times[0] ?? 0)} modelled cycles, so the time says nothing about it.`;
 }
 
-async function* run({ bench }: AttackContext): AsyncGenerator<TimingStep, void> {
-  if (!bench.session)
+async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void> {
+  if (!target.session)
     throw new UserError(
       'timing chooses each input from the last one’s time, so it needs a device. A file of traces cannot answer.',
     );
-  if (bench.inputSize !== PIN_LENGTH)
+  if (target.inputSize !== PIN_LENGTH)
     throw new UserError(
-      `timing needs a device that takes ${PIN_LENGTH} digits, and this one takes ${bench.inputSize} bytes.`,
+      `timing needs a device that takes ${PIN_LENGTH} digits, and this one takes ${target.inputSize} bytes.`,
     );
-  const session = await bench.session();
+  const session = await target.session();
   const findings: TimingStep['findings'] = [];
   let latest: Latest = { samples: new Float32Array(), input: new Uint8Array() };
-  let [known, traces] = ['', 0];
+  let known = '';
+  let traces = 0;
 
   for (let position = 0; position < PIN_LENGTH; position++) {
     const tries: Tries = [];
-    for (const digit of DIGITS.slice(0, bench.traceCount - traces)) {
+    for (const digit of DIGITS.slice(0, target.traceCount - traces)) {
       const typed = (known + String.fromCharCode(digit)).padEnd(PIN_LENGTH, '0');
       const input = new TextEncoder().encode(typed);
       const { output, cycles, samples } = await session.call(input);
@@ -59,22 +61,20 @@ async function* run({ bench }: AttackContext): AsyncGenerator<TimingStep, void> 
       findings.push({ digit: position, guess: String(outlier), cycles: tries[outlier]?.cycles ?? 0 });
     }
 
-    const isLast = outlier === null || known.length === PIN_LENGTH || traces === bench.traceCount;
+    const isLast = outlier === null || known.length === PIN_LENGTH || traces === target.traceCount;
     // A try can be accepted early, if the PIN ends in zeros. The digits left are still shown one by one.
     const pin = isLast ? tries.find(({ accepted }) => accepted)?.input : undefined;
-    const isSpent = traces === bench.traceCount && traces < PIN_LENGTH * DIGITS.length;
+    const isSpent = traces === target.traceCount && traces < PIN_LENGTH * DIGITS.length;
     yield {
-      ...{
-        view: 'timing',
-        position,
-        known,
-        tries,
-        outlier,
-        latest,
-        traces,
-        findings: [...findings],
-        message: null,
-      },
+      view: 'timing',
+      position,
+      known,
+      tries,
+      outlier,
+      latest,
+      traces,
+      findings: [...findings],
+      message: null,
       key: pin === undefined ? null : new TextEncoder().encode(pin),
       confirmed: pin !== undefined,
       explanation: pin === undefined ? explain(position, tries, outlier, isSpent) : describeAccepted(pin),

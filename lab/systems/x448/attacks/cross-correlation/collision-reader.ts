@@ -1,17 +1,32 @@
 // Learns on the twin which samples of one X448 step show the same values as samples of the next: some
 // pairs do if the swap between them kept the points, and others if it exchanged them. No value is ever
 // computed, and the swap's own samples are not looked at.
-import type { Range } from '../../../../../emulator/tracing/window.ts';
+import type { Range } from '../../../../../common/range.ts';
 import type { Traces } from '../../../../../wasm/analysis/kernels.ts';
-import type { Bench } from '../../../../core/target.ts';
+import type { Target } from '../../../../core/target.ts';
 import type { Statistics } from '../../../../statistics/shared.ts';
+import {
+  align,
+  arrivalsOf,
+  meanOf,
+  openTwin,
+  type Trace,
+  twinTraces,
+} from '../../../../techniques/segments.ts';
 import { isAlwaysAdd, swapFunction } from '../../../curves/ladder-key.ts';
 import { X448_SCALARS } from '../../../curves/scalars.ts';
-import { align, arrivalsOf, meanOf, openTwin, type Trace, twinTraces } from '../../../../techniques/segments.ts';
-import { calibrate, HELD_OUT, ownSwaps, stepSwaps, type SwapReader, UNUSUAL_STEPS } from '../../../curves/swap-reader.ts';
+import {
+  calibrate,
+  HELD_OUT,
+  ownSwaps,
+  stepSwaps,
+  type SwapReader,
+  UNUSUAL_STEPS,
+} from '../../../curves/swap-reader.ts';
 
 /** Chance gives one or two pairs the first z, which does no harm, and none the second. */
-const [USEFUL_Z, TELLING_Z] = [4.5, 5.5];
+const USEFUL_Z = 4.5;
+const TELLING_Z = 5.5;
 
 /** Keeps a quotient finite where there is no noise. */
 const LEAST_VARIANCE = 0.01;
@@ -40,7 +55,7 @@ export const correlationOf = ([both, earlier, later]: Sums): number => both / Ma
 type Stretches = Record<'before' | 'after', Range[]>;
 
 /** Where a step has the points that it hands on, and where the next one takes them up. */
-async function findStretches(twin: Bench): Promise<Stretches & { starts: number[] }> {
+async function findStretches(twin: Target): Promise<Stretches & { starts: number[] }> {
   const hasAssembly = twin.firmware?.symbols.some(({ name }) => name === 'm4_multiply');
   const field = hasAssembly && twin.label?.switches.field === 'assembly' ? 'm4' : 'portable';
   const operations = ['add_subtract', 'multiply', 'square', 'subtract'].map((name) => `${field}_${name}`);
@@ -51,7 +66,8 @@ async function findStretches(twin: Bench): Promise<Stretches & { starts: number[
   const [, sums = [], products = [], squares = []] = near;
   const endOf = (start: number): number => Math.min(...near.flat().filter((at) => at > start));
 
-  const [earlier, later] = [sums.filter((at) => at < 0), sums.filter((at) => at > 0)];
+  const earlier = sums.filter((at) => at < 0);
+  const later = sums.filter((at) => at > 0);
   const unit = endOf(later[0] ?? 0) - (later[0] ?? 0);
   const loads = (from = 0): Range => ({ from, to: from + Math.round(SHARES[field].loads * unit) });
   // The C squares by calling its product, and only that call is long enough to count.
@@ -116,15 +132,16 @@ async function findPairs(statistics: Statistics, piles: Float32Array[][], split:
   return pairs;
 }
 
-export async function learnCollisions(bench: Bench, statistics: Statistics): Promise<CollisionReader> {
+export async function learnCollisions(target: Target, statistics: Statistics): Promise<CollisionReader> {
   // Since nothing is computed, the twin may randomise its points, and so have the same steps as the victim.
-  const twin = await openTwin(bench, X448_SCALARS, ['randomizePoint']);
+  const twin = await openTwin(target, X448_SCALARS, ['randomizePoint']);
   const [{ before, after, starts: ownStarts }, [arrivals = []]] = await Promise.all([
     findStretches(twin),
-    arrivalsOf(bench, X448_SCALARS, [swapFunction(bench)]),
+    arrivalsOf(target, X448_SCALARS, [swapFunction(target)]),
   ]);
-  const [offsets, split] = [offsetsOf([...before, ...after]), offsetsOf(before).length];
-  const truth = ownSwaps(bench, X448_SCALARS, ownStarts.length);
+  const offsets = offsetsOf([...before, ...after]);
+  const split = offsetsOf(before).length;
+  const truth = ownSwaps(target, X448_SCALARS, ownStarts.length);
 
   const examples: { row: Float32Array; swapped: number }[] = [];
   for await (const trace of twinTraces(twin)) {
@@ -160,14 +177,12 @@ export async function learnCollisions(bench: Bench, statistics: Statistics): Pro
     heldOut.map(({ row, swapped }) => ({ value: score(collisionsOf(row)), swapped })),
   );
 
-  const starts = stepSwaps(bench, arrivals);
+  const starts = stepSwaps(target, arrivals);
   const { from = 0, to = 0 } = after[0] ?? {};
-  const [landmarks, landmark] = [
-    starts.map((start) => start + from),
-    shape.subarray(split, split + to - from),
-  ];
+  const landmarks = starts.map((start) => start + from);
+  const landmark = shape.subarray(split, split + to - from);
   // No step comes before a ladder's first swap, and none after always-add's last.
-  const lonely = isAlwaysAdd(bench) ? starts.length - 1 : 0;
+  const lonely = isAlwaysAdd(target) ? starts.length - 1 : 0;
   return {
     stepCount: starts.length,
     separation,

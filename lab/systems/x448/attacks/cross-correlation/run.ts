@@ -2,14 +2,14 @@
 // of one step's points the next step takes up, with no model of the data, and randomising it is no help.
 // Witteman, van Woudenberg and Menarini did this across traces to operands that are shared; Hanley, Kim
 // and Tunstall within one trace to a result that is used again, which is all that a ladder offers.
-import { formatCount } from '../../../../../common/errors.ts';
+import { formatCount } from '../../../../../common/format.ts';
 import type { Attack } from '../../../../core/attack.ts';
 import type { Evidence, ScalarStep } from '../../../../core/steps.ts';
-import { type Collisions, correlationOf, learnCollisions, type Sums } from './collision-reader.ts';
+import type { Trace } from '../../../../techniques/segments.ts';
 import { isAlwaysAdd, isX448, plotted, stepMaker } from '../../../curves/ladder-key.ts';
 import { formatOf, startingBits, X448_SCALARS } from '../../../curves/scalars.ts';
-import type { Trace } from '../../../../techniques/segments.ts';
 import { FEWEST_STEADY, readAverage, readOneTrace } from '../../../curves/swap-walk.ts';
+import { type Collisions, correlationOf, learnCollisions, type Sums } from './collision-reader.ts';
 
 /** Each step's sums over all the traces so far. */
 class Pool {
@@ -72,33 +72,34 @@ export const attack: Attack<ScalarStep> = {
     },
   },
   async *run(context) {
-    const { bench, statistics, options, pace } = context;
-    const format = formatOf(bench, 'cross-correlation', [X448_SCALARS]);
-    const { guessed, classNames } = WORDING[isAlwaysAdd(bench) ? 'alwaysAdd' : 'ladder'];
+    const { target, statistics, options, pace } = context;
+    const format = formatOf(target, 'cross-correlation', [X448_SCALARS]);
+    const { guessed, classNames } = WORDING[isAlwaysAdd(target) ? 'alwaysAdd' : 'ladder'];
     const toStep = stepMaker(format, {
       spent: 'traces',
       guessed,
       predicted: 'No value: only that two samples correlate if they show the same one.',
     });
-    const isFew = bench.traceCount < FEWEST_STEADY;
+    const isFew = target.traceCount < FEWEST_STEADY;
     if (isFew && options.correlate === 'across') {
       const explanation = `Correlating across traces takes at least ${FEWEST_STEADY}. With fewer, correlate within one.`;
-      yield toStep({ traces: bench.traceCount, bits: startingBits(format), evidence: [], explanation });
+      yield toStep({ traces: target.traceCount, bits: startingBits(format), evidence: [], explanation });
       return;
     }
 
-    const [reader, pool] = [await learnCollisions(bench, statistics), new Pool()];
+    const reader = await learnCollisions(target, statistics);
+    const pool = new Pool();
     const read = (trace: Trace): Float64Array =>
       Float64Array.from(reader.collide(trace), (collisions, step) => {
         if (collisions) pool.add(step, collisions);
         return collisions ? reader.logOdds(collisions) : NaN;
       });
     const unreadable = `Even on the attacker’s own device, none of ${formatCount(reader.tried)} pairs of samples clearly collides, so the readings are guesses. The noise drowns the likeness.`;
-    const target = { bench, format, reader: { ...reader, read }, unreadable };
+    const ladder = { target, format, reader: { ...reader, read }, unreadable };
     const isWithin = isFew || options.correlate === 'within';
     const findings = isWithin
-      ? readOneTrace(target, pace === 'watched')
-      : readAverage(target, context, FEWEST_STEADY);
+      ? readOneTrace(ladder, pace === 'watched')
+      : readAverage(ladder, context, FEWEST_STEADY);
     for await (const finding of findings) {
       const isPooling = !isWithin && finding.progress !== undefined;
       yield toStep({

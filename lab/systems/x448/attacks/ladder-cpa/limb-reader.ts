@@ -1,10 +1,19 @@
 // Learns on the twin which samples of an X448 step follow the limbs of the squares that begin a doubling.
 import { LIMBS, type Point, type X448 } from '../../../../../wasm/crypto/x448/x448.ts';
-import type { Bench } from '../../../../core/target.ts';
+import type { Target } from '../../../../core/target.ts';
 import { weightOfWord } from '../../../../statistics/limbs.ts';
+import {
+  align,
+  arrivalsOf,
+  cut,
+  meanOf,
+  openTwin,
+  ownScalar,
+  type Trace,
+  twinTraces,
+} from '../../../../techniques/segments.ts';
 import { isAlwaysAdd, swapFunction } from '../../../curves/ladder-key.ts';
 import { toBits, X448_SCALARS } from '../../../curves/scalars.ts';
-import { align, arrivalsOf, cut, meanOf, openTwin, ownScalar, type Trace, twinTraces } from '../../../../techniques/segments.ts';
 import { alwaysAddDoublings, type Doublings, ladderDoublings, squaresOf, startLadder } from '../../walk.ts';
 
 /** The limbs of (X + Z)^2, and then of (X - Z)^2. */
@@ -42,16 +51,19 @@ export function predictWeights(field: X448, doubled: Point): Float32Array {
   return weights;
 }
 
-export function startDoublings(bench: Bench, field: X448, input: Uint8Array): Doublings {
-  return isAlwaysAdd(bench) ? alwaysAddDoublings(field, input) : ladderDoublings(startLadder(field, input));
+export function startDoublings(target: Target, field: X448, input: Uint8Array): Doublings {
+  return isAlwaysAdd(target) ? alwaysAddDoublings(field, input) : ladderDoublings(startLadder(field, input));
 }
 
 /** Pearson's, over all limbs of all rows, for values whose mean is known to be 0. It is 0 if either is constant. */
 export function correlate(predicted: Float32Array[], measured: Float32Array[]): number {
-  let [both, left, right] = [0, 0, 0];
+  let both = 0;
+  let left = 0;
+  let right = 0;
   for (const [index, row] of predicted.entries()) {
     for (let limb = 0; limb < row.length; limb++) {
-      const [x, y] = [row[limb] ?? 0, measured[index]?.[limb] ?? 0];
+      const x = row[limb] ?? 0;
+      const y = measured[index]?.[limb] ?? 0;
       both += x * y;
       left += x * x;
       right += y * y;
@@ -78,7 +90,8 @@ function findTaps(segments: Float32Array[], weights: Float32Array[], shape: Floa
       for (let at = 0; at < length; at++) products[at] = (products[at] ?? 0) + weight * (segment[at] ?? 0);
     }
     const fits = Array.from(products, (product, at) => {
-      const [slope, variance] = [product / count / WEIGHT_VARIANCE, Math.max(variances[at] ?? 0, 1e-3)];
+      const slope = product / count / WEIGHT_VARIANCE;
+      const variance = Math.max(variances[at] ?? 0, 1e-3);
       const correlation = slope * Math.sqrt(WEIGHT_VARIANCE / variance);
       return { at, slope, correlation, trust: 1 / (variance * Math.max(1 - correlation ** 2, 0.05)) };
     });
@@ -93,23 +106,23 @@ function findTaps(segments: Float32Array[], weights: Float32Array[], shape: Floa
  * A doubling is the last thing before a call of this function. Its distance from there is the same with
  * point randomisation, whose extra product comes earlier.
  */
-function landmarkOf(bench: Bench): string {
-  return isAlwaysAdd(bench) ? 'add_base_point' : swapFunction(bench);
+function landmarkOf(target: Target): string {
+  return isAlwaysAdd(target) ? 'add_base_point' : swapFunction(target);
 }
 
-export async function learnLimbs(bench: Bench, field: X448): Promise<LimbReader> {
-  const twin = await openTwin(bench, X448_SCALARS);
+export async function learnLimbs(target: Target, field: X448): Promise<LimbReader> {
+  const twin = await openTwin(target, X448_SCALARS);
   const [[own = []], [arrivals = []]] = await Promise.all([
-    arrivalsOf(twin, X448_SCALARS, [landmarkOf(bench)]),
-    arrivalsOf(bench, X448_SCALARS, [landmarkOf(bench)]),
+    arrivalsOf(twin, X448_SCALARS, [landmarkOf(target)]),
+    arrivalsOf(target, X448_SCALARS, [landmarkOf(target)]),
   ]);
-  const length = Math.floor(((own[2] ?? 0) - (own[1] ?? 0)) * (isAlwaysAdd(bench) ? 0.3 : 0.45));
+  const length = Math.floor(((own[2] ?? 0) - (own[1] ?? 0)) * (isAlwaysAdd(target) ? 0.3 : 0.45));
   const startsOf = (landmarks: number[]): number[] => landmarks.slice(1).map((landmark) => landmark - length);
   const bits = toBits(ownScalar(X448_SCALARS), 8 * X448_SCALARS.size).reverse();
 
   const [segments, weights]: [Float32Array[], Float32Array[]] = [[], []];
   for await (const trace of twinTraces(twin)) {
-    let doublings = startDoublings(bench, field, trace.input);
+    let doublings = startDoublings(target, field, trace.input);
     // The last swap is reached by another path, a few cycles longer.
     for (const [step, start] of startsOf(own).slice(0, -1).entries()) {
       const bit = bits[step] ? 1 : 0;
@@ -136,7 +149,7 @@ export async function learnLimbs(bench: Bench, field: X448): Promise<LimbReader>
     );
 
   return {
-    stepCount: arrivals.length - Number(!isAlwaysAdd(bench)),
+    stepCount: arrivals.length - Number(!isAlwaysAdd(target)),
     expected: correlate(
       weights.slice(taught),
       segments.slice(taught).map((segment) => measure(segment)),

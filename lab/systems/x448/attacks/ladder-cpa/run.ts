@@ -2,11 +2,12 @@
 // points that the next bit chooses between, and sees which of them the device doubles.
 import { UserError } from '../../../../../common/errors.ts';
 import { toHex } from '../../../../../common/hex.ts';
-import { X448_BYTES, type X448 } from '../../../../../wasm/crypto/x448/x448.ts';
+import { type X448, X448_BYTES } from '../../../../../wasm/crypto/x448/x448.ts';
 import type { Attack } from '../../../../core/attack.ts';
-import type { Bench } from '../../../../core/target.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
+import type { Target } from '../../../../core/target.ts';
 import { isBeyondLuck } from '../../../../statistics/chance.ts';
+import { tracesOf } from '../../../../techniques/segments.ts';
 import {
   confirmWalk,
   type Finding,
@@ -17,16 +18,6 @@ import {
   stepMaker,
 } from '../../../curves/ladder-key.ts';
 import {
-  correlate,
-  learnLimbs,
-  type LimbReader,
-  MEAN_WEIGHT,
-  predictWeights,
-  startDoublings,
-  UNUSUAL_STEPS,
-  WATCHED_LIMBS,
-} from './limb-reader.ts';
-import {
   canConfirm,
   CONFIRMED,
   formatOf,
@@ -36,8 +27,17 @@ import {
   toBits,
   X448_SCALARS,
 } from '../../../curves/scalars.ts';
-import { tracesOf } from '../../../../techniques/segments.ts';
 import { loadField } from '../../walk.ts';
+import {
+  correlate,
+  learnLimbs,
+  type LimbReader,
+  MEAN_WEIGHT,
+  predictWeights,
+  startDoublings,
+  UNUSUAL_STEPS,
+  WATCHED_LIMBS,
+} from './limb-reader.ts';
 
 /** The traces that each attempt pools. With fewer than the first, one trace's own blind could lead the rest. */
 const ATTEMPTS = [5, 10, 20, 50, 100, 200, 500, 1000];
@@ -71,8 +71,8 @@ interface Contest {
 }
 
 /** Extends the known bits for as long as the traces go on. */
-function* contestsOf(bench: Bench, field: X448, readings: Reading[], fixed: Int8Array): Generator<Contest> {
-  let loops = readings.map(({ input }) => startDoublings(bench, field, input));
+function* contestsOf(target: Target, field: X448, readings: Reading[], fixed: Int8Array): Generator<Contest> {
+  let loops = readings.map(({ input }) => startDoublings(target, field, input));
   for (let step = 0; step < fixed.length - CLAMPED_ZEROS; step++) {
     const measured = readings.flatMap(({ weights }) => weights[step] ?? []);
     if (measured.length < readings.length) return;
@@ -147,13 +147,13 @@ function evidenceOf(contests: Contest[], threshold: number): Evidence[] {
   ];
 }
 
-function describeLoss(bench: Bench, { expected }: LimbReader, contests: Contest[], traces: number): string {
+function describeLoss(target: Target, { expected }: LimbReader, contests: Contest[], traces: number): string {
   if (expected < FAINTEST)
     return 'Even on the attacker’s own unprotected device, hardly any sample follows the weights of the limbs. The leak is too faint for this attack.';
   const fell = `By step ${contests.length} the better guess correlates at only ${recentCorrelation(contests).toFixed(2)}, where the attacker’s own unprotected device gives ${expected.toFixed(2)}.`;
-  if (bench.label?.switches.randomizePoint === 'true')
+  if (target.label?.switches.randomizePoint === 'true')
     return `${fell} Point randomisation scales every value by a number that the attacker does not know, so no guess predicts it.`;
-  if (isBlinded(bench) && traces > 1)
+  if (isBlinded(target) && traces > 1)
     return `${fell} Blinding gives each trace a scalar of its own, so no one guess fits them all.`;
   return `${fell} Either the noise made a wrong guess win, and all that follows from it is wrong, or these traces do not show the values that their inputs give.`;
 }
@@ -163,13 +163,13 @@ type Report = Finding & { isFinal?: boolean };
 
 /** One pass along the scalar. Its last report has no `progress`. */
 async function* attempt(
-  bench: Bench,
+  target: Target,
   field: X448,
   reader: LimbReader,
   readings: Reading[],
 ): AsyncGenerator<Report, void> {
   const traces = readings.length;
-  const fixed = isBlinded(bench)
+  const fixed = isBlinded(target)
     ? toBits(0n, reader.stepCount).fill(UNKNOWN_BIT, CLAMPED_ZEROS)
     : startingBits(X448_SCALARS);
   // A winner is the better of two, so chance alone gives it 0.56 standard errors.
@@ -183,12 +183,12 @@ async function* attempt(
     return { traces, bits, evidence: evidenceOf(contests, threshold) };
   };
 
-  for (const contest of contestsOf(bench, field, readings, fixed)) {
+  for (const contest of contestsOf(target, field, readings, fixed)) {
     const count = contests.push(contest);
     if (count >= TRIAL_BITS && recentCorrelation(contests) < threshold) {
       yield {
         ...shown(contests.slice(0, -2 * TRIAL_BITS)),
-        explanation: describeLoss(bench, reader, contests, traces),
+        explanation: describeLoss(target, reader, contests, traces),
       };
       return;
     }
@@ -210,16 +210,16 @@ async function* attempt(
     yield { ...last, explanation, isFinal: true };
     return;
   }
-  const key = await confirmWalk(bench, X448_SCALARS, fromBits(last.bits));
-  const unblinded = isBlinded(bench)
+  const key = await confirmWalk(target, X448_SCALARS, fromBits(last.bits));
+  const unblinded = isBlinded(target)
     ? 'Reducing these bits modulo the group’s order took the blind away. '
     : '';
-  const failure = canConfirm(bench) ? NOT_CONFIRMED : NO_PUBLIC_KEY;
+  const failure = canConfirm(target) ? NOT_CONFIRMED : NO_PUBLIC_KEY;
   yield {
     ...last,
     key,
     explanation: key ? unblinded + CONFIRMED : failure,
-    isFinal: key !== null || !canConfirm(bench),
+    isFinal: key !== null || !canConfirm(target),
   };
 }
 
@@ -244,14 +244,14 @@ export const attack: Attack<ScalarStep> = {
       help: 'across several traces, or within one (the default with fewer than 3)',
     },
   },
-  async *run({ bench, options }) {
-    formatOf(bench, 'ladder-cpa', [X448_SCALARS]);
-    if (bench.inputSize !== X448_BYTES)
+  async *run({ target, options }) {
+    formatOf(target, 'ladder-cpa', [X448_SCALARS]);
+    if (target.inputSize !== X448_BYTES)
       throw new UserError(`ladder-cpa needs the ${X448_BYTES}-byte input of each trace.`);
     const refusal = (traces: number, explanation: string): ScalarStep =>
       toStep({ traces, bits: startingBits(X448_SCALARS), evidence: [], explanation });
-    const isWithin = options.correlate ? options.correlate === 'within' : bench.traceCount < FEWEST_TRACES;
-    const budget = isWithin ? 1 : Math.min(bench.traceCount, Math.max(...ATTEMPTS));
+    const isWithin = options.correlate ? options.correlate === 'within' : target.traceCount < FEWEST_TRACES;
+    const budget = isWithin ? 1 : Math.min(target.traceCount, Math.max(...ATTEMPTS));
     if (!isWithin && budget < FEWEST_TRACES) {
       yield refusal(
         budget,
@@ -261,14 +261,14 @@ export const attack: Attack<ScalarStep> = {
     }
 
     const field = await loadField();
-    const reader = await learnLimbs(bench, field);
+    const reader = await learnLimbs(target, field);
     const readings: Reading[] = [];
     for (const traces of [...ATTEMPTS.filter((count) => count < budget), budget]) {
-      for await (const trace of tracesOf(bench, { from: readings.length, to: traces }))
+      for await (const trace of tracesOf(target, { from: readings.length, to: traces }))
         readings.push({ input: trace.input, weights: reader.read(trace) });
       const lead = reader.expected * Math.sqrt(WATCHED_LIMBS * traces);
       const isLast = traces === budget || lead > AMPLE_LEAD || reader.expected < FAINTEST;
-      for await (const { isFinal, ...finding } of attempt(bench, field, reader, readings)) {
+      for await (const { isFinal, ...finding } of attempt(target, field, reader, readings)) {
         const ends = finding.progress === undefined && (isLast || isFinal);
         yield toStep({ ...finding, progress: ends ? 1 : (finding.progress ?? 0) });
         if (ends) return;

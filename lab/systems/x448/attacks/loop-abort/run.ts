@@ -11,9 +11,17 @@ import {
   type X448,
 } from '../../../../../wasm/crypto/x448/x448.ts';
 import type { Attack } from '../../../../core/attack.ts';
-import type { Bench } from '../../../../core/target.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
-import { confirmWalk, isAlwaysAdd, isBlinded, isX448, plotted, stepMaker } from '../../../curves/ladder-key.ts';
+import type { Target } from '../../../../core/target.ts';
+import { ownScalar } from '../../../../techniques/segments.ts';
+import {
+  confirmWalk,
+  isAlwaysAdd,
+  isBlinded,
+  isX448,
+  plotted,
+  stepMaker,
+} from '../../../curves/ladder-key.ts';
 import {
   CONFIRMED,
   describeSpent,
@@ -24,7 +32,6 @@ import {
   toKey,
   X448_SCALARS,
 } from '../../../curves/scalars.ts';
-import { ownScalar } from '../../../../techniques/segments.ts';
 import { type LadderWalk, loadField, startLadder } from '../../walk.ts';
 
 /** The bits that one call gives. Each doubles the search. */
@@ -37,7 +44,10 @@ const MOST_MISSES = 20;
 const BASE_POINT = bytesOf(toElement(5n));
 
 const OUTCOMES = ['fits one guess', 'fits none', 'zeros or no answer', 'the fault missed'];
-const [FITS, MISFIT, REFUSED, MISSED] = [0, 1, 2, 3];
+const FITS = 0;
+const MISFIT = 1;
+const REFUSED = 2;
+const MISSED = 3;
 
 interface Call {
   steps: number;
@@ -58,7 +68,7 @@ function extend(field: X448, walk: LadderWalk, x: Element, count: number): numbe
 }
 
 /** The middle of each step, in cycles. The loop's index may be cleared anywhere in one. */
-async function stepMiddles(rehearse: NonNullable<Bench['rehearse']>, name: string): Promise<number[]> {
+async function stepMiddles(rehearse: NonNullable<Target['rehearse']>, name: string): Promise<number[]> {
   const key = toKey(X448_SCALARS, ownScalar(X448_SCALARS));
   const { arrivals } = await rehearse({ key, input: BASE_POINT, functions: [name] });
   const cycles = arrivals[name]?.map(({ cycle }) => cycle) ?? [];
@@ -80,12 +90,12 @@ function evidenceOf(calls: Call[]): Evidence[] {
 }
 
 /** Why the calls at this length gave no bits, once there have been enough of them to say. */
-function obstacle(bench: Bench, calls: Call[], steps: number): string | undefined {
+function obstacle(target: Target, calls: Call[], steps: number): string | undefined {
   const count = (outcome: number): number =>
     calls.filter((call) => call.steps === steps && call.outcome === outcome).length;
   if (count(REFUSED) >= MOST_MISFITS) {
     const cause =
-      bench.label?.switches.flowCounter === 'true'
+      target.label?.switches.flowCounter === 'true'
         ? ' The flow counter finds too few steps, and holds the result back.'
         : '';
     return `Stopped after ${steps} steps, the device gave nothing but zeros, ${MOST_MISFITS} times.${cause}`;
@@ -93,7 +103,7 @@ function obstacle(bench: Bench, calls: Call[], steps: number): string | undefine
   if (count(MISSED) >= MOST_MISSES)
     return `The fault missed ${MOST_MISSES} times in a row. The glitcher is too unreliable.`;
   if (count(MISFIT) < MOST_MISFITS) return undefined;
-  const cause = isBlinded(bench)
+  const cause = isBlinded(target)
     ? 'Blinding gives each call a scalar of its own, so the bits from one are of no use in the next.'
     : 'The fault does not land in the step at which it is aimed.';
   return `Stopped after ${steps} steps, the device gave ${MOST_MISFITS} points that fit no guess at the next ${STRIDE} bits. ${cause}`;
@@ -114,14 +124,15 @@ export const attack: Attack<ScalarStep> = {
   part: 'start',
   traces: 300,
   options: {},
-  async *run({ bench }) {
-    const { session, rehearse, traceCount } = bench;
+  async *run({ target }) {
+    const { session, rehearse, traceCount } = target;
     if (!session || !rehearse)
       throw new UserError('loop-abort injects faults, so it needs a device, not a file.');
-    formatOf(bench, 'loop-abort', [X448_SCALARS]);
-    const [device, field] = [await session(), await loadField()];
-    const middles = await stepMiddles(rehearse, isAlwaysAdd(bench) ? 'always_add_step' : 'ladder_step');
-    const bits = isBlinded(bench)
+    formatOf(target, 'loop-abort', [X448_SCALARS]);
+    const device = await session();
+    const field = await loadField();
+    const middles = await stepMiddles(rehearse, isAlwaysAdd(target) ? 'always_add_step' : 'ladder_step');
+    const bits = isBlinded(target)
       ? new Int8Array(middles.length).fill(UNKNOWN_BIT)
       : startingBits(X448_SCALARS);
     const calls: Call[] = [];
@@ -136,7 +147,7 @@ export const attack: Attack<ScalarStep> = {
       const steps = Math.min(done + STRIDE, bits.length);
       const blocked =
         calls.length < traceCount
-          ? obstacle(bench, calls, steps)
+          ? obstacle(target, calls, steps)
           : describeSpent(calls.length, 'calls', bits);
       if (blocked) {
         yield toStep({ ...shown(), explanation: blocked });
@@ -148,7 +159,7 @@ export const attack: Attack<ScalarStep> = {
         const x = output?.some(Boolean) ? elementOf(output) : null;
         const found = x && extend(field, walk, x, steps - done);
         // The base point's whole multiple is the public key.
-        const isWhole = output?.every((byte, index) => byte === bench.publicKey?.[index]);
+        const isWhole = output?.every((byte, index) => byte === target.publicKey?.[index]);
         calls.push({ steps, outcome: found ? FITS : !x ? REFUSED : isWhole ? MISSED : MISFIT });
         for (const bit of found ?? []) {
           bits[bits.length - ++done] = bit;
@@ -162,7 +173,7 @@ export const attack: Attack<ScalarStep> = {
         });
       }
     }
-    const key = await confirmWalk(bench, X448_SCALARS, fromBits(bits));
+    const key = await confirmWalk(target, X448_SCALARS, fromBits(bits));
     yield toStep({ ...shown(), key, explanation: key ? CONFIRMED : NOT_CONFIRMED });
   },
 };

@@ -1,5 +1,5 @@
-// A bench of traces that a test makes up, in two groups.
-import { splitRange } from '../core/target.ts';
+// A target of traces that a test makes up, in two groups.
+import { splitRange } from '../../common/range.ts';
 
 /** Uniform on (0, 1), by Mulberry32. */
 export function uniform(seed) {
@@ -17,7 +17,7 @@ export function normal(random) {
 }
 
 /** The rows may differ in length. */
-export function madeBench(rows, groups, { Type = Float64Array, batchSize = 50 } = {}) {
+export function madeTarget(rows, groups, { Type = Float64Array, batchSize = 50 } = {}) {
   return {
     traceCount: rows.length,
     sampleCount: rows[0].length,

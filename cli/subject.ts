@@ -5,21 +5,16 @@ import { coreOf } from '../emulator/firmware/core.ts';
 import { MOST_FIRMWARE_BYTES } from '../emulator/firmware/elf.ts';
 import { formatOfImage, openImage } from '../emulator/firmware/image.ts';
 import { findAttack } from '../lab/core/attack.ts';
-import { type Bench, withProgress } from '../lab/core/target.ts';
 import { DEVICES, type Part } from '../lab/core/device.ts';
-import {
-  defineExperiment,
-  type Experiment,
-  firmwareHash,
-  type Settings,
-} from '../lab/core/experiment.ts';
+import { defineExperiment, type Experiment, firmwareHash, type Settings } from '../lab/core/experiment.ts';
 import { secretSeed } from '../lab/core/seed.ts';
-import { type Meta, metaOfDevice } from '../lab/traces/tables/meta.ts';
-import { kindOf } from '../lab/traces/tables/source.ts';
-import { openFirmwareBench, openSetBench } from '../lab/running/playback/own.ts';
+import { type Target, withProgress } from '../lab/core/target.ts';
+import { openFirmwareTarget, openSetTarget } from '../lab/running/playback/own.ts';
+import { type Statistics, statisticsOn } from '../lab/statistics/shared.ts';
 import { prepared } from '../lab/traces/prepare/prepare.ts';
 import { parsePreparation } from '../lab/traces/prepare/steps.ts';
-import { type Statistics, statisticsOn } from '../lab/statistics/shared.ts';
+import { type Meta, metaOfDevice } from '../lab/traces/tables/meta.ts';
+import { kindOf } from '../lab/traces/tables/source.ts';
 import { type Job, withJob } from '../lab/workers/pool.ts';
 import { openSource } from './disk.ts';
 import {
@@ -30,18 +25,18 @@ import {
   isFolder,
   openFiles,
   profilingSetFor,
-} from './file-target.ts';
+} from './file-subject.ts';
 import { DEVICE_OPTIONS, type SharedOptions } from './options.ts';
 import { note, progressOf } from './report.ts';
 
-export type TargetOptions = SharedOptions & FileOptions;
+export type SubjectOptions = SharedOptions & FileOptions;
 
-export interface DeviceTarget {
+export interface DeviceSubject {
   experiment: Experiment;
   firmware?: Uint8Array;
 }
 
-export type Target = (DeviceTarget | { files: string[] }) & { attack?: string };
+export type Subject = (DeviceSubject | { files: string[] }) & { attack?: string };
 
 /** What a command would have, unless the options say otherwise. */
 export type Defaults = Pick<Settings, 'inputs' | 'traces' | 'attack'> & { part?: Part };
@@ -66,7 +61,8 @@ async function readFirmware(path: string, { base }: SharedOptions): Promise<Uint
   const source = openSource(path);
   if (source.size > MOST_FIRMWARE_BYTES)
     throw new UserError(`${path} is larger than the limit of 64 MiB for firmware.`);
-  const [kind, firmware] = [await kindOf(source), await source.read(0, source.size)];
+  const kind = await kindOf(source);
+  const firmware = await source.read(0, source.size);
   if (base !== undefined || formatOfImage(firmware) !== 'raw binary') return firmware;
   const advice =
     kind === 'of an unknown kind'
@@ -78,12 +74,12 @@ async function readFirmware(path: string, { base }: SharedOptions): Promise<Uint
 const flagOf = (option: string): string =>
   `--${option.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
 
-export async function findDeviceTarget(
+export async function findDeviceSubject(
   name: string,
   options: SharedOptions,
   { part, ...defaults }: Defaults,
   tell: (text: string) => void = note,
-): Promise<DeviceTarget> {
+): Promise<DeviceSubject> {
   checkExists(name);
   const stray = (['call', 'base', 'symbol', 'region', 'stub'] as const).find((option) => options[option]);
   if (isOurs(name) && stray)
@@ -121,34 +117,35 @@ export async function findDeviceTarget(
 }
 
 /** A target whose traces may be handed to others. Anyone can try seed 1, so that must not pick the key. */
-export async function findCaptureTarget(
+export async function findCaptureSubject(
   name: string,
   options: SharedOptions,
   defaults: Defaults,
   tell: (text: string) => void = note,
-): Promise<DeviceTarget & { isSeedFresh: boolean }> {
+): Promise<DeviceSubject & { isSeedFresh: boolean }> {
   const isSeedFresh = options.seed === undefined && options.key === undefined;
   const seeded = isSeedFresh ? { ...options, seed: secretSeed() } : options;
-  return { ...(await findDeviceTarget(name, seeded, defaults, tell)), isSeedFresh };
+  return { ...(await findDeviceSubject(name, seeded, defaults, tell)), isSeedFresh };
 }
 
 async function isFirmware(path: string): Promise<boolean> {
   return !isFolder(path) && formatOfImage(await openSource(path).read(0, 64)) !== 'raw binary';
 }
 
-export async function findTarget(
+export async function findSubject(
   names: string[],
-  options: TargetOptions,
+  options: SubjectOptions,
   defaults: Defaults,
-): Promise<Target> {
-  const [[name = '', extra], attack] = [names, defaults.attack?.name];
+): Promise<Subject> {
+  const [name = '', extra] = names;
+  const attack = defaults.attack?.name;
   checkExists(name);
   options.prepare?.forEach(parsePreparation);
   if (isOurs(name) || (options.call && !extra) || (!options.raw && (await isFirmware(name)))) {
     if (extra) throw new UserError(`${name} is a device, so "${extra}" is one argument too many.`);
     const stray = FILE_OPTIONS.find((option) => options[option] !== undefined);
     if (stray) throw new UserError(`${flagOf(stray)} is for trace files, and ${name} is a device.`);
-    return { ...(await findDeviceTarget(name, options, defaults)), attack };
+    return { ...(await findDeviceSubject(name, options, defaults)), attack };
   }
   const stray = DEVICE_OPTIONS.find(
     (option) => options[option] !== undefined && !(option === 'set' && options.device),
@@ -157,24 +154,29 @@ export async function findTarget(
   return { files: names, attack };
 }
 
-/** The bench before any preparation, and what its file says of it. */
-export async function openBench(
+/** The target before any preparation, and what its file says of it. */
+export async function openTarget(
   job: Job,
-  target: Target,
-  options: TargetOptions,
+  subject: Subject,
+  options: SubjectOptions,
   tell: (text: string) => void,
-): Promise<{ bench: Bench; meta?: Meta }> {
-  const attack = target.attack === undefined ? undefined : findAttack(target.attack);
-  if (!('files' in target)) {
-    const { bench, experiment } = await openFirmwareBench(job, target.experiment, target.firmware, attack);
-    if (experiment !== target.experiment)
+): Promise<{ target: Target; meta?: Meta }> {
+  const attack = subject.attack === undefined ? undefined : findAttack(subject.attack);
+  if (!('files' in subject)) {
+    const { target, experiment } = await openFirmwareTarget(
+      job,
+      subject.experiment,
+      subject.firmware,
+      attack,
+    );
+    if (experiment !== subject.experiment)
       tell(
         `The whole call is too long to attack at once, so this takes cycles ${experiment.window ?? ''}. --window chooses others.`,
       );
-    return { bench };
+    return { target };
   }
   const { traces, window, device, publicKey } = options;
-  const contents = await openFiles(job, target.files, options);
+  const contents = await openFiles(job, subject.files, options);
   const set = await arrangeAsTold(contents, options);
   for (const text of [...set.notes, adviceOn(set)]) if (text) tell(text);
   const named =
@@ -184,21 +186,21 @@ export async function openBench(
   const meta = { ...named, ...(publicKey !== undefined && { publicKey }) };
   const profile = attack && (await profilingSetFor(job, contents, options));
   return {
-    bench: await openSetBench(job, set, { traces, window, meta, profile }, attack),
+    target: await openSetTarget(job, set, { traces, window, meta, profile }, attack),
     meta: { ...set.meta, ...meta },
   };
 }
 
-/** Sets up workers and a bench for `work`, and shows its progress. */
-export function atBench<Result>(
-  target: Target,
-  options: TargetOptions,
-  work: (bench: Bench, statistics: Statistics, meta?: Meta) => Promise<Result>,
+/** Sets up workers and a target for `work`, and shows its progress. */
+export function withTarget<Result>(
+  subject: Subject,
+  options: SubjectOptions,
+  work: (target: Target, statistics: Statistics, meta?: Meta) => Promise<Result>,
 ): Promise<Result> {
   return withJob(options.workers, async (job) => {
-    const { bench: raw, meta } = await openBench(job, target, options, note);
-    const bench = await prepared(job, raw, options.prepare);
-    const progress = progressOf(bench.traceCount);
-    return work(withProgress(bench, progress.update), statisticsOn(job), meta).finally(progress.clear);
+    const { target: raw, meta } = await openTarget(job, subject, options, note);
+    const target = await prepared(job, raw, options.prepare);
+    const progress = progressOf(target.traceCount);
+    return work(withProgress(target, progress.update), statisticsOn(job), meta).finally(progress.clear);
   });
 }

@@ -1,4 +1,4 @@
-// What a lesson's steps.ts is made of. docs/lessons.md says how to write one.
+// What a lesson's steps.ts is made of. docs/internals/writing-a-lesson.md says how to write one.
 import type { Range } from '../common/range.ts';
 import type { Setup } from '../lab/core/setup.ts';
 import type { Side } from '../lab/running/playback/comparison.ts';

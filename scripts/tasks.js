@@ -64,7 +64,7 @@ const tasks = {
   },
   async bench(toolchain) {
     await build(toolchain);
-    await aloud(process.execPath, ['scripts/import.js', 'bench/main.ts', ...args], {
+    await aloud(process.execPath, ['scripts/import.js', 'benchmarks/main.ts', ...args], {
       env: { ...(await provideOracles(toolchain)), ...(await providePeers(toolchain)) },
     });
   },

@@ -7,7 +7,7 @@ import { debugSectionsIn } from './sections.ts';
 import type { Segment } from './segments.ts';
 import { parseStub, withStubs } from './stubs.ts';
 
-/** What a firmware file does not say, each item in the notation of docs/firmware.md. */
+/** What a firmware file does not say, each item in the notation of docs/guides/your-firmware.md. */
 export interface Board {
   /** Where a raw binary is loaded. */
   base?: string;

@@ -56,7 +56,7 @@ function parseRegisterValue(text: string, stub: string): number | 'random' {
   return Number(BigInt.asUintN(32, value));
 }
 
-/** The notation is in docs/firmware.md. */
+/** The notation is in docs/guides/your-firmware.md. */
 export function parseStub(text: string): Stub {
   const [target = '', value = '0', ...rest] = text.replace(/\s/g, '').split('=');
   if (target === '' || rest.length > 0)

@@ -1,4 +1,4 @@
-// The leakage presets. None is fitted to a real chip: see docs/leakage.md.
+// The leakage presets. None is fitted to a real chip: see docs/reference/leakage.md.
 
 /** In the order of `Term` and `Unit` in native/probe/probe.h. */
 export const TERMS = ['weight', 'distance', 'operandBus', 'memoryBus'] as const;

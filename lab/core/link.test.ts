@@ -36,7 +36,7 @@ function holds(...property) {
   fc.assert(fc.property(...property), { seed: 1, numRuns: 200 });
 }
 
-/** A link as docs/formats.md describes it. */
+/** A link as docs/reference/formats.md describes it. */
 function linkOf(version, body) {
   const text = `v${version}-${Buffer.from(body).toString('base64url')}`;
   return text + createHash('sha256').update(text).digest('hex').slice(0, 8);

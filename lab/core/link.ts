@@ -1,4 +1,4 @@
-// A set-up as the last part of an address: see docs/formats.md.
+// A set-up as the last part of an address: see docs/reference/formats.md.
 import { sha256 } from '@noble/hashes/sha2.js';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';

@@ -1,4 +1,4 @@
-// What a lecturer shows, in order, as the last part of an address: see docs/formats.md.
+// What a lecturer shows, in order, as the last part of an address: see docs/reference/formats.md.
 import { UserError } from '../../common/errors.ts';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';

@@ -1,4 +1,4 @@
-// Runs an untrusted script where it has no network, no storage and no page: see docs/sandbox.md.
+// Runs an untrusted script where it has no network, no storage and no page: see docs/internals/sandbox.md.
 import { UserError } from '../../common/errors.ts';
 import { FRAME_DOCUMENT } from './policy.ts';
 

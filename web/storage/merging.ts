@@ -1,4 +1,4 @@
-// How two copies of a lesson's progress become one: see docs/formats.md.
+// How two copies of a lesson's progress become one: see docs/reference/formats.md.
 import type { LessonProgress, StepProgress } from './progress.ts';
 
 const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);

@@ -5,7 +5,7 @@ import sirv from 'sirv';
 
 export const FOLDER = '/courses/security/lab/';
 
-/** The least that docs/hosting.md asks of a course page. */
+/** The least that docs/guides/hosting.md asks of a course page. */
 const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-downloads allow-modals';
 
 /** `show` puts another release in the folder. `asked` has every path that was requested, and `missed` those not found. */

@@ -1,4 +1,4 @@
-/* The cycle model, as docs/cycles.md describes it. */
+/* The cycle model, as docs/reference/cycles.md describes it. */
 #pragma once
 
 #include "instruction.h"

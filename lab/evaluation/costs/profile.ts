@@ -1,4 +1,4 @@
-// What a device costs: time, flash and RAM. This runs in a worker. docs/tables.md gives the method.
+// What a device costs: time, flash and RAM. This runs in a worker. docs/reference/tables.md gives the method.
 import type { ElfSymbol, Firmware } from '../../../emulator/firmware/elf.ts';
 import { functionAt, type Span } from '../../../emulator/firmware/symbols.ts';
 import { toHex } from '../../../common/hex.ts';

@@ -1,4 +1,4 @@
-// Three checks of the user's firmware, each traced to lines of its source. docs/formats.md has the JSON.
+// Three checks of the user's firmware, each traced to lines of its source. docs/reference/formats.md has the JSON.
 import type { Cpu } from '../../../emulator/machine.ts';
 import { checkConstancy, type Verdict } from '../constant-time/check.ts';
 import type { Finding } from '../constant-time/findings.ts';

@@ -1,4 +1,4 @@
-// A finished run as text, to be shown again without running it: see docs/formats.md.
+// A finished run as text, to be shown again without running it: see docs/reference/formats.md.
 import * as z from 'zod/mini';
 import { UserError } from '../../../common/errors.ts';
 import { parseSetup } from '../../core/setup.ts';

@@ -2,7 +2,7 @@ import { openDB } from 'idb';
 import * as notebook from '../notebook.ts';
 import * as progress from '../progress.ts';
 
-/** Goes straight to the database that docs/formats.md describes, as another release would. */
+/** Goes straight to the database that docs/reference/formats.md describes, as another release would. */
 async function raw(version: number, method: string, ...args: unknown[]): Promise<unknown> {
   const database = await openDB('leaklab', version, {
     upgrade(created, from) {

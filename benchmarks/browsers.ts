@@ -26,7 +26,7 @@ export const launch = (name: (typeof BROWSERS)[number]): Promise<Browser> =>
 
 /** The lab without the app, in a page. One browser comes after the other, so that neither disturbs the other. */
 export async function inEachBrowser(work: (tab: LabTab, name: string) => Promise<void>): Promise<void> {
-  const server = await serveLabPage('bench/timing.html');
+  const server = await serveLabPage('benchmarks/timing.html');
   try {
     for (const name of BROWSERS) {
       const browser = await launch(name);

@@ -25,13 +25,13 @@ export function metered(
   return { result: JSON.parse(result), seconds, usage: JSON.parse(usage) as NodeJS.ResourceUsage };
 }
 
-/** A script of bench/peers, which prints JSON. */
+/** A script of benchmarks/peers, which prints JSON. */
 export function runPeer(
   script: string,
   args: string[],
   { launcher = [], ...options }: { launcher?: string[]; input?: string; env?: NodeJS.ProcessEnv },
 ): unknown {
-  const [program, ...rest] = [...launcher, process.env.LEAKLAB_PYTHON ?? '', `bench/peers/${script}`];
+  const [program, ...rest] = [...launcher, process.env.LEAKLAB_PYTHON ?? '', `benchmarks/peers/${script}`];
   return JSON.parse(execFileSync(program, [...rest, ...args], { encoding: 'utf8', ...options }));
 }
 
@@ -66,7 +66,7 @@ export async function inScratchFolder<Result>(work: (folder: string) => Promise<
   return work(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
-/** In Markdown, ready for docs/performance.md. */
+/** In Markdown, ready for docs/reference/performance.md. */
 export function printTable(title: string, rows: Record<string, string>[]): void {
   const names = Object.keys(rows[0] ?? {});
   const widths = names.map((name) => Math.max(name.length, ...rows.map((row) => row[name]?.length ?? 0)));

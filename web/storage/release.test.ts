@@ -60,3 +60,21 @@ it('its backup comes out as it went in', async () => {
   await page.getByText('1 new note').waitFor();
   await expectBackupOf(page);
 });
+
+// The other views have their runs in the browser's records. That release could save no run of the game.
+it.each([
+  ['glitch', 'The lock opened for the wrong PIN 80000000'],
+  ['point', 'No output could be read early'],
+  ['scalar', 'One trace spelt out the scalar'],
+  ['success', 'noise 4'],
+])('its file of a run with the %s view is taken in and drawn', async (view, words) => {
+  const page = await visit('#/teach/runs');
+  const buffer = gunzipSync(readFileSync(`${FOLDER}/run-${view}.json.gz`));
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer });
+  await page.locator('.listed a').click();
+  const failure = page.getByText('This page could not be shown');
+  await page.locator('.bench').getByText(words).or(failure).first().waitFor();
+  expect(await failure.count()).toBe(0);
+});

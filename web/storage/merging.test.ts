@@ -65,10 +65,9 @@ describe('a tab that saves', () => {
     );
   });
 
-  it('leaves a passed step its seed when it takes a new key', () => {
+  it('gives a new key to one step, and to no other', () => {
     const before = lesson(1, { one: passed('1234', 10), two: draft('code', 20) });
-    expect(mergeChanges(before, before, { ...before, seed: 2 }, 30)).toEqual(
-      lesson(2, { one: { ...passed('1234', 10), seed: 1 }, two: draft('code', 20) }),
-    );
+    const after = lesson(1, { ...before.steps, two: { ...before.steps.two, seed: 2 } });
+    expect(mergeChanges(before, before, after, 30)).toEqual(after);
   });
 });

@@ -42,12 +42,7 @@ export function mergeChanges(
   after: LessonProgress,
   now: number,
 ): LessonProgress {
-  const isReseeded = before !== undefined && before.seed !== after.seed;
   const steps = stepsOf(stored);
-  if (isReseeded)
-    for (const [id, step] of steps)
-      if (!step.passed) steps.set(id, { ...step, seed: stored.steps[id]?.seed });
-
   for (const [id, step] of stepsOf(after)) {
     if (isSame(before?.steps[id], after.steps[id])) continue;
     const old = steps.get(id);
@@ -56,7 +51,7 @@ export function mergeChanges(
     if (!old) steps.set(id, changed);
     else steps.set(id, old.passed && !step.passed ? over(old, changed) : over({ ...old, ...changed }, old));
   }
-  return withSteps({ ...after, seed: isReseeded ? after.seed : stored.seed }, steps);
+  return withSteps({ ...after, seed: stored.seed }, steps);
 }
 
 /** By the first of these in which they differ. */

@@ -24,9 +24,8 @@ it.each(['set.npz', 'uneven.npz', 'curve.npz', 'pin.npz'])(
   (file) => {
     json(`convert ${file} --workers 1 --out again.npz`);
     const [stored, again] = arraysOf(file, 'again.npz');
-    // A converted set never carries the secrets, nor how the inputs and the faults were chosen.
-    for (const name of ['key', 'seed', 'inputs', 'faults', 'faultJitter', 'faultSuccess'])
-      stored.meta[name] = undefined;
+    // A converted set never carries the secrets.
+    for (const name of ['key', 'seed']) stored.meta[name] = undefined;
     expect(again).toEqual(stored);
   },
 );

@@ -56,6 +56,14 @@ const schema = z.object({
   cpu: z.catch(z.optional(z.enum(CPUS)), undefined),
   noise: z.catch(z.optional(z.number()), undefined),
   jitter: z.catch(z.optional(z.number()), undefined),
+  /** How the inputs were drawn and the device was faulted. They are only handed on to a copy. */
+  inputs: z.catch(
+    z.optional(z.custom<Experiment['inputs']>((value) => typeof value === 'string')),
+    undefined,
+  ),
+  faults: z.catch(z.optional(z.array(z.string())), undefined),
+  faultJitter: z.catch(z.optional(z.number()), undefined),
+  faultSuccess: z.catch(z.optional(z.number()), undefined),
   /** Of a file that was set as homework: see lab/running/assignments/hand-in.ts. */
   sheet: z.optional(z.unknown()),
 });
@@ -101,9 +109,9 @@ export function assumedMeta(attack: Attack, inputSize: number): Meta {
 
 /** For a copy of a set. Once its samples have been moved, they no longer line up with a twin's. */
 export function metaAfter(meta: Meta, { scale }: Pick<Target, 'scale'>, isChanged: boolean): Meta {
-  const { model, publicKey } = meta;
+  const { model, publicKey, inputs, faults, faultJitter, faultSuccess } = meta;
   return {
-    ...(isChanged ? { model, publicKey } : meta),
+    ...(isChanged ? { model, publicKey, inputs, faults, faultJitter, faultSuccess } : meta),
     version: TRACE_FILE_VERSION,
     scale: meta.scale && scale,
   };

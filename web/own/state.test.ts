@@ -49,6 +49,44 @@ it('a result and its steps belong to their traces: they outlast a visit elsewher
   await steps.waitFor();
 });
 
+it('what is what stays as it was chosen when a file is added, and comes back with its traces', async () => {
+  numpy(`f = np.load('1.npz')
+np.savez('unnamed.npz', a=f['traces'], b=f['inputs']); np.save('ciphertexts.npy', f['outputs'])`);
+  const page = await visit('#/own/traces');
+  await give(page, 'unnamed.npz');
+  await page.getByRole('combobox', { name: 'Traces' }).selectOption('a');
+  await page.getByText('Without inputs, CPA').waitFor();
+  await page.getByLabel('Inputs').selectOption('b');
+  await page.getByText('each with 16 bytes of input.').waitFor();
+  await page.getByLabel('Add a file').setInputFiles(join(cwd, 'ciphertexts.npy'));
+  await page.getByText('each with 16 bytes of input and 16 bytes of output').waitFor();
+
+  await page.reload();
+  await give(page, 'unnamed.npz');
+  await page.getByText('each with 16 bytes of input.').waitFor();
+});
+
+it('names a hidden folder that it leaves out of a drop, and reads one that is dropped by itself', async () => {
+  numpy(
+    "import os, shutil; os.makedirs('sets/.old'); shutil.copy('1.npz', 'sets'); shutil.copy('2.npz', 'sets/.old')",
+  );
+  const page = await visit('#/own/traces');
+  await page.locator('.welcome').waitFor();
+  const session = await page.context().newCDPSession(page);
+  async function drop(folder) {
+    const data = { items: [], files: [join(cwd, folder)], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+  }
+  const notice = page.getByText('Hidden folders were not searched: sets/.old.');
+  await drop('sets');
+  await page.getByRole('heading', { name: 'sets', exact: true }).waitFor();
+  expect(await notice.count()).toBe(1);
+  await drop('sets/.old');
+  await page.getByRole('heading', { name: '.old', exact: true }).waitFor();
+  expect(await notice.count()).toBe(0);
+});
+
 it('takes an ELF file with no ending from anywhere on the page, asks which of two, and keeps sources with their build', async () => {
   const page = await visit('#/own/firmware');
   await page.locator('.welcome').waitFor();

@@ -1,15 +1,17 @@
 // The files that the user has given, and the set that they make.
 import { sha256 } from '@noble/hashes/sha2.js';
+import * as z from 'zod/mini';
 import { toHex } from '../../../common/hex.ts';
 import { type Answers, openContents } from '../../../lab/traces/contents.ts';
 import { type ProfilingSet, profilingSetIn } from '../../../lab/traces/file-target.ts';
+import { isChosenBy } from '../../../lab/traces/roles.ts';
 import { compareNames } from '../../../lab/traces/tables/names.ts';
 import { mayBeTraces } from '../../../lab/traces/tables/raw-layout.ts';
 import { baseName, type Source, sourceOfBlob } from '../../../lab/traces/tables/source.ts';
-import type { Choices, Contents } from '../../../lab/traces/tables/table.ts';
+import { type Choices, type Contents, ROLES } from '../../../lab/traces/tables/table.ts';
 import { arrange, type TraceSet } from '../../../lab/traces/trace-set.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
-import { useKept } from '../../ui/kept.ts';
+import { useKept, useTyped } from '../../ui/kept.ts';
 import { type Task, useTask } from '../../ui/Task.tsx';
 
 interface Given {
@@ -72,17 +74,31 @@ async function fingerprintOf(files: Dropped): Promise<string> {
   return `${largest.size} ${toHex(sha256(new Uint8Array(part)))}`;
 }
 
+/** By the fingerprint of the traces for which they were made. */
+const chosenSchema = z.record(z.string(), z.partialRecord(z.enum(ROLES), z.string()));
+
+/** The choices whose tables are among these files too. */
+function stillPossible(choices: Choices, { tables }: Contents): Choices {
+  return Object.fromEntries(
+    Object.entries(choices).filter(
+      ([, choice]) => choice === 'none' || tables.some((table) => isChosenBy(table, choice)),
+    ),
+  );
+}
+
 export function useSet(): SetState {
+  const [chosen, setChosen] = useTyped('roles of tables', chosenSchema, {});
   const [given, setGiven] = useKept<Given | undefined>('trace files', undefined);
   const opened = given?.opened;
   const [tried, setTried] = useKept<SetState['tried']>('trace files tried', { files: [], answers: {} });
   const task = useTask('reading traces');
 
-  /** Files with several tables stay on offer even if they make no set yet, so that the user can say what is what. */
+  /** Where there is something to choose, files stay on offer even if they make no set yet, so that the user can say what is what. */
   async function take(next: Given, signal: AbortSignal): Promise<void> {
     const { title, contents, choices } = next;
     signal.throwIfAborted();
-    if (contents.tables.length > 1) setGiven({ ...next, opened: undefined });
+    if (contents.tables.length > 1 || Object.keys(choices).length > 0)
+      setGiven({ ...next, opened: undefined });
     const set = await arrange(contents, choices);
     const profile = await profilingSetIn(contents);
     signal.throwIfAborted();
@@ -100,13 +116,15 @@ export function useSet(): SetState {
         const sources = sourcesOf(files);
         const contents = await openContents(sources, job, { ...answers, report, signal: job.signal });
         const fingerprint = await fingerprintOf(files);
-        await take(
-          { title: titleOf(sources), files, answers, contents, choices: {}, fingerprint },
-          job.signal,
-        );
+        const choices = stillPossible(chosen[fingerprint] ?? {}, contents);
+        await take({ title: titleOf(sources), files, answers, contents, choices, fingerprint }, job.signal);
       });
     },
-    choose: (choices) => given && task.start('Reading', ({ signal }) => take({ ...given, choices }, signal)),
+    choose(choices) {
+      if (!given) return;
+      setChosen({ ...chosen, [given.fingerprint]: choices });
+      task.start('Reading', ({ signal }) => take({ ...given, choices }, signal));
+    },
     openProfile: (files) =>
       task.start('Reading', async (job, report) => {
         const profile = await arrange(

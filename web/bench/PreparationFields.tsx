@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { STEP_KINDS, type StepKind } from '../../lab/traces/prepare/steps.ts';
 import { Action, ActionField, TextField } from '../ui/fields.tsx';
-import { readNumber } from '../ui/number.ts';
+import { readCount, readNumber } from '../ui/number.ts';
 import { useRemoval } from '../ui/useUndo.tsx';
 
 const KINDS = Object.entries(STEP_KINDS).map(([value, { title }]) => ({ value, label: title }));
@@ -30,8 +30,10 @@ export function PreparationFields({ owner, steps, onChange }: Props): ReactNode 
         const { title = kind, parameters = [] } =
           Object.entries(STEP_KINDS).find(([name]) => name === kind)?.[1] ?? {};
         const change = (place: number, text: string): void => {
-          const fields = parameters.map((_, at) =>
-            at === place ? String(readNumber(text) ?? text) : (values[at] ?? ''),
+          const fields = parameters.map(({ isWhole }, at) =>
+            at === place
+              ? String((isWhole ? readCount(text) : readNumber(text)) ?? text)
+              : (values[at] ?? ''),
           );
           onChange(steps.with(index, spell([kind, ...fields])));
         };

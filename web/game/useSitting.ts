@@ -8,7 +8,7 @@ import { USUAL_LAMBDA } from '../../lab/systems/pairing/analyses/game/run.ts';
 import { Game } from '../../lab/systems/pairing/analyses/game/game.ts';
 import type { Bn } from '../../wasm/crypto/bn/bn.ts';
 import { useMade, useTyped } from '../ui/kept.ts';
-import { readNumber } from '../ui/number.ts';
+import { readCount } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 
@@ -58,7 +58,7 @@ const isBegun = ({ moves, guess }: Sitting): boolean =>
   moves.leaks.length + moves.challenges > 0 || guess !== '';
 
 async function open({ rules: { device, lambda, bound, seed }, moves }: Sitting): Promise<[Game, Bn]> {
-  const game = await Game.open(defineExperiment({ device, seed }), readNumber(lambda) ?? NaN, bound);
+  const game = await Game.open(defineExperiment({ device, seed }), readCount(lambda) ?? NaN, bound);
   await game.replay(moves);
   return [game, await openBn()];
 }

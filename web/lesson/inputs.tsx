@@ -2,7 +2,7 @@
 import { lazy, type ReactNode, Suspense, useId, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
 import type { Answer, Task } from '../../lessons/lesson.ts';
-import { readNumber } from '../ui/number.ts';
+import { readCount, readNumber } from '../ui/number.ts';
 import { Inline } from './prose.tsx';
 
 const PredictionEditor = lazy(async () => ({
@@ -50,10 +50,11 @@ function NumberInput({
   onAnswer,
 }: Pick<TaskProps, 'answer' | 'onAnswer'> & { task: Extract<Task, { kind: 'number' }> }): ReactNode {
   const [typed, setTyped] = useState('');
-  const shown = typeof answer === 'number' && readNumber(typed) !== answer ? String(answer) : typed;
+  const read = fractions ? readNumber : readCount;
+  const shown = typeof answer === 'number' && read(typed) !== answer ? String(answer) : typed;
   function type(text: string): void {
     setTyped(text);
-    onAnswer(readNumber(text));
+    onAnswer(read(text));
   }
   return (
     <label className="row">

@@ -7,7 +7,7 @@ import { OptionFields } from '../bench/OptionFields.tsx';
 import { withChoice } from '../playground/changes.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { type State, useTyped } from '../ui/kept.ts';
-import { readNumber } from '../ui/number.ts';
+import { readCount } from '../ui/number.ts';
 
 const briefSchema = z.object({
   analysis: z.enum(ANALYSES.map(({ name }) => name)),
@@ -41,9 +41,12 @@ interface Props {
 export function BriefFields({ brief, offered, usualTraces, onChange, children }: Props): ReactNode {
   const [error, setError] = useState<unknown>();
   function setTraces(text: string): void {
-    const traces = text === '' ? null : (readNumber(text) ?? NaN);
+    const traces = text === '' ? null : (readCount(text) ?? NaN);
     const isCount = traces === null || (Number.isInteger(traces) && traces > 0);
-    setError(!isCount && new UserError(`Traces must be a whole number from 1 up, and "${text}" is not.`));
+    setError(
+      !isCount &&
+        new UserError(`Traces must be a whole number from 1 up, without a point, and "${text}" is not.`),
+    );
     if (isCount) onChange({ ...brief, traces });
   }
   return (

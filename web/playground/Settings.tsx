@@ -9,7 +9,7 @@ import { ANALYSES, findAnalysis } from '../../lab/running/analyses.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { PreparationFields } from '../bench/PreparationFields.tsx';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
-import { readNumber } from '../ui/number.ts';
+import { readCount, readNumber } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { withAnalysis, withFaults, withOption } from './changes.ts';
 import { DeviceFields, type Props } from './DeviceFields.tsx';
@@ -75,10 +75,13 @@ export function Settings({ setup, onChange }: Props): ReactNode {
     placeholder?: string,
   ): ReactNode {
     function commit(text: string): void {
-      const value = text === '' && placeholder ? null : readNumber(text);
+      const isWhole = name !== 'noise' && name !== 'faultSuccess';
+      const read = isWhole ? readCount : readNumber;
+      const value = text === '' && placeholder ? null : read(text);
+      const wanted = isWhole ? 'a whole number, without a point' : 'a number';
       setError(
         value === undefined &&
-          new UserError(`The ${NUMBER_NAMES[name] ?? name} must be a number, and "${text}" is not.`),
+          new UserError(`The ${NUMBER_NAMES[name] ?? name} must be ${wanted}, and "${text}" is not.`),
       );
       // The glitcher's settings are left out, where the others are null.
       if (value !== undefined)

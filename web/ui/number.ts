@@ -6,3 +6,8 @@ export function readNumber(text: string): number | undefined {
     : joined.replace(',', '.');
   return /^-?(\d+\.?\d*|\.\d+)(e\d{1,2})?$/i.test(plain) ? Number(plain) : undefined;
 }
+
+/** For a field of whole numbers. 1.000 is a thousand in much of the world, and nobody writes a count of one so. */
+export function readCount(text: string): number | undefined {
+  return /\d\.\d{3}\s*$/.test(text) ? undefined : readNumber(text);
+}

@@ -19,13 +19,19 @@ function CountField({
 }: {
   label: string;
   name: string;
-  min: number;
   defaultValue?: number;
 }): ReactNode {
   return (
     <label className="field">
       <span className="label">{label}</span>
-      <input type="number" name={name} required {...rest} />
+      <input
+        name={name}
+        inputMode="numeric"
+        pattern="\d+"
+        title="Digits alone, like 5000"
+        required
+        {...rest}
+      />
     </label>
   );
 }
@@ -42,7 +48,8 @@ function RawFields({ file, onAnswer }: { file: string; onAnswer: (layout: string
       onSubmit={(event) => {
         event.preventDefault();
         const form = new FormData(event.currentTarget);
-        onAnswer(`${type}${order}:${Number(form.get('width'))}:${Number(form.get('skipped'))}`);
+        const counts = ['width', 'skipped'].map((name) => form.get(name) as string);
+        onAnswer([type + order, ...counts].join(':'));
       }}
     >
       <ChoiceField label="Type" value={type} choices={RAW_TYPES} onChange={setType} />
@@ -50,10 +57,9 @@ function RawFields({ file, onAnswer }: { file: string; onAnswer: (layout: string
       <CountField
         label={isTraces ? 'Samples in a trace' : 'Values for each trace'}
         name="width"
-        min={1}
         defaultValue={isTraces ? undefined : 16}
       />
-      <CountField label="Bytes of header" name="skipped" min={0} defaultValue={0} />
+      <CountField label="Bytes of header" name="skipped" defaultValue={0} />
       <button className="primary">Read it so</button>
     </form>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import * as z from 'zod/mini';
 import { STEP_KINDS, type StepKind } from '../../lab/traces/prepare/steps.ts';
 import { Action, ActionField, TextField } from '../ui/fields.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
@@ -17,7 +18,7 @@ interface Props {
 
 /** The steps as `--prepare` writes them. One that is wrong stays as it was typed, and the bench says why. */
 export function PreparationFields({ owner, steps, onChange }: Props): ReactNode {
-  const removal = useRemoval(`steps of ${owner}`, steps, onChange);
+  const removal = useRemoval(`steps of ${owner}`, z.string(), steps, onChange);
   function add(kind: string): void {
     const examples = STEP_KINDS[kind as StepKind].parameters.map(({ example }) => String(example ?? ''));
     onChange([...steps, spell([kind, ...examples])]);

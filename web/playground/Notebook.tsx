@@ -3,12 +3,12 @@ import * as z from 'zod/mini';
 import type { Setup } from '../../lab/core/setup.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { describeSetup } from '../bench/describe-setup.ts';
-import type { NotebookEntry } from '../storage/notebook.ts';
+import { entryAsText, entryFromText, type NotebookEntry } from '../storage/notebook.ts';
 import type { Mark } from '../ui/chart-config.ts';
 import { Action, Problem } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
 import { Plot } from '../ui/Plot.tsx';
-import { useUndo } from '../ui/useUndo.tsx';
+import { useTypedUndo } from '../ui/useUndo.tsx';
 import { entryOf } from './summary.ts';
 import { add, amend, remove, useNotebook } from './useNotebook.ts';
 
@@ -110,7 +110,7 @@ export function Notebook({
 }): ReactNode {
   const { entries, error } = useNotebook();
   const [compared, setCompared] = useTyped('compared entries', z.array(z.string()), []);
-  const undo = useUndo('entries', add);
+  const undo = useTypedUndo('entries', z.string(), (text) => add(entryFromText(text)));
 
   const compare = (id: string, wanted: boolean): void =>
     setCompared([...compared.filter((other) => other !== id), ...(wanted ? [id] : [])]);
@@ -121,7 +121,7 @@ export function Notebook({
   }
 
   function discard(entry: NotebookEntry): void {
-    undo.remember(`“${entry.title}”`, entry);
+    undo.remember(`“${entry.title}”`, entryAsText(entry));
     remove(entry);
   }
 

@@ -96,3 +96,18 @@ it('two tabs that edit one note keep each other’s work', { tags: 'long' }, asy
     .poll(async () => (await saved(data)).notebook, { timeout: 60_000 })
     .toMatchObject([{ title: 'From one', note: 'From the other' }]);
 });
+
+it('a deleted note comes back whole after a reload', async () => {
+  const page = await visit('#/data');
+  await give(page, FIXTURE);
+  await page.getByText('1 new note').waitFor();
+  await page.goto(page.url().replace('data', 'playground'));
+  await page.getByRole('button', { name: /^Delete/ }).click();
+  await page.goto(page.url().replace(/#.*/, '#/data'));
+  await page.getByText('0 notes').waitFor();
+  await page.reload();
+  await page.goBack();
+  await button(page, 'Undo the deletion').click();
+  await page.goto(page.url().replace(/#.*/, '#/data'));
+  expect((await saved(page)).notebook).toEqual(JSON.parse(FIXTURE).notebook);
+});

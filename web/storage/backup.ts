@@ -1,7 +1,15 @@
 // All that this browser stores of a user's work, as one file. Reading one only ever adds.
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
-import { entrySchema, listEntries, newEntryId, type NotebookEntry, saveEntry } from './notebook.ts';
+import {
+  entrySchema,
+  listEntries,
+  newEntryId,
+  type NotebookEntry,
+  reviveCurves,
+  saveEntry,
+  spellCurves,
+} from './notebook.ts';
 import { loadAllProgress, progressSchema, restoreProgress } from './progress.ts';
 import { listRuns, loadRun, runSchema, type StoredRun, storeRun } from './runs.ts';
 import type { Report } from './store.ts';
@@ -20,12 +28,6 @@ const schema = z.object({
   runs: z.optional(z.array(runSchema)),
 });
 
-/** JSON has no NaN and no infinity, and a curve may have either. */
-const spell = (_: string, value: unknown): unknown =>
-  typeof value === 'number' && !Number.isFinite(value) ? String(value) : value;
-const revive = (key: string, value: unknown): unknown =>
-  key === 'values' && Array.isArray(value) ? value.map(Number) : value;
-
 /** It is never too large to be read again. What it has to leave out is reported. */
 export async function makeBackup(report: Report): Promise<Blob> {
   const progress = await loadAllProgress(report);
@@ -33,7 +35,7 @@ export async function makeBackup(report: Report): Promise<Blob> {
   const runs = (await listRuns(report)).sort((first, second) => first.text.length - second.text.length);
   const fileWith = (kept: StoredRun[]): Blob => {
     const backup = { format: FORMAT, version: BACKUP_VERSION, progress, notebook, runs: kept };
-    return new Blob([JSON.stringify(backup, spell, 1)], { type: 'application/json' });
+    return new Blob([JSON.stringify(backup, spellCurves, 1)], { type: 'application/json' });
   };
   let size = fileWith([]).size;
   const fitting = runs.filter((run) => {
@@ -47,7 +49,7 @@ export async function makeBackup(report: Report): Promise<Blob> {
 
 function decode(text: string, name: string): z.output<typeof schema> {
   try {
-    const backup = envelope.parse(JSON.parse(text, revive));
+    const backup = envelope.parse(JSON.parse(text, reviveCurves));
     if (backup.version <= BACKUP_VERSION) return schema.parse(backup);
   } catch {
     throw new UserError(`${name} is damaged, or is not a backup from LeakLab. Nothing was taken from it.`);

@@ -43,6 +43,16 @@ export const entrySchema = z.object({
   ),
 });
 
+/** JSON has no NaN and no infinity, and a curve may have either. */
+export const spellCurves = (_: string, value: unknown): unknown =>
+  typeof value === 'number' && !Number.isFinite(value) ? String(value) : value;
+export const reviveCurves = (key: string, value: unknown): unknown =>
+  key === 'values' && Array.isArray(value) ? value.map(Number) : value;
+
+export const entryAsText = (entry: NotebookEntry): string => JSON.stringify(entry, spellCurves);
+export const entryFromText = (text: string): NotebookEntry =>
+  entrySchema.parse(JSON.parse(text, reviveCurves));
+
 const store = new Store<NotebookEntry>({
   name: 'notebook',
   version: NOTEBOOK_VERSION,

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Action, ChoiceField, TextField } from '../../ui/fields.tsx';
 import { useRemoval } from '../../ui/useUndo.tsx';
-import type { CallDraft } from './project.ts';
+import { argumentSchema, type CallDraft, callSchema } from './project.ts';
 
 /** By what starts each in `--call`. */
 const ARGUMENTS = new Map([
@@ -32,7 +32,7 @@ interface CallProps {
 
 function Call({ call, title, functions, onChange, onRemove }: CallProps): ReactNode {
   const change = (args: CallDraft['args']): void => onChange({ ...call, args });
-  const removal = useRemoval(`arguments of ${title} ${call.name}`, call.args, change);
+  const removal = useRemoval(`arguments of ${title} ${call.name}`, argumentSchema, call.args, change);
   function choose(index: number, prefix: string): void {
     if (prefix === 'remove') removal.remove(index, `argument ${index + 1}`);
     else change(call.args.with(index, [prefix, ARGUMENTS.get(prefix)?.example ?? '']));
@@ -83,7 +83,7 @@ interface Props {
 
 /** What `--call` says, as a form. */
 export function CallFields({ calls, functions, onChange }: Props): ReactNode {
-  const removal = useRemoval('calls', calls, onChange);
+  const removal = useRemoval('calls', callSchema, calls, onChange);
   return (
     <fieldset>
       <legend>Calls</legend>

@@ -16,7 +16,8 @@ export interface Image {
 }
 
 /** An argument is what comes before its value in `--call`, such as `input:`, and that value. */
-const callSchema = z.object({ name: z.string(), args: z.array(z.tuple([z.string(), z.string()])) });
+export const argumentSchema = z.tuple([z.string(), z.string()]);
+export const callSchema = z.object({ name: z.string(), args: z.array(argumentSchema) });
 export type CallDraft = z.output<typeof callSchema>;
 
 /**

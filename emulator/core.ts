@@ -18,13 +18,12 @@ export interface Core {
   machine_start(address: number): void;
   machine_watch(address: number): void;
   machine_run(instructions: number, cycles: number, slice: number, recording: Flag): number;
-  machine_samples(): Pointer;
-  machine_plane(number: number): Pointer;
   machine_instructions(): number;
   machine_cycles(): number;
   machine_fault_address(): number;
   machine_clear_buses(): void;
-  machine_set_model(model: Pointer): void;
+  machine_set_probe(words: Pointer, size: number): void;
+  probe_plane(number: number): Pointer;
 
   fetch_fault_skip(): void;
   fetch_fault_replace(bytes: number, size: number): void;
@@ -63,7 +62,8 @@ export interface Core {
   snapshot_save(snapshot: Pointer): void;
   snapshot_restore(snapshot: Pointer): void;
 
-  instrument_begin(gain: number, sigma: number, filters: Flag, key: Pointer): void;
+  instrument_set_response(longestLag: number, taps: Pointer, tapCount: number): void;
+  instrument_begin(gain: number, sigma: number, key: Pointer): void;
   instrument_read(first: number, count: number, position: number): Pointer;
   instrument_noise(key: Pointer, position: number): number;
   instrument_idle(count: number, base: number): void;

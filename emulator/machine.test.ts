@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { functionAddress } from './firmware/symbols.ts';
 import { CPUS, PC } from './machine.ts';
 import { load, openMachine, randomWords, record, trace } from './testing/harness.ts';
-import { Instrument } from './tracing/instrument.ts';
+import { Instrument, probeFor } from './tracing/instrument.ts';
 import { MODELS } from './tracing/models.ts';
 
 /** IT blocks, pipelined loads and an unaligned one, on both sides of a page boundary. */
@@ -172,7 +172,7 @@ it.each(CPUS)(
       bytes.set(new Uint8Array(Uint16Array.from({ length: 2 ** 15 }, halfword).buffer)),
     );
     machine.map(0, 2 ** 16, true);
-    machine.setModel(MODELS.bench);
+    machine.setProbe(probeFor(MODELS.bench));
     const start = machine.snapshot();
     const stops = new Set();
     for (let address = 0x0800_0000; address < 0x0801_0000; address += 6) {

@@ -1,6 +1,5 @@
 import { formatAddress } from '../common/format.ts';
 import { type Core, instantiateCore, withBuffer, withCopy } from './core.ts';
-import { type LeakageModel, TERMS, UNITS } from './tracing/models.ts';
 
 export const CPUS = ['m0', 'm3', 'm4'] as const;
 export type Cpu = (typeof CPUS)[number];
@@ -50,6 +49,16 @@ export interface Peripheral {
   serve(): boolean;
   /** What it returns brings back the present state. */
   save(): () => void;
+}
+
+/** What the probe makes of each cycle. See native/probe/probe.h. */
+export interface Probe {
+  /** In place of counting: which instruction owns the cycle, what address it touches, or the words to count. */
+  names?: 'instructions' | 'accesses' | 'words';
+  /** What each unit adds to channel 0. */
+  bases: number[];
+  /** For each channel, what one bit of each term adds to it. All are whole numbers. */
+  channels: number[][];
 }
 
 /** The whole state of the machine that took it. */
@@ -172,46 +181,29 @@ export class Machine {
     return this.core.machine_fault_address() >>> 0;
   }
 
-  /** `Model` in native/probe/probe.h. A change has all code compiled anew. */
-  private setProbe(weights: number[], bases: number[], named?: 'instructions' | 'accesses' | 'words'): void {
+  /** A change has all code compiled anew. */
+  setProbe({ names, bases, channels }: Probe): void {
     const words = Int32Array.of(
-      ...weights,
+      Number(names === 'instructions'),
+      Number(names === 'accesses'),
+      Number(names === 'words'),
+      channels.length,
       ...bases,
-      Number(named === 'instructions'),
-      Number(named === 'accesses'),
-      Number(named === 'words'),
+      ...channels.flat(),
     );
-    withCopy(this.core, new Uint8Array(words.buffer), (model) => this.core.machine_set_model(model));
-  }
-
-  setModel({ weights, bases }: LeakageModel): void {
-    this.setProbe(
-      TERMS.map((term) => weights[term]),
-      UNITS.map((unit) => bases[unit]),
+    withCopy(this.core, new Uint8Array(words.buffer), (pointer) =>
+      this.core.machine_set_probe(pointer, words.byteLength),
     );
   }
 
   /** In place of a model: makes the probe say which instruction owns each cycle, or what address that touches. */
-  probeAddresses(of: 'instructions' | 'accesses' = 'instructions'): void {
-    this.setProbe(
-      TERMS.map(() => 0),
-      UNITS.map(() => 0),
-      of,
-    );
+  probeAddresses(names: 'instructions' | 'accesses' = 'instructions'): void {
+    this.setProbe({ names, bases: [], channels: [[]] });
   }
 
-  /** In place of a model: makes the probe keep each word whose bits a term would count. See tracing/words.ts. */
-  probeWords(): void {
-    this.setProbe(
-      TERMS.map(() => 1),
-      UNITS.map(() => 0),
-      'words',
-    );
-  }
-
-  /** The probe's own words for the first cycles of the latest recording run. Valid until the next use. */
-  probed(count: number): Int32Array {
-    return new Int32Array(this.core.memory.buffer, this.core.machine_samples(), count);
+  /** One of the probe's planes, for the first cycles of the latest recording run. Valid until the next use. */
+  probed(count: number, plane = 0): Int32Array {
+    return new Int32Array(this.core.memory.buffer, this.core.probe_plane(plane), count);
   }
 
   /** Forgets the last value on each bus, so that the next transitions are reckoned from zero. */

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UserError } from '../../common/errors.ts';
 import { formatAddress, formatCount } from '../../common/format.ts';
-import { MODELS } from '../../emulator/tracing/models.ts';
+import { isSmeared, MODELS } from '../../emulator/tracing/models.ts';
 import type { Target } from '../../lab/core/target.ts';
 import { describeGaps } from '../../lab/evaluation/taint/evidence.ts';
 import { requireSecrets } from '../../lab/evaluation/taint/secrets.ts';
@@ -150,12 +150,12 @@ function listCulprits(culprits: Culprit[], { experiment }: DeviceSubject): (stri
     'source',
   ];
   const unlisted = culprits.length - rows.length;
-  const isSmeared = experiment.jitter > 0 || MODELS[experiment.model].filters;
+  const spreads = experiment.jitter > 0 || isSmeared(MODELS[experiment.model]);
   return [
     'The instructions that leak, as they ran in the first trace:',
     table([heading, ...rows], '  '),
     unlisted > 0 ? `--json lists these and ${formatCount(unlisted)} more.` : null,
-    isSmeared ? 'Jitter and filtering spread a leak, so some of these may only be neighbours of one.' : null,
+    spreads ? 'Jitter and filtering spread a leak, so some of these may only be neighbours of one.' : null,
   ];
 }
 

@@ -29,7 +29,7 @@ export class Replay {
     this.checkpoints = [this.latest];
   }
 
-  /** The machine must be at the start of its call, with its model set. The call must cover the window. */
+  /** The machine must be at the start of its call, with its probe set. The call must cover the window. */
   static *open(machine: Machine, window: Range): Replaying<Replay> {
     machine.watch();
     while (machine.run({ cycles: window.from - MOST_CYCLES_PER_INSTRUCTION }) === 'paused') yield;

@@ -1,6 +1,7 @@
 // Our back end against native Unicorn, on random instructions.
 import { expect } from 'vitest';
 import { CPUS } from '../machine.ts';
+import { probeFor } from '../tracing/instrument.ts';
 import { MODELS } from '../tracing/models.ts';
 import { ENCODINGS } from './encodings.ts';
 import { openMachine, randomWords } from './harness.ts';
@@ -13,7 +14,7 @@ const MEMORY_FAULTS = ['read-unmapped', 'write-unmapped', 'write-protected', 'un
 async function runOurs(cpu, { cases, regions }) {
   const machine = await openMachine(cpu);
   mapRegions(machine, regions);
-  machine.setModel(MODELS.bench);
+  machine.setProbe(probeFor(MODELS.bench));
   const start = machine.snapshot();
   return cases.map((each, index) => {
     machine.restore(start);

@@ -6,7 +6,7 @@ import { Program } from '../firmware/program.ts';
 import { functionAddress } from '../firmware/symbols.ts';
 import { Machine } from '../machine.ts';
 import { Instrument } from '../tracing/instrument.ts';
-import { MODELS } from '../tracing/models.ts';
+import { MODELS, UNITS } from '../tracing/models.ts';
 import { recordCall } from '../tracing/recorder.ts';
 import { WHOLE_CALL } from '../tracing/window.ts';
 import { assemble } from './gcc.ts';
@@ -51,11 +51,10 @@ export async function trace(firmware, options = {}) {
 
 /** A model with one term and no bases, so that a sample is that term's count. */
 export function only(term) {
-  const zeros = (record) => Object.fromEntries(Object.keys(record).map((name) => [name, 0]));
   return {
     ...MODELS.weight,
-    weights: { ...zeros(MODELS.weight.weights), [term]: 1 },
-    bases: zeros(MODELS.weight.bases),
+    terms: [{ term, weight: 1, lag: 0 }],
+    bases: Object.fromEntries(UNITS.map((unit) => [unit, 0])),
   };
 }
 

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { load, only, record, trace } from '../testing/harness.ts';
 import { MODELS } from './models.ts';
 
-const SILENT = { ...only('weight'), weights: { ...only('weight').weights, weight: 0 } };
+const SILENT = { ...only('weight'), terms: [] };
 const LOOP = '1: subs r0, #1; bne 1b; bx lr';
 const keyOf = (number) => createHash('sha256').update(String(number)).digest().subarray(0, 16);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -69,7 +69,7 @@ describe('noise', () => {
 });
 
 describe('the filter', () => {
-  const model = { ...only('weight'), filters: true, steps: 15 };
+  const model = { ...only('weight'), pulse: [8, 4, 2, 1], steps: 15 };
 
   it('spreads a pulse over four cycles, halving it in each', async () => {
     const { samples } = await trace('nop; movw r1, #0x7fff; .rept 4; nop; .endr; bx lr', { model });

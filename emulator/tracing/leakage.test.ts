@@ -101,14 +101,11 @@ describe('the memory bus shows every word, on repeated runs', () => {
 it('a sample is its unit’s base plus the weighted terms', async () => {
   const source = 'push {r4, lr}; ldr r1, [r0]; eors r1, r2; mul r4, r1, r1; str r4, [r0]; pop {r4, pc}';
   const options = { call: 'main(hex:12345678, 0, 0x9abc)' };
-  const model = { ...MODELS.bench, filters: false };
-  const zeros = only('weight');
-  const expected = (
-    await trace(source, { ...options, model: { ...model, weights: { ...zeros.weights, weight: 0 } } })
-  ).samples;
-  for (const [term, weight] of Object.entries(model.weights)) {
+  const model = { ...MODELS.bench, pulse: [1] };
+  const expected = (await trace(source, { ...options, model: { ...model, terms: [] } })).samples;
+  for (const { term, weight } of model.terms) {
     const { samples } = await trace(source, { ...options, model: only(term) });
-    for (const [cycle, count] of samples.entries()) expected[cycle] += (weight * count) / model.unitsPerBit;
+    for (const [cycle, count] of samples.entries()) expected[cycle] += weight * count;
   }
   expect((await trace(source, { ...options, model })).samples).toEqual(expected);
 });

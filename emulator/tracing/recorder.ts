@@ -6,7 +6,6 @@ import { LR, PC, type RunOptions, SP, type Stop } from '../machine.ts';
 import type { Instrument } from './instrument.ts';
 
 export const DEFAULT_INSTRUCTION_LIMIT = 2_000_000_000;
-export const MOST_JITTER = 1000;
 
 /** As in native/probe/timing.h. */
 export const MOST_CYCLES_PER_INSTRUCTION = 34;

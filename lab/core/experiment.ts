@@ -16,8 +16,9 @@ import {
 import { STUB_SEED_SIZE } from '../../emulator/firmware/stubs.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
-import { MODEL_NAMES, MODELS, MOST_NOISE } from '../../emulator/tracing/models.ts';
-import { DEFAULT_INSTRUCTION_LIMIT, MOST_JITTER } from '../../emulator/tracing/recorder.ts';
+import { jitterSchema, noiseSchema } from '../../emulator/tracing/model-schema.ts';
+import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
+import { DEFAULT_INSTRUCTION_LIMIT } from '../../emulator/tracing/recorder.ts';
 import { parseWindow } from '../../emulator/tracing/window.ts';
 import { type Device, findDevice, type Part } from './device.ts';
 
@@ -25,7 +26,6 @@ export const EXPERIMENT_VERSION = 1;
 export const MOST_TRACES = 10_000_000;
 
 const text = z.string({ error: 'must be text' });
-const noiseError = { error: `must be a number from 0 to ${MOST_NOISE}` };
 
 const shareError = { error: 'must be a number from 0 to 1' };
 const MOST_FAULT_JITTER = 1_000_000;
@@ -64,9 +64,9 @@ const schema = z.strictObject({
   input: z.nullable(text),
   model: oneOf(MODEL_NAMES),
   /** A standard deviation, in leaked bits. */
-  noise: z.number(noiseError).check(z.gte(0, noiseError), z.lte(MOST_NOISE, noiseError)),
+  noise: noiseSchema,
   /** The most cycles by which the trigger is late. */
-  jitter: wholeNumber(0, MOST_JITTER),
+  jitter: jitterSchema,
   /** A function's name or FROM:TO. Without one, the whole call. */
   window: z.nullable(text),
   traces: wholeNumber(1, MOST_TRACES),
@@ -222,7 +222,7 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
     inputs: 'random',
     input: null,
     model,
-    noise: 2,
+    noise: MODELS[model].noise,
     jitter: MODELS[model].jitter,
     window: null,
     traces: 1000,

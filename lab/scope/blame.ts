@@ -1,6 +1,6 @@
 // Names the instructions behind samples. It goes by the experiment's first call, with a punctual trigger:
 // in a trace whose path or trigger differs, the same sample may belong to another instruction.
-import { MODELS, TERM_TITLES, type TermName, TERMS } from '../../emulator/tracing/models.ts';
+import { isSmeared, MODELS, type TermName, TERMS, termsOf } from '../../emulator/tracing/models.ts';
 import type { Experiment } from '../core/experiment.ts';
 import type { Job } from '../workers/pool.ts';
 import type { Suspect } from './naming.ts';
@@ -57,9 +57,9 @@ export async function withTerms(
   order: 1 | 2,
   file?: Uint8Array,
 ): Promise<Culprit[]> {
-  const { weights, filters } = MODELS[experiment.model];
-  const present = TERMS.filter((term) => weights[term] !== 0);
-  if (culprits.length === 0 || (present.length === 1 && !filters && experiment.jitter === 0))
+  const model = MODELS[experiment.model];
+  const present = termsOf(model);
+  if (culprits.length === 0 || (present.length === 1 && !isSmeared(model) && experiment.jitter === 0))
     return culprits.map((culprit) => ({ ...culprit, terms: present }));
   const handle = job.newHandle();
   const positions = culprits.slice(0, MOST_WITH_TERMS).map(({ position }) => position);
@@ -70,7 +70,7 @@ export async function withTerms(
 }
 
 export function describeTerms({ terms }: Pick<Culprit, 'terms'>): string {
-  return terms?.length === 0 ? 'a neighbour’s' : (terms?.map((term) => TERM_TITLES[term]).join(', ') ?? '');
+  return terms?.length === 0 ? 'a neighbour’s' : (terms?.map((term) => TERMS[term].title).join(', ') ?? '');
 }
 
 /** The instruction behind each of these samples, or null for one past the end of the trace. */

@@ -2,8 +2,8 @@
 import type { Range } from '../../common/range.ts';
 import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
 import { type Machine, PC, STATUS } from '../../emulator/machine.ts';
-import { MODELS } from '../../emulator/tracing/models.ts';
-import { Activities, FILTER_TAPS, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
+import { MODELS, smearOf } from '../../emulator/tracing/models.ts';
+import { Activities, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
 import type { Work } from '../victim/recorder.ts';
 import type { Rig } from '../victim/rig.ts';
 import type { Counterpart } from './parting.ts';
@@ -69,9 +69,10 @@ export class Inspector {
   *inspect(position: number, disassemble: Disassembler): Work<Inspection> {
     const { track, rig } = this;
     const cycle = track.origin + position;
-    const from = Math.max(track.origin, cycle + 1 - FILTER_TAPS.length);
+    const model = MODELS[rig.experiment.model];
+    const from = Math.max(track.origin, cycle - smearOf(model));
     const recent = yield* this.activities.during({ from, to: cycle + 1 });
-    const terms = signalTerms(recent, MODELS[rig.experiment.model]);
+    const terms = signalTerms(recent, model);
     if (rig.experiment.noise > 0) {
       const { noiseKey } = rig.draws.forCall(track.index);
       terms.push({ name: 'noise', value: rig.instrument.noiseAt(noiseKey, cycle) });

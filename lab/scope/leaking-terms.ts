@@ -1,7 +1,7 @@
 // Which terms of the leakage model make an instruction leak. The test is run again on each term alone,
 // without noise, filter or jitter: so an instruction that only stands next to a leak has none.
 import type { Range } from '../../common/range.ts';
-import { MODELS, type TermName, TERMS } from '../../emulator/tracing/models.ts';
+import { MODELS, type TermName, termsOf } from '../../emulator/tracing/models.ts';
 import { Activities } from '../../emulator/tracing/terms.ts';
 import { Welch } from '../../wasm/analysis/kernels.ts';
 import { CUSTOMARY_T } from '../statistics/thresholds.ts';
@@ -28,6 +28,7 @@ export function* findLeakingTerms(
     .flatMap(({ from, to }) => Array.from({ length: to - from }, (_, at) => from + at))
     .sort((a, b) => a - b);
 
+  const terms = termsOf(MODELS[rig.experiment.model]);
   const welch = new Welch(kernels, order);
   const calls = Math.min(rig.experiment.traces, MOST_CALLS, Math.max(LEAST_CALLS, CYCLES / track.window.to));
   for (let index = 0; index < calls; index++) {
@@ -37,18 +38,14 @@ export function* findLeakingTerms(
     const seen = yield* activities.at(
       cycles.map((cycle) => Math.max(window.from, cycle - track.window.from + window.from)),
     );
-    const samples = Int16Array.from(seen.flatMap(({ counts }) => TERMS.map((term) => counts[term])));
+    const samples = Int16Array.from(seen.flatMap(({ counts }) => terms.map((term) => counts[term])));
     welch.add({ samples, count: 1, width: samples.length }, Uint8Array.of(rig.draws.forCall(index).group));
   }
 
   const t = welch.values();
-  const { weights } = MODELS[rig.experiment.model];
   const leaks = (at: number, term: number): boolean =>
-    Math.abs(t[at * TERMS.length + term] ?? 0) > CUSTOMARY_T;
+    Math.abs(t[at * terms.length + term] ?? 0) > CUSTOMARY_T;
   return owners.map(({ from, to }) =>
-    TERMS.filter(
-      (name, term) =>
-        weights[name] !== 0 && cycles.some((cycle, at) => cycle >= from && cycle < to && leaks(at, term)),
-    ),
+    terms.filter((_, term) => cycles.some((cycle, at) => cycle >= from && cycle < to && leaks(at, term))),
   );
 }

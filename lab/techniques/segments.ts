@@ -3,7 +3,7 @@
 import { shake256 } from '@noble/hashes/sha3.js';
 import { UserError } from '../../common/errors.ts';
 import type { Range } from '../../common/range.ts';
-import { MOST_JITTER } from '../../emulator/tracing/recorder.ts';
+import { MOST_JITTER } from '../../emulator/tracing/model-schema.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
 import type { Target } from '../core/target.ts';
 import { isBeyondLuck } from '../statistics/chance.ts';

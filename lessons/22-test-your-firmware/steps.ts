@@ -1,6 +1,6 @@
 import { formatCount } from '../../common/format.ts';
 import { CPUS } from '../../emulator/machine.ts';
-import { TERM_TITLES } from '../../emulator/tracing/models.ts';
+import { TERMS } from '../../emulator/tracing/models.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import type { Finding } from '../../lab/evaluation/constant-time/findings.ts';
 import { WHAT_DIFFERS } from '../../lab/evaluation/constant-time/wording.ts';
@@ -138,7 +138,7 @@ export const lesson: Lesson = {
         prompt: 'Run it to the end. Through what does the worst instruction leak?',
         options: {
           time: 'the time that it takes',
-          ...Object.fromEntries(Object.entries(TERM_TITLES).map(([term, title]) => [term, `the ${title}`])),
+          ...Object.fromEntries(Object.entries(TERMS).map(([term, { title }]) => [term, `the ${title}`])),
         },
       },
       bench: () => ({

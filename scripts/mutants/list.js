@@ -27,7 +27,7 @@ export const MUTANTS = [
   },
   {
     fault: 'the probe misses the link register',
-    file: 'emulator/native/probe/probe.c',
+    file: 'emulator/native/jit/ports.c',
     right: 'number < 15',
     wrong: 'number < 14',
     tests: 'emulator/tracing/leakage',
@@ -35,8 +35,8 @@ export const MUTANTS = [
   {
     fault: 'the filter loses a tap',
     file: 'emulator/native/probe/instrument.c',
-    right: 'back <= HISTORY',
-    wrong: 'back < HISTORY',
+    right: 'back < tap_count',
+    wrong: 'back < tap_count - 1',
     tests: 'emulator/tracing/instrument',
   },
   {

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatAddress, formatCount } from '../../common/format.ts';
+import { countOf, formatAddress, formatCount } from '../../common/format.ts';
 import { formatEffect } from '../../emulator/faults/fault.ts';
 import { describeChange, type Strike } from '../../emulator/faults/strikes.ts';
+import { type TermName, TERMS } from '../../emulator/tracing/models.ts';
 import type { CoreState } from '../../lab/scope/inspector.ts';
 import type { Execution, Sample, Term } from '../../lab/scope/scope.ts';
 import { describePlace, formatBits, REGISTER_NAMES } from './describe.ts';
@@ -17,22 +18,23 @@ const UNIT_NAMES = {
   branch: 'a branch',
 };
 
-const TERM_NAMES = {
-  base: ['Base', ''],
-  weight: ['Weight', 'set'],
-  distance: ['Distance', 'flipped'],
-  operandBus: ['Operand buses', 'flipped'],
-  memoryBus: ['Memory bus', 'flipped'],
-  filter: ['Filter', 'from earlier cycles'],
-  noise: ['Noise', 'random'],
-  rounding: ['Rounding', 'by the converter'],
-} satisfies Record<Term['name'], [string, string]>;
+const OTHER_TERMS = {
+  base: { label: 'Base', cause: '' },
+  filter: { label: 'Filter', cause: 'from earlier cycles' },
+  noise: { label: 'Noise', cause: 'random' },
+  rounding: { label: 'Rounding', cause: 'by the converter' },
+} satisfies Record<Exclude<Term['name'], TermName>, object>;
+
+function labelOf(term: Term): string {
+  return 'count' in term ? TERMS[term.name].label : OTHER_TERMS[term.name].label;
+}
 
 function causeOf(term: Term): string {
-  const [, cause] = TERM_NAMES[term.name];
   if (term.name === 'base') return UNIT_NAMES[term.unit];
-  if (!('count' in term)) return cause;
-  return `${term.count} bit${term.count === 1 ? '' : 's'} ${cause}${term.weight === 1 ? '' : ` × ${term.weight}`}`;
+  if (!('count' in term)) return OTHER_TERMS[term.name].cause;
+  const when = term.lag === 0 ? '' : ` ${countOf(term.lag, 'cycle')} before`;
+  const times = term.weight === 1 ? '' : ` × ${term.weight}`;
+  return `${countOf(term.count, 'bit')} ${TERMS[term.name].bits}${when}${times}`;
 }
 
 function Terms({ terms, value }: Sample): ReactNode {
@@ -40,9 +42,9 @@ function Terms({ terms, value }: Sample): ReactNode {
     <table className="scope-terms">
       <caption className="label">What makes this sample</caption>
       <tbody>
-        {terms.map((term) => (
-          <tr key={term.name}>
-            <th scope="row">{TERM_NAMES[term.name][0]}</th>
+        {terms.map((term, index) => (
+          <tr key={index}>
+            <th scope="row">{labelOf(term)}</th>
             <td>{causeOf(term)}</td>
             <td>{formatBits(term.value, 3)}</td>
           </tr>

@@ -46,12 +46,12 @@ static Unit unit_of(const Instruction *instruction) {
 }
 
 static int32_t base_of(const Instruction *instruction, Unit unit) {
-    if (machine.model.names_instructions) return (int32_t)instruction->address;
-    return machine.model.bases[unit];
+    if (machine.probe.names_instructions) return (int32_t)instruction->address;
+    return machine.probe.bases[unit];
 }
 
 static int32_t refill_base_of(const Instruction *instruction) {
-    if (!machine.model.names_instructions) return machine.model.bases[UNIT_IDLE];
+    if (!machine.probe.names_instructions) return machine.probe.bases[UNIT_IDLE];
     if (instruction->is_call) return (int32_t)(instruction->address + instruction->size + 1);
     return instruction->target == TARGET_IMMEDIATE ? NAME_WAITING : NAME_JUMPING_INDIRECTLY;
 }
@@ -141,21 +141,30 @@ static unsigned emit_lead(void) {
     return timing.lead + timing.most_work + timing.waits;
 }
 
+/* Of the open slot's word in this plane, from the instruction's origin. */
+static uint32_t offset_in(unsigned plane) {
+    return (plane * PLANE_STRIDE + current.work + current.slot) * SAMPLE;
+}
+
 static void open_slot(unsigned slot) {
-    if (current.stored_slots >> slot & 1) {
-        get(current.origin);
-        emit_access(I32_LOAD, (current.work + slot) * SAMPLE);
-    } else {
-        emit_const(current.base);
-    }
-    set(LOCAL_SAMPLE);
     current.slot = slot;
+    for (unsigned channel = 0; channel < machine.probe.channel_count; channel++) {
+        if (current.stored_slots >> slot & 1) {
+            get(current.origin);
+            emit_access(I32_LOAD, offset_in(channel));
+        } else {
+            emit_const(channel == 0 ? current.base : 0);
+        }
+        set(LOCAL_SAMPLE + channel);
+    }
 }
 
 static void store_slot(void) {
-    get(current.origin);
-    get(LOCAL_SAMPLE);
-    emit_access(I32_STORE, (current.work + current.slot) * SAMPLE);
+    for (unsigned channel = 0; channel < machine.probe.channel_count; channel++) {
+        get(current.origin);
+        get(LOCAL_SAMPLE + channel);
+        emit_access(I32_STORE, offset_in(channel));
+    }
     current.stored_slots |= 1ULL << current.slot;
 }
 
@@ -181,24 +190,30 @@ void sampling_begin(const Instruction *instruction) {
 
 static void store_word(Term term) {
     unsigned earlier = current.words[current.slot][term]++;
-    unsigned plane = term * WORDS_PER_TERM + MIN(earlier, WORDS_PER_TERM - 1);
+    unsigned plane = 1 + term * WORDS_PER_TERM + MIN(earlier, WORDS_PER_TERM - 1);
     set(LOCAL_WORD);
     get(current.origin);
     get(LOCAL_WORD);
-    emit_access(I32_STORE, (current.work + current.slot + (1 + plane) * PLANE_STRIDE) * SAMPLE);
+    emit_access(I32_STORE, offset_in(plane));
 }
 
-/* Adds the number of ones in the stack's top. */
+/* Adds the number of ones in the stack's top to each channel, under the term's weight there. */
 static void add_term(Term term) {
-    if (machine.model.names_words) {
+    if (machine.probe.names_words) {
         store_word(term);
         return;
     }
     emit(I32_POPCNT);
-    if (machine.model.weights[term] != 1) emit_with_const(I32_MUL, machine.model.weights[term]);
-    get(LOCAL_SAMPLE);
-    emit(I32_ADD);
-    set(LOCAL_SAMPLE);
+    set(LOCAL_WORD);
+    for (unsigned channel = 0; channel < machine.probe.channel_count; channel++) {
+        int32_t weight = machine.probe.weights[channel][term];
+        if (weight == 0) continue;
+        get(LOCAL_WORD);
+        if (weight != 1) emit_with_const(I32_MUL, weight);
+        get(LOCAL_SAMPLE + channel);
+        emit(I32_ADD);
+        set(LOCAL_SAMPLE + channel);
+    }
 }
 
 static void drive_bus(unsigned bus, Term term) {
@@ -211,11 +226,11 @@ static void drive_bus(unsigned bus, Term term) {
 }
 
 static void add_result(TCGArg value) {
-    if (machine.model.weights[TERM_WEIGHT]) {
+    if (probe_counts(&machine.probe, TERM_WEIGHT)) {
         push(value);
         add_term(TERM_WEIGHT);
     }
-    if (machine.model.weights[TERM_DISTANCE]) {
+    if (probe_counts(&machine.probe, TERM_DISTANCE)) {
         push(value);
         get(LOCAL_OLD);
         emit(I32_XOR);
@@ -241,7 +256,7 @@ void sampling_port(Port port, unsigned slot, TCGArg value) {
 }
 
 void sampling_address(TCGArg address) {
-    if (!path.recording || !machine.model.names_accesses) return;
+    if (!path.recording || !machine.probe.names_accesses) return;
     push(address);
     set(LOCAL_OLD);
 }
@@ -250,15 +265,15 @@ void sampling_transfer(unsigned size, bool is_store) {
     current.transfers++;
     if (!path.recording) return;
     if (is_multiple(current.instruction)) select_slot(current.transfers);
-    if (machine.model.names_accesses) {
+    if (machine.probe.names_accesses) {
         get(LOCAL_OLD);
         set(LOCAL_SAMPLE);
     }
     /* Unicorn's STREX reads the word before it writes it, which a real one does not. */
     if (current.instruction->class == CLASS_STORE_EXCLUSIVE && !is_store) return;
 
-    bool weighs = is_store && machine.model.weights[TERM_WEIGHT];
-    bool drives = machine.model.weights[TERM_MEMORY_BUS];
+    bool weighs = is_store && probe_counts(&machine.probe, TERM_WEIGHT);
+    bool drives = probe_counts(&machine.probe, TERM_MEMORY_BUS);
     if (size < 4 && (weighs || drives)) {
         get(LOCAL_VALUE);
         emit_with_const(I32_AND, (1 << 8 * size) - 1);

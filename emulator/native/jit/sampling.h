@@ -5,6 +5,7 @@
 #pragma once
 
 #include "cache.h"
+#include "ports.h"
 
 void sampling_begin_block(bool recording);
 

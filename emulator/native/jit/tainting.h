@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cache.h"
+#include "ports.h"
 
 /* Before an instruction's first operation. */
 void tainting_arrive(const Instruction *instruction);

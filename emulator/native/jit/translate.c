@@ -1,6 +1,7 @@
 #include "translate.h"
 
 #include "machine/memory.h"
+#include "ports.h"
 #include "taint/marks.h"
 
 /* Unicorn's models accept some instructions that the real cores lack, such as IT on the M0. */
@@ -39,7 +40,7 @@ static unsigned decode(Key key, unsigned most) {
 }
 
 Stop translate(Key key, Translation *translation) {
-    static const Model silent;
+    static const Probe silent;
     Instruction *instructions = translation->instructions;
     Stop refusal = read_instruction(key.address, instructions);
     if (refusal) return refusal;
@@ -50,7 +51,7 @@ Stop translate(Key key, Translation *translation) {
     for (unsigned i = 0; i < translation->length; i++) {
         memory_hold_code(instructions[i].address, instructions[i].size);
     }
-    probe_block(instructions, key.recording ? &machine.model : &silent);
+    insert_ports(instructions, key.recording ? &machine.probe : &silent);
     tcg_run_passes(machine.tcg);
     return STOP_NONE;
 }

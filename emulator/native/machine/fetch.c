@@ -32,8 +32,8 @@ bool fetch_skip(bool recording) {
     fault.skips = false;
     if (!skips) return false;
 
-    const Model *model = &machine.model;
-    int32_t sample = model->names_instructions ? (int32_t)cpu->regs[15] : model->bases[UNIT_IDLE];
+    const Probe *probe = &machine.probe;
+    int32_t sample = probe->names_instructions ? (int32_t)cpu->regs[15] : probe->bases[UNIT_IDLE];
     if (recording) *machine.exchange.cursor = sample;
     machine.exchange.cursor++;
     machine.exchange.retired++;

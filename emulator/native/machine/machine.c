@@ -1,4 +1,4 @@
-/* Opens Unicorn as a Cortex-M, and gives the host its registers, its model and its snapshots. */
+/* Opens Unicorn as a Cortex-M, and gives the host its registers, its probe and its snapshots. */
 #include "machine.h"
 
 #include "export.h"
@@ -27,6 +27,7 @@ EXPORT uc_err machine_open(Core core) {
     if (error) return error;
 
     machine.core = core;
+    machine.probe.channel_count = 1;
     machine.tcg = machine.unicorn->tcg_ctx;
     machine.cpu = machine.unicorn->cpu->env_ptr;
     /* There are no exceptions to save a floating-point context for, so none is tracked. */
@@ -73,9 +74,11 @@ EXPORT void machine_clear_buses(void) {
 }
 
 /* The weights are compiled into the blocks. */
-EXPORT void machine_set_model(const Model *model) {
-    if (memcmp(model, &machine.model, sizeof *model) != 0) cache_flush();
-    machine.model = *model;
+EXPORT void machine_set_probe(const int32_t *words, size_t size) {
+    Probe probe = {0};
+    memcpy(&probe, words, MIN(size, sizeof probe));
+    if (memcmp(&probe, &machine.probe, sizeof probe) != 0) cache_flush();
+    machine.probe = probe;
 }
 
 /* The part of Unicorn's state that uc_context_save keeps. */

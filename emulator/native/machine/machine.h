@@ -60,7 +60,7 @@ typedef struct {
     TCGContext *tcg;
     CPUARMState *cpu;
     Core core;
-    Model model;
+    Probe probe;
     Progress progress;
     Exchange exchange;
     uint64_t generator; /* of the random numbers that stubs give */

@@ -6,24 +6,15 @@
 #include "machine.h"
 #include "probe/timing.h"
 
-static int32_t sample_buffer[(1 + PLANE_COUNT) * PLANE_STRIDE];
-int32_t *const samples = sample_buffer + SAMPLE_MARGIN;
-
-EXPORT const int32_t *machine_samples(void) { return samples; }
-
-static int32_t *plane_of(unsigned number) { return samples + (1 + number) * PLANE_STRIDE; }
-
-EXPORT const int32_t *machine_plane(unsigned number) { return plane_of(number); }
-
-/* A cycle that has no word for a plane leaves it alone, so the last run's words must go. */
-static void clear_planes(void) {
-    static bool are_written;
-    if (are_written) {
+/* Before a run, takes away what the last one left in the planes beyond the samples. */
+static void clear_planes(bool recording) {
+    static unsigned last_written;
+    if (last_written) {
         size_t cycles = machine.exchange.cursor - samples + MOST_CYCLES_PER_INSTRUCTION;
-        for (unsigned number = 0; number < PLANE_COUNT; number++)
-            memset(plane_of(number), 0, MIN(cycles, SAMPLE_CAPACITY) * sizeof *samples);
+        probe_clear_planes(last_written, MIN(cycles, SAMPLE_CAPACITY));
     }
-    are_written = machine.model.names_words;
+    unsigned planes = machine.probe.names_words ? PLANE_COUNT : machine.probe.channel_count;
+    last_written = recording ? planes - 1 : 0;
 }
 
 enum { MOST_CYCLES_PER_BLOCK = MOST_INSTRUCTIONS_PER_BLOCK * MOST_CYCLES_PER_INSTRUCTION };
@@ -85,7 +76,7 @@ static void run_carefully(Mode mode, bool recording) {
     exchange->delay = 0;
     uint32_t exit = dispatch(mode, recording);
     if (exit >= EXIT_FIRST_SITE) rewind_to(cache_site(exit));
-    int32_t idle = machine.model.names_instructions ? NAME_WAITING : machine.model.bases[UNIT_IDLE];
+    int32_t idle = machine.probe.names_instructions ? NAME_WAITING : machine.probe.bases[UNIT_IDLE];
     for (; exchange->delay && !exchange->fault; exchange->delay--, exchange->cursor++) {
         if (recording) *exchange->cursor = idle;
     }
@@ -134,7 +125,7 @@ EXPORT Stop machine_run(double instruction_limit, double cycle_limit, double sli
     double pause_at =
         (double)progress->cycles + MIN(slice, recording ? SLICE_CYCLES : UNRECORDED_SLICE_CYCLES);
     uint64_t first_instruction = progress->instructions;
-    clear_planes();
+    clear_planes(recording);
     machine.exchange = (Exchange){.cursor = samples};
 
     for (Mode mode = MODE_WHOLE;;) {

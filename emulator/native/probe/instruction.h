@@ -52,7 +52,7 @@ typedef struct {
     bool is_signed; /* of a long multiplication or a division */
     uint8_t n, m;   /* the registers that form its address, or on which its time depends */
 
-    /* Read from Unicorn's translation, by probe_block. */
+    /* Read from Unicorn's translation, by insert_ports. */
     uint8_t it_state;
     uint8_t transfers; /* memory accesses */
     uint16_t written;  /* a bit for each register */

@@ -14,6 +14,9 @@ export const S0 = 17;
 
 export const PAGE_SIZE = 4096;
 
+/** As in native/probe/timing.h. */
+export const MOST_CYCLES_PER_INSTRUCTION = 34;
+
 /** A run stops with `returned` when it gets here. */
 export const RETURN_ADDRESS = 0xffff_fffe;
 

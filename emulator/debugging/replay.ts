@@ -1,8 +1,7 @@
 // Goes to any cycle of a window, forwards or back, by running on from the nearest checkpoint.
 import type { Range } from '../../common/range.ts';
-import type { Machine, RunOptions, Snapshot } from '../machine.ts';
-import { MOST_CYCLES_PER_INSTRUCTION } from '../tracing/recorder.ts';
-import { countWhile } from './search.ts';
+import { countWhile } from '../../common/search.ts';
+import { type Machine, MOST_CYCLES_PER_INSTRUCTION, type RunOptions, type Snapshot } from '../machine.ts';
 
 /** Yields every few milliseconds, so that it can be given up. */
 export type Replaying<Result> = Generator<unknown, Result, void>;

@@ -4,12 +4,12 @@ import type { Firmware } from '../firmware/elf.ts';
 import {
   type Interference,
   type Machine,
+  MOST_CYCLES_PER_INSTRUCTION,
   PC,
   RETURN_ADDRESS,
   type RunOptions,
   type Stop,
 } from '../machine.ts';
-import { MOST_CYCLES_PER_INSTRUCTION } from '../tracing/recorder.ts';
 import type { Effect, Fault } from './fault.ts';
 import { type Cell, findPlace, fromLittleEndian, instructionCell } from './places.ts';
 import type { Strike } from './strikes.ts';

@@ -1,43 +1,28 @@
 // Reads the parts of an Arm ELF executable that it takes to run it and to follow it in its source.
 import { UserError } from '../../common/errors.ts';
-import { formatCount } from '../../common/format.ts';
 import type { Range } from '../../common/range.ts';
 import {
-  cutShort,
   type DebugSections,
   debugSectionsIn,
   half,
   inflateDebugSections,
-  nameAt,
   readSections,
-  records,
-  type Section,
-  SECTION_FLAGS,
-  SECTION_TYPES,
   slice,
   word,
 } from './sections.ts';
 import { placeSections, readSegments, type Segment } from './segments.ts';
 import { readStartUp, type StartUp } from './start-up.ts';
-import type { Stub } from './stubs.ts';
+import type { Stub } from './stub-notation.ts';
+import {
+  dataInCodeOf,
+  type Declassification,
+  declassificationsIn,
+  type ElfSymbol,
+  readSymbolTable,
+  symbolsIn,
+} from './symbol-table.ts';
 
 export const MOST_FIRMWARE_BYTES = 64 * 2 ** 20;
-
-export interface ElfSymbol {
-  name: string;
-  /** As a pointer to it: a function's has the Thumb bit set. */
-  value: number;
-  size: number;
-  /** A bare label in assembly is neither a function nor an object. */
-  kind: 'function' | 'object' | 'label';
-  global: boolean;
-}
-
-/** A call of leaklab_declassify. taint/marks.ts reads the text. */
-export interface Declassification {
-  address: number;
-  text: string;
-}
 
 export interface Firmware {
   segments: Segment[];
@@ -58,7 +43,6 @@ const RELOCATABLE = 1;
 const EXECUTABLE = 2;
 const ARM = 40;
 const HARD_FLOAT = 0x400;
-const SYMBOL_KINDS = ['label', 'object', 'function'] as const;
 const OTHER_MACHINES: Record<number, string> = {
   3: 'x86',
   62: 'x86-64',
@@ -96,64 +80,6 @@ export function readHeader(file: Uint8Array): DataView {
     throw new UserError(`The ELF file is ${kind}. Link it into a static executable first.`);
   }
   return header;
-}
-
-const MOST_SYMBOLS = 200_000;
-
-interface SymbolEntry {
-  name: string;
-  entry: DataView;
-}
-
-function readSymbolTable(sections: Section[]): SymbolEntry[] {
-  const table = sections.find(({ type }) => type === SECTION_TYPES.symbols);
-  const names = table && sections[table.link];
-  if (!names)
-    throw new UserError('The ELF file has no symbols, so no function can be called. Do not strip it.');
-  if (table.size > 16 * MOST_SYMBOLS)
-    throw new UserError(
-      `The ELF file is damaged, or has more than the limit of ${formatCount(MOST_SYMBOLS)} symbols.`,
-    );
-  if (table.bytes.length < table.size || names.bytes.length < names.size) throw cutShort('symbols');
-  return records(table.bytes, 16).map((entry) => ({ name: nameAt(names.bytes, word(entry, 0)), entry }));
-}
-
-function symbolsIn(table: SymbolEntry[]): ElfSymbol[] {
-  return table.flatMap(({ name, entry }) => {
-    const kind = SYMBOL_KINDS[entry.getUint8(12) & 15];
-    // Names that begin with $ only mark where code and data alternate.
-    if (!kind || name === '' || name.startsWith('$') || half(entry, 14) === 0) return [];
-    return { name, value: word(entry, 4), size: word(entry, 8), kind, global: entry.getUint8(12) >> 4 !== 0 };
-  });
-}
-
-const DECLASSIFICATION = '$t.leaklab_declassify ';
-
-function declassificationsIn(table: SymbolEntry[]): Declassification[] {
-  return table
-    .filter(({ name }) => name.startsWith(DECLASSIFICATION))
-    .map(({ name, entry }) => ({ address: word(entry, 4), text: name.slice(DECLASSIFICATION.length) }));
-}
-
-/** A mapping symbol `$d` starts data, which lasts until the section's next `$t` or `$a`, or its end. */
-function dataInCodeOf(table: SymbolEntry[], sections: Section[]): Range[] {
-  const marks = table
-    .filter(({ name }) => /^\$[adt](\.|$)/.test(name))
-    .map(({ name, entry }) => ({
-      isData: name[1] === 'd',
-      address: word(entry, 4),
-      section: half(entry, 14),
-    }))
-    .sort((a, b) => a.section - b.section || a.address - b.address || Number(b.isData) - Number(a.isData));
-  const ranges: Range[] = [];
-  for (const [index, mark] of marks.entries()) {
-    const section = sections[mark.section];
-    if (!mark.isData || !section || !(section.flags & SECTION_FLAGS.code)) continue;
-    const next = marks[index + 1];
-    const to = next?.section === mark.section ? next.address : section.address + section.size;
-    if (to > mark.address) ranges.push({ from: mark.address, to });
-  }
-  return ranges.sort((a, b) => a.from - b.from);
 }
 
 /** Compressed debug information is left out: `openElf` reads that too. */

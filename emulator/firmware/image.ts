@@ -2,10 +2,12 @@
 import { UserError } from '../../common/errors.ts';
 import { parseWord } from '../../common/numbers.ts';
 import { parseCall } from './call.ts';
-import { type ElfSymbol, type Firmware, isElf, MOST_FIRMWARE_BYTES, openElf } from './elf.ts';
+import { type Firmware, isElf, MOST_FIRMWARE_BYTES, openElf } from './elf.ts';
 import { debugSectionsIn } from './sections.ts';
 import type { Segment } from './segments.ts';
-import { parseStub, withStubs } from './stubs.ts';
+import { parseStub } from './stub-notation.ts';
+import { withStubs } from './stubs.ts';
+import type { ElfSymbol } from './symbol-table.ts';
 
 /** What a firmware file does not say, each item in the notation of docs/guides/your-firmware.md. */
 export interface Board {

@@ -1,5 +1,5 @@
 import type { Range } from '../../common/range.ts';
-import { countWhile } from '../debugging/search.ts';
+import { countWhile } from '../../common/search.ts';
 import { readSequences, type Sequence, type SourceLine } from './dwarf.ts';
 import type { Firmware } from './elf.ts';
 import { declarationsAtZero } from './functions.ts';

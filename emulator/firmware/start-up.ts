@@ -1,9 +1,9 @@
 // What a chip's start-up code runs before `main`: the unpacking of compressed variables, and the constructors.
 import { UserError } from '../../common/errors.ts';
 import { formatAddress, formatCount } from '../../common/format.ts';
-import type { ElfSymbol } from './elf.ts';
 import { isInMemory, records, type Section, SECTION_FLAGS, SECTION_TYPES, word } from './sections.ts';
 import { type Segment, storedAt } from './segments.ts';
+import type { ElfSymbol } from './symbol-table.ts';
 
 /** A call of armlink's own routine that unpacks a region of variables. */
 export interface Unpacking {

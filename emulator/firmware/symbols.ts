@@ -1,6 +1,7 @@
 import { UserError } from '../../common/errors.ts';
 import { formatAddress } from '../../common/format.ts';
-import type { ElfSymbol, Firmware } from './elf.ts';
+import type { Firmware } from './elf.ts';
+import type { ElfSymbol } from './symbol-table.ts';
 
 const MOST_SUGGESTIONS = 12;
 

@@ -1,10 +1,10 @@
 // The firmware's calls of leaklab_declassify. Each is a symbol that wasm/firmware/leaklab.h has left between two
 // instructions, named `$t.leaklab_declassify VERSION NUMBER BUILD PLACE LENGTH`, with the operands as assembly has them.
+import { UserError } from '../../common/errors.ts';
 import { wordsAt } from '../core.ts';
 import { extentAround, instructionsIn } from '../debugging/code.ts';
-import { UserError } from '../../common/errors.ts';
-import type { Declassification } from '../firmware/elf.ts';
 import type { Program } from '../firmware/program.ts';
+import type { Declassification } from '../firmware/symbol-table.ts';
 import { describeAddress } from '../firmware/symbols.ts';
 
 /** As in native/probe/instruction.h. */

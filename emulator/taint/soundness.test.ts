@@ -2,12 +2,13 @@
 // again on other secrets by a machine that follows nothing.
 import { expect, it } from 'vitest';
 import { CPUS, SP } from '../machine.ts';
+import { markMemory, markRegister } from '../marking.ts';
 import { ENCODINGS } from '../testing/encodings.ts';
 import { openMachine, randomWords } from '../testing/harness.ts';
 import { mapRegions, setRegisters } from '../testing/native.ts';
 import { CASE_BYTES, countIn, pick, randomRound } from '../testing/random-code.ts';
 import { readFindings } from './findings.ts';
-import { bitsOfSecrets, markMemory, markRegister } from './secrets.ts';
+import { bitsOfSecrets } from './secrets.ts';
 
 const CASES_PER_ROUND = 256;
 const OTHER_SECRETS = 8;

@@ -1,10 +1,11 @@
 // Follows secrets through a program's calls. The work is done in native/taint.
-import { type Core, wordsAt } from '../core.ts';
 import { UserError } from '../../common/errors.ts';
+import { type Core, wordsAt } from '../core.ts';
 import type { Program } from '../firmware/program.ts';
+import { markMemory } from '../marking.ts';
 import { type Reached, readFindings } from './findings.ts';
 import { installMarks, type MarkUse } from './marks.ts';
-import { bitsOfSecrets, markMemory, type Secret, SECRET_ARGUMENTS, secretsInBits } from './secrets.ts';
+import { bitsOfSecrets, type Secret, SECRET_ARGUMENTS, secretsInBits } from './secrets.ts';
 
 export interface Following {
   secrets: readonly Secret[];

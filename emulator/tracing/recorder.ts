@@ -1,14 +1,11 @@
 // Runs a call to its end, and records a window of it on the way.
 import type { Range } from '../../common/range.ts';
-import { describeCrash, describeHang } from '../crash.ts';
+import { describeCrash, describeHang } from '../firmware/crash.ts';
 import type { Program } from '../firmware/program.ts';
-import { LR, PC, type RunOptions, SP, type Stop } from '../machine.ts';
+import { LR, MOST_CYCLES_PER_INSTRUCTION, PC, type RunOptions, SP, type Stop } from '../machine.ts';
 import type { Instrument } from './instrument.ts';
 
 export const DEFAULT_INSTRUCTION_LIMIT = 2_000_000_000;
-
-/** As in native/probe/timing.h. */
-export const MOST_CYCLES_PER_INSTRUCTION = 34;
 
 export interface Outcome {
   ending: 'returned' | 'crashed' | 'hung';

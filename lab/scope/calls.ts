@@ -1,7 +1,7 @@
 // Which functions are running at each sample.
 import type { Range } from '../../common/range.ts';
+import { countWhile } from '../../common/search.ts';
 import { JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/debugging/flow.ts';
-import { countWhile } from '../../emulator/debugging/search.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
 import type { Work } from '../victim/recorder.ts';
 import type { Track } from './track.ts';

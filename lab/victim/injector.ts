@@ -3,8 +3,8 @@
 import { toHex } from '../../common/hex.ts';
 import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
 import type { Strike } from '../../emulator/faults/strikes.ts';
-import type { Snapshot } from '../../emulator/machine.ts';
-import { MOST_CYCLES_PER_INSTRUCTION, type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
+import { MOST_CYCLES_PER_INSTRUCTION, type Snapshot } from '../../emulator/machine.ts';
+import { type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
 import type { Draw } from './draws.ts';
 import type { Work } from './recorder.ts';
 import { type Ending, noTrace, type Rig } from './rig.ts';

@@ -1,7 +1,15 @@
 // Gathers batches of traces in a kernel's memory, until there are enough to be worth a pass over its sums.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Instance } from '../instance.ts';
-import type { Traces } from './kernels.ts';
+
+export type Samples = Int16Array | Float32Array | Float64Array;
+
+/** `count` traces, one after another, each of `width` samples. */
+export interface Traces {
+  samples: Samples;
+  count: number;
+  width: number;
+}
 
 /** No more than this waits, however few traces that is. */
 const MOST_BYTES = 24 * 2 ** 20;

@@ -1,15 +1,8 @@
 // The streaming statistics: construct, add batches of traces, read the result.
 import { Instance } from '../instance.ts';
-import { Intake } from './intake.ts';
+import { Intake, type Samples, type Traces } from './intake.ts';
 
-export type Samples = Int16Array | Float32Array | Float64Array;
-
-/** `count` traces, one after another, each of `width` samples. */
-export interface Traces {
-  samples: Samples;
-  count: number;
-  width: number;
-}
+export type { Samples, Traces };
 
 /** For each of the 256 guesses: its statistic of the greatest size, and the sample where that is. */
 export interface Peaks {

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* emulator/taint/secrets.ts names them in the same order. A way is told from the first of them. */
+/* emulator/marking.ts has their numbers. A way is told from the first of them. */
 typedef enum { SECRET_KEY, SECRET_ONCE, SECRET_RANDOM, SECRET_STUB, SECRET_INPUT } Secret;
 
 typedef struct {

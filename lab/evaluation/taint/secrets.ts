@@ -1,7 +1,7 @@
 // Which secrets an experiment has.
 import { UserError } from '../../../common/errors.ts';
 import { hasArgument } from '../../../emulator/firmware/call.ts';
-import { isRandomStub, parseStub } from '../../../emulator/firmware/stubs.ts';
+import { isRandomStub, parseStub } from '../../../emulator/firmware/stub-notation.ts';
 import { type Secret, SECRET_TITLES, SECRETS } from '../../../emulator/taint/secrets.ts';
 import { callsOf, deviceOf, type Experiment } from '../../core/experiment.ts';
 

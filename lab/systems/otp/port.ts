@@ -1,6 +1,6 @@
 // The evaluator's peripheral, with a token plugged into it. wasm/crypto/otp/port.h is the firmware's side.
 import { type Machine, PAGE_SIZE } from '../../../emulator/machine.ts';
-import { markMemory } from '../../../emulator/taint/secrets.ts';
+import { markMemory } from '../../../emulator/marking.ts';
 import { type Bus, itemOf, type Label, LABEL_BYTES, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
 import { bytesOf } from '../../traces/tables/elements.ts';
 import { INSTRUCTION_BYTES } from './circuits/instructions.ts';

@@ -1,7 +1,7 @@
 // A CSV file's data. It is gone through once, to check it and to note where its rows lie.
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { Range } from '../../../common/range.ts';
-import { countWhile } from '../../../emulator/debugging/search.ts';
+import { countWhile } from '../../../common/search.ts';
 import type { Watch } from '../../core/pace.ts';
 import type { Source } from '../tables/source.ts';
 import { listSome } from '../tables/table.ts';

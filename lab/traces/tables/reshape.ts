@@ -2,7 +2,7 @@
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
 import { type Range, splitRange } from '../../../common/range.ts';
-import { countWhile } from '../../../emulator/debugging/search.ts';
+import { countWhile } from '../../../common/search.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import { cropTraces } from '../../statistics/crop.ts';
 import { allocateLike, type Table } from './table.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { asArmlink, build, callIn, COMPILERS } from './testing/build.ts';
+import { asArmlink, build, callIn, COMPILERS } from '../firmware/testing/build.ts';
 
 const scriptOf = (sections) => `
   MEMORY { FLASH : ORIGIN = 0x08000000, LENGTH = 64K  RAM : ORIGIN = 0x20000000, LENGTH = 4K

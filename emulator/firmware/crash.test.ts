@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { trace } from './testing/harness.ts';
+import { trace } from '../testing/harness.ts';
 
 const inside = (code) => `push {lr}; bl culprit; pop {pc}; function culprit; nop; ${code}; bx lr`;
 

@@ -1,9 +1,9 @@
 // Says what went wrong in a call, where, and what is likely to mend it.
-import { formatAddress, formatCount } from '../common/format.ts';
-import { STACK_GUARD } from './firmware/layout.ts';
-import type { Program } from './firmware/program.ts';
-import { describeAddress } from './firmware/symbols.ts';
-import { type Crash, LR, PC } from './machine.ts';
+import { formatAddress, formatCount } from '../../common/format.ts';
+import { type Crash, LR, PC } from '../machine.ts';
+import { STACK_GUARD } from './layout.ts';
+import type { Program } from './program.ts';
+import { describeAddress } from './symbols.ts';
 
 function whyUnmapped({ layout }: Program, address: number): string {
   if (address < 0x1_0000)

@@ -1,8 +1,8 @@
 // Runs what start-up code would have run before the first call.
 import { formatAddress } from '../../common/format.ts';
-import { type Outcome, runCall, type Sampling } from '../tracing/recorder.ts';
-import type { Program } from './program.ts';
-import { functionAddress, functionAt } from './symbols.ts';
+import type { Program } from '../firmware/program.ts';
+import { functionAddress, functionAt } from '../firmware/symbols.ts';
+import { type Outcome, runCall, type Sampling } from './recorder.ts';
 
 /** The usual names of reset handlers, and of the parts of C libraries that run the constructors. */
 const START_UP_NAME =

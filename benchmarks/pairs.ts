@@ -1,6 +1,6 @@
 // The second-order leakage test of each masked AES, on two workers.
 import { formatCount } from '../common/format.ts';
-import type { TvlaResult } from '../lab/evaluation/tvla/tvla.ts';
+import type { TvlaResult } from '../lab/evaluation/tvla/result.ts';
 import { metered } from './measure.ts';
 
 const VARIANTS = [

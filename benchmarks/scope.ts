@@ -1,6 +1,6 @@
 // How smoothly the scope zooms and pans the longest run of any device.
 import type { Browser, Page } from 'playwright-core';
-import { findDevice } from '../lab/core/device.ts';
+import { findDevice } from '../lab/catalogue.ts';
 import { openLabPage } from '../web/testing/browser.ts';
 
 const DEVICE = 'aes/chained';

@@ -1,7 +1,7 @@
 // Whether a tab's memory grows while someone keeps changing devices and cancelling runs.
 import { setTimeout as wait } from 'node:timers/promises';
 import type { CDPSession, Page } from 'puppeteer-core';
-import { DEVICES } from '../lab/core/device.ts';
+import { DEVICES } from '../lab/catalogue.ts';
 import { serveApp } from '../web/testing/browser.ts';
 import { launch, tabMemory } from './browsers.ts';
 import { middleOf } from './measure.ts';

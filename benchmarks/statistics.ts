@@ -1,6 +1,6 @@
 // CPA and the t-test on a file, beside SCALib.
 import { toHex } from '../common/hex.ts';
-import { predictionHelpers } from '../lab/techniques/guessing/predictions.ts';
+import { predictionHelpers } from '../lab/systems/aes/predictions.ts';
 import { inEachBrowser } from './browsers.ts';
 import { inScratchFolder, median, medians, metered, runPeer } from './measure.ts';
 import { captureFiles, NO_WORK, type TraceFile } from './trace-files.ts';

@@ -3,10 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { formatCount } from '../common/format.ts';
 import { parseFault } from '../emulator/faults/fault.ts';
 import { runCall } from '../emulator/tracing/recorder.ts';
-import { defineExperiment } from '../lab/core/experiment.ts';
+import { experimentOn } from '../lab/catalogue.ts';
 import { finish } from '../lab/testing/finish.ts';
 import { Injector } from '../lab/victim/injector.ts';
-import { type Ending, Rig } from '../lab/victim/rig.ts';
+import type { Ending } from '../lab/victim/results.ts';
+import { Rig } from '../lab/victim/rig.ts';
 import { survey } from '../lab/victim/survey.ts';
 import { median } from './measure.ts';
 
@@ -46,7 +47,7 @@ async function benchTarget({ device, window }: (typeof TARGETS)[number]): Promis
     execFileSync(process.execPath, ['dist/node/leaklab.js', ...line, '--workers', '2'], { stdio: 'pipe' }),
   );
 
-  const rig = await Rig.open(defineExperiment({ device, window }));
+  const rig = await Rig.open(experimentOn({ device, window }));
   const { clean, instructions } = finish(survey(rig));
   const { from, to } = instructions;
   const faults = Array.from({ length: to - from }, (_, offset) => `skip@i:${from + offset}`);

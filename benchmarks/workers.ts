@@ -1,12 +1,12 @@
 // What a second worker gains, where traces are made and analysed as they come.
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import type { Settings } from '../lab/core/experiment.ts';
+import type { NamedSettings } from '../lab/catalogue.ts';
 import { inEachBrowser } from './browsers.ts';
 import { medians } from './measure.ts';
 import { timeDevice } from './timing.ts';
 
-const WORKLOADS: [title: string, analysis: 'cpa' | 'tvla', settings: Settings][] = [
+const WORKLOADS: [title: string, analysis: 'cpa' | 'tvla', settings: NamedSettings][] = [
   ['CPA, 100,000 traces of AES', 'cpa', { device: 'aes/plain', window: '0:5000', traces: 100_000 }],
   [
     't-test, 200 traces of X448',

@@ -4,7 +4,6 @@ import { UserError } from '../common/errors.ts';
 import { oneOf, wholeNumber } from '../common/validation.ts';
 import { DECIMAL_MARKS } from '../lab/traces/csv/marks.ts';
 import { MOST_WORKERS } from '../lab/workers/pool.ts';
-import type { CaptureOptions, OpenOptions } from './library.ts';
 
 const text = z.string({ error: 'must be a string' });
 const number = z.number({ error: 'must be a number' });
@@ -12,7 +11,7 @@ const texts = z.array(text, { error: 'must be an array of strings' });
 const AN_OBJECT = { error: 'must be an object' };
 const named = z.record(z.string(), z.unknown(), AN_OBJECT);
 
-function optionsOf<Options>(shape: Record<keyof Options & string, z.ZodMiniType>): z.ZodMiniType {
+function optionsOf(shape: Record<string, z.ZodMiniType>): z.ZodMiniType {
   return z.partial(
     z.strictObject(shape, {
       error: (issue) =>
@@ -26,7 +25,7 @@ function optionsOf<Options>(shape: Record<keyof Options & string, z.ZodMiniType>
 const ARGUMENTS = {
   'lab options': optionsOf({ workers: wholeNumber(1, MOST_WORKERS) }),
   device: text,
-  'capture options': optionsOf<CaptureOptions>({
+  'capture options': optionsOf({
     traces: number,
     tvla: z.boolean({ error: 'must be true or false' }),
     switches: named,
@@ -50,7 +49,7 @@ const ARGUMENTS = {
   }),
   paths: texts,
   roles: named,
-  'open options': optionsOf<OpenOptions>({ decimal: oneOf(DECIMAL_MARKS), raw: texts }),
+  'open options': optionsOf({ decimal: oneOf(DECIMAL_MARKS), raw: texts }),
   steps: texts,
   name: text,
   'attack options': named,

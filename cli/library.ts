@@ -1,19 +1,22 @@
 // LeakLab for Node scripts. Its types stand on their own, so that the build can publish them as one file.
 import { UserError } from '../common/errors.ts';
 import { toHex } from '../common/hex.ts';
-import { checkOptions, findAttack } from '../lab/core/attack.ts';
+import { findAttack } from '../lab/catalogue.ts';
+import type { Analysis } from '../lab/core/analysis.ts';
 import { lastOf } from '../lab/core/pace.ts';
-import type { Target } from '../lab/core/target.ts';
-import { requireEvidence } from '../lab/evaluation/tvla/evidence.ts';
-import { tvla } from '../lab/evaluation/tvla/tvla.ts';
-import { statisticsOn } from '../lab/statistics/shared.ts';
+import { requireEvidence } from '../lab/evaluation/taint/evidence.ts';
+import { leakageTest } from '../lab/evaluation/tvla/analysis.ts';
+import type { TvlaFrame } from '../lab/evaluation/tvla/run.ts';
+import { type Frame, runAnalysis } from '../lab/running/analyses.ts';
+import type { AttackFrame } from '../lab/running/frames.ts';
+import { describeExperiment } from '../lab/traces/description.ts';
 import { exportFormatOf, exportTraces } from '../lab/traces/export/export.ts';
-import { prepared } from '../lab/traces/prepare/prepare.ts';
-import { describeExperiment, metaAfter } from '../lab/traces/tables/meta.ts';
-import { type Job, Pool } from '../lab/workers/pool.ts';
-import { saveFile } from './disk.ts';
+import { metaAfter } from '../lab/traces/tables/meta.ts';
+import type { Job } from '../lab/workers/job.ts';
+import { Pool } from '../lab/workers/pool.ts';
 import { checkArgument } from './library-arguments.ts';
-import { findCaptureSubject, openTarget, type Subject, type SubjectOptions } from './subject.ts';
+import { saveFile } from './support/disk.ts';
+import { findCaptureSubject, type Named, openNamed, type SubjectOptions } from './support/subject.ts';
 
 /** Each means what the command's option of that name does. */
 export interface CaptureOptions {
@@ -124,37 +127,35 @@ export interface Lab {
 }
 
 /** Each use opens the target in a job of its own, so that the workers keep nothing between them. */
-async function tracesOf(startJob: () => Job, subject: Subject, options: SubjectOptions): Promise<Traces> {
-  async function open(job: Job, attack?: string): Promise<{ target: Target; meta: object }> {
-    const { target: raw, meta = {} } = await openTarget(
-      job,
-      { ...subject, attack },
-      options,
-      () => undefined,
-    );
-    const target = await prepared(job, raw, options.prepare);
-    if ('files' in subject) return { target, meta: metaAfter(meta, target, target !== raw) };
-    if (target !== raw) return { target, meta: { model: target.model, scale: target.scale } };
-    return { target, meta: describeExperiment(subject.experiment, target.scale, false, target.publicKey) };
-  }
-  async function using<Result>(
-    work: (opened: Awaited<ReturnType<typeof open>>, job: Job) => Result,
-    attack?: string,
-  ): Promise<Awaited<Result>> {
+async function tracesOf(startJob: () => Job, named: Named, options: SubjectOptions): Promise<Traces> {
+  const open = (job: Job, analysis?: Analysis): ReturnType<typeof openNamed> =>
+    openNamed(job, named, options, analysis, () => undefined);
+  async function using<Result>(work: (job: Job) => Promise<Result>): Promise<Result> {
     const job = startJob();
     try {
-      return await work(await open(job, attack), job);
+      return await work(job);
     } finally {
       job.end();
     }
   }
+  function lastFrame(analysis: Analysis, given: Record<string, string>): Promise<Frame> {
+    const request = { analysis: analysis.name, options: given };
+    return using(async (job) =>
+      lastOf(runAnalysis(job, request, await open(job, analysis), { pace: 'all' })),
+    );
+  }
+  function metaOf({ target, raw, experiment, meta = {} }: Awaited<ReturnType<typeof open>>): object {
+    if (!experiment) return metaAfter(meta, target, target !== raw);
+    if (target !== raw) return { model: experiment.model, scale: target.scale };
+    return describeExperiment(experiment, target.scale, false, target.publicKey);
+  }
 
-  const { traceCount, sampleCount, scale } = await using(({ target }) => target);
+  const { traceCount, sampleCount, scale } = (await using(open)).target;
   return {
     count: traceCount,
     samples: sampleCount,
     scale,
-    seed: 'files' in subject ? undefined : subject.experiment.seed,
+    seed: 'files' in named ? undefined : named.experiment.seed,
     async *batches() {
       const job = startJob();
       try {
@@ -165,28 +166,23 @@ async function tracesOf(startJob: () => Job, subject: Subject, options: SubjectO
     },
     async prepare(...steps) {
       checkArgument('steps', steps);
-      return tracesOf(startJob, subject, { ...options, prepare: [...(options.prepare ?? []), ...steps] });
+      return tracesOf(startJob, named, { ...options, prepare: [...(options.prepare ?? []), ...steps] });
     },
     async attack(name, given = {}) {
       checkArgument('name', name);
       checkArgument('attack options', given);
-      return using(async ({ target }, job) => {
-        const attack = findAttack(name);
-        checkOptions(attack, given);
-        const steps = attack.run({ target, statistics: statisticsOn(job), pace: 'all', options: given });
-        const { key, confirmed, traces, explanation } = await lastOf(steps);
-        return { key: key && toHex(key), confirmed, traces, explanation };
-      }, name);
+      const { key, confirmed, traces, explanation } = (await lastFrame(
+        findAttack(name),
+        given,
+      )) as AttackFrame;
+      return { key: key && toHex(key), confirmed, traces, explanation };
     },
     async tvla(order = 1) {
       checkArgument('order', order);
-      return using(async ({ target }, job) => {
-        const result = await tvla(target, statisticsOn(job), order);
-        const tested = 'files' in subject ? {} : { experiment: subject.experiment, file: subject.firmware };
-        await requireEvidence(job, result, tested);
-        const { leaks, maxT, threshold, t, pairs, explanation } = result;
-        return { leaks, maxT, threshold, t, pairs, explanation };
-      });
+      const frame = (await lastFrame(leakageTest, { order: String(order) })) as TvlaFrame;
+      requireEvidence(frame);
+      const { leaks, maxT, threshold, t, pairs, explanation } = frame;
+      return { leaks, maxT, threshold, t, pairs, explanation };
     },
     async save(path) {
       checkArgument('path', path);
@@ -194,7 +190,11 @@ async function tracesOf(startJob: () => Job, subject: Subject, options: SubjectO
       // The set's files are opened again in here, and so cannot be the one that is replaced.
       await saveFile(
         path,
-        (draft) => using(({ target, meta }) => exportTraces(target, meta, format, draft)),
+        (draft) =>
+          using(async (job) => {
+            const opened = await open(job);
+            return exportTraces(opened.target, metaOf(opened), format, draft);
+          }),
         {
           mayHaveBeenRead: true,
         },

@@ -23,8 +23,8 @@ import { addSuccess } from './commands/success.ts';
 import { addSweep } from './commands/sweep.ts';
 import { addTables } from './commands/tables.ts';
 import { addTvla } from './commands/tvla.ts';
-import { explained } from './disk.ts';
-import { printable } from './report.ts';
+import { explained } from './support/disk.ts';
+import { printable } from './support/report.ts';
 
 const MISTAKE = 2;
 /** Node's own status for a crash is 1, which here means that a leak was found. */

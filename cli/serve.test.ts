@@ -4,7 +4,7 @@ import { createServer, get } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { serveApp } from '../web/testing/browser.ts';
-import { siteAt } from './site.ts';
+import { siteAt } from './support/site.ts';
 import { expectMistake, workspace } from './testing/command.ts';
 
 const { cwd, leaklab, write } = workspace();

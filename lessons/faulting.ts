@@ -1,13 +1,13 @@
 // What the lessons on faults in a curve's multiplication have in common.
-import { findAttack } from '../lab/core/attack.ts';
+import { findAttack } from '../lab/catalogue.ts';
 import { defineExperiment, type Settings } from '../lab/core/experiment.ts';
 import { lastOf } from '../lab/core/pace.ts';
-import type { AnyStep } from '../lab/core/steps.ts';
-import type { Side } from '../lab/running/playback/comparison.ts';
+import { runAttack } from '../lab/running/attacking.ts';
+import type { AnyStep } from '../lab/running/frames.ts';
+import type { DeviceSide } from '../lab/running/playback/comparison.ts';
+import { openSubject } from '../lab/running/subjects.ts';
 import { openScope } from '../lab/scope/scope.ts';
-import { statisticsOn } from '../lab/statistics/shared.ts';
-import { openDeviceTarget } from '../lab/victim/device-target.ts';
-import type { CallResult } from '../lab/victim/rig.ts';
+import type { CallResult } from '../lab/victim/results.ts';
 import { lastFrame } from './judging.ts';
 import type { Results } from './lesson.ts';
 
@@ -24,12 +24,12 @@ export async function attackAlso({ job, side }: Results, name: string): Promise<
   const attack = findAttack(name);
   const { device, switches, seed } = side.experiment;
   const settings = { device, switches, seed, traces: attack.traces, ...(attack.active && { window: '0:1' }) };
-  const target = await openDeviceTarget(job, defineExperiment(settings, attack.part));
-  return lastOf(attack.run({ target, statistics: statisticsOn(job), pace: 'enough', options: {} }));
+  const opened = await openSubject(job, { experiment: defineExperiment(settings, attack.part) }, attack);
+  return lastOf(runAttack(attack, { ...opened, job, pace: 'enough', options: {} }));
 }
 
 /** How many of the key's bits an attack has read, and read rightly. */
-export function bitsRight(side: Side | undefined): number {
+export function bitsRight(side: DeviceSide | undefined): number {
   return lastFrame(side, 'scalar').truth.ranks.filter((rank) => rank === 1).length;
 }
 

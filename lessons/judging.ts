@@ -3,13 +3,13 @@ import { formatCount } from '../common/format.ts';
 import { toHex } from '../common/hex.ts';
 import type { Range } from '../common/range.ts';
 import type { Setup } from '../lab/core/setup.ts';
-import { withInput } from '../lab/evaluation/sweep/near-misses.ts';
+import { withInput } from '../lab/evaluation/sweep/aim.ts';
 import type { Frame } from '../lab/running/analyses.ts';
-import type { Side } from '../lab/running/playback/comparison.ts';
+import type { DeviceSide } from '../lab/running/playback/comparison.ts';
 import type { Place } from '../lab/scope/blame.ts';
 import { openScope, type Span } from '../lab/scope/scope.ts';
-import { trueKey } from '../lab/victim/reveal.ts';
-import type { CallResult } from '../lab/victim/rig.ts';
+import { trueKey } from '../lab/victim/draws.ts';
+import type { CallResult } from '../lab/victim/results.ts';
 import type { Results, Verdict } from './lesson.ts';
 
 /** For a bench's `devices`. */
@@ -32,14 +32,14 @@ export const unlucky = (feedback: string): Verdict => ({
 });
 
 export function framesOf<View extends Frame['view']>(
-  side: Side | undefined,
+  side: DeviceSide | undefined,
   view: View,
 ): Extract<Frame, { view: View }>[] {
   return side?.frames.filter((frame): frame is Extract<Frame, { view: View }> => frame.view === view) ?? [];
 }
 
 export function lastFrame<View extends Frame['view']>(
-  side: Side | undefined,
+  side: DeviceSide | undefined,
   view: View,
 ): Extract<Frame, { view: View }> {
   const frame = framesOf(side, view).at(-1);
@@ -57,7 +57,7 @@ export interface Score {
 }
 
 /** How an attack that guesses the key in parts has done. */
-export function scoreOf(side: Side | undefined): Score {
+export function scoreOf(side: DeviceSide | undefined): Score {
   const last = lastFrame(side, 'guesses');
   const { ranks } = last.truth;
   const first = last.confirmed ? framesOf(side, 'guesses').find(({ confirmed }) => confirmed) : undefined;
@@ -69,7 +69,7 @@ export function scoreOf(side: Side | undefined): Score {
   };
 }
 
-export function describeTest(side?: Side): string {
+export function describeTest(side?: DeviceSide): string {
   const { maxT, threshold, leakingSamples } = lastFrame(side, 'tvla');
   const samples = leakingSamples > 0 ? `, and ${formatCount(leakingSamples)} samples pass it` : '';
   return `The greatest |t| is ${maxT.toFixed(1)}. The threshold is ${threshold.toFixed(1)}${samples}.`;

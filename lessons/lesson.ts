@@ -1,8 +1,8 @@
 // What a lesson's steps.ts is made of. docs/internals/writing-a-lesson.md says how to write one.
 import type { Range } from '../common/range.ts';
 import type { Setup } from '../lab/core/setup.ts';
-import type { Side } from '../lab/running/playback/comparison.ts';
-import type { Job } from '../lab/workers/pool.ts';
+import type { DeviceSide } from '../lab/running/playback/comparison.ts';
+import type { Job } from '../lab/workers/job.ts';
 
 /** What the student does. The prompt is plain text, with `code` in backticks. */
 export type Task = { prompt: string } & (
@@ -34,8 +34,8 @@ export type Answer = Answers[Task['kind']];
 
 /** The bench after it has run, for a judge to look at. `side` is the first of `sides`. */
 export interface Results {
-  side: Side;
-  sides: Side[];
+  side: DeviceSide;
+  sides: DeviceSide[];
   /** For any further measurement. */
   job: Job;
 }

@@ -18,6 +18,7 @@ import {
 } from '../../lab/running/assignments/class-list.ts';
 import { readDocument, writeDocument } from '../../lab/running/assignments/documents.ts';
 import { compareClass, describeEnrolment, enrol } from '../../lab/running/assignments/enrolment.ts';
+import { TASK_NAMES, TASKS } from '../../lab/running/assignments/exercises.ts';
 import { gapsIn, handInNameOf, openWork, writeHandIn } from '../../lab/running/assignments/hand-in.ts';
 import { writeHandout } from '../../lab/running/assignments/handout.ts';
 import {
@@ -27,12 +28,11 @@ import {
   summarise,
 } from '../../lab/running/assignments/mark-sheet.ts';
 import { mark } from '../../lab/running/assignments/marking.ts';
-import { TASK_NAMES, TASKS } from '../../lab/running/assignments/tasks.ts';
 import { MOST_WORKERS, withJob } from '../../lab/workers/pool.ts';
-import { openSource, saveFile } from '../disk.ts';
-import { gatherFrom } from '../hand-ins.ts';
-import { repeated, wholeNumberIn } from '../options.ts';
-import { oneLine, progressOf, report, table } from '../report.ts';
+import { openSource, saveFile } from '../support/disk.ts';
+import { gatherFrom } from '../support/hand-ins.ts';
+import { repeated, wholeNumberIn } from '../support/options.ts';
+import { oneLine, progressOf, report, table } from '../support/report.ts';
 
 interface Options {
   out?: string;

@@ -1,16 +1,22 @@
 import type { Command } from 'commander';
-import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
-import { ATTACKS } from '../../lab/core/attack.ts';
-import { lastOf } from '../../lab/core/pace.ts';
-import type { AnyStep, PointStep } from '../../lab/core/steps.ts';
-import { reveal, type Revealed } from '../../lab/victim/reveal.ts';
-import { addAttackOptions, type AttackOptions, checkFits, chooseAttack } from '../attack-options.ts';
-import { addFileOptions } from '../file-subject.ts';
-import { addSharedOptions, addTracesOption, repeated } from '../options.ts';
-import { report, table } from '../report.ts';
-import { findSubject, withTarget } from '../subject.ts';
+import { ATTACKS, findAttack } from '../../lab/catalogue.ts';
+import type { PointStep } from '../../lab/core/steps.ts';
+import { needsOf } from '../../lab/running/analyses.ts';
+import type { AttackFrame, Revealed } from '../../lab/running/frames.ts';
+import {
+  addOptionsOf,
+  analyse,
+  type AnalysisOptions,
+  checkFits,
+  predictionFor,
+  requestFor,
+} from '../support/analysing.ts';
+import { addFileOptions } from '../support/file-subject.ts';
+import { addSharedOptions, addTracesOption, repeated } from '../support/options.ts';
+import { report, table } from '../support/report.ts';
+import { findSubject } from '../support/subject.ts';
 
 function cell(value: string | number | boolean): string {
   return typeof value === 'number' && !Number.isInteger(value) ? value.toFixed(3) : String(value);
@@ -23,12 +29,12 @@ export function describeRank({ low, high }: { low: number; high: number }): stri
   return least === most ? `about 2^${most}` : `between 2^${least} and 2^${most}`;
 }
 
-/** `truth` is known for a device, and is read only once the attack has ended. */
-function present(step: AnyStep, truth: Revealed | undefined, json?: boolean): void {
+function present(step: AttackFrame, json?: boolean): void {
   const { key, confirmed, traces, explanation, message, findings } = step;
   const text = confirmed && message ? new TextDecoder().decode(message) : null;
   const roundKey = 'roundKey' in step && step.roundKey ? toHex(step.roundKey) : undefined;
-  const { ranks, log2Rank } = truth?.ranks.length && step.view === 'guesses' ? truth : {};
+  const { ranks, log2Rank }: Partial<Revealed> =
+    step.truth.ranks.length > 0 && step.view === 'guesses' ? step.truth : {};
   const { forgery, decapsulated }: Partial<PointStep> = step.view === 'point' ? step : {};
   const summary = [
     ...(roundKey ? [['last round key', roundKey]] : []),
@@ -66,23 +72,15 @@ function present(step: AnyStep, truth: Revealed | undefined, json?: boolean): vo
   );
 }
 
-async function run(name: string, names: string[], given: AttackOptions): Promise<void> {
-  const { attack, options, prediction } = await chooseAttack(name, given);
-  const subject = await findSubject(names, given, {
-    part: attack.part,
-    traces: attack.traces,
-    attack: { name, options },
-  });
-  if (attack.active && given.prepare)
-    throw new UserError(`${name} does not work on a set of traces, so there is nothing to prepare.`);
-  const experiment = 'files' in subject ? undefined : subject.experiment;
-  if (experiment) checkFits(attack, experiment);
-  const pace = experiment && given.traces === undefined ? 'enough' : 'all';
-
-  const last = await withTarget(subject, given, (target, statistics) =>
-    lastOf(attack.run({ target, statistics, pace, options, prediction })),
-  );
-  present(last, experiment && (await reveal(experiment, last)), given.json);
+async function run(name: string, names: string[], given: AnalysisOptions): Promise<void> {
+  const attack = findAttack(name);
+  const request = requestFor(name, given, ATTACKS);
+  const needs = needsOf(request);
+  const prediction = await predictionFor(attack, given.prediction);
+  const named = await findSubject(names, given, needs);
+  if ('experiment' in named) checkFits(attack, named.experiment);
+  const pace = 'experiment' in named && given.traces === undefined ? 'enough' : 'all';
+  present(await analyse<AttackFrame>(request, named, given, { pace, prediction }), given.json);
 }
 
 export function addAttack(program: Command): void {
@@ -99,7 +97,7 @@ export function addAttack(program: Command): void {
     .option('--profile <file>', 'traces with known keys, for template to learn from', repeated)
     .option('--profile-key <hex>', 'the key of those, if their file has none');
   addFileOptions(command);
-  addAttackOptions(command);
+  addOptionsOf(command, ...ATTACKS);
   addSharedOptions(
     addTracesOption(command, 'how many to use (default: all of a file; of a device, as many as it takes)'),
   ).action(run);

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { formatCount } from '../../common/format.ts';
 import { findNamed } from '../../common/named.ts';
+import { MISSES } from '../../lab/evaluation/matrix/misses.ts';
+import type { Variant } from '../../lab/evaluation/matrix/sheet.ts';
 import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import {
   type Campaign,
@@ -9,11 +11,10 @@ import {
   runCampaign,
   shareOf,
 } from '../../lab/running/matrix/campaign.ts';
-import { SHEETS, type Variant } from '../../lab/running/matrix/matrix.ts';
-import { MISSES } from '../../lab/running/matrix/misses.ts';
+import { SHEETS } from '../../lab/running/matrix/matrix.ts';
 import { Pool } from '../../lab/workers/pool.ts';
-import { addRunningOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
-import { progressOf, report, table } from '../report.ts';
+import { addRunningOptions, type SharedOptions, wholeNumberIn } from '../support/options.ts';
+import { progressOf, report, table } from '../support/report.ts';
 
 const WITH_CAMPAIGNS = SHEETS.flatMap(({ name, title, campaigns }) =>
   campaigns ? [{ name, title, ...campaigns }] : [],

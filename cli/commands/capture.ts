@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { DEVICES } from '../../lab/core/device.ts';
-import { describeExperiment } from '../../lab/traces/tables/meta.ts';
-import { addSharedOptions, addTracesOption, type SharedOptions } from '../options.ts';
-import { note } from '../report.ts';
-import { findCaptureSubject } from '../subject.ts';
+import { DEVICES } from '../../lab/catalogue.ts';
+import { describeExperiment } from '../../lab/traces/description.ts';
+import { addSharedOptions, addTracesOption, type SharedOptions } from '../support/options.ts';
+import { note } from '../support/report.ts';
+import { findCaptureSubject } from '../support/subject.ts';
 import { saveTraces } from './convert.ts';
 
 interface Options extends SharedOptions {

@@ -11,8 +11,8 @@ import { compile, type Optimizations, sizeOf } from '../../lab/systems/otp/circu
 import { formatInstruction } from '../../lab/systems/otp/circuits/instructions.ts';
 import { SEED_BYTES } from '../../lab/systems/otp/garbling.ts';
 import { runGarbled } from '../../lab/systems/otp/round-trip.ts';
-import { openSource } from '../disk.ts';
-import { report, table } from '../report.ts';
+import { openSource } from '../support/disk.ts';
+import { report, table } from '../support/report.ts';
 
 /** Twice what the most gates need. */
 const MOST_MIB = 64;

@@ -1,20 +1,15 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { coreName } from '../../emulator/machine.ts';
-import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
 import type { Experiment } from '../../lab/core/experiment.ts';
-import { checkConstancy, type ConstancyResult } from '../../lab/evaluation/constant-time/check.ts';
+import type { ConstancyFrame, ConstancyResult } from '../../lab/evaluation/constant-time/check.ts';
 import { FINDING_HEADINGS, remarksOn, rowOfFinding } from '../../lab/evaluation/constant-time/wording.ts';
 import { ALLOWED_CAPTION } from '../../lab/evaluation/report/tables.ts';
-import { withJob } from '../../lab/workers/pool.ts';
-import { addAllowOption, addSharedOptions, LEAK_FOUND, type SharedOptions } from '../options.ts';
-import { progressInPercent, report, table } from '../report.ts';
-import { findDeviceSubject } from '../subject.ts';
+import { findAnalysis } from '../../lab/running/analyses.ts';
+import { addOptionsOf, analyseDevice, type AnalysisOptions, requestFor } from '../support/analysing.ts';
+import { addSharedOptions, LEAK_FOUND } from '../support/options.ts';
+import { report, table } from '../support/report.ts';
 
-interface Options extends SharedOptions {
-  vary?: SecretArgument;
-  allow?: string[];
-  failOnLeak?: boolean;
-}
+type Options = AnalysisOptions & { failOnLeak?: boolean };
 
 const FIXED_KEY = 'A hex: argument is no secret. Pass a key as key:N to have it followed.';
 
@@ -26,7 +21,7 @@ function present(result: ConstancyResult, { cpu }: Experiment, options: Options)
   const allowedRows = allowed.map((finding) => [finding.allowedBy, ...rowOfFinding(finding)]);
   report(
     options.json,
-    { ...result, progress: undefined, leaks: !constantTime, cpu },
+    { ...result, view: undefined, progress: undefined, leaks: !constantTime, cpu },
     findings.length > 0 ? table([HEADINGS, ...findings.map(rowOfFinding)]) : null,
     allowed.length > 0
       ? `${ALLOWED_CAPTION}:\n${table([['allowed by', ...HEADINGS], ...allowedRows], '  ')}`
@@ -38,21 +33,13 @@ function present(result: ConstancyResult, { cpu }: Experiment, options: Options)
 }
 
 async function run(device: string, options: Options): Promise<void> {
-  const { experiment, firmware: file } = await findDeviceSubject(device, options, {});
-  const progress = progressInPercent();
-  await withJob(1, async (job) => {
-    for await (const result of checkConstancy(job, experiment, {
-      only: options.vary,
-      allow: options.allow,
-      file,
-    })) {
-      progress.update(result.progress);
-      if (result.progress < 1) continue;
-      progress.clear();
-      present(result, experiment, options);
-      if (!result.constantTime && options.failOnLeak) process.exitCode = LEAK_FOUND;
-    }
-  }).finally(progress.clear);
+  const { frame, experiment } = await analyseDevice<ConstancyFrame>(
+    requestFor('constant-time', options),
+    device,
+    options,
+  );
+  present(frame, experiment, options);
+  if (!frame.constantTime && options.failOnLeak) process.exitCode = LEAK_FOUND;
 }
 
 export function addConstantTime(program: Command): void {
@@ -60,10 +47,7 @@ export function addConstantTime(program: Command): void {
     .command('constant-time')
     .description('follow the secrets to each branch, address or variable-time instruction that they reach')
     .argument('<device>', 'a name from `leaklab list`, or your firmware')
-    .addOption(
-      new Option('--vary <what>', 'follow only this secret (default: all of them)').choices(SECRET_ARGUMENTS),
-    )
     .option('--input <hex>', 'the input to start from (default: the seed picks one)')
     .option('--fail-on-leak', 'exit with 1 if a secret reaches any');
-  addSharedOptions(addAllowOption(command)).action(run);
+  addSharedOptions(addOptionsOf(command, findAnalysis('constant-time'))).action(run);
 }

@@ -3,16 +3,17 @@ import { countOf, formatCount } from '../../common/format.ts';
 import type { Target } from '../../lab/core/target.ts';
 import { exportFormatOf, exportTraces } from '../../lab/traces/export/export.ts';
 import { type Meta, metaAfter } from '../../lab/traces/tables/meta.ts';
-import { saveFile } from '../disk.ts';
-import { addFileOptions } from '../file-subject.ts';
-import { addRunningOptions, addTracesOption } from '../options.ts';
-import { report } from '../report.ts';
-import { type Subject, type SubjectOptions, withTarget } from '../subject.ts';
+import { withJob } from '../../lab/workers/pool.ts';
+import { saveFile } from '../support/disk.ts';
+import { addFileOptions } from '../support/file-subject.ts';
+import { addRunningOptions, addTracesOption } from '../support/options.ts';
+import { report } from '../support/report.ts';
+import { type Named, openNamed, showingProgress, type SubjectOptions } from '../support/subject.ts';
 
 type Options = SubjectOptions & { out: string };
 
 export async function saveTraces(
-  subject: Subject,
+  named: Named,
   options: Options,
   said: { window?: string | null },
   describe: (target: Target, meta?: Meta) => object,
@@ -20,9 +21,12 @@ export async function saveTraces(
   const { out, json } = options;
   const format = exportFormatOf(out);
   const { traces, samples, warning } = await saveFile(out, (draft) =>
-    withTarget(subject, options, (target, _, meta) =>
-      exportTraces(target, describe(target, meta), format, draft),
-    ),
+    withJob(options.workers, async (job) => {
+      const opened = await openNamed(job, named, options);
+      return showingProgress(opened.target, (target) =>
+        exportTraces(target, describe(target, opened.meta), format, draft),
+      );
+    }),
   );
   const window = said.window === undefined ? '' : ` (${said.window ?? 'the whole call'})`;
   report(

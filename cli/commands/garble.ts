@@ -1,23 +1,19 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { UserError } from '../../common/errors.ts';
-import {
-  garbleAndEvaluate,
-  GARBLING_OPTIONS,
-  type GarblingFrame,
-} from '../../lab/systems/otp/analyses/garbling/run.ts';
-import { addSharedOptions, type SharedOptions } from '../options.ts';
-import { report, table } from '../report.ts';
-import { findDeviceSubject } from '../subject.ts';
+import { findAnalysis, needsOf } from '../../lab/running/analyses.ts';
+import type { GarblingFrame } from '../../lab/systems/otp/analyses/garbling/run.ts';
+import { addOptionsOf, analyse, type AnalysisOptions, requestFor } from '../support/analysing.ts';
+import { addSharedOptions } from '../support/options.ts';
+import { report, table } from '../support/report.ts';
+import { findExperiment } from '../support/subject.ts';
 
-type Options = SharedOptions & Partial<Record<keyof typeof GARBLING_OPTIONS, string>>;
-
-async function run(device: string, options: Options): Promise<void> {
-  const { by, tamper, table: number, row } = options;
-  if (tamper !== 'row' && (number ?? row)) throw new UserError('--table and --row go with --tamper row.');
-  const { experiment } = await findDeviceSubject(device, options, { inputs: 'fixed' });
+async function run(device: string, options: AnalysisOptions): Promise<void> {
+  if (options.tamper !== 'row' && (options.table ?? options.row))
+    throw new UserError('--table and --row go with --tamper row.');
+  const request = requestFor('garbling', options);
+  const experiment = await findExperiment(device, options, needsOf(request));
   const frames: GarblingFrame[] = [];
-  for await (const frame of garbleAndEvaluate(experiment, { by, tamper, table: number, row }))
-    frames.push(frame);
+  await analyse<GarblingFrame>(request, { experiment }, options, { onFrame: (frame) => frames.push(frame) });
   const { value = null, accepted = false } = frames[0]?.story.result ?? {};
   const steps = frames.map(({ phase, explanation }) => ({ phase, explanation }));
   report(
@@ -33,7 +29,6 @@ export function addGarble(program: Command): void {
     .description('garble and evaluate a small circuit, step by step')
     .argument('<device>', 'otp/gate, otp/adder or otp/comparator')
     .option('--input <hex>', 'the receiver’s value (default: the seed picks one)');
-  for (const [name, { values, help }] of Object.entries(GARBLING_OPTIONS))
-    command.addOption(new Option(`--${name} <which>`, help).choices(values));
+  addOptionsOf(command, findAnalysis('garbling'));
   addSharedOptions(command).action(run);
 }

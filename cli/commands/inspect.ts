@@ -4,8 +4,14 @@ import { toHex } from '../../common/hex.ts';
 import { ROLES, shapeOf } from '../../lab/traces/tables/table.ts';
 import { limitsOf, type TraceSet } from '../../lab/traces/trace-set.ts';
 import { withJob } from '../../lab/workers/pool.ts';
-import { addFileOptions, adviceOn, arrangeAsTold, type FileOptions, openFiles } from '../file-subject.ts';
-import { report, table } from '../report.ts';
+import {
+  addFileOptions,
+  adviceOn,
+  arrangeAsTold,
+  type FileOptions,
+  openFiles,
+} from '../support/file-subject.ts';
+import { report, table } from '../support/report.ts';
 
 const SAMPLES_SHOWN = 8;
 

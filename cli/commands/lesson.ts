@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { compileFunction } from 'node:vm';
 import type { Command } from 'commander';
-import { predictionHelpers } from '../../lab/techniques/guessing/predictions.ts';
+import { predictionHelpers } from '../../lab/systems/aes/predictions.ts';
 import { MOST_WORKERS, Pool } from '../../lab/workers/pool.ts';
 import { checkLesson, type Failure } from '../../lessons/check.ts';
 import { findLesson, LESSONS } from '../../lessons/course.ts';
-import { wholeNumberIn } from '../options.ts';
-import { report, table } from '../report.ts';
+import { wholeNumberIn } from '../support/options.ts';
+import { report, table } from '../support/report.ts';
 
 const STEP_FAILED = 1;
 

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { MODELS } from '../../emulator/tracing/models.ts';
-import { ATTACKS } from '../../lab/core/attack.ts';
-import { DEVICES } from '../../lab/core/device.ts';
+import { ATTACKS, DEVICES } from '../../lab/catalogue.ts';
 import { LESSONS } from '../../lessons/course.ts';
-import { report, table } from '../report.ts';
+import { report, table } from '../support/report.ts';
 
 function section(title: string, items: { name: string; summary: string; choices?: string[] }[]): string {
   const rows = items.flatMap(({ name, summary, choices = [] }) => [
@@ -26,7 +25,13 @@ function list({ json }: { json?: boolean }): void {
     switches,
     ranges,
   }));
-  const attacks = ATTACKS.map(({ name, summary, options }) => ({ name, summary, options }));
+  const attacks = ATTACKS.map(({ name, summary, options }) => ({
+    name,
+    summary,
+    options: Object.fromEntries(
+      Object.entries(options).map(([option, { values, help }]) => [option, { values, help }]),
+    ),
+  }));
   const models = Object.entries(MODELS).map(([name, { summary }]) => ({ name, summary }));
   const lessons = LESSONS.map(({ name, number, title, summary }) => ({ name, number, title, summary }));
   report(

@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
+import type { Sheet } from '../../lab/evaluation/matrix/sheet.ts';
 import {
   applies,
   type Cell,
   findSheet,
   runCell,
   setupOf,
-  type Sheet,
   SHEETS,
   wordFor,
 } from '../../lab/running/matrix/matrix.ts';
 import { Pool } from '../../lab/workers/pool.ts';
-import { addRunningOptions, type SharedOptions } from '../options.ts';
-import { progressOf, report, table } from '../report.ts';
+import { addRunningOptions, type SharedOptions } from '../support/options.ts';
+import { progressOf, report, table } from '../support/report.ts';
 
 /** The cells by row and column. Null where the attack makes no sense on the device. */
 type Grid = (Cell | null)[][];

@@ -1,27 +1,27 @@
 import { readdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { formatCount } from '../../common/format.ts';
 import { coreName } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
+import { constantTime } from '../../lab/evaluation/constant-time/analysis.ts';
 import { reportAsHtml } from '../../lab/evaluation/report/html.ts';
 import { type Check, CHECKS } from '../../lab/evaluation/report/plan.ts';
 import { makeReport, type Report } from '../../lab/evaluation/report/report.ts';
 import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../lab/evaluation/report/sources.ts';
 import { CAVEAT, chaptersOf, type Listing } from '../../lab/evaluation/report/tables.ts';
 import { withJob } from '../../lab/workers/pool.ts';
-import { makeAndSave, openSource } from '../disk.ts';
+import { makeAndSave, openSource } from '../support/disk.ts';
 import {
-  addAllowOption,
   addSharedOptions,
   addTracesOption,
   LEAK_FOUND,
   repeated,
   type SharedOptions,
   wholeNumberIn,
-} from '../options.ts';
-import { progressInPercent, report, table } from '../report.ts';
-import { findDeviceSubject } from '../subject.ts';
+} from '../support/options.ts';
+import { progressInPercent, report, table } from '../support/report.ts';
+import { findExperiment } from '../support/subject.ts';
 
 interface Options extends SharedOptions {
   out?: string;
@@ -70,15 +70,13 @@ function summarise(made: Report): string[] {
 
 async function run(device: string, options: Options): Promise<void> {
   const { out, only: checks, vary: varied, order, goal, kind, allow, model, jitter } = options;
-  const { experiment, firmware: file } = await findDeviceSubject(device, options, {
+  const experiment = await findExperiment(device, options, {
     part: 'core',
     traces: 2000,
   });
-  const name = file ? basename(device) : device;
   const plan = {
-    name,
+    name: experiment.device.name,
     experiment,
-    file,
     sources: await readSources(options.source ?? []),
     checks,
     varied,
@@ -128,7 +126,8 @@ export function addReport(program: Command): void {
     )
     .option('--kind <kind>', 'the kind of fault, as for sweep', 'skip')
     .option('--input <hex>', 'the fixed input (default: the seed picks one)')
+    .option('--allow <place>', constantTime.options.allow.help, repeated)
     .option('--fail-on-leak', 'exit with 1 if any check finds something');
-  addTracesOption(addAllowOption(command), 'for each leakage test (default: 2000)');
+  addTracesOption(command, 'for each leakage test (default: 2000)');
   addSharedOptions(command, 'each of them').action(run);
 }

@@ -8,15 +8,18 @@ import { fromWords } from '../../common/numbers.ts';
 import { describeStrike } from '../../emulator/faults/strikes.ts';
 import { coreName } from '../../emulator/machine.ts';
 import type { Sampling } from '../../emulator/tracing/recorder.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
 import { HEADER_SIZE, npyHeader } from '../../lab/traces/formats/npy.ts';
 import { bytesOf } from '../../lab/traces/tables/elements.ts';
 import { MOST_FILE_BYTES } from '../../lab/traces/tables/source.ts';
-import { type CallResult, firmwareOf, Rig } from '../../lab/victim/rig.ts';
-import { Appender } from '../appender.ts';
-import { saveFile } from '../disk.ts';
-import { addSharedOptions, type SharedOptions } from '../options.ts';
-import { report, returnFields, table } from '../report.ts';
-import { type DeviceSubject, findDeviceSubject } from '../subject.ts';
+import { firmwareOf } from '../../lab/victim/images.ts';
+import type { CallResult } from '../../lab/victim/results.ts';
+import { Rig } from '../../lab/victim/rig.ts';
+import { Appender } from '../support/appender.ts';
+import { saveFile } from '../support/disk.ts';
+import { addSharedOptions, type SharedOptions } from '../support/options.ts';
+import { report, returnFields, table } from '../support/report.ts';
+import { findExperiment } from '../support/subject.ts';
 
 /** A file that grows to this size may be of a call that never ends, so that is found out first. */
 const SUSPICIOUS_BYTES = 2 ** 30;
@@ -38,16 +41,16 @@ async function drive(
   }
 }
 
-async function runUnrecorded({ experiment, firmware }: DeviceSubject): Promise<CallResult> {
-  return drive((await Rig.open(experiment, firmware)).call(0, false));
+async function runUnrecorded(experiment: Experiment): Promise<CallResult> {
+  return drive((await Rig.open(experiment)).call(0, false));
 }
 
 /** Samples are in leaked bits: int16 where they are all whole numbers, and float32 otherwise. */
 async function runRecorded(
-  subject: DeviceSubject,
+  experiment: Experiment,
   file: FileHandle,
 ): Promise<CallResult & { samples: number }> {
-  const rig = await Rig.open(subject.experiment, subject.firmware);
+  const rig = await Rig.open(experiment);
   const [type, size] = rig.instrument.scale === 1 ? (['<i2', 2] as const) : (['<f4', 4] as const);
   let samples = 0;
 
@@ -60,7 +63,7 @@ async function runRecorded(
     if (samples * size > MOST_FILE_BYTES)
       throw new UserError('The trace would pass the limit of 16 GiB. Choose a shorter window.');
     if (before >= SUSPICIOUS_BYTES || samples * size < SUSPICIOUS_BYTES) return undefined;
-    const ahead = await runUnrecorded(subject);
+    const ahead = await runUnrecorded(experiment);
     return ahead.ending === 'hung' ? ahead : undefined;
   });
   await appender.finish();
@@ -71,10 +74,10 @@ async function runRecorded(
   return { ...result, samples };
 }
 
-function runToFile(subject: DeviceSubject, path: string): Promise<CallResult & { samples: number }> {
+function runToFile(experiment: Experiment, path: string): Promise<CallResult & { samples: number }> {
   return saveFile(path, async (draft) => {
     const file = await open(draft.path, 'w');
-    return runRecorded(subject, file).finally(() => file.close());
+    return runRecorded(experiment, file).finally(() => file.close());
   });
 }
 
@@ -85,29 +88,29 @@ function describeWords(words: number[]): string {
 }
 
 async function run(device: string, options: SharedOptions & { out?: string }): Promise<void> {
-  const subject = await findDeviceSubject(device, options, {
+  const experiment = await findExperiment(device, options, {
     traces: 1,
     inputs: options.input === undefined ? 'random' : 'fixed',
   });
   const result: CallResult & { samples?: number } = await (options.out === undefined
-    ? runUnrecorded(subject)
-    : runToFile(subject, options.out));
+    ? runUnrecorded(experiment)
+    : runToFile(experiment, options.out));
 
   const { instructions, cycles, crash, returned, samples, alarm } = result;
-  const firmware = await firmwareOf(subject.experiment, subject.firmware);
+  const firmware = await firmwareOf(experiment);
   const faults = result.strikes.map((strike) => describeStrike(firmware, strike));
-  const aimed = subject.experiment.faults.length;
+  const aimed = experiment.faults.length;
   const landed = faults.length;
   const input = toHex(result.input);
   const output = result.output && toHex(result.output);
-  const { cpu } = subject.experiment;
+  const { cpu } = experiment;
   // Of a function that returns nothing, it is whatever r0 was left with.
   const words = returned !== null && result.result.length === 0 ? [returned] : result.result;
   const rows = {
     core: coreName(cpu),
     input,
     output,
-    return: subject.firmware && returned !== null && describeWords(words),
+    return: experiment.device.own && returned !== null && describeWords(words),
     instructions: formatCount(instructions),
     'modelled cycles': formatCount(cycles),
     alarm: alarm && 'raised',
@@ -119,7 +122,7 @@ async function run(device: string, options: SharedOptions & { out?: string }): P
       cpu,
       input,
       output,
-      ...(subject.firmware && (returned === null ? { return: null } : returnFields(words))),
+      ...(experiment.device.own && (returned === null ? { return: null } : returnFields(words))),
       instructions,
       cycles,
       samples,

@@ -6,9 +6,9 @@ import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { UserError } from '../../common/errors.ts';
 import { packageRoot } from '../../lab/platform/node.ts';
-import { wholeNumberIn } from '../options.ts';
-import { note } from '../report.ts';
-import { siteAt } from '../site.ts';
+import { wholeNumberIn } from '../support/options.ts';
+import { note } from '../support/report.ts';
+import { siteAt } from '../support/site.ts';
 
 /** A server on every interface is reached by this machine's own addresses. */
 function hostsFor(host: string): string[] {

@@ -2,34 +2,24 @@ import type { Command } from 'commander';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
-import { describeInputs, type FaultMap, mapFaults } from '../../lab/evaluation/sweep/fault-map.ts';
+import { faultSweep } from '../../lab/evaluation/sweep/analysis.ts';
+import { describeInputs, type FaultMap } from '../../lab/evaluation/sweep/fault-map.ts';
 import { describeAssumedReturn, describeReturned } from '../../lab/evaluation/sweep/returns.ts';
-import {
-  byFunction,
-  MOST_TRIES,
-  OUTCOMES,
-  type SweepPlan,
-  type Try,
-} from '../../lab/evaluation/sweep/sweep.ts';
-import { withJob } from '../../lab/workers/pool.ts';
-import { addSharedOptions, type SharedOptions, wholeNumberIn } from '../options.ts';
-import { progressInPercent, report, returnFields, table } from '../report.ts';
-import { findDeviceSubject } from '../subject.ts';
+import type { FaultsFrame } from '../../lab/evaluation/sweep/run.ts';
+import { byFunction, MOST_TRIES, OUTCOMES, type Try } from '../../lab/evaluation/sweep/sweep.ts';
+import { addOptionsOf, analyseDevice, type AnalysisOptions, requestFor } from '../support/analysing.ts';
+import { addSharedOptions, wholeNumberIn } from '../support/options.ts';
+import { report, returnFields, table } from '../support/report.ts';
 
-type SweepOptions = SharedOptions & {
-  kind: string;
-  all?: boolean;
-  pairs?: boolean;
-  random?: number;
-  goal?: string;
-};
+type SweepOptions = AnalysisOptions & { kind?: string; coverage?: string; random?: number };
 
 const MOST_LISTED = 20;
 
-function coverageOf(options: SweepOptions): SweepPlan['coverage'] {
-  const [coverage, other] = (['all', 'pairs', 'random'] as const).filter((name) => options[name]);
-  if (other) throw new UserError(`Choose either --${coverage ?? ''} or --${other}.`);
-  return coverage;
+/** --all, --pairs and --random each stand for a value of --coverage. */
+function chosenCoverage(options: SweepOptions): string | undefined {
+  const [flag, other] = ['coverage', 'all', 'pairs', 'random'].filter((name) => options[name]);
+  if (other) throw new UserError(`Choose either --${flag ?? ''} or --${other}.`);
+  return options.coverage ?? flag;
 }
 
 function describeClean({ output, result }: FaultMap['clean']): string {
@@ -40,7 +30,7 @@ function describeClean({ output, result }: FaultMap['clean']): string {
     : `The clean output is ${toHex(output)}, and the call returns ${returned}.`;
 }
 
-function present(swept: FaultMap, { json, kind }: SweepOptions): void {
+function present(swept: FaultMap, { json, kind = 'skip' }: SweepOptions): void {
   const { coverage, instructions, clean, tries, counts, total, deed, nearMiss, held } = swept;
   const results = tries.map(({ faults, outcome, struck, output, result, crash, isBreach }) => ({
     faults,
@@ -106,21 +96,10 @@ function present(swept: FaultMap, { json, kind }: SweepOptions): void {
   );
 }
 
-async function run(device: string, options: SweepOptions): Promise<void> {
-  const plan = { kind: options.kind, coverage: coverageOf(options), goal: options.goal };
-  const { experiment, firmware } = await findDeviceSubject(device, options, {
-    traces: options.random,
-    inputs: options.input === undefined ? 'random' : 'fixed',
-  });
-  const progress = progressInPercent();
-  await withJob(options.workers, async (job) => {
-    for await (const map of mapFaults(job, experiment, plan, firmware)) {
-      progress.update(map.progress);
-      if (map.progress < 1) continue;
-      progress.clear();
-      present(map, options);
-    }
-  }).finally(progress.clear);
+async function run(device: string, given: SweepOptions): Promise<void> {
+  const options = { ...given, coverage: chosenCoverage(given), traces: given.random };
+  const { frame } = await analyseDevice<FaultsFrame>(requestFor('sweep', options), device, options);
+  present(frame, options);
 }
 
 export function addSweep(program: Command): void {
@@ -128,15 +107,9 @@ export function addSweep(program: Command): void {
     .command('sweep')
     .description('inject one fault at each instruction of the window, and sort the outcomes')
     .argument('<device>', 'a name from `leaklab list`, or your firmware')
-    .option(
-      '--kind <kind>',
-      'skip, flip:r0:7 and so on; leave out the bit or the place, or say any, for a random one',
-      'skip',
-    )
-    .option('--goal <goal>', 'what a fault must not bring about: return=1, return!=0, output=01 or wrong')
     .option('--all', 'every fault of that kind at each instruction')
     .option('--pairs', 'two faults in each call, at every two instructions')
     .option('--random <count>', 'this many faults, at random instructions', wholeNumberIn(1, MOST_TRIES))
     .option('--input <hex>', "the call's input (default: the seed picks one, and near misses follow)");
-  addSharedOptions(command).action(run);
+  addSharedOptions(addOptionsOf(command, faultSweep)).action(run);
 }

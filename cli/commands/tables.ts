@@ -16,8 +16,8 @@ import {
   notesOf,
 } from '../../lab/running/tables/wording.ts';
 import { Pool } from '../../lab/workers/pool.ts';
-import { addRunningOptions, type SharedOptions } from '../options.ts';
-import { progressOf, report, table } from '../report.ts';
+import { addRunningOptions, type SharedOptions } from '../support/options.ts';
+import { progressOf, report, table } from '../support/report.ts';
 
 const WIDTH = 100;
 

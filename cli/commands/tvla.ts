@@ -1,48 +1,33 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { UserError } from '../../common/errors.ts';
 import { formatAddress, formatCount } from '../../common/format.ts';
+import { MODELS } from '../../emulator/tracing/models.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
+import type { AnalysisRequest } from '../../lab/core/setup.ts';
+import { describeGaps, requireEvidence } from '../../lab/evaluation/taint/evidence.ts';
+import { leakageTest } from '../../lab/evaluation/tvla/analysis.ts';
 import { isSmeared, MODELS } from '../../emulator/tracing/models.ts';
 import type { Target } from '../../lab/core/target.ts';
 import { describeGaps } from '../../lab/evaluation/taint/evidence.ts';
 import { requireSecrets } from '../../lab/evaluation/taint/secrets.ts';
 import { requireEvidence, type Tested } from '../../lab/evaluation/tvla/evidence.ts';
 import type { Pair, PairsResult } from '../../lab/evaluation/tvla/pairs.ts';
-import { withPlaces } from '../../lab/evaluation/tvla/run.ts';
-import {
-  explainStages,
-  locateStages,
-  resultsByStage,
-  type StageResult,
-} from '../../lab/evaluation/tvla/stages.ts';
-import {
-  INPUTS_VARYING,
-  isFinal,
-  type TvlaResult,
-  tvlaSteps,
-  VARIED,
-  type Varied,
-} from '../../lab/evaluation/tvla/tvla.ts';
-import { blame, type Culprit, describeTerms, type Place, withTerms } from '../../lab/scope/blame.ts';
-import type { Statistics } from '../../lab/statistics/shared.ts';
+import type { TvlaResult } from '../../lab/evaluation/tvla/result.ts';
+import type { TvlaFrame } from '../../lab/evaluation/tvla/run.ts';
+import type { StageResult } from '../../lab/evaluation/tvla/stages.ts';
+import { needsOf } from '../../lab/running/analyses.ts';
+import { describeTerms, type Place } from '../../lab/scope/blame.ts';
+import type { Culprit } from '../../lab/scope/naming.ts';
 import { npyHeader } from '../../lab/traces/formats/npy.ts';
 import { bytesOf } from '../../lab/traces/tables/elements.ts';
-import { withJob } from '../../lab/workers/pool.ts';
-import { makeAndSave } from '../disk.ts';
-import { addFileOptions } from '../file-subject.ts';
-import { addSharedOptions, addTracesOption, LEAK_FOUND, wholeNumberIn } from '../options.ts';
-import { note, progressOf, report, table } from '../report.ts';
-import { type DeviceSubject, findSubject, type SubjectOptions, withTarget } from '../subject.ts';
+import { addOptionsOf, analyse, type AnalysisOptions, requestFor } from '../support/analysing.ts';
+import { makeAndSave } from '../support/disk.ts';
+import { addFileOptions } from '../support/file-subject.ts';
+import { addSharedOptions, addTracesOption, LEAK_FOUND } from '../support/options.ts';
+import { note, progressOf, report, table } from '../support/report.ts';
+import { findSubject, type Named } from '../support/subject.ts';
 
-/** Long traces give a partial result each time that this many are done. */
-const LONG_STEP = 1000;
-
-interface Options extends SubjectOptions {
-  order: 1 | 2;
-  sets: 1 | 2;
-  vary?: Varied;
-  out?: string;
-  failOnLeak?: boolean;
-}
+type Options = AnalysisOptions & { out?: string; failOnLeak?: boolean };
 
 function notePartial({ traces, maxT, threshold, leakingSamples }: TvlaResult): void {
   note(
@@ -50,44 +35,20 @@ function notePartial({ traces, maxT, threshold, leakingSamples }: TvlaResult): v
   );
 }
 
-async function test(target: Target, statistics: Statistics, options: Options): Promise<TvlaResult> {
-  const { order, sets: setCount, vary: varied } = options;
+/** Long traces give partial results on the way, and pairs of samples show their progress. */
+async function test(request: AnalysisRequest, named: Named, options: Options): Promise<TvlaFrame> {
   let pairProgress: ReturnType<typeof progressOf> | undefined;
-  for await (const result of tvlaSteps(target, statistics, {
-    order,
-    setCount,
-    varied,
-    pace: 'all',
-    longStep: LONG_STEP,
-  })) {
-    const { pairs } = result;
-    if (isFinal(result, target)) {
-      pairProgress?.clear();
-      return result;
-    }
-    if (pairs?.status !== 'pending') notePartial(result);
+  function onFrame(frame: TvlaFrame): void {
+    const { pairs, evidence } = frame;
+    if (evidence) pairProgress?.clear();
+    else if (pairs?.status !== 'pending') notePartial(frame);
     else if (pairProgress) pairProgress.update(pairs.tested);
     else {
       note(`Testing ${formatCount(pairs.total)} pairs of samples.`);
       pairProgress = progressOf(pairs.total, 'pairs');
     }
   }
-  throw new Error('The test ended before its traces did.');
-}
-
-function findSources(
-  { experiment, firmware }: DeviceSubject,
-  result: TvlaResult,
-  order: 1 | 2,
-): Promise<{ instructions: Culprit[]; stages: StageResult[]; pairs?: PairsResult }> {
-  return withJob(1, async (job) => {
-    const culprits = await blame(job, experiment, result.t, result.threshold, firmware);
-    return {
-      instructions: await withTerms(job, experiment, culprits, order, firmware),
-      stages: resultsByStage(await locateStages(job, experiment), result),
-      pairs: await withPlaces(job, experiment, result.pairs, firmware),
-    };
-  });
+  return analyse(request, named, options, { onFrame, namesInstructions: true });
 }
 
 function listStages(stages: StageResult[]): string {
@@ -126,7 +87,7 @@ function countPairs({ status, tested, total }: PairsResult): string {
 
 const MOST_LISTED = 15;
 
-function listCulprits(culprits: Culprit[], { experiment }: DeviceSubject): (string | null)[] {
+function listCulprits(culprits: Culprit[], experiment: Experiment): (string | null)[] {
   const rows = culprits
     .slice(0, MOST_LISTED)
     .map((culprit) => [
@@ -160,29 +121,19 @@ function listCulprits(culprits: Culprit[], { experiment }: DeviceSubject): (stri
 }
 
 async function run(names: string[], options: Options): Promise<void> {
-  const inputs = INPUTS_VARYING[options.vary ?? 'input'];
-  const subject = await findSubject(names, options, { inputs, part: 'core', traces: 2000 });
-  const device = 'files' in subject ? undefined : subject;
-  if (!device && options.vary)
+  const request = requestFor('tvla', options);
+  const named = await findSubject(names, options, needsOf(request));
+  if ('files' in named && options.vary)
     throw new UserError(`--vary is for a device. The traces in ${names[0] ?? ''} are already made.`);
 
-  if (device) requireSecrets(device.experiment);
-
-  const measure = (): Promise<TvlaResult> =>
-    withTarget(subject, options, (target, statistics) => test(target, statistics, options));
-  const tested = await makeAndSave(options.out, measure, ({ t }) => [
-    npyHeader('<f8', [t.length]),
-    bytesOf(t),
-  ]);
-  const { t, ...result } = tested;
-  const tried: Tested = { experiment: device?.experiment, file: device?.firmware };
-  const gaps = await withJob(1, (job) => requireEvidence(job, tested, tried));
-  const {
-    instructions,
-    stages,
-    pairs = result.pairs,
-  } = device && !options.prepare ? await findSources(device, tested, options.order) : {};
-  const explanation = explainStages(tested, stages ?? []);
+  const frame = await makeAndSave(
+    options.out,
+    () => test(request, named, options),
+    ({ t }) => [npyHeader('<f8', [t.length]), bytesOf(t)],
+  );
+  const gaps = requireEvidence(frame);
+  const { t, pairs, explanation, stages, culprits, ...result } = frame;
+  const traced = 'experiment' in named && !options.prepare ? named.experiment : undefined;
 
   const rows = [
     ['traces', formatCount(result.traces)],
@@ -190,20 +141,32 @@ async function run(names: string[], options: Options): Promise<void> {
     ...(pairs ? [['pairs tested', countPairs(pairs)]] : []),
     ['greatest |t|', `${result.maxT.toFixed(2)} at sample ${result.position}`],
     ['threshold', result.threshold.toFixed(2)],
-    ...(options.sets > 1 ? result.sets : []).map(({ traces, maxT, crossings }, set) => [
+    ...(result.sets.length > 1 ? result.sets : []).map(({ traces, maxT, crossings }, set) => [
       `set ${set + 1} alone`,
       `${formatCount(traces)} traces, greatest |t| ${maxT.toFixed(2)}, crossings ${formatCount(crossings)}`,
     ]),
   ];
   report(
     options.json,
-    { ...result, ...gaps, explanation, samples: t.length, order: options.order, instructions, stages, pairs },
+    {
+      ...result,
+      view: undefined,
+      varied: undefined,
+      progress: undefined,
+      evidence: undefined,
+      pairs,
+      explanation,
+      ...gaps,
+      samples: t.length,
+      order: pairs ? 2 : 1,
+      ...(traced && { instructions: culprits, stages }),
+    },
     table(rows),
     explanation,
     ...describeGaps(gaps),
     ...(pairs?.strongest.length ? listPairs(pairs.strongest) : []),
-    stages && stages.length > 1 ? listStages(stages) : null,
-    ...(device && instructions?.length ? listCulprits(instructions, device) : []),
+    stages.length > 1 ? listStages(stages) : null,
+    ...(traced && culprits.length > 0 ? listCulprits(culprits, traced) : []),
   );
   if (result.leaks && options.failOnLeak) process.exitCode = LEAK_FOUND;
 }
@@ -213,22 +176,12 @@ export function addTvla(program: Command): void {
     .command('tvla')
     .description("test for leakage with Welch's t-test, a fixed input or key against random ones")
     .argument('<target...>', 'a device, your firmware, or trace files with a fixed and a random group')
-    .option('--order <1|2>', 'compare means; or variances, and pairs of samples', wholeNumberIn(1, 2), 1)
-    .option(
-      '--sets <1|2>',
-      'with 2, halve the traces, and count only what crosses in both halves',
-      wholeNumberIn(1, 2),
-      1,
-    )
-    .addOption(
-      new Option('--vary <what>', 'what the random group draws afresh (default: input)').choices(VARIED),
-    )
     .option('--input <hex>', 'the fixed input (default: the seed picks one)')
     .option('--out <file>', 'write the t-values as .npy')
     .option('--fail-on-leak', 'exit with 1 if it leaks');
   addSharedOptions(
     addTracesOption(
-      addFileOptions(command),
+      addFileOptions(addOptionsOf(command, leakageTest)),
       'all groups and sets together (default: all of a file, or 2000)',
     ),
   ).action(run);

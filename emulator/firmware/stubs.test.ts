@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { defineExperiment, firmwareHash } from '../../lab/core/experiment.ts';
 import { finish } from '../../lab/testing/finish.ts';
+import { onFirmware } from '../../lab/testing/firmware.ts';
 import { Rig } from '../../lab/victim/rig.ts';
 import { assemble } from '../testing/gcc.ts';
 import { parseElf } from './elf.ts';
 
 async function rigOn(file, board, calls = ['main()']) {
-  return Rig.open(defineExperiment({ device: { firmware: firmwareHash(file), calls, ...board } }), file);
+  return Rig.open(onFirmware(file, calls, board));
 }
 const call = async (source, board, calls) =>
   finish((await rigOn(assemble(source), board, calls)).call(0, true));

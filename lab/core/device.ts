@@ -1,7 +1,6 @@
 import type { Role } from '../../emulator/firmware/call.ts';
-import type { Cpu } from '../../emulator/machine.ts';
-import type { Garbling } from '../systems/otp/garbling.ts';
-import { findNamed } from '../../common/named.ts';
+import type { Board } from '../../emulator/firmware/image.ts';
+import type { Cpu, Machine } from '../../emulator/machine.ts';
 
 /** The stretches of a call that attacks and tests ask for, where no window is given. */
 export type Part =
@@ -20,10 +19,30 @@ export interface Intercept {
 
 export type Refresher = (kept: Uint8Array[], random: Uint8Array) => Uint8Array[];
 
-/** The sender of a one-time program, given her key and a call's random numbers. */
-export type Garbler = (drawn: Record<'key' | 'random' | 'once', Uint8Array>) => Garbling;
+/** What the receiver of a one-time program holds. The system that makes it knows the types. */
+export interface HeldToken {
+  /** All that is in the clear. */
+  read: () => unknown;
+  /** Asks one of its one-time memories for a label. With `cut`, the power fails in mid-query. */
+  query: (index: number, bit: number, cut?: boolean) => unknown;
+}
 
-/** Each file in devices/ exports a list of these. */
+/** The sender of a one-time program. From her key and a call's random numbers, she makes a token. */
+export type TokenSender = (drawn: Record<'key' | 'random' | 'once', Uint8Array>) => {
+  plugInto: (machine: Machine) => void;
+  /** To an attacker, with memories that may have a flaw. */
+  handOver: (flaw?: string) => HeldToken;
+};
+
+/** The user's file, with the calls into it and its board. Without a `cpu`, it is for the M4. */
+export interface OwnFirmware extends Board {
+  name?: string;
+  file: Uint8Array;
+  calls: string[];
+  cpu?: Cpu;
+}
+
+/** An image, the calls into it, and what it computes. Each system's devices.ts exports a list of these. */
 export interface Device {
   name: string;
   title: string;
@@ -45,18 +64,22 @@ export interface Device {
   checkKey?: (key: Uint8Array) => void;
   /** The same for an input. */
   checkInput?: (input: Uint8Array) => void;
-  /** Its folder in wasm/crypto, and which of that folder's builds, if it has several. */
-  system: string;
+  /** Its image is one of these two: a build of a folder in wasm/crypto, or the user's firmware. */
   build?: (switches: Record<string, string>) => string;
+  own?: OwnFirmware;
+  /** Which of its system's implementations it runs, as the C names it, where an attack must know. */
+  variant?: string;
   cpu: Cpu;
   /** The values that each switch takes. The first is its default. */
   switches: Record<string, string[]>;
+  /** How its title names a changed switch: by NAME=VALUE; or by NAME alone, with # for the value. */
+  switchWords?: Partial<Record<string, string>>;
   /** The switches that also take any whole number in a range. */
   ranges?: Record<string, { least: number; most: number }>;
   /** As for `--call`: the last is measured. It is told the length of a message that the user gave. */
   calls: (switches: Record<string, string>, messageLength?: number) => string[];
   /** The function that holds each part. */
-  windows: (switches: Record<string, string>) => Record<Part, string>;
+  windows?: (switches: Record<string, string>) => Record<Part, string>;
   /** How many traces `capture` takes unless told, where each is too long for the usual 1,000. */
   captureCount?: number;
   /** Of a long call: a function whose first call makes a window for a quick test. */
@@ -70,23 +93,35 @@ export interface Device {
   /** Of a one-time program. Each call gets a token from this sender, who draws so many bytes that the firmware never sees. */
   oneTime?: {
     draws: Partial<Record<Role, number>>;
-    open: (switches: Record<string, string>) => Promise<Garbler>;
+    openSender: (switches: Record<string, string>) => Promise<TokenSender>;
   };
   /** The device that checks its outputs, under the same key. */
-  verifier?: (switches: Record<string, string>) => { device: string; switches: Record<string, string> };
+  verifier?: (switches: Record<string, string>) => { device: Device; switches: Record<string, string> };
   /** The output that a fault is after, if there is one. `deed` completes "3 tries …". */
   breach?: { deed: string; isIn: (output: Uint8Array) => boolean };
   publicKey?: (key: Uint8Array) => Promise<Uint8Array>;
   intercept?: (key: Uint8Array, nonce: Uint8Array) => Promise<Intercept>;
 }
 
-const descriptors = import.meta.glob<Device[]>('../systems/*/devices.ts', {
-  eager: true,
-  import: 'devices',
-});
+/** What can be sent to a worker in place of a device: the name of one of ours, or the user's firmware. */
+export type DeviceReference = string | OwnFirmware;
 
-export const DEVICES = Object.values(descriptors).flat();
+export const referenceTo = ({ name, own }: Device): DeviceReference => own ?? name;
 
-export function findDevice(name: string): Device {
-  return findNamed(DEVICES, name, 'device');
+export const isDevice = (value: object): value is Device => 'protection' in value && 'calls' in value;
+
+/** Its title, and the switches that are not as usual. A switch that has no words goes by its name and value. */
+export function titleOf(device: Device, switches: Record<string, string>): string {
+  const { switchWords = {} } = device;
+  const changes = Object.entries(switches)
+    .filter(([name, value]) => value !== device.switches[name]?.[0])
+    .map(([name, value]) =>
+      (switchWords[`${name}=${value}`] ?? switchWords[name] ?? `${name} #`).replace('#', value),
+    );
+  return [device.title, ...changes].join(', ');
+}
+
+/** For an analysis's `fits`. */
+export function ofKind(...kinds: string[]): (device: Device) => boolean {
+  return ({ kind }) => kinds.includes(kind);
 }

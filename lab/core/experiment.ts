@@ -1,5 +1,4 @@
-// An experiment is a small JSON value. Every trace, and so every result, is a function of it alone.
-import { sha256 } from '@noble/hashes/sha2.js';
+// An experiment is a device and a few plain settings. Every trace, and so every result, is a function of it alone.
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
@@ -13,6 +12,7 @@ import {
   roleSize,
   withOneKeyPerSize,
 } from '../../emulator/firmware/call.ts';
+import type { Board } from '../../emulator/firmware/image.ts';
 import { STUB_SEED_SIZE } from '../../emulator/firmware/stubs.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
@@ -20,7 +20,8 @@ import { jitterSchema, noiseSchema } from '../../emulator/tracing/model-schema.t
 import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
 import { DEFAULT_INSTRUCTION_LIMIT } from '../../emulator/tracing/recorder.ts';
 import { parseWindow } from '../../emulator/tracing/window.ts';
-import { type Device, findDevice, type Part } from './device.ts';
+import type { Device, Part } from './device.ts';
+import { firmwareHash } from './firmware.ts';
 
 export const EXPERIMENT_VERSION = 1;
 export const MOST_TRACES = 10_000_000;
@@ -30,22 +31,9 @@ const text = z.string({ error: 'must be text' });
 const shareError = { error: 'must be a number from 0 to 1' };
 const MOST_FAULT_JITTER = 1_000_000;
 
-/** The user's file by its SHA-256, the calls into it, and its `Board`. */
-const firmware = z.strictObject({
-  firmware: text,
-  calls: z.array(text),
-  base: z.optional(text),
-  symbols: z.optional(z.array(text)),
-  memory: z.optional(z.array(text)),
-  stubs: z.optional(z.array(text)),
-});
-
 const schema = z.strictObject({
   version: z.literal(EXPERIMENT_VERSION, { error: 'is not one that this release of LeakLab knows' }),
-  /** One of ours by name; or the user's firmware. */
-  device: z.union([text, firmware], {
-    error: 'must name a device',
-  }),
+  device: z.custom<Device>(),
   switches: z.record(text, text),
   cpu: oneOf(CPUS),
   /** Hex. Without one, the seed picks it. */
@@ -81,7 +69,6 @@ const schema = z.strictObject({
   faultJitter: wholeNumber(0, MOST_FAULT_JITTER),
   /** The share of faults that take effect. */
   faultSuccess: z.number(shareError).check(z.gte(0, shareError), z.lte(1, shareError)),
-  attack: z.nullable(z.strictObject({ name: text, options: z.record(text, text) })),
 });
 
 export type Experiment = z.output<typeof schema>;
@@ -90,14 +77,6 @@ export type Experiment = z.output<typeof schema>;
 export type Settings = Pick<Experiment, 'device'> & {
   [Name in keyof Experiment]?: Experiment[Name] | undefined;
 };
-
-export function firmwareHash(file: Uint8Array): string {
-  return toHex(sha256(file));
-}
-
-export function deviceOf({ device }: Pick<Experiment, 'device'>): Device | undefined {
-  return typeof device === 'string' ? findDevice(device) : undefined;
-}
 
 /** Whether its calls fall into a fixed group and a random one. */
 export function hasGroups({ inputs }: Experiment): boolean {
@@ -118,28 +97,22 @@ function messageLengthOf({ longestMessage }: Device, input: string | null): numb
   );
 }
 
-/** `key:` arguments of one size are one key, unless the key that is given has bytes for each of them. */
-function ownCalls(texts: string[], key: string | null): Call[] {
-  const calls = texts.map(parseCall);
+/** In the user's firmware, `key:` arguments of one size are one key, unless the given key has bytes for each. */
+export function callsOf({ device, switches, key, input }: Experiment): Call[] {
+  const calls = device.calls(switches, messageLengthOf(device, input)).map(parseCall);
+  if (!device.own) return calls;
   const isSharedOut = key !== null && fromHex(key, 'The key').length === roleSize(calls, 'key');
   return isSharedOut ? calls : withOneKeyPerSize(calls);
 }
 
-export function callsOf({ device, switches, key, input }: Experiment): Call[] {
-  if (typeof device !== 'string') return ownCalls(device.calls, key);
-  const ours = findDevice(device);
-  return ours.calls(switches, messageLengthOf(ours, input)).map(parseCall);
-}
+/** The last bytes of `random` and of `once`, which seed the stubs. */
+export const stubSeedSize = ({ own }: Device): number => (own?.stubs?.length ? STUB_SEED_SIZE : 0);
 
 /** The bytes of this role that an experiment draws, or is given. */
 export function drawnSize(experiment: Experiment, role: Role): number {
   const { device } = experiment;
-  const forStubs =
-    typeof device !== 'string' && device.stubs?.length && (role === 'random' || role === 'once');
-  return (
-    deviceOf(experiment)?.oneTime?.draws[role] ??
-    roleSize(callsOf(experiment), role) + (forStubs ? STUB_SEED_SIZE : 0)
-  );
+  const forStubs = role === 'random' || role === 'once' ? stubSeedSize(device) : 0;
+  return device.oneTime?.draws[role] ?? roleSize(callsOf(experiment), role) + forStubs;
 }
 
 export function takesInput(device: Device): boolean {
@@ -162,13 +135,14 @@ function checkSwitch(
   );
 }
 
-function completeSwitches(device: Device | undefined, given: Record<string, string>): Record<string, string> {
-  const known = new Map(Object.entries(device?.switches ?? {}));
+function completeSwitches(device: Device, given: Record<string, string>): Record<string, string> {
+  const known = new Map(Object.entries(device.switches));
   for (const [name, value] of Object.entries(given)) {
     const values = known.get(name);
     const others = known.size > 0 ? `Its switches are ${[...known.keys()].join(', ')}` : 'It has none';
-    if (!values) throw new UserError(`${device?.name ?? 'The firmware'} has no switch "${name}". ${others}.`);
-    checkSwitch(name, value, values, device?.ranges?.[name]);
+    if (!values)
+      throw new UserError(`${device.own ? 'The firmware' : device.name} has no switch "${name}". ${others}.`);
+    checkSwitch(name, value, values, device.ranges?.[name]);
   }
   return Object.fromEntries([...known].map(([name, [usual = '']]) => [name, given[name] ?? usual]));
 }
@@ -188,26 +162,25 @@ function checkedCharacters(text: string, size: number, alphabet: string, role: s
 function checkedBytes(experiment: Experiment, role: 'key' | 'input'): string | null {
   const hex = experiment[role];
   const size = drawnSize(experiment, role);
-  const device = deviceOf(experiment);
+  const { device } = experiment;
   if (hex === null) return null;
-  if (device?.alphabet) return checkedCharacters(hex, size, device.alphabet, role);
+  if (device.alphabet) return checkedCharacters(hex, size, device.alphabet, role);
   const bytes = fromHex(hex, `The ${role}`);
   if (size === 0) throw new UserError(`The ${role} has nowhere to go: no call has a ${role}:N argument.`);
   if (bytes.length !== size) {
-    const apart =
-      typeof experiment.device === 'string' ? size : roleSize(experiment.device.calls.map(parseCall), role);
+    const apart = device.own ? roleSize(device.own.calls.map(parseCall), role) : size;
     const or = apart > size ? `, or ${apart} to give each key:N its own` : '';
     throw new UserError(
       `The ${role} must be ${size} bytes (${2 * size} hex digits)${or}, but is ${bytes.length}.`,
     );
   }
-  (role === 'key' ? device?.checkKey : device?.checkInput)?.(bytes);
+  (role === 'key' ? device.checkKey : device.checkInput)?.(bytes);
   return toHex(bytes);
 }
 
-/** Checks the settings and fills in the rest. Without a window, it is `part` of one of our devices. */
+/** Checks the settings and fills in the rest. Without a window, it is `part` of the call, if the device knows its parts. */
 export function defineExperiment(settings: Settings, part?: Part): Experiment {
-  const device = deviceOf(settings);
+  const { device } = settings;
   const given = Object.fromEntries(
     Object.entries<unknown>(settings).filter(([, value]) => value !== undefined),
   );
@@ -217,7 +190,7 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
   const experiment = validate(schema, {
     version: EXPERIMENT_VERSION,
     switches: {},
-    cpu: device?.cpu ?? 'm4',
+    cpu: device.cpu,
     key: null,
     inputs: 'random',
     input: null,
@@ -228,7 +201,6 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
     traces: 1000,
     seed: 1,
     limit: DEFAULT_INSTRUCTION_LIMIT,
-    attack: null,
     faults: [],
     faultJitter: 0,
     faultSuccess: 1,
@@ -237,8 +209,8 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
   experiment.faults = experiment.faults.map((fault) => formatFault(parseFault(fault)));
 
   experiment.switches = completeSwitches(device, experiment.switches);
-  if (part && device && settings.window === undefined)
-    experiment.window = device.windows(experiment.switches)[part];
+  if (part && settings.window === undefined)
+    experiment.window = device.windows?.(experiment.switches)[part] ?? null;
   const calls = callsOf(experiment);
   if (calls.length === 0)
     throw new UserError("Say which function to run, such as --call 'encrypt(input:16)'.");
@@ -249,6 +221,18 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
   if (experiment.inputs === 'fixed-vs-random-key' && drawnSize(experiment, 'key') === 0)
     throw new UserError('A test of a fixed key against random ones needs a call with a key:N argument.');
   const key = checkedBytes(experiment, 'key');
-  if (device && messageLengthOf(device, experiment.input) === 0) return { ...experiment, key, input: '' };
+  if (messageLengthOf(device, experiment.input) === 0) return { ...experiment, key, input: '' };
   return { ...experiment, key, input: checkedBytes(experiment, 'input') };
+}
+
+/** As JSON. One of our devices goes by its name, and the user's firmware by its SHA-256, its calls and its board. */
+export type StoredExperiment = Omit<Experiment, 'device'> & {
+  device: string | (Board & { firmware: string; calls: string[] });
+};
+
+export function storedForm(experiment: Experiment): StoredExperiment {
+  const { name, own } = experiment.device;
+  if (!own) return { ...experiment, device: name };
+  const { file, calls, base, symbols, memory, stubs } = own;
+  return { ...experiment, device: { firmware: firmwareHash(file), calls, base, symbols, memory, stubs } };
 }

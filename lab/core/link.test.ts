@@ -102,11 +102,9 @@ describe('a link', () => {
     });
   });
 
-  it('is of version 2 only if it speaks of faults', () => {
-    const bare = decodeSetup(BARE_V1);
-    expect(encodeSetup(decodeSetup(FAULTS_V2))).toBe(FAULTS_V2);
-    expect(encodeSetup({ ...bare, faultSuccess: 0.5 })).toMatch(/^v2-/);
-    expect(encodeSetup({ ...bare, faults: [], faultJitter: 0, faultSuccess: 1 })).toBe(BARE_V1);
+  it('is written in the latest version, and leaves out faults that are as usual', () => {
+    const bare = { ...decodeSetup(BARE_V1), faults: [], faultJitter: 0, faultSuccess: 1, prepare: [] };
+    expect(encodeSetup(bare)).toBe(linkOf(3, '{"devices":["aes/plain"]}'));
   });
 
   it('says only what it must', () => {
@@ -173,9 +171,8 @@ describe('a link', () => {
   });
 });
 
-it('a link with preparation is of version 3, and one with none stays as it was', () => {
+it('a link of version 3 keeps its preparation', () => {
   const link = linkOf(3, '{"devices":["aes/plain"],"prepare":["align"]}');
   const setup = decodeSetup(link);
   expect([setup.prepare, encodeSetup(setup)]).toEqual([['align'], link]);
-  expect(encodeSetup({ ...setup, prepare: [] })).toMatch(/^v1-/);
 });

@@ -24,11 +24,8 @@ const LINK_DEFAULTS: Omit<Setup, 'version' | 'devices'> = {
   prediction: null,
 };
 
-/** What version 2 adds. A link that says none of it is written as version 1, which older releases open. */
-const UNSAID_FAULTS = { faults: [], faultJitter: 0, faultSuccess: 1 };
-
-/** The same for version 3. */
-const UNSAID_PREPARATION = { prepare: [] };
+/** A set-up may lack these, which means the same. */
+const OPTIONAL_DEFAULTS = { faults: [], faultJitter: 0, faultSuccess: 1, prepare: [] };
 
 /** Version, body and checksum. It ends in a hex digit, which no mail program takes for punctuation. */
 const ENVELOPE = /^[_-]*(v(\d{1,6})-([\w-]*))([0-9a-f]{8})[_-]*$/;
@@ -49,25 +46,19 @@ function fromBase64Url(text: string): string {
 
 export function encodeSetup(setup: Setup): string {
   const checked = parseSetup(setup);
-  const differing = (unsaid: object): [string, unknown][] =>
-    Object.entries<unknown>({ ...unsaid }).flatMap(([name, usual]) => {
+  const differing = Object.entries<unknown>({ ...LINK_DEFAULTS, ...OPTIONAL_DEFAULTS }).flatMap(
+    ([name, usual]): [string, unknown][] => {
       const value = checked[name as keyof Setup];
       return value === undefined || JSON.stringify(value) === JSON.stringify(usual) ? [] : [[name, value]];
-    });
-  const byVersion = [LINK_DEFAULTS, UNSAID_FAULTS, UNSAID_PREPARATION].map(differing);
-  const version =
-    1 +
-    Math.max(
-      0,
-      byVersion.findLastIndex(({ length }) => length > 0),
-    );
+    },
+  );
   const devices = checked.devices.map((device) =>
     Object.keys(device.switches).length > 0 ? device : device.name,
   );
-  const body = JSON.stringify({ devices, ...Object.fromEntries(byVersion.flat()) });
+  const body = JSON.stringify({ devices, ...Object.fromEntries(differing) });
 
   // A body that is over the limit already need not be encoded to the end.
-  const text = `v${version}-${toBase64Url(body.slice(0, MOST_LINK_BYTES))}`;
+  const text = `v${LINK_VERSION}-${toBase64Url(body.slice(0, MOST_LINK_BYTES))}`;
   const link = text + checksumOf(text);
   if (link.length > MOST_LINK_BYTES)
     throw new UserError('This set-up would pass the limit of 32 KiB for a link. Shorten its prediction.');

@@ -39,9 +39,9 @@ export function halfwayStop(traceCount: number): number {
 }
 
 /** Runs an analysis to its end. Each yields at least one step. */
-export async function lastOf<Step>(steps: AsyncIterable<Step>): Promise<Step> {
+export async function lastOf<Step>(steps: AsyncIterable<Step>, onStep?: (step: Step) => void): Promise<Step> {
   let last: Step | undefined;
-  for await (last of steps);
+  for await (last of steps) onStep?.(last);
   if (last === undefined) throw new Error('The analysis gave no step.');
   return last;
 }

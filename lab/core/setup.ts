@@ -4,8 +4,6 @@ import * as z from 'zod/mini';
 import { oneOf, validate } from '../../common/validation.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
-import type { Part } from './device.ts';
-import { defineExperiment, type Experiment, type Settings } from './experiment.ts';
 
 export const SETUP_VERSION = 1;
 
@@ -29,7 +27,7 @@ const schema = z.strictObject({
   window: z.nullable(text),
   traces: z.nullable(number),
   seed: number,
-  /** An attack's name, or `trace`, `tvla`, `snr` or `success`. */
+  /** The name of an attack, or of another analysis. */
   analysis: text,
   options: choices,
   /** The source of a prediction that the user typed. It is untrusted, and runs only in the sandbox. */
@@ -44,12 +42,9 @@ const schema = z.strictObject({
 
 export type Setup = z.output<typeof schema>;
 
-/** What is to be done, whether to our devices or to the user's own files. `goal` and `allow` are as the options. */
-export type AnalysisRequest = Pick<
-  Setup,
-  'analysis' | 'options' | 'prediction' | 'input' | 'traces' | 'prepare'
-> &
-  Partial<Pick<Setup, 'devices'>> & { goal?: string; allow?: string[] };
+/** What is to be done, whether to a device or to the user's traces. */
+export type AnalysisRequest = Pick<Setup, 'analysis' | 'options'> &
+  Partial<Pick<Setup, 'devices' | 'prediction' | 'input' | 'traces' | 'prepare'>>;
 
 export const DEFAULT_SETUP: Setup = {
   version: SETUP_VERSION,
@@ -73,30 +68,4 @@ export const DEFAULT_SETUP: Setup = {
 
 export function parseSetup(value: unknown): Setup {
   return validate(schema, value);
-}
-
-/** What an analysis wants of a device, where the set-up does not say. */
-export interface Needs extends Pick<Settings, 'inputs' | 'traces'> {
-  part?: Part;
-}
-
-export function experimentsOf(setup: Setup, { part, inputs, traces }: Needs): Experiment[] {
-  const { cpu, key, input, model, noise, jitter, window, seed, faults, faultJitter, faultSuccess } = setup;
-  const given = Object.entries({
-    cpu,
-    key,
-    input,
-    model,
-    noise,
-    jitter,
-    window,
-    seed,
-    traces: setup.traces,
-    faults,
-    faultJitter,
-    faultSuccess,
-  }).filter(([, value]) => value !== null);
-  return setup.devices.map(({ name, switches }) =>
-    defineExperiment({ device: name, switches, inputs, traces, ...Object.fromEntries(given) }, part),
-  );
 }

@@ -1,6 +1,23 @@
 // The steps that attacks yield. A page draws each by its `view`.
-import type { AttackStep } from './attack.ts';
-import type { DfaStep, GlitchStep } from './fault-steps.ts';
+
+/** Where an attack stands after some traces. */
+export interface AttackStep {
+  traces: number;
+  /** Its best answer. */
+  key: Uint8Array | null;
+  /** True only if the key was checked against public data. */
+  confirmed: boolean;
+  /** There was nothing to check it against, so it may be right or wrong. */
+  isUnchecked?: boolean;
+  /** Whether it reached its aim, where that is not a key. */
+  success?: boolean;
+  /** What was found, or why nothing was. */
+  explanation: string;
+  /** The evidence as a table, such as a row for each key byte. */
+  findings: Record<string, string | number | boolean>[];
+  /** The owner's message, decrypted with the key, if one was intercepted. */
+  message: Uint8Array | null;
+}
 
 /** The last trace taken, in leaked bits, and its input. */
 export interface Latest {
@@ -56,19 +73,6 @@ export interface GuessesStep extends AttackStep {
   latest: Latest;
 }
 
-/** One digit's tries. `traces` counts all tries so far. */
-export interface TimingStep extends AttackStep {
-  view: 'timing';
-  /** The digit that was tried, from 0. */
-  position: number;
-  /** The digits found so far, this one included. */
-  known: string;
-  tries: { input: string; cycles: number; accepted: boolean }[];
-  /** Which of the tries stood out. That is also the digit. */
-  outlier: number | null;
-  latest: Latest;
-}
-
 export const UNKNOWN_BIT = -1;
 
 /** What an attack measured, as points to plot. Each belongs to a class, such as the bit that it was read as. */
@@ -114,5 +118,3 @@ export interface PointStep
   /** The key in an intercepted ciphertext. */
   decapsulated?: Uint8Array;
 }
-
-export type AnyStep = GuessesStep | TimingStep | ScalarStep | PointStep | GlitchStep | DfaStep;

@@ -1,11 +1,8 @@
 // What an attacker has. There is no key here, no seed and none of the device's random numbers.
 import type { Range } from '../../common/range.ts';
-import type { Firmware } from '../../emulator/firmware/elf.ts';
-import type { ModelName } from '../../emulator/tracing/models.ts';
 import type { Samples, Traces } from '../../wasm/analysis/kernels.ts';
-import type { Flaw } from '../systems/otp/memories.ts';
-import type { Token } from '../systems/otp/token.ts';
-import type { Intercept } from './device.ts';
+import type { Device, HeldToken, Intercept } from './device.ts';
+import type { Debugged, Script } from './second-device.ts';
 
 /** Consecutive traces, padded with zeros to the longest, with a row of each other array for each. */
 export interface Batch extends Traces {
@@ -44,7 +41,7 @@ export interface Cut {
   window: string;
 }
 
-/** One device, called in sequence. Each call has fresh random numbers, and finds what the last one kept. */
+/** One device, called in sequence. Each call starts from a reset, with fresh random numbers and what the last one kept. */
 export interface Session {
   /** The trace may end once it has `enough` samples, which is quicker. */
   call(input: Uint8Array, enough?: number): Promise<Reply>;
@@ -52,56 +49,20 @@ export interface Session {
    * The answers in order, without traces. It takes a few shots ahead of them, and is quickest
    * when they have one input, and their faults come later and later.
    */
-  inject(shots: Iterable<Shot>): AsyncGenerator<Answer, void>;
+  inject(shots: Iterable<Shot>): AsyncIterable<Answer>;
   /** The traces in order, in the target's units. The device keeps only what it had stored by each cut. */
-  interrupt(cuts: Iterable<Cut>): AsyncGenerator<Int16Array, void>;
-  /** Starts the device again from its firmware, its key and what it keeps. */
-  powerCycle(): Promise<void>;
+  interrupt(cuts: Iterable<Cut>): AsyncIterable<Int16Array>;
 }
 
-/** A call on the attacker's own device, with a debugger that stops wherever these functions begin. */
-export interface Script {
-  key: Uint8Array;
-  input: Uint8Array;
-  functions: string[];
-  /** The most arrivals to note at each. */
-  most?: number;
-}
-
-export interface Arrival {
-  instruction: number;
-  cycle: number;
-  /** r0 to r3, which hold the function's first arguments. */
-  registers: number[];
-}
-
-export interface Rehearsal {
-  arrivals: Record<string, Arrival[]>;
-  instructions: number;
-  cycles: number;
-  /** The cycle of a trace's first sample. */
-  origin: number;
-}
-
-/** One call on a device of the attacker's own, on the same core and under the same probe, with a debugger. */
-export interface Plan {
-  /** Without these: a device like the one measured, and the target's own window. */
-  device?: { name: string; switches: Record<string, string> };
-  window?: string;
-  /** The functions at which to stop within the window, and the most stops at each. */
-  functions: string[];
-  most?: number;
-  /** At each stop, reads so many bytes from where these registers point. */
-  peek?: { registers: number[]; size: number };
-  /** Leaves out the samples. */
-  isTimedOnly?: boolean;
-}
-
-export interface Study {
-  /** The window, in the target's units, with an exact trigger. */
-  samples: Int16Array;
-  scale: number;
-  stops: Record<string, { position: number; peeked: Uint8Array[] }[]>;
+/** The attacker's own device. */
+export interface SecondDevice {
+  /**
+   * With this key, and measured as the victim is. With `switches`, it is set otherwise, has an exact trigger, and its
+   * traces hold the whole of its usual window.
+   */
+  open: (changes: { key: Uint8Array; traces?: number; switches?: Record<string, string> }) => Promise<Target>;
+  /** It has none if it is only a set of traces with known keys. */
+  debug?: (script: Script) => Promise<Debugged>;
 }
 
 export interface Target {
@@ -115,14 +76,12 @@ export interface Target {
   readonly hasGroups: boolean;
   /** Sample units to a leaked bit, or 1 if that is not known. */
   readonly scale: number;
-  readonly model?: ModelName;
-  readonly firmware?: Firmware;
   /** The modelled cycles of its first call, which a stopwatch would give. */
   readonly cycles?: number;
   readonly intercept?: Intercept;
   readonly publicKey?: Uint8Array;
   /** What the device is sold as, and how it is set: no secret. A user's firmware has none. */
-  readonly label?: { device: string; switches: Record<string, string> };
+  readonly label?: { device: Device; switches: Record<string, string> };
   /** Of a file that lists a key for each trace: whether no key has more than half of them. It tells no key. */
   readonly hasManyKeys?: () => Promise<boolean>;
   /**
@@ -132,20 +91,11 @@ export interface Target {
   capture(range: Range, wanted?: { outputs: boolean; isRepeat?: boolean }): AsyncIterable<Batch>;
   /** The device itself, to give inputs to. A file has none. */
   readonly session?: () => Promise<Session>;
-  /** A second device of the same kind, measured the same way, with the attacker's own key in it. */
-  readonly profile?: (key: Uint8Array, traceCount?: number) => Promise<Target>;
-  /**
-   * That second device with some of its switches changed. Being the attacker's own, it has an exact
-   * trigger, and its traces hold the whole of its usual window.
-   */
-  readonly openTwin?: (key: Uint8Array, switches: Record<string, string>) => Promise<Target>;
-  /** That second device under a debugger, which shows when things happen in a call. */
-  readonly rehearse?: (script: Script) => Promise<Rehearsal>;
-  readonly study?: (plan: Plan) => Promise<Study>;
+  readonly secondDevice?: SecondDevice;
   /** The device that checks this one's outputs, which anyone may send to. */
   readonly verifier?: () => Promise<Session>;
   /** Of a one-time program: one more unused token from the sender, whose memories may have a flaw. */
-  readonly token?: (flaw?: Flaw) => Promise<Token>;
+  readonly token?: (flaw?: string) => Promise<HeldToken>;
 }
 
 /** A batch is about a megabyte: large enough to be worth a message, and quick to make. */
@@ -191,5 +141,17 @@ export function withProgress(target: Target, report: (traces: number) => void, o
         if (!wanted?.isRepeat) report(reached);
       }
     },
+  };
+}
+
+/** Where the victim's traces are changed, those of its second device must be too, so that what is learnt still fits. */
+export function measuredAlike(
+  second: SecondDevice | undefined,
+  change: (own: Target) => Target,
+): SecondDevice | undefined {
+  if (!second) return undefined;
+  return {
+    ...second,
+    open: async (changes) => (changes.switches ? second.open(changes) : change(await second.open(changes))),
   };
 }

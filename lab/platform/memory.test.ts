@@ -3,7 +3,7 @@ import { platform } from '#platform';
 import { assemble } from '../../emulator/testing/gcc.ts';
 import { openScope } from '../scope/scope.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { onFirmware } from '../testing/scenarios.ts';
+import { onFirmware } from '../testing/firmware.ts';
 import { Pool, withJob } from '../workers/pool.ts';
 import { limitMemory } from './memory.ts';
 
@@ -15,7 +15,7 @@ afterEach(() => {
 /** Each turn takes four cycles. */
 function scopeOnLoop(job, turns) {
   const file = assemble(`ldr r0, =${turns}; 1: subs r0, #1; bne 1b; bx lr`);
-  return openScope(job, onFirmware(file, ['main()'], { noise: 0, traces: 32 }), file);
+  return openScope(job, onFirmware(file, ['main()'], { noise: 0, traces: 32 }));
 }
 
 it('the 256 MiB mode takes two workers of many', () => {

@@ -40,7 +40,7 @@ export function limitMemory(mode: MemoryMode): void {
  * Frees a view's whole buffer now, by sending it down a channel that then closes. Left to the collector, spent
  * batches pile up by the hundred megabytes; and after `ArrayBuffer.transfer`, Chromium keeps them longer still.
  */
-export function discard({ buffer }: ArrayBufferView): void {
+export function discard({ buffer }: Pick<ArrayBufferView, 'buffer'>): void {
   const { port1, port2 } = new MessageChannel();
   port1.postMessage(null, [buffer as ArrayBuffer]);
   port1.close();

@@ -1,37 +1,40 @@
 // What holds for every attack.
+import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { pearson } from '../../wasm/analysis/testing/naive.ts';
-import { ATTACKS, findAttack } from '../core/attack.ts';
-import { findDevice } from '../core/device.ts';
-import {
-  attackDevice,
-  CURVE_VICTIMS,
-  experimentFor,
-  KEYLESS_VICTIMS,
-  PAIRING_VICTIMS,
-  TOKEN_VICTIMS,
-  VICTIMS,
-} from '../testing/attacks.ts';
+import { ATTACKS, DEVICES, findAttack, findDevice } from '../catalogue.ts';
+import { attackDevice, experimentFor, VICTIMS } from '../testing/attacks.ts';
 import { lastStep } from '../testing/scenarios.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
 import { withJob } from '../workers/pool.ts';
 
-it('every attack has a victim here, which it says it fits', () => {
-  const all = [...VICTIMS, ...CURVE_VICTIMS, ...PAIRING_VICTIMS, ...KEYLESS_VICTIMS, ...TOKEN_VICTIMS];
-  expect(all.map(([name]) => name).sort()).toEqual(ATTACKS.map(({ name }) => name).sort());
-  for (const [name, device] of all) {
-    const other = device.startsWith('aes') ? 'pin/early-exit' : 'aes/plain';
-    expect([device, other].map((each) => findAttack(name).fits(findDevice(each)))).toEqual([true, false]);
-  }
+describe.each(ATTACKS)('$name', ({ name, fits, breaks, fitsAnyCode }) => {
+  it('fits the device that it says it breaks, and not every other', () => {
+    expect(fits(findDevice(breaks.device))).toBe(true);
+    expect(DEVICES.every(fits)).toBe(false);
+  });
+
+  const tags = fitsAnyCode ? [] : ['long'];
+
+  it(
+    'breaks that device with its defaults, alike on this thread and on a worker of its own',
+    { tags },
+    async () => {
+      const settings = { ...breaks, seed: 11 };
+      const { steps, key, confirmed, success, truth } = await attackDevice(name, settings);
+      if (success === undefined) {
+        expect({ key, confirmed }).toEqual({ key: truth.key, confirmed: true });
+        expect(new Set(truth.ranks)).toEqual(new Set([1]));
+      } else {
+        expect(success).toBe(true);
+      }
+      const apart = await attackDevice(name, settings, { hasAttackWorker: true });
+      expect(isDeepStrictEqual(apart.steps, steps)).toBe(true);
+    },
+  );
 });
 
 describe.each(VICTIMS)('%s on %s', (name, device) => {
-  it('recovers and confirms a random key with default settings', async () => {
-    const { key, confirmed, truth } = await attackDevice(name, { device, seed: 11 });
-    expect({ key, confirmed }).toEqual({ key: truth.key, confirmed: true });
-    expect(new Set(truth.ranks)).toEqual(new Set([1]));
-  });
-
   it('gives an explanation and no key from one trace', async () => {
     expect(await attackDevice(name, { device, traces: 1 })).toMatchObject({
       key: null,

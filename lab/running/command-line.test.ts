@@ -5,8 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { COMMAND, workspace } from '../../cli/testing/command.ts';
 import { UserError } from '../../common/errors.ts';
 import { Aes } from '../../wasm/crypto/aes/aes.ts';
-import { findAttack } from '../core/attack.ts';
-import { DEFAULT_SETUP, experimentsOf } from '../core/setup.ts';
+import { DEFAULT_SETUP } from '../core/setup.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { lastStep } from '../testing/scenarios.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
@@ -14,6 +13,7 @@ import { Rig } from '../victim/rig.ts';
 import { withJob } from '../workers/pool.ts';
 import { commandsFor, PREDICTION_FILE, predictionFile } from './command-line.ts';
 import { Comparison } from './playback/comparison.ts';
+import { experimentsOf } from './setups.ts';
 
 const { cwd, numpy, write } = workspace();
 const plain = { ...DEFAULT_SETUP, devices: [{ name: 'aes/plain', switches: {} }] };
@@ -57,8 +57,7 @@ describe('a copied command', () => {
     async (changes) => {
       const setup = { ...DEFAULT_SETUP, ...changes };
       const commands = commandsFor(setup, [60, 60]);
-      const needs = { part: findAttack('cpa').part, traces: 60 };
-      for (const [side, experiment] of experimentsOf(setup, needs).entries()) {
+      for (const [side, experiment] of experimentsOf({ ...setup, traces: 60 }).entries()) {
         const { findings } = await withJob(1, async (job) =>
           lastStep('cpa', await openDeviceTarget(job, experiment), job, { options: setup.options }),
         );
@@ -89,7 +88,7 @@ describe('a copied command', () => {
 
   it('records the trace that the page shows', async () => {
     const setup = { ...plain, ...CHANGED, analysis: 'trace', window: '100:300' };
-    const rig = await Rig.open(experimentsOf(setup, { inputs: 'fixed' })[0]);
+    const rig = await Rig.open(experimentsOf(setup)[0]);
     const samples = [];
     for (const lot of rig.call(0, true)) samples.push(...rig.instrument.inBits(lot));
     resultOf(commandsFor(setup)[0]);

@@ -1,29 +1,16 @@
 // Names the instructions behind samples. It goes by the experiment's first call, with a punctual trigger:
 // in a trace whose path or trigger differs, the same sample may belong to another instruction.
+import { MODELS, TERM_TITLES, TERMS } from '../../emulator/tracing/models.ts';
 import { isSmeared, MODELS, type TermName, TERMS, termsOf } from '../../emulator/tracing/models.ts';
 import type { Experiment } from '../core/experiment.ts';
-import type { Job } from '../workers/pool.ts';
-import type { Suspect } from './naming.ts';
-import { workerFor } from './scope.ts';
+import type { Job } from '../workers/job.ts';
+import type { Culprit } from './naming.ts';
+import type * as tasks from './tasks.ts';
 import type { Place } from './track.ts';
 
 export type { Place };
 
-/** Its terms are found only on request. One that has none is only next to a leak. */
-export type Culprit = Suspect & Place & { terms?: TermName[] };
-
 const MOST_WITH_TERMS = 200;
-
-/** The experiment whose cycles the samples are, unless they are from a file or have been moved. */
-export function traceableIn({
-  experiment,
-  setup,
-}: {
-  experiment?: Experiment;
-  setup: { prepare?: string[] };
-}): Experiment | undefined {
-  return setup.prepare?.length ? undefined : experiment;
-}
 
 /** The instructions with samples whose value is greater in size than the threshold, strongest first. */
 export async function blame(
@@ -31,7 +18,6 @@ export async function blame(
   experiment: Experiment,
   values: Float64Array,
   threshold: number,
-  file?: Uint8Array,
 ): Promise<Culprit[]> {
   const found = [];
   for (let position = 0; position < values.length; position++)
@@ -39,13 +25,10 @@ export async function blame(
   if (found.length === 0) return [];
   const positions = new Uint32Array(found);
   const passing = found.map((position) => values[position] ?? 0);
-  const handle = job.newHandle();
-  const culprits = await workerFor(job, handle).blame(
-    handle,
-    { experiment, file },
-    positions,
-    new Float64Array(passing),
-  );
+  const culprits = await job
+    .nextWorker()
+    .run<typeof tasks>('scope')
+    .findCulprits(experiment, positions, new Float64Array(passing));
   return culprits.sort((a, b) => Math.abs(b.value) - Math.abs(a.value) || a.position - b.position);
 }
 
@@ -55,15 +38,13 @@ export async function withTerms(
   experiment: Experiment,
   culprits: Culprit[],
   order: 1 | 2,
-  file?: Uint8Array,
 ): Promise<Culprit[]> {
   const model = MODELS[experiment.model];
   const present = termsOf(model);
   if (culprits.length === 0 || (present.length === 1 && !isSmeared(model) && experiment.jitter === 0))
     return culprits.map((culprit) => ({ ...culprit, terms: present }));
-  const handle = job.newHandle();
   const positions = culprits.slice(0, MOST_WITH_TERMS).map(({ position }) => position);
-  const terms = await workerFor(job, handle).leakingTerms(handle, { experiment, file }, positions, order);
+  const terms = await job.nextWorker().run<typeof tasks>('scope').findTerms(experiment, positions, order);
   // Terms are tested one sample at a time. So at order 2, an instruction that has none may still leak in a pair.
   const known = terms.map((own) => (order === 2 && own.length === 0 ? undefined : own));
   return culprits.map((culprit, index) => ({ ...culprit, terms: known[index] }));
@@ -78,8 +59,20 @@ export async function nameSamples(
   job: Job,
   experiment: Experiment,
   positions: number[],
-  file?: Uint8Array,
 ): Promise<(Place | null)[]> {
-  const handle = job.newHandle();
-  return workerFor(job, handle).nameSamples(handle, { experiment, file }, positions);
+  return job.nextWorker().run<typeof tasks>('scope').findPlaces(experiment, positions);
+}
+
+/** Names samples, each only once. One that is null is no peak, and without an experiment none has a name. */
+export function peakNamer(
+  job: Job,
+  experiment?: Experiment,
+): (positions: (number | null)[]) => Promise<(Place | null)[]> {
+  const known = new Map<number | null, Place | null>([[null, null]]);
+  return async (positions) => {
+    const unknown = positions.filter((position): position is number => !known.has(position));
+    const places = experiment && unknown.length > 0 ? await nameSamples(job, experiment, unknown) : [];
+    for (const [index, position] of unknown.entries()) known.set(position, places[index] ?? null);
+    return positions.map((position) => known.get(position) ?? null);
+  };
 }

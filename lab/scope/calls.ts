@@ -3,7 +3,7 @@ import type { Range } from '../../common/range.ts';
 import { countWhile } from '../../common/search.ts';
 import { JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../emulator/debugging/flow.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
-import type { Work } from '../victim/recorder.ts';
+import type { Work } from '../workers/work.ts';
 import type { Track } from './track.ts';
 
 /** A call of a function, in samples; or several in a row that are too short to tell apart. */

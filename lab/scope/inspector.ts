@@ -1,19 +1,17 @@
 // All that there is to know about one sample.
 import type { Range } from '../../common/range.ts';
 import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
+import { MODELS } from '../../emulator/tracing/models.ts';
+import { Activities, FILTER_TAPS, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
 import { type Machine, PC, STATUS } from '../../emulator/machine.ts';
 import { MODELS, smearOf } from '../../emulator/tracing/models.ts';
 import { Activities, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
 import type { Work } from '../victim/recorder.ts';
 import type { Rig } from '../victim/rig.ts';
+import type { Work } from '../workers/work.ts';
+import { type CoreState, stateOf } from './core-state.ts';
 import type { Counterpart } from './parting.ts';
 import type { Place, Track } from './track.ts';
-
-export interface CoreState {
-  /** r0 to r15. */
-  registers: number[];
-  flags: Record<'N' | 'Z' | 'C' | 'V', boolean>;
-}
 
 export interface Execution extends Place {
   /** All the modelled cycles that the instruction takes, counted from the start of the call. */
@@ -32,14 +30,6 @@ export interface Inspection {
   /** Null in the idle samples that follow the window after a late trigger. */
   execution: Execution | null;
   terms: Term[];
-}
-
-export function stateOf(machine: Machine): CoreState {
-  const isSet = (bit: number): boolean => ((machine.register(STATUS) >>> bit) & 1) === 1;
-  return {
-    registers: Array.from({ length: PC + 1 }, (_, number) => machine.register(number)),
-    flags: { N: isSet(31), Z: isSet(30), C: isSet(29), V: isSet(28) },
-  };
 }
 
 export class Inspector {

@@ -5,8 +5,8 @@ import { MODELS, type TermName, termsOf } from '../../emulator/tracing/models.ts
 import { Activities } from '../../emulator/tracing/terms.ts';
 import { Welch } from '../../wasm/analysis/kernels.ts';
 import { CUSTOMARY_T } from '../statistics/thresholds.ts';
-import type { Work } from '../victim/recorder.ts';
 import type { Rig } from '../victim/rig.ts';
+import type { Work } from '../workers/work.ts';
 import type { Track } from './track.ts';
 
 /** Without noise, fewer traces do than the test took. These cycles are about a second's work. */

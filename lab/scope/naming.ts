@@ -1,6 +1,7 @@
 // The worker's half of blame.ts.
 import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
-import type { Work } from '../victim/recorder.ts';
+import type { TermName } from '../../emulator/tracing/models.ts';
+import type { Work } from '../workers/work.ts';
 import type { Place, Track } from './track.ts';
 
 export interface Suspect {
@@ -47,3 +48,6 @@ export function* placesAt(
   }
   return positions.map((position) => places.get(position) ?? null);
 }
+
+/** Its terms are found only on request. One that has none is only next to a leak. */
+export type Culprit = Suspect & Place & { terms?: TermName[] };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
-import { defineExperiment } from '../core/experiment.ts';
-import { onFirmware } from '../testing/scenarios.ts';
+import { experimentOn } from '../catalogue.ts';
+import { onFirmware } from '../testing/firmware.ts';
 import { Pool } from '../workers/pool.ts';
 import { firstDifference, openScope } from './scope.ts';
 
@@ -12,7 +12,7 @@ afterAll(() => pool.close());
 
 function bothRuns(source, faults) {
   const file = assemble(source);
-  const open = (faults) => openScope(job, onFirmware(file, ['main(buf:memory:64)'], { faults }), file);
+  const open = (faults) => openScope(job, onFirmware(file, ['main(buf:memory:64)'], { faults }));
   return Promise.all([open(faults), open([])]);
 }
 
@@ -53,12 +53,12 @@ it('finds a fork that comes hundreds of thousands of cycles after its fault', as
 
 it('agrees with stepping through both runs, whatever the fault leads to', async () => {
   const settings = { device: 'pin/constant-time' };
-  const clean = await executionsOf(await openScope(job, defineExperiment(settings)));
+  const clean = await executionsOf(await openScope(job, experimentOn(settings)));
   const effects = fc.constantFrom('skip', 'flip:flags:Z', 'flip:pc:1', 'flip:insn:8', 'zero:r0', 'flip:lr:3');
   const endings = new Set();
   await fc.assert(
     fc.asyncProperty(effects, fc.integer({ min: 1, max: clean.length - 1 }), async (effect, at) => {
-      const trace = await openScope(job, defineExperiment({ ...settings, faults: [`${effect}@i:${at}`] }));
+      const trace = await openScope(job, experimentOn({ ...settings, faults: [`${effect}@i:${at}`] }));
       const faulted = await executionsOf(trace);
       const numbers = Array.from({ length: Math.max(faulted.length, clean.length) }, (_, number) => number);
       const first = numbers.find((number) => faulted[number]?.address !== clean[number]?.address);

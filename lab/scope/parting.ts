@@ -4,9 +4,9 @@ import { Flow } from '../../emulator/debugging/flow.ts';
 import type { Strike } from '../../emulator/faults/strikes.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
 import { PC } from '../../emulator/machine.ts';
-import type { Work } from '../victim/recorder.ts';
 import type { Rig } from '../victim/rig.ts';
-import { type CoreState, stateOf } from './inspector.ts';
+import type { Work } from '../workers/work.ts';
+import { type CoreState, stateOf } from './core-state.ts';
 
 /** The faulted call's first instruction that is not at the address of the clean call's. */
 export interface Fork {

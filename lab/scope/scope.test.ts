@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
 import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
-import { defineExperiment } from '../core/experiment.ts';
+import { experimentOn } from '../catalogue.ts';
 import { traceInBits } from '../core/target.ts';
 import { tvla } from '../evaluation/tvla/tvla.ts';
 import { statisticsOn } from '../statistics/shared.ts';
-import { onFirmware } from '../testing/scenarios.ts';
+import { onFirmware } from '../testing/firmware.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
 import { Pool } from '../workers/pool.ts';
 import { blame, nameSamples } from './blame.ts';
@@ -16,10 +16,10 @@ const pool = new Pool(1);
 const job = pool.startJob();
 afterAll(() => pool.close());
 
-const onAes = (settings = {}) => defineExperiment({ device: 'aes/plain', ...settings });
+const onAes = (settings = {}) => experimentOn({ device: 'aes/plain', ...settings });
 function scopeOn(source, settings = {}, on = job) {
   const file = assemble(source);
-  return openScope(on, onFirmware(file, ['main(buf:memory:64)'], { noise: 0, ...settings }), file);
+  return openScope(on, onFirmware(file, ['main(buf:memory:64)'], { noise: 0, ...settings }));
 }
 const upTo = (length) => Array.from({ length }, (_, index) => index);
 const everySample = (scope) => Promise.all(upTo(scope.sampleCount).map(scope.sampleAt));
@@ -293,19 +293,19 @@ describe('blame', () => {
 
   it('names the instructions that TVLA finds leaking, and no others', async () => {
     const { t, threshold, position } = await tvla(
-      await openDeviceTarget(job, experiment, file),
+      await openDeviceTarget(job, experiment),
       statisticsOn(job),
       1,
     );
-    expect(await blame(job, experiment, t, threshold, file)).toMatchObject([
+    expect(await blame(job, experiment, t, threshold)).toMatchObject([
       { instruction: 'ldr r1, [r0]', function: 'main', count: 3, position, value: t[position] },
       { instruction: 'and r3, r1, #0xff', count: 1 },
     ]);
-    expect(await blame(job, experiment, t, Infinity, file)).toEqual([]);
+    expect(await blame(job, experiment, t, Infinity)).toEqual([]);
   });
 
   it('names single samples in the order asked', async () => {
-    const places = await nameSamples(job, experiment, [2, 1e6, 0], file);
+    const places = await nameSamples(job, experiment, [2, 1e6, 0]);
     expect(places.map((place) => place?.instruction)).toEqual(['adds r3, #1', undefined, 'ldr r1, [r0]']);
   });
 });

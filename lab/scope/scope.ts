@@ -9,14 +9,15 @@ import { type Experiment, hasGroups } from '../core/experiment.ts';
 import type { Watch } from '../core/pace.ts';
 import { memoryLimit } from '../platform/memory.ts';
 import { Draws, FIXED_GROUP, RANDOM_GROUP } from '../victim/draws.ts';
-import type { CallResult } from '../victim/rig.ts';
-import type { Handle } from '../workers/body.ts';
-import type { Job, RemoteWorker } from '../workers/pool.ts';
+import type { CallResult } from '../victim/results.ts';
+import type { Job } from '../workers/job.ts';
+import type { Held } from '../workers/remote.ts';
 import { type Span, spansIn } from './calls.ts';
 import type { Execution, Inspection } from './inspector.ts';
 import type { Fork } from './parting.ts';
 import { type Pyramid, type View, viewOf } from './pyramid.ts';
 import type { Direction, Stride } from './steps.ts';
+import type * as tasks from './tasks.ts';
 
 export type { Direction, Execution, Span, Stride, Term, View };
 
@@ -82,11 +83,6 @@ export interface Scope extends Trace {
   groupDifference: (count: number, watch?: Watch) => Promise<Waveform>;
 }
 
-/** Scopes that are open side by side go to different workers. */
-export function workerFor({ workers }: Job, { job, id }: Handle): RemoteWorker {
-  return workers[(job + id) % workers.length] as RemoteWorker;
-}
-
 function checkWithin(value: number, least: number, most: number, what: string): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
   throw new UserError(`${what} must be a whole number from ${formatCount(least)} to ${formatCount(most)}.`);
@@ -115,20 +111,14 @@ const MOST_TRACES_PER_TASK = 128;
 
 /** The scope's place on a worker. */
 class Link {
-  private readonly handle: Handle;
-  private readonly worker: RemoteWorker;
+  private readonly station: Held<tasks.Station>;
   private averageCount = 0;
 
   constructor(
     job: Job,
     private readonly experiment: Experiment,
   ) {
-    this.handle = job.newHandle();
-    this.worker = workerFor(job, this.handle);
-  }
-
-  open(file?: Uint8Array): Promise<void> {
-    return this.worker.openScope(this.handle, { experiment: this.experiment, file });
+    this.station = job.nextWorker().hold<typeof tasks>('scope').openStation(experiment);
   }
 
   /** Runs a task that is number `done` of `total`. */
@@ -142,7 +132,7 @@ class Link {
     const tell = (fraction: number): void => {
       if (!isOver) report?.((done + fraction) / total);
     };
-    const ask = (): void => void this.worker.scopeProgress(this.handle).then(tell, () => undefined);
+    const ask = (): void => void this.station.progress().then(tell, () => undefined);
     const timer = report && setInterval(ask, PROGRESS_MS);
     tell(0);
     try {
@@ -158,22 +148,20 @@ class Link {
   }
 
   async waveform(index: number, watch: Watch, total: number): Promise<Waveform> {
-    const record = (): Promise<{ pyramid: Pyramid }> => this.worker.recordTrace(this.handle, index);
+    const record = (): Promise<{ pyramid: Pyramid }> => this.station.record(index);
     return waveformOf((await this.watched(watch, [index, total], record)).pyramid);
   }
 
   async smoothed(index: number, width: number, watch: Watch): Promise<Waveform> {
     this.checkIndex(index);
-    return waveformOf(
-      await this.watched(watch, [0, 1], () => this.worker.smoothTrace(this.handle, index, width)),
-    );
+    return waveformOf(await this.watched(watch, [0, 1], () => this.station.smooth(index, width)));
   }
 
   async trace(index: number, watch: Watch): Promise<Trace> {
-    const { worker, handle } = this;
+    const { station } = this;
     this.checkIndex(index);
-    const { pyramid, call } = await this.watched(watch, [0, 2], () => worker.recordTrace(handle, index));
-    const { calls, ...rest } = await this.watched(watch, [1, 2], () => worker.indexTrace(handle, index));
+    const { pyramid, call } = await this.watched(watch, [0, 2], () => station.record(index));
+    const { calls, ...rest } = await this.watched(watch, [1, 2], () => station.index(index));
     const waveform = waveformOf(pyramid);
     const whole = { from: 0, to: waveform.sampleCount };
     const checkPosition = (position: number): void => checkWithin(position, 0, whole.to - 1, 'A position');
@@ -184,42 +172,42 @@ class Link {
       call,
       firstCycle: call.recorded.from,
       origin: call.recorded.from + rest.lateness,
-      fork: () => worker.forkOfTrace(handle, index),
+      fork: () => station.fork(index),
       callDepth: calls.rows.length,
       calls: (range = whole, columns = USUAL_COLUMNS) =>
         spansIn(calls, range, (Math.min(range.to, whole.to) - range.from) / columns),
       async sampleAt(position) {
         checkPosition(position);
-        const { terms, ...inspection } = await worker.inspectSample(handle, index, position);
+        const { terms, ...inspection } = await station.inspect(index, position);
         const value = waveform.valueAt(position);
         const rounding = value - sumOf(terms);
         if (rounding !== 0) terms.push({ name: 'rounding', value: rounding });
         return { ...inspection, position, value, terms };
       },
       samplesOfLine: (file, line, range = whole, columns = USUAL_COLUMNS) =>
-        worker.samplesOfLine(handle, index, { file, line }, range, columns),
+        station.samplesOfLine(index, { file, line }, range, columns),
       async step(position, stride, direction) {
         checkPosition(position);
-        return worker.stepFrom(handle, index, position, stride, direction);
+        return station.step(index, position, stride, direction);
       },
     };
   }
 
   /** The mean of the first list's traces less that of the second's. A call takes about `cycles`. */
   async average(sides: [number[], number[]], cycles: number, watch: Watch): Promise<Waveform> {
-    const { worker, handle } = this;
+    const { station } = this;
     const average = this.averageCount++;
     const size = Math.min(MOST_TRACES_PER_TASK, Math.ceil(CYCLES_PER_TASK / cycles));
     const tasks = ([0, 1] as const).flatMap((side) =>
       Array.from(splitRange({ from: 0, to: sides[side].length }, size), ({ from, to }) => {
-        return () => worker.addToAverage(handle, average, side, sides[side].slice(from, to));
+        return () => station.addToAverage(average, side, sides[side].slice(from, to));
       }),
     );
     try {
       for (const [done, task] of tasks.entries()) await this.watched(watch, [done, tasks.length], task);
-      return waveformOf(await worker.readAverage(handle, average));
+      return waveformOf(await station.readAverage(average));
     } finally {
-      worker.dropAverage(handle, average).catch(() => undefined);
+      station.dropAverage(average).catch(() => undefined);
     }
   }
 }
@@ -242,15 +230,9 @@ const TRACE_BYTES = 2.3;
 const MEAN_BYTES = 8.6;
 const DIFFERENCE_BYTES = 12.6;
 
-/** Makes trace 0. `file` is the user's firmware, if it is that. The worker lets go when the job ends. */
-export async function openScope(
-  job: Job,
-  experiment: Experiment,
-  file?: Uint8Array,
-  opening: Watch = {},
-): Promise<Scope> {
+/** Makes trace 0. The worker lets go when the job ends. */
+export async function openScope(job: Job, experiment: Experiment, opening: Watch = {}): Promise<Scope> {
   const link = new Link(job, experiment);
-  await link.open(file);
   const first = await link.trace(0, opening);
 
   const checkCount = (count: number, most: number): void =>

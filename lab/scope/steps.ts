@@ -1,6 +1,6 @@
 // The debugger's steps. Each goes from a sample to the first sample of another instruction or line.
 import type { Range } from '../../common/range.ts';
-import type { Work } from '../victim/recorder.ts';
+import type { Work } from '../workers/work.ts';
 import type { Track } from './track.ts';
 
 export type Stride = 'instruction' | 'line';

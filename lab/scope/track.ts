@@ -5,8 +5,8 @@ import { type Executed, Flow, type Visitor } from '../../emulator/debugging/flow
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import { LineTable } from '../../emulator/firmware/lines.ts';
 import { functionAt } from '../../emulator/firmware/symbols.ts';
-import type { Work } from '../victim/recorder.ts';
 import type { Rig } from '../victim/rig.ts';
+import type { Work } from '../workers/work.ts';
 
 /** An instruction, and where it comes from as far as the firmware says. */
 export interface Place {

@@ -1,6 +1,7 @@
 // Makes the waveforms that the scope shows: single traces, and means and differences of several.
-import type { Work } from '../victim/recorder.ts';
-import { type CallResult, noTrace, type Rig } from '../victim/rig.ts';
+import { type CallResult, noTrace } from '../victim/results.ts';
+import type { Rig } from '../victim/rig.ts';
+import type { Work } from '../workers/work.ts';
 import { emptyPyramid, type Pyramid, summarise } from './pyramid.ts';
 
 type Take = (samples: Int16Array, position: number) => void;

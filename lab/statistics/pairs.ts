@@ -5,10 +5,10 @@ import { type Range, splitRange } from '../../common/range.ts';
 import type { Centres, Traces } from '../../wasm/analysis/kernels.ts';
 import { type Axes, BLOCK_SIDE, PairBlock, type Strongest } from '../../wasm/analysis/pairs.ts';
 import { discard, memoryLimit } from '../platform/memory.ts';
-import type { Handle } from '../workers/body.ts';
-import type { RemoteWorker } from '../workers/pool.ts';
-import type { Workers } from '../workers/subjob.ts';
+import type { Job } from '../workers/job.ts';
+import type { Held } from '../workers/remote.ts';
 import { cropTraces } from './crop.ts';
+import type * as tasks from './tasks.ts';
 
 /** The sums take this share of an analysis's memory. */
 const MEMORY_SHARE = 1 / 2;
@@ -28,12 +28,6 @@ export interface PairScan extends Strongest {
 }
 
 type Block = Axes<Range>;
-
-/** A place on a worker for one block after another. */
-interface Slot {
-  worker: RemoteWorker;
-  handle: Handle;
-}
 
 export const pairsAmong = (sampleCount: number): number => (sampleCount * (sampleCount - 1)) / 2;
 
@@ -79,25 +73,29 @@ export function keepStronger(t: Float64Array, other: Float64Array): void {
 }
 
 /** One pass over the traces. */
-async function testBlocks(work: (Slot & Block)[], test: PairTest, scan: PairScan): Promise<void> {
+async function testBlocks(
+  work: (Block & { sums: Held<PairBlock> })[],
+  workerCount: number,
+  test: PairTest,
+  scan: PairScan,
+): Promise<void> {
   await Promise.all(
     work.map((block) => {
       const centres = test.centres.map((group) => ({
         rows: cropCentres(group, block.rows),
         columns: cropCentres(group, block.columns),
       }));
-      return block.worker.beginPairs(block.handle, centres, isDiagonal(block));
+      return block.sums.begin(centres, isDiagonal(block));
     }),
   );
 
   const underWay: Promise<unknown>[] = [];
-  const workerCount = new Set(work.map(({ worker }) => worker)).size;
   for await (const batch of test.read()) {
     // As for the other statistics, a batch for each worker may wait to be added.
     if (underWay.length > workerCount) await underWay.shift();
     const added = Promise.all(
-      work.map(({ worker, handle, rows, columns }) =>
-        worker.addToPairs(handle, cropTraces(batch, rows), cropTraces(batch, columns), batch.groups),
+      work.map(({ sums, rows, columns }) =>
+        sums.add({ rows: cropTraces(batch, rows), columns: cropTraces(batch, columns) }, batch.groups),
       ),
     );
     added.catch(() => undefined);
@@ -107,7 +105,7 @@ async function testBlocks(work: (Slot & Block)[], test: PairTest, scan: PairScan
   await Promise.all(underWay);
 
   const results = await Promise.all(
-    work.map(async (block) => ({ block, ...(await block.worker.finishPairs(block.handle, test.threshold)) })),
+    work.map(async (block) => ({ block, ...(await block.sums.finish(test.threshold)) })),
   );
   for (const { block, rows, columns, crossings } of results) {
     merge(scan, rows, block.rows, block.columns);
@@ -118,27 +116,28 @@ async function testBlocks(work: (Slot & Block)[], test: PairTest, scan: PairScan
 }
 
 /** Yields the one scan after each pass, further on each time. */
-export async function* scanPairs(job: Workers, test: PairTest): AsyncGenerator<PairScan, void> {
+export async function* scanPairs(job: Job, test: PairTest): AsyncGenerator<PairScan, void> {
   const setCount = test.centres.length / 2;
   const sampleCount = (test.centres[0] as Centres).means.length;
   const blocks = blocksOf(sampleCount);
   const room = Math.floor((MEMORY_SHARE * memoryLimit().bytes) / PairBlock.bytes(setCount));
-  const slots = blocks.slice(0, room).map((_, index) => ({
-    worker: job.workers[index % job.workers.length] as RemoteWorker,
-    handle: job.newHandle(),
-  }));
+  // Each slot takes one block after another.
+  const slots = blocks
+    .slice(0, room)
+    .map(() => job.nextWorker().hold<typeof tasks>('statistics').pairBlock(setCount));
   const curve = (): Float64Array => new Float64Array(sampleCount);
   const sets = Array.from({ length: setCount }, curve);
   const scan = { t: curve(), partners: curve(), sets, tested: 0, crossings: 0 };
 
-  await Promise.all(slots.map(({ worker, handle }) => worker.openPairs(handle, setCount)));
   try {
     for (const { from, to } of splitRange({ from: 0, to: blocks.length }, room)) {
-      const work = blocks.slice(from, to).map((block, index) => ({ ...block, ...(slots[index] as Slot) }));
-      await testBlocks(work, test, scan);
+      const work = blocks
+        .slice(from, to)
+        .map((block, index) => ({ ...block, sums: slots[index] as Held<PairBlock> }));
+      await testBlocks(work, Math.min(work.length, job.workers.length), test, scan);
       yield scan;
     }
   } finally {
-    await Promise.all(slots.map(({ worker, handle }) => worker.release(handle)));
+    await Promise.all(slots.map((slot) => slot.release()));
   }
 }

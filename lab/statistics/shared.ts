@@ -8,48 +8,47 @@ import {
   Correlation,
   type Hypothesis,
   type Moments,
+  type Overwriting,
   type Peaks,
   type Traces,
   Welch,
 } from '../../wasm/analysis/kernels.ts';
 import { memoryLimit } from '../platform/memory.ts';
-import type { Handle } from '../workers/body.ts';
-import type { RemoteWorker } from '../workers/pool.ts';
-import type { Workers } from '../workers/subjob.ts';
+import type { Job } from '../workers/job.ts';
+import type { Held, Openers } from '../workers/remote.ts';
 import { cropTraces } from './crop.ts';
 import type { LimbReport, Products } from './limbs.ts';
 import { type PairScan, type PairTest, scanPairs } from './pairs.ts';
+import type * as tasks from './tasks.ts';
 
 /** A curve is copied three times on its way from a worker, so one of millions of values comes in parts. */
 const VALUES_PER_MESSAGE = 2 ** 18;
 
-interface Share extends Range {
-  worker: RemoteWorker;
+/** One worker's stretch of the samples. */
+interface Share<Sums> extends Range {
+  sums: Held<Sums>;
 }
 
-class SharedStatistic {
-  protected readonly handle: Handle;
-  protected readonly shares: Share[];
+class SharedStatistic<Sums> {
+  private readonly shares: Share<Sums>[];
   private readonly underWay: Promise<unknown>[] = [];
   /** Of the longest trace so far. */
   sampleCount = 0;
 
   /** `expectedSamples` only balances the load. The last worker also takes all that is beyond. */
   constructor(
-    job: Workers,
+    { workers }: Job,
     expectedSamples: number,
     private readonly bytesPerSample: number,
-    open: (worker: RemoteWorker, handle: Handle) => Promise<void>,
+    open: (openers: Openers<typeof tasks>) => Held<Sums>,
   ) {
     this.checkRoom(expectedSamples);
-    this.handle = job.newHandle();
-    const size = Math.ceil(expectedSamples / job.workers.length);
-    this.shares = job.workers.map((worker, index) => ({
-      worker,
+    const size = Math.ceil(expectedSamples / workers.length);
+    this.shares = workers.map((worker, index) => ({
+      sums: open(worker.hold<typeof tasks>('statistics')),
       from: index * size,
-      to: index + 1 < job.workers.length ? (index + 1) * size : Infinity,
+      to: index + 1 < workers.length ? (index + 1) * size : Infinity,
     }));
-    this.begin(({ worker }) => open(worker, this.handle));
   }
 
   private checkRoom(sampleCount: number): void {
@@ -62,40 +61,34 @@ class SharedStatistic {
     );
   }
 
-  /** Starts work whose failure a later call will report. */
-  private begin(task: (share: Share) => Promise<void>): void {
-    const work = Promise.all(this.shares.map(task));
-    work.catch(() => undefined);
-    this.underWay.push(work);
-  }
-
   /**
    * A batch is added only when every worker has made the traces that it was asked for before. Waiting for that
    * would leave all but one with nothing to make, so a batch for each worker may still be under way.
    */
-  protected async send({ width }: Traces, task: (share: Share) => Promise<void>): Promise<void> {
+  protected async send({ width }: Traces, task: (share: Share<Sums>) => Promise<void>): Promise<void> {
     this.checkRoom(width);
     this.sampleCount = Math.max(this.sampleCount, width);
     if (this.underWay.length > this.shares.length) await this.underWay.shift();
-    this.begin(task);
+    const adding = Promise.all(this.shares.map(task));
+    // A later call reports a failure.
+    adding.catch(() => undefined);
+    this.underWay.push(adding);
   }
 
   /** Frees its memory before the job ends. */
   async close(): Promise<void> {
-    await this.ask(({ worker }) => worker.release(this.handle));
+    await this.ask(({ sums }) => sums.release());
   }
 
-  protected async ask<Answer>(question: (share: Share) => Promise<Answer>): Promise<Answer[]> {
+  protected async ask<Answer>(question: (share: Share<Sums>) => Promise<Answer>): Promise<Answer[]> {
     await Promise.all(this.underWay);
     return Promise.all(this.shares.map(question));
   }
 
-  protected async askPerSample(
-    question: (worker: RemoteWorker) => Promise<Float64Array>,
-  ): Promise<Float64Array> {
+  protected async askPerSample(question: (sums: Held<Sums>) => Promise<Float64Array>): Promise<Float64Array> {
     const all = new Float64Array(this.sampleCount);
-    await this.ask(async ({ worker, from }) => {
-      const part = await question(worker);
+    await this.ask(async ({ sums, from }) => {
+      const part = await question(sums);
       if (part.length > 0) all.set(part, from);
     });
     return all;
@@ -103,16 +96,15 @@ class SharedStatistic {
 }
 
 /** Sums from which each guess at a byte gets a peak. */
-class SharedGuesses extends SharedStatistic {
+class SharedGuesses<Sums extends Correlation | Overwriting> extends SharedStatistic<Sums> {
   add(traces: Traces, labels: Uint8Array): Promise<void> {
-    return this.send(traces, (share) => share.worker.add(this.handle, cropTraces(traces, share), labels));
+    return this.send(traces, (share) =>
+      (share.sums as Held<Correlation>).add(cropTraces(traces, share), labels),
+    );
   }
 
-  protected async highest(question: (worker: RemoteWorker) => Promise<Peaks>): Promise<Peaks> {
-    const answers = await this.ask(async ({ worker, from }) => ({
-      from,
-      ...(await question(worker)),
-    }));
+  protected async highest(question: (sums: Held<Sums>) => Promise<Peaks>): Promise<Peaks> {
+    const answers = await this.ask(async ({ sums, from }) => ({ from, ...(await question(sums)) }));
     const best = { heights: new Float64Array(256), positions: new Float64Array(256) };
     for (const { from, heights, positions } of answers) {
       for (const [guess, height] of heights.entries()) {
@@ -125,85 +117,81 @@ class SharedGuesses extends SharedStatistic {
   }
 }
 
-export class SharedOverwriting extends SharedGuesses {
+export class SharedOverwriting extends SharedGuesses<Overwriting> {
   peaks(part: number): Promise<Peaks> {
-    return this.highest((worker) => worker.overwritingPeaks(this.handle, part));
+    return this.highest((sums) => sums.peaks(part));
   }
 
   curve(part: number, guess: number): Promise<Float64Array> {
-    return this.askPerSample((worker) => worker.overwritingCurve(this.handle, part, guess));
+    return this.askPerSample((sums) => sums.curve(part, guess));
   }
 }
 
-export class SharedCorrelation extends SharedGuesses {
+export class SharedCorrelation extends SharedGuesses<Correlation> {
   peaks(part: number, hypothesis: Hypothesis): Promise<Peaks> {
-    return this.highest((worker) => worker.peaks(this.handle, part, hypothesis));
+    return this.highest((sums) => sums.peaks(part, hypothesis));
   }
 
   curve(part: number, hypothesis: Hypothesis, guess: number): Promise<Float64Array> {
-    return this.askPerSample((worker) => worker.curve(this.handle, part, hypothesis, guess));
+    return this.askPerSample((sums) => sums.curve(part, hypothesis, guess));
   }
 
   variances(): Promise<Float64Array> {
-    return this.askPerSample((worker) => worker.variances(this.handle));
+    return this.askPerSample((sums) => sums.variances());
   }
 
   snr(part: number): Promise<Float64Array> {
-    return this.askPerSample((worker) => worker.snr(this.handle, part));
+    return this.askPerSample((sums) => sums.snr(part));
   }
 }
 
-export class SharedWelch extends SharedStatistic {
+export class SharedWelch extends SharedStatistic<Welch> {
   /** It takes over the samples: the last worker gets them whole, which leaves no garbage here. */
   add(traces: Traces, groups: Uint8Array): Promise<void> {
     const { samples, count, width } = traces;
-    return this.send(traces, ({ worker, from, to }) =>
+    return this.send(traces, ({ sums, from, to }) =>
       to === Infinity
-        ? worker.addToWelch(this.handle, { samples, count, width }, groups, { from, to })
-        : worker.addToWelch(this.handle, cropTraces(traces, { from, to }), groups),
+        ? sums.add({ samples, count, width }, groups, { from, to })
+        : sums.add(cropTraces(traces, { from, to }), groups),
     );
   }
 
   async values(set = 0): Promise<Float64Array> {
     const all = new Float64Array(this.sampleCount);
-    await this.ask(async ({ worker, from, to }) => {
+    await this.ask(async ({ sums, from, to }) => {
       for (const part of splitRange({ from: 0, to: Math.min(to, all.length) - from }, VALUES_PER_MESSAGE))
-        all.set(await worker.tValues(this.handle, set, part), from + part.from);
+        all.set(await sums.values(set, part), from + part.from);
     });
     return all;
   }
 
   async centres(group: number): Promise<Centres> {
-    const means = await this.askPerSample((worker) => worker.groupMeans(this.handle, group));
-    const deviations = await this.askPerSample((worker) => worker.groupDeviations(this.handle, group));
+    const means = await this.askPerSample((sums) => sums.means(group));
+    const deviations = await this.askPerSample((sums) => sums.deviations(group));
     return { means, deviations };
   }
 }
 
 /** Every sample meets every other here, so one worker has them all. */
 async function covarianceOn(
-  job: Workers,
+  job: Job,
   sampleCount: number,
   batches: AsyncIterable<Traces> | Traces[],
 ): Promise<Moments> {
-  const worker = job.workers[0] as RemoteWorker;
-  const handle = job.newHandle();
-  await worker.openCovariance(handle, sampleCount);
-  for await (const traces of batches) await worker.add(handle, traces, new Uint8Array());
-  const moments = await worker.moments(handle);
-  await worker.release(handle);
+  const sums = job.nextWorker().hold<typeof tasks>('statistics').covariance(sampleCount);
+  for await (const traces of batches) await sums.add(traces);
+  const moments = await sums.values();
+  await sums.release();
   return moments;
 }
 
 /** Yields once for each limb, for as long as it is asked to. */
-async function* searchLimbs(job: Workers, products: Products): AsyncGenerator<LimbReport, void> {
-  const handle = job.newHandle();
-  const worker = job.workers[handle.id % job.workers.length] as RemoteWorker;
-  await worker.openLimbSearch(handle, products);
+async function* searchLimbs(job: Job, products: Products): AsyncGenerator<LimbReport, void> {
+  const search = job.nextWorker().hold<typeof tasks>('statistics').limbSearch(products);
   try {
-    for (let limb = 0; limb < products.limbCount; limb++) yield await worker.extendLimbs(handle);
+    for (let limb = 0; limb < products.limbCount; limb++) yield await search.extend();
   } finally {
-    await worker.release(handle);
+    await search.release();
   }
 }
 
@@ -219,22 +207,22 @@ export interface Statistics {
   limbs(products: Products): AsyncGenerator<LimbReport, void>;
 }
 
-export function statisticsOn(job: Workers): Statistics {
+export function statisticsOn(job: Job): Statistics {
   return {
     pairs: (test) => scanPairs(job, test),
     limbs: (products) => searchLimbs(job, products),
     correlation: (sampleCount, partCount) =>
-      new SharedCorrelation(job, sampleCount, Correlation.bytesPerSample(partCount), (worker, handle) =>
-        worker.openCorrelation(handle, partCount),
+      new SharedCorrelation(job, sampleCount, Correlation.bytesPerSample(partCount), (open) =>
+        open.correlation(partCount),
       ),
     overwriting: (sampleCount, partCount, box) =>
-      new SharedOverwriting(job, sampleCount, Correlation.bytesPerSample(partCount), (worker, handle) =>
-        worker.openOverwriting(handle, partCount, box),
+      new SharedOverwriting(job, sampleCount, Correlation.bytesPerSample(partCount), (open) =>
+        open.overwriting(partCount, box),
       ),
     covariance: (sampleCount, batches) => covarianceOn(job, sampleCount, batches),
     welch: (sampleCount, order, setCount) =>
-      new SharedWelch(job, sampleCount, Welch.bytesPerSample(order, setCount), (worker, handle) =>
-        worker.openWelch(handle, order, setCount),
+      new SharedWelch(job, sampleCount, Welch.bytesPerSample(order, setCount), (open) =>
+        open.welch(order, setCount),
       ),
   };
 }

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { DEVICES } from '../core/device.ts';
-import { defineExperiment } from '../core/experiment.ts';
+import { DEVICES, experimentOn } from '../catalogue.ts';
 import { finish } from '../testing/finish.ts';
 import { callOnHost } from '../testing/host.ts';
 import { Rig } from '../victim/rig.ts';
@@ -15,7 +14,7 @@ it.each(DEVICES.filter(({ oneTime }) => !oneTime))(
     const chosen = fc.noBias(fc.record({ switches: fc.record(Object.fromEntries(choices)), seed: fc.nat() }));
     const agrees = fc.asyncProperty(chosen, async (each) => {
       const settings = { device: name, ...each };
-      const { output } = finish((await Rig.open(defineExperiment(settings))).call(0, false));
+      const { output } = finish((await Rig.open(experimentOn(settings))).call(0, false));
       expect((await callOnHost(settings)).output).toEqual(output);
     });
     await fc.assert(agrees, { seed: 1, numRuns: 8, endOnFailure: true });

@@ -2,16 +2,19 @@
 import { createCipheriv } from 'node:crypto';
 import { x25519 } from '@noble/curves/ed25519.js';
 import { describe, expect, it } from 'vitest';
-import { predictionHelpers, weightOf } from '../techniques/guessing/predictions.ts';
+import { weightOf } from '../techniques/guessing/predictions.ts';
 import { openSet, rowsOf, sourceOf } from '../testing/arrays.ts';
 import { experimentFor } from '../testing/attacks.ts';
-import { arrayTarget, hasStandingPart, promisesMore, stepsOf, uniform } from '../testing/noise.ts';
+import { arrayTarget, hasStandingPart, promisesMore, uniform } from '../testing/noise.ts';
+import { stepsOf } from '../testing/scenarios.ts';
 import { targetOver } from '../traces/file-target.ts';
 import { npyHeader } from '../traces/formats/npy.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
-import { trueKey } from '../victim/reveal.ts';
+import { trueKey } from '../victim/draws.ts';
 import { withJob } from '../workers/pool.ts';
-import { confirmScalar, X25519_SCALARS } from './curves/scalars.ts';
+import { predictionHelpers } from './aes/predictions.ts';
+import { confirmScalar } from './curves/secret.ts';
+import { X25519_SCALARS } from './x25519/curve.ts';
 
 const random = uniform(1);
 const bytes = (length) => Uint8Array.from({ length }, () => 256 * random());
@@ -134,7 +137,7 @@ it('of a pairing, with a corrupt first row', { tags: 'long' }, async () => {
       joined(inputs),
       joined(outputs),
     );
-    const target = { ...file, scale: device.scale, label: device.label, study: device.study };
+    const target = { ...file, scale: device.scale, label: device.label, secondDevice: device.secondDevice };
     expect((await stepsOf(job, { name: 'pairing-cpa' }, target)).at(-1)).toMatchObject({
       key: trueKey(experiment),
       confirmed: true,

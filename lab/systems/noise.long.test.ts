@@ -9,12 +9,15 @@ import {
   NOISES,
   promisesMore,
   runOnNoise,
-  stepsOf,
   withNoise,
 } from '../testing/noise.ts';
+import { stepsOf } from '../testing/scenarios.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
 import { withJob } from '../workers/pool.ts';
-import { P256_SCALARS, startingBits, X25519_SCALARS, X448_SCALARS } from './curves/scalars.ts';
+import { startingBits } from './curves/secret.ts';
+import { P256_SCALARS } from './p256/curve.ts';
+import { X25519_SCALARS } from './x25519/curve.ts';
+import { X448_SCALARS } from './x448/curve.ts';
 
 /** A watched run is judged at each of its 34 steps, and the others at their only one. */
 const RUNS = [

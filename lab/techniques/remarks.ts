@@ -1,30 +1,27 @@
 // What is said of a set of traces as a whole, whichever attack has run on it.
-import type { Attack } from '../core/attack.ts';
+import type { AttackStep, PointStep, ScalarStep } from '../core/steps.ts';
+import type { AttackContext, AttackRun } from './context.ts';
 import { describeAgreement, keyCheckOf } from './known-calls.ts';
 
 export const MANY_KEYS =
   'The file’s own table of keys says that they differ from trace to trace, so there is no one key to find.';
 
 /** Adds to the last step of an attack on a curve or a pairing. The attacks on bytes say these things themselves. */
-export function withRemarks(attack: Attack): Attack {
-  return {
-    ...attack,
-    async *run(context) {
-      // A target of its own keeps this run's key check apart from any other's.
-      const target = { ...context.target };
-      for await (const step of attack.run({ ...context, target })) {
-        if ((step.view !== 'scalar' && step.view !== 'point') || step.progress < 1) {
-          yield step;
-          continue;
-        }
-        const hasManyKeys = !step.confirmed && (await target.hasManyKeys?.());
-        const sentences = [
-          hasManyKeys && MANY_KEYS,
-          step.explanation,
-          describeAgreement(keyCheckOf(target).best),
-        ];
-        yield { ...step, explanation: sentences.filter(Boolean).join(' ') };
-      }
-    },
-  };
+export async function* withRemarks(run: AttackRun, context: AttackContext): AsyncGenerator<AttackStep, void> {
+  // A target of its own keeps this run's key check apart from any other's.
+  const target = { ...context.target };
+  for await (const step of run({ ...context, target })) {
+    const { view, progress } = step as ScalarStep | PointStep;
+    if (!['scalar', 'point'].includes(view) || progress < 1) {
+      yield step;
+      continue;
+    }
+    const hasManyKeys = !step.confirmed && (await target.hasManyKeys?.());
+    const sentences = [
+      hasManyKeys && MANY_KEYS,
+      step.explanation,
+      describeAgreement(keyCheckOf(target).best),
+    ];
+    yield { ...step, explanation: sentences.filter(Boolean).join(' ') };
+  }
 }

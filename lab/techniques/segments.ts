@@ -1,13 +1,9 @@
-// Cuts the trace of a ladder into a segment for each step. The attacker learns where the steps lie, and
-// what one looks like, from a twin: a device of the same kind, with a key of the attacker's own.
-import { shake256 } from '@noble/hashes/sha3.js';
-import { UserError } from '../../common/errors.ts';
+// Cuts the trace of a loop into a segment for each step, given where a second device's steps lie and what one looks like.
 import type { Range } from '../../common/range.ts';
 import { MOST_JITTER } from '../../emulator/tracing/model-schema.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
 import type { Target } from '../core/target.ts';
 import { isBeyondLuck } from '../statistics/chance.ts';
-import { fromKey, type ScalarFormat, toKey } from '../systems/curves/scalars.ts';
 
 /** A step's samples in leaked bits, or null if the trace does not hold them all. */
 export type Segment = Float32Array | null;
@@ -20,44 +16,8 @@ export interface Trace {
   output: Uint8Array;
 }
 
-/** A twin gives about this many samples to learn from, in at most this many traces. */
-const TWIN_SAMPLES = 20e6;
-const MOST_TWIN_TRACES = 4;
-
 /** Of a segment, to find it by. They are its last, where a function returns and no loop repeats. */
 const MATCHED_SAMPLES = 600;
-
-export function ownScalar(format: ScalarFormat): bigint {
-  const bytes = shake256(new TextEncoder().encode('the attacker’s key'), { dkLen: format.size });
-  return (fromKey(format, bytes) & ~format.zeros) | format.ones;
-}
-
-const noTwin = (): UserError => new UserError('This attack must run a second device like the one measured.');
-
-/**
- * The twin has no randomisation and takes one time, so the attacker knows all that it does, and when.
- * `kept` are switches to leave as they are.
- */
-export async function openTwin(target: Target, format: ScalarFormat, kept: string[] = []): Promise<Target> {
-  if (!target.openTwin) throw noTwin();
-  const off = { randomizePoint: 'false', blindBits: '0', verifyEvery: '0', counter: 'false' };
-  const switches = Object.entries(off).filter(
-    ([name]) => target.label?.switches[name] !== undefined && !kept.includes(name),
-  );
-  return target.openTwin(toKey(format, ownScalar(format)), Object.fromEntries(switches));
-}
-
-/** For each function, the samples of the target's traces at which it begins. They may lie outside the traces. */
-export async function arrivalsOf(
-  target: Target,
-  format: ScalarFormat,
-  functions: string[],
-): Promise<number[][]> {
-  if (!target.rehearse) throw noTwin();
-  const key = toKey(format, ownScalar(format));
-  const { arrivals, origin } = await target.rehearse({ key, input: await format.publicKey(key), functions });
-  return functions.map((name) => arrivals[name]?.map(({ cycle }) => cycle - origin) ?? []);
-}
 
 export async function* tracesOf(
   target: Target,
@@ -72,13 +32,6 @@ export async function* tracesOf(
       yield { samples: samples.subarray(row * width, row * width + length), scale, input, output };
     }
   }
-}
-
-export function twinTraces(twin: Target): AsyncGenerator<Trace, void> {
-  return tracesOf(twin, {
-    from: 0,
-    to: Math.min(MOST_TWIN_TRACES, Math.ceil(TWIN_SAMPLES / twin.sampleCount)),
-  });
 }
 
 export function cut({ samples, scale }: Trace, start: number, length: number): Segment {
@@ -174,3 +127,11 @@ export function follow({ samples, scale }: Trace, starts: number[], shape: Float
   );
   return isThere ? found : found.fill(NOWHERE);
 }
+
+export async function firstTrace(target: Target): Promise<Trace> {
+  for await (const trace of tracesOf(target, { from: 0, to: 1 })) return trace;
+  throw new Error('The bench has no trace.');
+}
+
+export const gapsOf = (starts: number[]): number[] =>
+  starts.slice(1).map((start, index) => start - (starts[index] ?? 0));

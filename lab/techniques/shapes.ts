@@ -141,3 +141,20 @@ export function placesOfGreatest(values: Float64Array, count: number): number[] 
   const places = [...values.keys()].filter((place) => (values[place] ?? 0) >= least);
   return places.sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0)).slice(0, count);
 }
+
+/** Pearson's, over all limbs of all rows, for values whose mean is known to be 0. It is 0 if either is constant. */
+export function correlate(predicted: Float32Array[], measured: Float32Array[]): number {
+  let both = 0;
+  let left = 0;
+  let right = 0;
+  for (const [index, row] of predicted.entries()) {
+    for (let limb = 0; limb < row.length; limb++) {
+      const x = row[limb] ?? 0;
+      const y = measured[index]?.[limb] ?? 0;
+      both += x * y;
+      left += x * x;
+      right += y * y;
+    }
+  }
+  return both / Math.sqrt(left * right) || 0;
+}

@@ -4,7 +4,7 @@ import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { shake256 } from '@noble/hashes/sha3.js';
 import mcl from 'mcl-wasm';
 import { toHex } from '../../common/hex.ts';
-import { defineExperiment } from '../core/experiment.ts';
+import { experimentOn } from '../catalogue.ts';
 import { Rig } from '../victim/rig.ts';
 import { finish } from './finish.ts';
 
@@ -34,9 +34,7 @@ export async function openDevice(device, settings = {}) {
   const hex = (bytes) => bytes && toHex(bytes);
   const { key, input } = settings;
   const inputs = input ? 'fixed' : 'random';
-  const rig = await Rig.open(
-    defineExperiment({ device, ...settings, key: hex(key), input: hex(input), inputs }),
-  );
+  const rig = await Rig.open(experimentOn({ device, ...settings, key: hex(key), input: hex(input), inputs }));
   return { rig, key: rig.draws.key, call: (index = 0) => finish(rig.call(index, false)) };
 }
 

@@ -4,9 +4,9 @@ import { afterAll } from 'vitest';
 import { build } from '../../emulator/firmware/testing/build.ts';
 import { lastOf } from '../core/pace.ts';
 import { checkConstancy } from '../evaluation/constant-time/check.ts';
-import { defineExperiment, firmwareHash } from '../core/experiment.ts';
 import { makeReport } from '../evaluation/report/report.ts';
 import { Pool } from '../workers/pool.ts';
+import { onFirmware } from './firmware.ts';
 
 /** The number of the first line that holds this text. */
 export const lineOf = (source, text) => 1 + source.split('\n').findIndex((line) => line.includes(text));
@@ -14,11 +14,6 @@ export const lineOf = (source, text) => 1 + source.split('\n').findIndex((line) 
 export function buildWithMarks(source, flags = '', options = {}) {
   const header = readFileSync('wasm/firmware/leaklab.h', 'utf8');
   return build(`${header.replace('#pragma once', '')}#line 1 "main.c"\n${source}`, `-g ${flags}`, options);
-}
-
-export function experimentOn(file, calls, { stubs, ...settings } = {}) {
-  const device = { firmware: firmwareHash(file), calls: [calls].flat(), stubs };
-  return defineExperiment({ device, ...settings });
 }
 
 export function evaluator() {
@@ -35,10 +30,10 @@ export function evaluator() {
   return {
     inJob,
     check: (file, calls, { allow, only, ...settings } = {}) =>
-      inJob((job) => lastOf(checkConstancy(job, experimentOn(file, calls, settings), { file, allow, only }))),
+      inJob((job) => lastOf(checkConstancy(job, onFirmware(file, calls, settings), { allow, only }))),
     report: (file, calls, plan = {}, settings = {}) => {
-      const experiment = experimentOn(file, calls, { traces: 2000, ...settings });
-      return inJob((job) => makeReport(job, { name: 'test', experiment, file, sources: new Map(), ...plan }));
+      const experiment = onFirmware(file, calls, { traces: 2000, ...settings });
+      return inJob((job) => makeReport(job, { name: 'test', experiment, sources: new Map(), ...plan }));
     },
   };
 }

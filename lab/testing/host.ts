@@ -1,13 +1,14 @@
 import { Instance } from '../../wasm/instance.ts';
-import { callsOf, defineExperiment, deviceOf } from '../core/experiment.ts';
+import { experimentOn } from '../catalogue.ts';
+import { callsOf } from '../core/experiment.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { Draws } from '../victim/draws.ts';
 
 /** Makes an experiment's first call in the build of its device's C for the host. */
 export async function callOnHost(settings) {
-  const experiment = defineExperiment(settings);
-  const { system, build, openSender } = deviceOf(experiment);
-  const instance = new Instance(await loadModule(`${build?.(experiment.switches) ?? system}/core`));
+  const experiment = experimentOn(settings);
+  const { build, openSender } = experiment.device;
+  const instance = new Instance(await loadModule(`${build(experiment.switches)}/core`));
   const draws = new Draws(experiment, await openSender?.());
   const { input, random } = draws.forCall(0);
   const unused = { key: [...draws.key], once: [...draws.once], input: [...input], random: [...random] };

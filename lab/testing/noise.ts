@@ -1,10 +1,9 @@
 // Targets of pure noise, on which no attack may claim anything.
 import { splitRange } from '../../common/range.ts';
 import { randomWords } from '../../emulator/testing/harness.ts';
-import { findAttack } from '../core/attack.ts';
-import { statisticsOn } from '../statistics/shared.ts';
-import { predictionHelpers, weightOf } from '../techniques/guessing/predictions.ts';
-import { inSubjob } from '../workers/subjob.ts';
+import { predictionHelpers } from '../systems/aes/predictions.ts';
+import { weightOf } from '../techniques/guessing/predictions.ts';
+import { stepsOf } from './scenarios.ts';
 
 /** Seeded numbers between 0 and 1. */
 export function uniform(seed) {
@@ -86,7 +85,7 @@ const typed = (predict) => Float64Array.from({ length: 65_536 }, (_, at) => pred
 
 /** A second device whose first 16 samples leak the S-box's outputs, if it `leaks`, and are noise otherwise. */
 function profilerOf(noise, width, random, leaks) {
-  return async (key) => {
+  return async ({ key }) => {
     const traces = 400;
     const inputs = bytesOf('random inputs', traces, random);
     const samples = noiseOf(leaks ? 'Gaussian floats' : noise, traces * width, width, random);
@@ -119,15 +118,6 @@ export const GUESSERS = {
   'cpa-last-round in hardware': { name: 'cpa-last-round', options: { hypothesis: 'hardware' } },
 };
 
-export function stepsOf(job, { name, options = {}, prediction }, target, pace = 'all') {
-  return inSubjob(job, async (subjob) => {
-    const steps = [];
-    const context = { target, statistics: statisticsOn(subjob), pace, options, prediction };
-    for await (const step of findAttack(name).run(context)) steps.push(step);
-    return steps;
-  });
-}
-
 /** Every step of one run on noise. */
 export function runOnNoise(job, { guesser, noise, inputs, traces, width, pace, seed }) {
   const random = uniform(seed);
@@ -135,7 +125,7 @@ export function runOnNoise(job, { guesser, noise, inputs, traces, width, pace, s
   const known = () => bytesOf(inputs, traces, random, attack.name === 'pin-cpa');
   const target = {
     ...arrayTarget(noiseOf(noise, traces * width, width, random), width, known(), known()),
-    profile: profilerOf(noise, width, random, attack.profileLeaks),
+    secondDevice: { open: profilerOf(noise, width, random, attack.profileLeaks) },
   };
   return stepsOf(job, attack, target, pace);
 }

@@ -1,10 +1,9 @@
 // P-256 by other means than the firmware's, and shorthands for running that.
 import { p256 } from '@noble/curves/nist.js';
+import { toHex } from '../../common/hex.ts';
 import { Flow } from '../../emulator/debugging/flow.ts';
 import { functionAddress, symbolValue } from '../../emulator/firmware/symbols.ts';
-import { toHex } from '../../common/hex.ts';
-import { DEVICES } from '../core/device.ts';
-import { defineExperiment } from '../core/experiment.ts';
+import { DEVICES, experimentOn } from '../catalogue.ts';
 import { Rig } from '../victim/rig.ts';
 import { finish } from './finish.ts';
 import { callOnHost } from './host.ts';
@@ -24,7 +23,7 @@ export const pointOf = (bytes) => p256.Point.fromHex(`04${toHex(bytes)}`);
 export const multipleOf = (input, scalar) => pointOf(input).multiplyUnsafe(scalar).toHex(false).slice(2);
 
 export const openRig = (variant, switches = {}, settings = {}) =>
-  Rig.open(defineExperiment({ device: `p256/${variant}`, switches, ...settings }, 'core'));
+  Rig.open(experimentOn({ device: `p256/${variant}`, switches, ...settings }, 'core'));
 
 /** A variable of little-endian words, as the last call left it. */
 export function variableOf({ program }, name, size = 4) {

@@ -1,28 +1,33 @@
 // Uses of the lab that run the same in Node and in a page.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { toHex } from '../../common/hex.ts';
-import { findAttack } from '../core/attack.ts';
-import { defineExperiment, firmwareHash, type Settings } from '../core/experiment.ts';
+import { experimentOn } from '../catalogue.ts';
+import { lastOf } from '../core/pace.ts';
 import { tvla } from '../evaluation/tvla/tvla.ts';
+import { runAnalysis } from '../running/analyses.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { bytesOf } from '../traces/tables/elements.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
+import { inSubjob } from '../workers/job.ts';
 import { withJob } from '../workers/pool.ts';
+import { onFirmware } from './firmware.ts';
 
-export async function lastStep(name, target, job, { pace = 'all', options = {}, prediction } = {}) {
-  let step;
-  for await (step of findAttack(name).run({
-    target,
-    statistics: statisticsOn(job),
-    pace,
-    options,
-    prediction,
-  }));
-  return step;
+export async function stepsOf(job, { name, options = {}, prediction, hypothesis }, target, pace = 'all') {
+  const steps = [];
+  await inSubjob(job, (subjob) => {
+    const frames = runAnalysis(
+      subjob,
+      { analysis: name, options },
+      { target, hypothesis },
+      { pace, prediction },
+    );
+    return lastOf(frames, (step) => steps.push(step));
+  });
+  return steps;
 }
 
-export function onFirmware(file: Uint8Array, calls: string[], settings: Partial<Settings> = {}) {
-  return defineExperiment({ device: { firmware: firmwareHash(file), calls }, ...settings });
+export async function lastStep(name, target, job, { pace, ...given } = {}) {
+  return (await stepsOf(job, { name, ...given }, target, pace)).at(-1);
 }
 
 /** Hashes of every trace, input and output of an experiment, and of both statistics. */
@@ -30,7 +35,7 @@ export function fingerprints(settings, workers) {
   return withJob(workers, async (job) => {
     const target = await openDeviceTarget(
       job,
-      defineExperiment({ ...settings, inputs: 'fixed-vs-random' }, 'start'),
+      experimentOn({ ...settings, inputs: 'fixed-vs-random' }, 'start'),
     );
     const hashes = Object.fromEntries(
       ['samples', 'inputs', 'outputs', 'groups', 'cpa', 'tvla'].map((name) => [name, sha256.create()]),
@@ -50,7 +55,7 @@ export function fingerprints(settings, workers) {
 export function cancelHang(bytes) {
   const file = Uint8Array.from(bytes);
   return withJob(1, async (job, pool) => {
-    const hanging = openDeviceTarget(job, onFirmware(file, ['main()'], { limit: 1e12 }), file).catch(
+    const hanging = openDeviceTarget(job, onFirmware(file, ['main()'], { limit: 1e12 })).catch(
       (error) => error.name,
     );
     const before = await Promise.race([
@@ -58,7 +63,7 @@ export function cancelHang(bytes) {
       new Promise((resolve) => setTimeout(resolve, 1000, 'running')),
     ]);
     job.end();
-    const next = await openDeviceTarget(pool.startJob(), defineExperiment({ device: 'aes/plain' }));
+    const next = await openDeviceTarget(pool.startJob(), experimentOn({ device: 'aes/plain' }));
     return { before, after: await hanging, nextSamples: next.sampleCount };
   });
 }

@@ -1,17 +1,16 @@
 // Opens the user's files, whatever their formats, as far as the tables that they hold.
 import { UserError } from '../../common/errors.ts';
 import type { Watch } from '../core/pace.ts';
-import type { RemoteWorker } from '../workers/pool.ts';
-import type { Workers } from '../workers/subjob.ts';
+import type { Job } from '../workers/job.ts';
 import type { DecimalMark } from './csv/marks.ts';
 import { openNpy } from './formats/npy.ts';
 import { openNpz } from './formats/npz.ts';
 import { openRaw } from './formats/raw.ts';
 import { openTrs, seemsTrs } from './formats/trs.ts';
+import { recognise } from './recognise.ts';
 import { merged, type Opened } from './tables/merge.ts';
 import { Question } from './tables/question.ts';
 import { isLayoutOf, mayBeTraces, parseRawLayout, type RawLayout } from './tables/raw-layout.ts';
-import { recognise } from './recognise.ts';
 import { baseName, MOST_FILE_BYTES, type Source } from './tables/source.ts';
 import { type Contents, listSome, refused } from './tables/table.ts';
 
@@ -99,7 +98,7 @@ async function openArchive(source: Source): Promise<Contents> {
 }
 
 interface Context extends Watch {
-  job?: Workers;
+  job?: Job;
   decimal?: DecimalMark;
   layouts: RawLayout[];
   /** Every file that was given. */
@@ -122,7 +121,7 @@ async function openOne(source: Source, context: Context): Promise<Omit<Opened, '
   if (kind === 'a LeCroy waveform') return (await import('./formats/lecroy.ts')).openLeCroy(source);
   if ((kind === 'an HDF5 file' || kind === 'a MATLAB 7.3 file') && job) {
     const { openHdf5 } = await import('./formats/hdf5.ts');
-    return openHdf5(source, job.workers[0] as RemoteWorker, sources, kind === 'a MATLAB 7.3 file');
+    return openHdf5(source, job, sources, kind === 'a MATLAB 7.3 file');
   }
   if (kind === 'a NumPy array') {
     const table = await openNpy(source, name).catch((error: unknown) => refused(name, source.name, error));
@@ -169,7 +168,7 @@ const isLitter = ({ name }: Source): boolean =>
   /^(\.DS_Store|\._.*|\.git\w+|Thumbs\.db|desktop\.ini)$/s.test(baseName(name));
 
 /** It reads only headers, but for CSV. Only HDF5 needs a `job`. */
-export async function openContents(given: Source[], job?: Workers, opening: Opening = {}): Promise<Contents> {
+export async function openContents(given: Source[], job?: Job, opening: Opening = {}): Promise<Contents> {
   const sources = given.filter((source) => !isLitter(source));
   sources.forEach(checkSize);
   const files = new Map<string, Source>();

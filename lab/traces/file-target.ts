@@ -6,12 +6,10 @@ import { type Range, splitRange } from '../../common/range.ts';
 import { parseWindow, WHOLE_CALL } from '../../emulator/tracing/window.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
 import { MOST_TRACES } from '../core/experiment.ts';
-import { type Batch, type Target, tracesPerBatch } from '../core/target.ts';
+import { type Batch, measuredAlike, type SecondDevice, type Target, tracesPerBatch } from '../core/target.ts';
 import { discard } from '../platform/memory.ts';
 import { cropTraces } from '../statistics/crop.ts';
-import { profilerOf, rehearserOf, studiesOf, twinOf } from '../victim/device-target.ts';
-import { pipelined } from '../workers/pool.ts';
-import type { Workers } from '../workers/subjob.ts';
+import { pipelined } from '../workers/pipelined.ts';
 import { hasManyKeys } from './key-table.ts';
 import type { Meta } from './tables/meta.ts';
 import { inUnit } from './tables/reshape.ts';
@@ -48,46 +46,26 @@ function checkFinite(samples: Samples, traces: Table, firstRow: number, width: n
   }
 }
 
-/** A second device like the one that `meta` describes, with its traces cropped as the file's are. */
-function profilerFor(job: Workers | undefined, meta: Meta, crop: Range): Target['profile'] {
-  const { device, switches, cpu, model, noise, jitter, window } = meta;
-  if (!job || device === undefined) return undefined;
-  const open = profilerOf(job, { device, switches, cpu, model, noise, jitter, window });
-  return async (key, traceCount) => {
-    const whole = await open(key, traceCount);
-    return {
-      ...whole,
-      sampleCount: crop.to - crop.from,
-      async *capture(range) {
-        for await (const batch of whole.capture(range)) {
-          const kept = cropTraces(batch, crop);
-          yield { ...batch, ...kept, lengths: batch.lengths.map(() => kept.width) };
-        }
-      },
-    };
-  };
-}
-
-/** That second device under a debugger, with its cycles reckoned as the file's samples are. */
-function rehearserFor(job: Workers | undefined, meta: Meta, crop: Range): Target['rehearse'] {
-  const { device, switches, cpu, window } = meta;
-  if (!job || device === undefined) return undefined;
-  const rehearse = rehearserOf(job, { device, switches, cpu, window });
-  return async (script) => {
-    const rehearsal = await rehearse(script);
-    return { ...rehearsal, origin: rehearsal.origin + crop.from };
-  };
-}
-
-/** The same for a study of the file's own window. */
-function studiesFor(job: Workers | undefined, meta: Meta, crop: Range): Target['study'] {
-  if (!job || meta.device === undefined) return undefined;
-  const study = studiesOf(job, { ...meta, device: meta.device, window: meta.window ?? null });
-  return async (plan) => {
-    const found = await study(plan);
-    if (plan.window !== undefined) return found;
-    for (const stop of Object.values(found.stops).flat()) stop.position -= crop.from;
-    return found;
+/** A second device whose traces, and whose debugger's positions, are cropped as the file's are. */
+function croppedAlike(second: SecondDevice | undefined, crop: Range): SecondDevice | undefined {
+  const alike = measuredAlike(second, (whole) => ({
+    ...whole,
+    sampleCount: crop.to - crop.from,
+    async *capture(range) {
+      for await (const batch of whole.capture(range)) {
+        const kept = cropTraces(batch, crop);
+        yield { ...batch, ...kept, lengths: batch.lengths.map(() => kept.width) };
+      }
+    },
+  }));
+  const debug = alike?.debug;
+  if (!debug) return alike;
+  return {
+    ...alike,
+    async debug(script) {
+      const debugged = await debug(script);
+      return script.window === undefined ? { ...debugged, origin: debugged.origin + crop.from } : debugged;
+    },
   };
 }
 
@@ -108,12 +86,12 @@ export interface FileSettings {
  * What a byte of the first round leaks depends only on input ^ key. So a set with known keys stands for
  * a device with any other, once its inputs are changed to match.
  */
-function profilerFrom(set: ProfilingSet, window: string | undefined): Target['profile'] {
+function profilerFrom(set: ProfilingSet, window: string | undefined): SecondDevice['open'] {
   const { keys, inputs } = set.roles;
   const known = set.key === undefined ? undefined : fromHex(set.key, 'The profiling key');
   if (!inputs || (keys?.width ?? known?.length) !== inputs.width)
     throw new UserError('The profiling set needs inputs, and keys of the same size.');
-  return (key, traces) => {
+  return ({ key, traces }) => {
     const target = targetOver(set, { traces, window });
     return Promise.resolve({
       ...target,
@@ -146,8 +124,12 @@ export async function profilingSetIn(contents: Contents): Promise<ProfilingSet |
   return set?.roles.keys && set.roles.inputs ? set : undefined;
 }
 
-/** With a `job` to run it on, a set that names its device can have a second one profiled. */
-export function targetOver(set: TraceSet, settings: FileSettings = {}, job?: Workers): Target {
+/** `known` is what goes with the device that the set is from, if that is one of ours. */
+export function targetOver(
+  set: TraceSet,
+  settings: FileSettings = {},
+  known: Pick<Target, 'label' | 'secondDevice'> = {},
+): Target {
   const { traces, inputs, outputs, groups, lengths, keys } = set.roles;
   const meta = { ...set.meta, ...settings.meta };
   const traceCount = Math.min(traces.count, settings.traces ?? Infinity);
@@ -155,12 +137,14 @@ export function targetOver(set: TraceSet, settings: FileSettings = {}, job?: Wor
     throw new UserError(`One run takes at most ${formatCount(MOST_TRACES)} traces. Ask for fewer.`);
   const crop = cropFor(settings.window, meta, traces);
   const width = crop.to - crop.from;
+  const secondDevice = croppedAlike(known.secondDevice, crop);
+  const profiled = settings.profile && profilerFrom(inUnitOf(traces, settings.profile), settings.window);
 
   async function read(range: Range, wantsOutputs: boolean): Promise<Batch> {
     const count = range.to - range.from;
     const bytesIn = (table?: Table, most?: number): Promise<Uint8Array> =>
       table ? readBytes(table, range, most) : Promise.resolve(new Uint8Array());
-    const [samples, own = new Float64Array(count).fill(Infinity), ...known] = await Promise.all([
+    const [samples, own = new Float64Array(count).fill(Infinity), ...bytes] = await Promise.all([
       traces.read(range),
       lengths?.read(range),
       bytesIn(inputs),
@@ -173,9 +157,9 @@ export function targetOver(set: TraceSet, settings: FileSettings = {}, job?: Wor
     checkFinite(kept.samples, traces, range.from, width);
     return {
       ...kept,
-      inputs: known[0],
-      outputs: known[1],
-      groups: known[2],
+      inputs: bytes[0],
+      outputs: bytes[1],
+      groups: bytes[2],
       lengths: Uint32Array.from(own, (length) => Math.max(0, Math.min(width, length - crop.from))),
     };
   }
@@ -187,16 +171,10 @@ export function targetOver(set: TraceSet, settings: FileSettings = {}, job?: Wor
     outputSize: outputs?.width ?? 0,
     hasGroups: groups !== undefined,
     scale: meta.scale ?? 1,
-    model: meta.model,
     publicKey: meta.publicKey === undefined ? undefined : fromHex(meta.publicKey, 'The public key'),
-    label: meta.device === undefined ? undefined : { device: meta.device, switches: meta.switches ?? {} },
+    label: known.label,
     hasManyKeys: keys && (() => hasManyKeys(keys, traceCount)),
-    profile: settings.profile
-      ? profilerFrom(inUnitOf(traces, settings.profile), settings.window)
-      : profilerFor(job, meta, crop),
-    rehearse: rehearserFor(job, meta, crop),
-    study: studiesFor(job, meta, crop),
-    openTwin: job && meta.device !== undefined ? twinOf(job, { ...meta, device: meta.device }) : undefined,
+    secondDevice: profiled ? { ...secondDevice, open: profiled } : secondDevice,
     capture: (range, wanted = { outputs: true }) =>
       pipelined(splitRange(range, rowsPerRead([traces, inputs, outputs])), 2, (part) =>
         read(part, wanted.outputs),

@@ -2,24 +2,23 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { openSource, saveFile } from '../../cli/disk.ts';
+import { openSource, saveFile } from '../../cli/support/disk.ts';
 import { TEST_DATA, workspace } from '../../cli/testing/command.ts';
 import { toHex } from '../../common/hex.ts';
-import { findAttack } from '../core/attack.ts';
-import { defineExperiment } from '../core/experiment.ts';
+import { experimentOn, findAttack } from '../catalogue.ts';
 import { tvla } from '../evaluation/tvla/tvla.ts';
-import { openSetTarget } from '../running/playback/own.ts';
+import { openSubject } from '../running/subjects.ts';
 import { statisticsOn } from '../statistics/shared.ts';
 import { openSet, rowsOf } from '../testing/arrays.ts';
 import { lastStep } from '../testing/scenarios.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
-import { trueKey } from '../victim/reveal.ts';
+import { trueKey } from '../victim/draws.ts';
 import { Pool } from '../workers/pool.ts';
 import { openContents } from './contents.ts';
+import { describeExperiment } from './description.ts';
 import { exportFormatOf, exportTraces } from './export/export.ts';
 import { profilingSetIn, targetOver } from './file-target.ts';
 import { prepared } from './prepare/prepare.ts';
-import { describeExperiment } from './tables/meta.ts';
 
 const KEY = '8f1e2d3c4b5a69788796a5b4c3d2e1f0';
 const { cwd, numpy } = workspace();
@@ -29,11 +28,12 @@ afterAll(() => pool.close());
 
 const sourcesOf = (names, folder = cwd) => names.split(' ').map((name) => openSource(join(folder, name)));
 const open = async (names, choices, folder) =>
-  targetOver(await openSet(sourcesOf(names, folder), choices, job), {}, job);
+  (await openSubject(job, { set: await openSet(sourcesOf(names, folder), choices, job), settings: {} }))
+    .target;
 const save = (target, name, meta = {}) =>
   saveFile(join(cwd, name), (draft) => exportTraces(target, meta, exportFormatOf(name), draft));
 const capture = (settings, part = 'start') =>
-  openDeviceTarget(job, defineExperiment({ key: KEY, ...settings }, part));
+  openDeviceTarget(job, experimentOn({ key: KEY, ...settings }, part));
 
 async function keyFrom(target, attack = 'cpa') {
   const { key, confirmed } = await lastStep(attack, target, job);
@@ -96,7 +96,10 @@ describe('the same set', () => {
 
   it('in ASCAD’s layout teaches a template its profiling set', async () => {
     const profile = await profilingSetIn(await openContents(sourcesOf('ascad.h5'), job));
-    const own = await targetOver(profile, { profile }).profile(new Uint8Array(16), 60);
+    const own = await targetOver(profile, { profile }).secondDevice.open({
+      key: new Uint8Array(16),
+      traces: 60,
+    });
     const { inputs } = await rowsOf(own);
     expect(inputs).toEqual(
       original.inputs.map((row) => row.map((byte, at) => byte ^ Buffer.from(KEY, 'hex')[at])).reverse(),
@@ -120,19 +123,17 @@ it.each([
   ['swap', 'x448/ladder', 1],
   ['pairing-cpa', 'mac/plain', 60],
 ])('%s takes a file without meta for one of %s', { tags: 'long' }, async (name, device, traces) => {
-  const experiment = defineExperiment({ device, traces }, 'start');
+  const experiment = experimentOn({ device, traces }, 'start');
   const target = await openDeviceTarget(job, experiment);
   await save(target, `bare-${name}.trs`);
-  const bare = await openSetTarget(job, await openSet(sourcesOf(`bare-${name}.trs`)), {}, findAttack(name));
+  const set = await openSet(sourcesOf(`bare-${name}.trs`));
+  const { target: bare } = await openSubject(job, { set, settings: {} }, findAttack(name));
   expect(await keyFrom(bare, name)).toEqual([toHex(trueKey(experiment)), true]);
 });
 
 describe('an export', () => {
   it('opens in NumPy and in trsfile with the same values, and in LeakLab again', async () => {
-    const experiment = defineExperiment(
-      { device: 'aes/plain', inputs: 'fixed-vs-random', traces: 40 },
-      'start',
-    );
+    const experiment = experimentOn({ device: 'aes/plain', inputs: 'fixed-vs-random', traces: 40 }, 'start');
     const raw = await openDeviceTarget(job, experiment);
     const benches = { whole: raw, float: await prepared(job, raw, ['lowpass:4']) };
     for (const [name, target] of Object.entries(benches))

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { sourcesAt } from '../../cli/file-subject.ts';
+import { sourcesAt } from '../../cli/support/file-subject.ts';
 import { workspace } from '../../cli/testing/command.ts';
 import { rowsOf } from '../testing/arrays.ts';
 import { Pool } from '../workers/pool.ts';

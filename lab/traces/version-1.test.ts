@@ -1,7 +1,7 @@
 // A trace set as version 1 lays it out. NumPy writes it, so it cannot follow a change to our writer.
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openSource } from '../../cli/disk.ts';
+import { openSource } from '../../cli/support/disk.ts';
 import { workspace } from '../../cli/testing/command.ts';
 import { traceInBits } from '../core/target.ts';
 import { openSet, rowsOf } from '../testing/arrays.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { defineExperiment } from '../core/experiment.ts';
+import { experimentOn } from '../catalogue.ts';
 import { lastOf } from '../core/pace.ts';
 import { withJob } from '../workers/pool.ts';
 import { Meter } from './budget.ts';
@@ -7,17 +7,15 @@ import { openDeviceTarget } from './device-target.ts';
 
 const input = new Uint8Array(16);
 
-test('a bench gives all of its budget and nothing more, by whichever door', () =>
+test('a target gives all of its budget and nothing more, by whichever door', () =>
   withJob(1, async (job) => {
     const meter = new Meter({ traces: 7, faults: 3 });
-    const target = meter.around(
-      await openDeviceTarget(job, defineExperiment({ device: 'aes/plain' }, 'start')),
-    );
+    const target = meter.around(await openDeviceTarget(job, experimentOn({ device: 'aes/plain' }, 'start')));
     const session = await target.session();
 
     await lastOf(target.capture({ from: 0, to: 4 }));
     await lastOf(target.capture({ from: 1, to: 3 }));
-    await lastOf((await target.profile(input, 20)).capture({ from: 0, to: 20 }));
+    await lastOf((await target.secondDevice.open({ key: input, traces: 20 })).capture({ from: 0, to: 20 }));
     expect(meter.spent).toEqual({ traces: 4, faults: 0, tokens: 0 });
 
     const clean = { input, faults: [] };

@@ -70,7 +70,6 @@ export class Meter {
       },
       inject: (shots) => session.inject(this.paidFor(shots)),
       interrupt: (cuts) => session.interrupt(this.paidFor(cuts)),
-      powerCycle: () => session.powerCycle(),
     };
   }
 

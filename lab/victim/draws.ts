@@ -8,7 +8,7 @@ import { type Call, mixInputs } from '../../emulator/firmware/call.ts';
 import type { SecretArgument } from '../../emulator/taint/secrets.ts';
 import { NOISE_KEY_SIZE } from '../../emulator/tracing/instrument.ts';
 import type { Device } from '../core/device.ts';
-import { callsOf, deviceOf, drawnSize, type Experiment, variedArgument } from '../core/experiment.ts';
+import { callsOf, drawnSize, type Experiment, variedArgument } from '../core/experiment.ts';
 
 export const FIXED_GROUP = 0;
 export const RANDOM_GROUP = 1;
@@ -62,7 +62,7 @@ export class Draws {
   private readonly streamKey: Uint8Array;
   private readonly fixedInput: Uint8Array;
   private readonly randomSize: number;
-  private readonly device?: Device;
+  private readonly device: Device;
   private readonly calls: Call[];
   /** The bytes drawn for each byte of a key or an input. */
   private readonly spread: number;
@@ -74,10 +74,10 @@ export class Draws {
   ) {
     const { seed, key, input } = experiment;
     this.streamKey = sha256(new TextEncoder().encode(`leaklab seed ${seed}`));
-    this.device = deviceOf(experiment);
+    this.device = experiment.device;
     this.calls = callsOf(experiment);
     this.varied = variedArgument(experiment);
-    this.spread = this.device?.alphabet ? 4 : 1;
+    this.spread = this.device.alphabet ? 4 : 1;
     const drawn = (purpose: 'key' | 'fixedInput', role: 'key' | 'input'): Uint8Array =>
       this.shape(role, this.bytes(purpose, 0, this.spread * drawnSize(experiment, role)));
     this.key = key === null ? drawn('key', 'key') : fromHex(key, 'The key');
@@ -92,6 +92,10 @@ export class Draws {
     this.randomSize = drawnSize(experiment, 'random');
   }
 
+  static async open(experiment: Experiment): Promise<Draws> {
+    return new Draws(experiment, await experiment.device.openSender?.());
+  }
+
   private bytes(purpose: keyof typeof PURPOSES, index: number, size: number, item = 0): Uint8Array {
     NONCE.set([PURPOSES[purpose], index, item]);
     const bytes = new Uint8Array(new ArrayBuffer(size));
@@ -100,7 +104,7 @@ export class Draws {
 
   /** What the device takes. A character of an alphabet is made from four bytes, so that none is likelier. */
   private shape(role: 'key' | 'input', bytes: Uint8Array): Uint8Array {
-    const { alphabet, shapeKey, shapeInput = this.sender } = this.device ?? {};
+    const { alphabet, shapeKey, shapeInput = this.sender } = this.device;
     if (!alphabet) return (role === 'key' ? shapeKey : shapeInput)?.(bytes) ?? bytes;
     const view = new DataView(bytes.buffer, bytes.byteOffset);
     return Uint8Array.from({ length: bytes.length / 4 }, (_, index) =>
@@ -178,4 +182,8 @@ export class Draws {
       ...this.imposed,
     };
   }
+}
+
+export function trueKey(experiment: Experiment): Uint8Array {
+  return new Draws(experiment).key;
 }

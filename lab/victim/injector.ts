@@ -3,13 +3,16 @@
 import { toHex } from '../../common/hex.ts';
 import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
 import type { Strike } from '../../emulator/faults/strikes.ts';
+import type { Snapshot } from '../../emulator/machine.ts';
+import { MOST_CYCLES_PER_INSTRUCTION, type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
+import type { Work } from '../workers/work.ts';
 import { MOST_CYCLES_PER_INSTRUCTION, type Snapshot } from '../../emulator/machine.ts';
 import { type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
 import type { Draw } from './draws.ts';
-import type { Work } from './recorder.ts';
-import { type Ending, noTrace, type Rig } from './rig.ts';
+import { type Ending, noTrace } from './results.ts';
+import type { Rig } from './rig.ts';
 
-export interface Order {
+export interface FaultOrder {
   /** The call whose random numbers the device gets, and whose input unless one is chosen. */
   call: number;
   /** The number that decides the glitcher's own luck. */
@@ -38,7 +41,7 @@ export class Injector {
   constructor(private readonly rig: Rig) {}
 
   /** Runs a call as far as it can without reaching any of these faults. */
-  private *approach({ call, input: chosen, kept }: Order, faults: Fault[]): Work<void> {
+  private *approach({ call, input: chosen, kept }: FaultOrder, faults: Fault[]): Work<void> {
     const { rig, checkpoint } = this;
     const { machine } = rig.program;
     if (this.drawn?.call !== call) this.drawn = { ...rig.draws.forCall(call), call };
@@ -73,7 +76,7 @@ export class Injector {
       this.checkpoint = { beginning, instructions, cycles, snapshot: machine.snapshot() };
   }
 
-  private *fire(order: Order): Work<Fired> {
+  private *fire(order: FaultOrder): Work<Fired> {
     const { rig } = this;
     rig.kept = undefined;
     this.clean ??= yield* rig.call(0, false, undefined, []);
@@ -84,7 +87,7 @@ export class Injector {
     return { ...rig.conclude(outcome, glitcher.strikes), strikes: glitcher.strikes };
   }
 
-  *fireAll(orders: Order[]): Work<Fired[]> {
+  *fireAll(orders: FaultOrder[]): Work<Fired[]> {
     const results = [];
     for (const order of orders) {
       results.push(yield* this.fire(order));

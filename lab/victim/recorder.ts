@@ -2,10 +2,14 @@
 import type { Range } from '../../common/range.ts';
 import type { Sampling } from '../../emulator/tracing/recorder.ts';
 import { hasGroups } from '../core/experiment.ts';
+import type { Length } from '../core/second-device.ts';
 import { type Batch, type Cut, inBits, type Reply } from '../core/target.ts';
 import { memoryLimit } from '../platform/memory.ts';
-import { Injector } from './injector.ts';
-import { type CallResult, noTrace, type Rig, tooManySamples } from './rig.ts';
+import type { Work } from '../workers/work.ts';
+import { type FaultOrder, type Fired, Injector } from './injector.ts';
+import { type CallResult, noTrace, tooManySamples } from './results.ts';
+import type { Rig } from './rig.ts';
+import { type Survey, survey } from './survey.ts';
 
 /** Samples end to end, in an array that grows. */
 class TraceBuffer {
@@ -41,25 +45,30 @@ function joined(rows: Uint8Array[]): Uint8Array {
   return all;
 }
 
-/** The work yields often, so that it can be cancelled. */
-export type Work<Result> = Generator<unknown, Result, void>;
-
 type BufferedCall = Pick<CallResult, 'input' | 'group'> & { output: Uint8Array; length: number };
 
 export class Recorder {
   private readonly buffer = new TraceBuffer();
 
-  readonly injector: Injector;
+  private readonly injector: Injector;
 
   constructor(readonly rig: Rig) {
     this.injector = new Injector(rig);
   }
 
   /** Runs the first call without recording it, which shows a hang before it has filled the memory. */
-  *countCycles(): Work<number> {
-    const { crash, cycles } = yield* this.rig.call(0, false);
+  *timeFirstCall(): Work<Length> {
+    const { crash, instructions, cycles } = yield* this.rig.call(0, false);
     if (crash !== null) throw noTrace(0, crash);
-    return cycles;
+    return { instructions, cycles };
+  }
+
+  survey(): Work<Survey> {
+    return survey(this.rig);
+  }
+
+  fire(orders: FaultOrder[]): Work<Fired[]> {
+    return this.injector.fireAll(orders);
   }
 
   private *record(index: number, input?: Uint8Array, enough?: number): Work<CallResult & BufferedCall> {

@@ -1,4 +1,3 @@
-import { platform } from '#platform';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import type { Range } from '../../common/range.ts';
@@ -29,26 +28,14 @@ import {
   type Trigger,
 } from '../../emulator/tracing/recorder.ts';
 import { functionsIn, parseWindow, WHOLE_CALL } from '../../emulator/tracing/window.ts';
-import { findDevice, type Garbler, type Refresher } from '../core/device.ts';
-import { callsOf, deviceOf, type Experiment, firmwareHash, variedArgument } from '../core/experiment.ts';
+import type { Refresher, TokenSender } from '../core/device.ts';
+import { callsOf, type Experiment, variedArgument } from '../core/experiment.ts';
 import { loadModule } from '../platform/binaries.ts';
 import { memoryLimit } from '../platform/memory.ts';
-import { plugIn } from '../systems/otp/port.ts';
 import { type Draw, Draws, type Supplies } from './draws.ts';
 import { History } from './history.ts';
-
-export interface Ending extends Outcome {
-  /** Null unless it returned. */
-  output: Uint8Array | null;
-  /** r0. */
-  returned: number | null;
-  /** What the function returns, the low word first: nothing for `void`, and r0 where that is not known. */
-  result: number[];
-  /** Whether one of the firmware's own checks fired. An attacker is not told. */
-  alarm: boolean;
-  /** The variables that the device `keeps`. */
-  kept: Uint8Array[];
-}
+import { firmwareOf } from './images.ts';
+import { type CallResult, type Ending, noTrace, tooManySamples } from './results.ts';
 
 interface Begun {
   limit: number;
@@ -60,38 +47,6 @@ const ALARM = 'alarm_raised';
 
 /** A fault may rightly lead a very short call down a path several times as long. */
 const LEAST_FAULTED_LIMIT = 1000;
-
-export interface CallResult extends Ending {
-  input: Uint8Array;
-  group: number;
-  strikes: Strike[];
-  /** The window's cycles. */
-  recorded: Range;
-}
-
-/** The firmware of one of our devices; or the user's `file`, if it is the one that the experiment names. */
-export async function firmwareOf(experiment: Experiment, file?: Uint8Array): Promise<Firmware> {
-  const { device, cpu } = experiment;
-  if (typeof device === 'string') {
-    const { system, build } = findDevice(device);
-    return parseElf(await platform.readBinary(`${build?.(experiment.switches) ?? system}/${cpu}.elf`));
-  }
-  if (file && firmwareHash(file) === device.firmware) return openImage(file, device);
-  throw new UserError(`This experiment needs the firmware file whose SHA-256 is ${device.firmware}.`);
-}
-
-export function tooManySamples(): UserError {
-  const { mode, samplesPerTrace } = memoryLimit();
-  const where = mode === 'small' ? ' in the 256 MiB mode' : '';
-  return new UserError(
-    `A trace may have at most ${formatCount(samplesPerTrace)} samples${where}. Choose a shorter window.`,
-  );
-}
-
-/** The device crashed or hung in a call that was to give a trace. */
-export function noTrace(index: number, crash: string): UserError {
-  return new UserError(`There is no trace ${formatCount(index)}: the device ${crash}`);
-}
 
 /** The first call that takes anything which changes from trace to trace; or else the measured one. */
 function firstVaryingCall(calls: Call[], experiment: Experiment): number {
@@ -130,7 +85,7 @@ export class Rig {
     readonly program: Program,
     readonly draws: Draws,
     private readonly refresher?: Refresher,
-    private readonly garbler?: Garbler,
+    private readonly tokenSender?: TokenSender,
   ) {
     this.window = this.triggerFor(experiment.window);
     this.instrument = new Instrument(program.machine, MODELS[experiment.model], experiment.noise);
@@ -145,29 +100,27 @@ export class Rig {
     this.resultRegisters = resultRegisters(firmware, (program.calls.at(-1) as Call).name) ?? [0];
     this.faults = experiment.faults.map(parseFault);
     if (firmware.symbols.some(({ name }) => name === ALARM)) this.alarmSpan = symbolSpan(firmware, ALARM);
-    const keeps = deviceOf(experiment)?.keeps?.(experiment.switches) ?? [];
+    const keeps = experiment.device.keeps?.(experiment.switches) ?? [];
     this.keptSpans = keeps.map((name) => symbolSpan(firmware, name));
   }
 
-  static async open(experiment: Experiment, file?: Uint8Array): Promise<Rig> {
-    const [firmware, emulator] = await Promise.all([firmwareOf(experiment, file), loadModule('emulator')]);
+  static async open(experiment: Experiment): Promise<Rig> {
+    const [firmware, emulator] = await Promise.all([firmwareOf(experiment), loadModule('emulator')]);
     const machine = await Machine.open(emulator, experiment.cpu);
     const program = new Program(machine, firmware, callsOf(experiment));
-    const device = deviceOf(experiment);
-    const draws = new Draws(experiment, await device?.openSender?.());
-    const { switches } = experiment;
+    const { device, switches } = experiment;
     return new Rig(
       experiment,
       program,
-      draws,
-      await device?.openRefresher?.(switches),
-      await device?.oneTime?.open(switches),
+      await Draws.open(experiment),
+      await device.openRefresher?.(switches),
+      await device.oneTime?.openSender(switches),
     );
   }
 
   /** A rig that makes all the calls each time, so that any value may be imposed on its draws. */
-  static async openForEvaluation(experiment: Experiment, file?: Uint8Array): Promise<Rig> {
-    const rig = await Rig.open(experiment, file);
+  static async openForEvaluation(experiment: Experiment): Promise<Rig> {
+    const rig = await Rig.open(experiment);
     rig.unstarted = rig.program.machine.snapshot();
     rig.kept = [];
     return rig;
@@ -213,8 +166,8 @@ export class Rig {
     program.fill('input', input);
     program.fill('random', random);
     this.seedStubs(random);
-    const garbling = this.garbler?.({ key: key ?? this.draws.key, random, once: once ?? this.draws.once });
-    if (garbling) plugIn(program.machine, garbling.issue());
+    const token = this.tokenSender?.({ key: key ?? this.draws.key, random, once: once ?? this.draws.once });
+    token?.plugInto(program.machine);
   }
 
   /** Start-up, and the calls that are the same for every trace. */

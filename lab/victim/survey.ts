@@ -1,8 +1,9 @@
 // What a sweep must know of the clean call before it aims.
 import { UserError } from '../../common/errors.ts';
 import type { Range } from '../../common/range.ts';
-import type { Work } from './recorder.ts';
-import type { CallResult, Rig } from './rig.ts';
+import type { Work } from '../workers/work.ts';
+import type { CallResult } from './results.ts';
+import type { Rig } from './rig.ts';
 
 export interface Variable {
   name: string;

@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { assemble } from '../../emulator/testing/gcc.ts';
 import { launchChromium, openLabPage } from '../../web/testing/browser.ts';
-import { defineExperiment } from '../core/experiment.ts';
+import { experimentOn } from '../catalogue.ts';
 import { rowsOf } from '../testing/arrays.ts';
-import { cancelHang, fingerprints, onFirmware } from '../testing/scenarios.ts';
+import { onFirmware } from '../testing/firmware.ts';
+import { cancelHang, fingerprints } from '../testing/scenarios.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
 import { withJob } from './pool.ts';
 
@@ -30,7 +31,7 @@ describe.each(SETTINGS)('$device', (settings) => {
 
 it('any trace can be made again on its own', async () => {
   await withJob(2, async (job) => {
-    const target = await openDeviceTarget(job, defineExperiment({ ...SETTINGS[0], traces: 50 }, 'start'));
+    const target = await openDeviceTarget(job, experimentOn({ ...SETTINGS[0], traces: 50 }, 'start'));
     const { samples } = await rowsOf(target);
     const again = [];
     for await (const batch of target.capture({ from: 37, to: 38 })) again.push([...batch.samples]);
@@ -41,9 +42,7 @@ it('any trace can be made again on its own', async () => {
 it('jitter shifts each trace by 0 to that many cycles', async () => {
   const file = assemble('nop; nop; nop; nop; movs r1, #255; bx lr');
   const { samples } = await withJob(1, async (job) =>
-    rowsOf(
-      await openDeviceTarget(job, onFirmware(file, ['main'], { noise: 0, jitter: 2, traces: 60 }), file),
-    ),
+    rowsOf(await openDeviceTarget(job, onFirmware(file, ['main'], { noise: 0, jitter: 2, traces: 60 }))),
   );
   expect(new Set(samples.map((trace) => trace.indexOf(Math.max(...trace))))).toEqual(new Set([2, 3, 4]));
 });

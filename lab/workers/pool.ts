@@ -2,42 +2,11 @@ import { platform } from '#platform';
 import { spawn } from '#spawn';
 import { UserError } from '../../common/errors.ts';
 import { memoryLimit } from '../platform/memory.ts';
-import type { Handle, Tasks } from './body.ts';
-import { buffersOfSamples, Cancellation, connect, type Endpoint, type Remote } from './protocol.ts';
+import { type AttackWorker, Job } from './job.ts';
+import type { Order } from './orders.ts';
+import { Cancellation, connect, movedWith } from './protocol.ts';
 
 export const MOST_WORKERS = 64;
-
-/** Starts a worker, and calls `fail` if it dies. `#spawn` has the platform's own. */
-export type Spawn = (fail: (error: Error) => void) => Endpoint & { terminate: () => void };
-
-export type RemoteWorker = Remote<Tasks>;
-
-/** One piece of work on a pool. Whatever the workers hold for it goes when it ends. */
-export class Job {
-  private handleCount = 0;
-  private readonly ended = new AbortController();
-
-  constructor(
-    private readonly number: number,
-    readonly workers: RemoteWorker[],
-  ) {}
-
-  /** Aborts when the job ends. */
-  get signal(): AbortSignal {
-    return this.ended.signal;
-  }
-
-  newHandle(): Handle {
-    this.signal.throwIfAborted();
-    return { job: this.number, id: this.handleCount++ };
-  }
-
-  /** This is also Cancel: work under way fails with a Cancellation, within about 50 ms. */
-  end(): void {
-    this.ended.abort(new Cancellation());
-    for (const worker of this.workers) worker.endJob(this.number).catch(() => undefined);
-  }
-}
 
 /** Work that kills its worker would do so every time. */
 const MOST_DEATHS = 3;
@@ -49,54 +18,63 @@ async function secondsPass(count: number): Promise<void> {
   for (let second = 0; second < count; second++) await new Promise((resolve) => setTimeout(resolve, 1000));
 }
 
-interface Member {
-  remote: RemoteWorker;
+interface Member extends AttackWorker {
   /** Its calls, under way or yet to come, fail with the reason. */
   stop: (reason: Error) => void;
 }
 
 /** Workers for capture and analysis. No result depends on how many there are. */
 export class Pool {
-  private members: Member[] = [];
-  private jobCount = 0;
+  private readonly members: Member[] = [];
+  private attacker?: Member;
   private deathCount = 0;
   private readonly resumable = new Map<Job, () => void>();
   /** Called once, when a worker first sends samples. */
   onFirstTrace?: () => void;
 
-  constructor(private readonly chosenSize?: number) {}
+  /** With `hasAttackWorker`, one more worker runs the attacks, so that none can freeze a page. */
+  constructor(
+    private readonly chosenSize?: number,
+    private readonly hasAttackWorker = false,
+  ) {}
 
   get size(): number {
     return this.chosenSize ?? Math.min(platform.coreCount, memoryLimit().workers);
   }
 
+  private get everyMember(): Member[] {
+    return this.members.concat(this.attacker ?? []);
+  }
+
   private startWorker(): Member {
+    const stopping = new AbortController();
     const endpoint = spawn((error) => {
-      if (this.members.includes(member)) this.recoverFrom(error);
+      if (!stopping.signal.aborted) this.recoverFrom(error);
     });
     endpoint.listen((message) => {
-      if (!this.onFirstTrace || buffersOfSamples(message).length === 0) return;
+      if (!this.onFirstTrace || movedWith(message).length === 0) return;
       this.onFirstTrace();
       this.onFirstTrace = undefined;
     });
-    const { remote, hangUp } = connect<Tasks>(endpoint);
-    const member: Member = {
-      remote,
+    const { send, hangUp } = connect<Order>(endpoint);
+    send({ kind: 'limit-memory', mode: memoryLimit().mode }).catch(() => undefined);
+    return {
+      send,
+      stopped: stopping.signal,
       stop(reason) {
+        stopping.abort(reason);
         hangUp(reason);
         endpoint.terminate();
       },
     };
-    remote.limitMemory(memoryLimit().mode).catch(() => undefined);
-    return member;
   }
 
   /** If the workers are lost, a job with `resume` is ended and that is called. Any other job fails. */
   startJob(resume?: () => void): Job {
     while (this.members.length < this.size) this.members.push(this.startWorker());
     const job = new Job(
-      this.jobCount++,
-      this.members.map(({ remote }) => remote),
+      this.members.map(({ send }) => send),
+      this.hasAttackWorker ? () => (this.attacker ??= this.startWorker()) : undefined,
     );
     if (resume) this.resumable.set(job, resume);
     job.signal.addEventListener('abort', () => this.resumable.delete(job));
@@ -121,7 +99,7 @@ export class Pool {
   async checkWorkers(): Promise<void> {
     this.deathCount = 0;
     const [asked] = this.members;
-    const answers = Promise.allSettled(this.members.map(({ remote }) => remote.ping()));
+    const answers = Promise.allSettled(this.everyMember.map(({ send }) => send({ kind: 'ping' })));
     const haveAnswered = await Promise.race([answers, secondsPass(SILENT_SECONDS)]);
     if (!haveAnswered && this.members[0] === asked)
       this.restart(new UserError('This was interrupted while the device slept. Start it again.'));
@@ -130,26 +108,10 @@ export class Pool {
   /** Stops the workers, and fails their work. A later job starts new ones. */
   close(reason: Error = new Cancellation()): void {
     this.resumable.clear();
-    for (const { stop } of this.members.splice(0)) stop(reason);
+    for (const { stop } of this.everyMember) stop(reason);
+    this.members.length = 0;
+    this.attacker = undefined;
   }
-}
-
-/** The results of `start` for each item, in order, with up to `depth` of them under way at once. */
-export async function* pipelined<Item, Result>(
-  items: Iterable<Item>,
-  depth: number,
-  start: (item: Item, index: number) => Promise<Result>,
-): AsyncGenerator<Result> {
-  const waiting: Promise<Result>[] = [];
-  let index = 0;
-  for (const item of items) {
-    const result = start(item, index++);
-    // A failure counts when its turn comes, and not at all if the caller has left by then.
-    result.catch(() => undefined);
-    waiting.push(result);
-    if (waiting.length >= depth) yield await (waiting.shift() as Promise<Result>);
-  }
-  yield* waiting;
 }
 
 /** On workers of its own, which stop afterwards. */

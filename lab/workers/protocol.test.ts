@@ -1,22 +1,17 @@
 import { afterEach, expect, it } from 'vitest';
 import { UserError } from '../../common/errors.ts';
-import { answerCalls, Cancellation, connect } from './protocol.ts';
+import { answerCalls, Cancellation, connect, endpointOf } from './protocol.ts';
 
 const ports = [];
 afterEach(() => ports.splice(0).forEach((port) => port.close()));
 
-function endpointOf(port) {
-  ports.push(port);
-  return {
-    post: (message, transfer) => port.postMessage(message, transfer),
-    listen: (receive) => port.on('message', receive),
-  };
-}
-
 function connectTo(tasks) {
   const { port1, port2 } = new MessageChannel();
-  answerCalls(endpointOf(port1), tasks);
-  return connect(endpointOf(port2));
+  ports.push(port1, port2);
+  answerCalls(endpointOf(port1), ({ name, args }) => tasks[name](...args));
+  const { send, hangUp } = connect(endpointOf(port2));
+  const calls = Object.keys(tasks).map((name) => [name, (...args) => send({ name, args })]);
+  return { remote: Object.fromEntries(calls), hangUp };
 }
 
 it('gives each call its own answer, in whatever order they come', async () => {

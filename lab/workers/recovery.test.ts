@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { defineExperiment } from '../core/experiment.ts';
+import { experimentOn } from '../catalogue.ts';
 import { DEFAULT_SETUP } from '../core/setup.ts';
 import { Comparison } from '../running/playback/comparison.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
@@ -46,7 +46,7 @@ it('a run whose workers keep dying ends with the reason', async () => {
 });
 
 it('a job that cannot resume fails, and the next has new workers', async () => {
-  const experiment = defineExperiment({ device: 'aes/plain' }, 'start');
+  const experiment = experimentOn({ device: 'aes/plain' }, 'start');
   const opening = openDeviceTarget(pool.startJob(), experiment);
   pool.restart(new Error('Lost.'));
   await expect(opening).rejects.toThrow('Lost.');

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import type { Spawn } from './pool.ts';
 import { packageRoot } from '../platform/node.ts';
+import type { Spawn } from './protocol.ts';
 
 /** Spent batches are freed only by a collection. With little room for new objects, one is never far off. */
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
@@ -11,7 +11,7 @@ export const spawn: Spawn = (fail) => {
     .on('exit', () => fail(new Error('A worker has stopped.')));
   return {
     post: (message, transfer) => {
-      worker.postMessage(message, transfer);
+      worker.postMessage(message, transfer as ArrayBuffer[]);
     },
     listen: (receive) => worker.on('message', receive),
     terminate: () => void worker.terminate(),

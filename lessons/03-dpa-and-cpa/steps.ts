@@ -1,5 +1,5 @@
 import { toHex } from '../../common/hex.ts';
-import type { Side } from '../../lab/running/playback/comparison.ts';
+import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { device, lastFrame, no, scoreOf, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
 
@@ -24,7 +24,7 @@ function bytesWhere(wrong: boolean, { side }: Results): number[] {
 }
 
 /** Why a typed prediction fell short, from what its scores look like. */
-function diagnose(side: Side, likely: string): Verdict {
+function diagnose(side: DeviceSide, likely: string): Verdict {
   const { parts, explanation, key } = lastFrame(side, 'guesses');
   const { right, traces } = scoreOf(side);
   if (!key) return no(`${explanation} A prediction must change with \`input\`.`);

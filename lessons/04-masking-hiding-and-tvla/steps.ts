@@ -1,5 +1,5 @@
 import { formatCount } from '../../common/format.ts';
-import type { Side } from '../../lab/running/playback/comparison.ts';
+import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { describeTest, device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -19,7 +19,7 @@ const MENDS: Variants = {
   'per-byte': { devices: [MENDED] },
 };
 
-const tracesNeeded = (side?: Side): number | null =>
+const tracesNeeded = (side?: DeviceSide): number | null =>
   lastFrame(side, 'success').curves[0]?.tracesNeeded ?? null;
 
 function shufflingCost({ sides }: Results): number {

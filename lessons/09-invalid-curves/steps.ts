@@ -1,7 +1,7 @@
 import { mod } from '@noble/curves/abstract/modular.js';
 import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
-import { P256, P256_FIRMWARE, readPoint } from '../../lab/systems/curves/curve.ts';
+import { P256, P256_FIRMWARE, readPoint } from '../../lab/systems/p256/curve.ts';
 import { bitsRight, callWith, GLIMPSE, overhead } from '../faulting.ts';
 import { device, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

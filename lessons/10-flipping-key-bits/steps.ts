@@ -1,7 +1,7 @@
 import { formatCount } from '../../common/format.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { add, type Point } from '../../lab/systems/curves/affine.ts';
-import { P256, readPoint } from '../../lab/systems/curves/curve.ts';
+import { P256, readPoint } from '../../lab/systems/p256/curve.ts';
 import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
 import { device, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

@@ -1,5 +1,5 @@
 import { formatCount } from '../../common/format.ts';
-import { countKnown } from '../../lab/systems/curves/scalars.ts';
+import { countKnown } from '../../lab/systems/curves/secret.ts';
 import {
   agreement,
   callsIn,

@@ -1,6 +1,6 @@
 import { formatCount } from '../../common/format.ts';
 import type { StageResult } from '../../lab/evaluation/tvla/stages.ts';
-import type { Side } from '../../lab/running/playback/comparison.ts';
+import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { positionsOf } from '../../lab/statistics/thinning.ts';
 import { stepCount } from '../../wasm/crypto/x448/x448.ts';
 import { describeTest, device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
@@ -29,9 +29,9 @@ const LATER_STEPS = '900000:950000';
 const WHOLE_CALL = '0:';
 const LOOP = 'ladder_loop';
 
-const testOf = (side?: Side): ReturnType<typeof lastFrame<'tvla'>> => lastFrame(side, 'tvla');
+const testOf = (side?: DeviceSide): ReturnType<typeof lastFrame<'tvla'>> => lastFrame(side, 'tvla');
 
-const stageOf = (side: Side | undefined, name: string): StageResult | undefined =>
+const stageOf = (side: DeviceSide | undefined, name: string): StageResult | undefined =>
   testOf(side).stages.find((stage) => stage.name === name);
 
 const leakiestStage = ({ sides }: Results): string =>

@@ -1,8 +1,8 @@
 import { formatCount } from '../../common/format.ts';
-import type { Side } from '../../lab/running/playback/comparison.ts';
-import type { SuccessCurve } from '../../lab/running/success/success.ts';
+import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
+import type { SuccessCurve } from '../../lab/running/success-rates.ts';
 import { openScope, type Scope } from '../../lab/scope/scope.ts';
-import { countKnown } from '../../lab/systems/curves/scalars.ts';
+import { countKnown } from '../../lab/systems/curves/secret.ts';
 import { device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -53,7 +53,7 @@ const LEAST_NOISE = 1;
 const safeNoise = (results: Results): number =>
   curvesOf(results).find(({ keyRate }) => keyRate[0] === 0)?.noise ?? LEAST_NOISE;
 
-function extraCycles(plain: Side, guarded: Side | undefined): number {
+function extraCycles(plain: DeviceSide, guarded: DeviceSide | undefined): number {
   return (guarded?.cycles ?? 0) / (plain.cycles ?? 1) - 1;
 }
 

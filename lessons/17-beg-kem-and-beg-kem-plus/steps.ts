@@ -2,7 +2,7 @@ import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { openScope } from '../../lab/scope/scope.ts';
-import { trueKey } from '../../lab/victim/reveal.ts';
+import { trueKey } from '../../lab/victim/draws.ts';
 import { BN254 } from '../../wasm/crypto/bn/curves.ts';
 import { device, judgeAttack, judgeDefence, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';

@@ -1,4 +1,4 @@
-import { lastProved, type Theorem, theoremsOn } from '../../lab/systems/pairing/analyses/game/bounds.ts';
+import { lastProved, type Theorem, theoremsOn } from '../../lab/systems/pairing/game/bounds.ts';
 import { BN254 } from '../../wasm/crypto/bn/curves.ts';
 import { device, judgeAttack, judgeDefence, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, step } from '../lesson.ts';

@@ -1,5 +1,5 @@
 import { formatCount } from '../../common/format.ts';
-import type { Side } from '../../lab/running/playback/comparison.ts';
+import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { device, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
 
@@ -21,7 +21,7 @@ const DEFENCES: Variants = {
   masking: { devices: [MASKED] },
 };
 
-function describeLikeness({ preview }: Side): string {
+function describeLikeness({ preview }: DeviceSide): string {
   const [before, after] = [preview?.before, preview?.after].map((overlay) => overlay?.likeness.toFixed(2));
   return `One trace correlated ${before ?? ''} with the next, and now does ${after ?? before ?? ''}.`;
 }

@@ -1,19 +1,21 @@
 // One attempt at a challenge: the student's plan against a device with a new key, under the budget.
 import { UserError } from '../../common/errors.ts';
-import { findDevice } from '../../lab/core/device.ts';
-import type { Experiment } from '../../lab/core/experiment.ts';
+import { findDevice } from '../../lab/catalogue.ts';
+import { type Analysis, isAttack } from '../../lab/core/analysis.ts';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
-import type { Target } from '../../lab/core/target.ts';
-import { ANALYSES, type Analysis, type Frame } from '../../lab/running/analyses.ts';
-import { Comparison, type Side } from '../../lab/running/playback/comparison.ts';
+import { ANALYSES, type Frame } from '../../lab/running/analyses.ts';
+import { Comparison, type DeviceSide } from '../../lab/running/playback/comparison.ts';
 import type { PlaybackOptions } from '../../lab/running/playback/playback.ts';
+import { type Opened, openSubject } from '../../lab/running/subjects.ts';
+import { prepared } from '../../lab/traces/prepare/prepare.ts';
 import { type Budget, Meter } from '../../lab/victim/budget.ts';
-import type { Job, Pool } from '../../lab/workers/pool.ts';
+import type { Job } from '../../lab/workers/job.ts';
+import type { Pool } from '../../lab/workers/pool.ts';
 import type { Challenge, Plan } from './challenge.ts';
 
 /** Only attacks: the scope and the tests would show the device's registers, or use its key. */
 export function attacksOn({ device }: Challenge): Analysis[] {
-  return ANALYSES.filter(({ isAttack, fits }) => isAttack && fits(findDevice(device.name)));
+  return ANALYSES.filter(isAttack).filter(({ fits }) => fits(findDevice(device.name)));
 }
 
 /** A plan's other fields are not read, so it cannot change the victim or the budget. */
@@ -41,14 +43,7 @@ export function practiceOn({ device, conditions }: Challenge): Setup {
   return { ...DEFAULT_SETUP, ...conditions, devices: [device], analysis: 'trace' };
 }
 
-/** A rank would say how near each guess is. */
-async function* withoutRanks(frames: AsyncGenerator<Frame, void>): AsyncGenerator<Frame, void> {
-  for await (const frame of frames)
-    yield 'truth' in frame ? { ...frame, truth: { ...frame.truth, ranks: [], log2Rank: null } } : frame;
-}
-
 export class Attempt extends Comparison {
-  declare readonly analysis: Analysis;
   private meter?: Meter;
 
   constructor(
@@ -59,15 +54,8 @@ export class Attempt extends Comparison {
     tabulate?: PlaybackOptions['tabulate'],
   ) {
     super(pool, setupOf(challenge, plan, seed), { tabulate, untilConfirmed: true });
-    const attack = attacksOn(challenge).find(({ name }) => name === plan.analysis) as Analysis;
     // The usual title lists the switches, which could give the answer away.
-    for (const side of this.state.sides) side.title = `The victim: ${side.device.title}`;
-    const { read, run } = attack;
-    this.analysis = {
-      ...attack,
-      read: read && ((context) => withoutRanks(read(context))),
-      run: run && ((context) => withoutRanks(run(context))),
-    };
+    for (const side of this.state.sides) side.title = `The victim: ${side.experiment.device.title}`;
   }
 
   get spent(): Budget {
@@ -89,16 +77,21 @@ export class Attempt extends Comparison {
   }
 
   /** After Reset or Cancel the very same calls are made again, which tell nothing new. So the count starts again. */
-  protected override async openTarget(
-    job: Job,
-    side: Side,
-  ): Promise<{ target: Target; experiment: Experiment }> {
-    const { target, experiment } = await super.openTarget(job, side);
-    const { token } = target;
+  protected override async openSubject(job: Job, { experiment }: DeviceSide): Promise<Opened> {
+    const opened = await openSubject(job, { experiment }, this.analysis);
+    const { token } = opened.raw;
     this.meter = new Meter(this.challenge.budget);
-    return {
-      experiment,
-      target: this.meter.around({ ...target, token: token && (() => token(this.challenge.flaw)) }),
-    };
+    const raw = this.meter.around({ ...opened.raw, token: token && (() => token(this.challenge.flaw)) });
+    return { ...opened, raw, target: await prepared(job, raw, this.setup.prepare, { signal: job.signal }) };
+  }
+
+  /** A rank would say how near each guess is. */
+  protected override async *framesOf(
+    job: Job,
+    opened: Opened,
+    prediction?: Float64Array,
+  ): AsyncGenerator<Frame, void> {
+    for await (const frame of super.framesOf(job, opened, prediction))
+      yield 'truth' in frame ? { ...frame, truth: { ...frame.truth, ranks: [], log2Rank: null } } : frame;
   }
 }

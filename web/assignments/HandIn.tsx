@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useId, useState } from 'react';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
 import { labelOf } from '../../lab/running/assignments/class-list.ts';
+import { type AssignedTask, findTask } from '../../lab/running/assignments/exercises.ts';
 import {
   type Answers,
   FORMS,
@@ -11,7 +12,6 @@ import {
   sheetSchema,
   writeHandIn,
 } from '../../lab/running/assignments/hand-in.ts';
-import { type AssignedTask, findTask } from '../../lab/running/assignments/tasks.ts';
 import { sourceOfBlob } from '../../lab/traces/tables/source.ts';
 import { useTitle } from '../app/route.ts';
 import { attempt } from '../ui/attempt.ts';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../common/format.ts';
 import { type Assignment, fileNameOf } from '../../lab/running/assignments/assignment.ts';
+import { findTask } from '../../lab/running/assignments/exercises.ts';
 import { describeSize, writeHandout } from '../../lab/running/assignments/handout.ts';
-import { findTask } from '../../lab/running/assignments/tasks.ts';
 import { BlobDestination } from '../../lab/traces/export/blob.ts';
 import { download } from '../ui/download.ts';
 import { TaskStatus, useTask } from '../ui/Task.tsx';

@@ -9,8 +9,8 @@ import {
   parseClassList,
   readClassList,
 } from '../../lab/running/assignments/class-list.ts';
+import { TASK_NAMES, TASKS } from '../../lab/running/assignments/exercises.ts';
 import { describeSize } from '../../lab/running/assignments/handout.ts';
-import { TASK_NAMES, TASKS } from '../../lab/running/assignments/tasks.ts';
 import { attempt } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';

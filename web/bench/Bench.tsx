@@ -1,7 +1,8 @@
 import { type ComponentProps, lazy, type ReactNode, Suspense, useState } from 'react';
 import { countOf, formatCount } from '../../common/format.ts';
+import { isAttack } from '../../lab/core/analysis.ts';
 import { drawnSize } from '../../lab/core/experiment.ts';
-import { frameAt, type Playback, type Subject } from '../../lab/running/playback/playback.ts';
+import { frameAt, type Playback, type Side } from '../../lab/running/playback/playback.ts';
 import type { Scope as ScopeType } from '../scope/Scope.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { Transport } from './Transport.tsx';
@@ -18,8 +19,9 @@ export type ScopeSettings = Omit<ComponentProps<typeof ScopeType>, 'experiment' 
 const formatRatio = (ratio: number): string =>
   ratio < 100 ? ratio.toFixed(1) : formatCount(Math.round(ratio));
 
-function SideHeading({ side, baseline }: { side: Subject; baseline?: number }): ReactNode {
-  const { title, device, experiment, cycles, traceCount, sampleCount } = side;
+function SideHeading({ side, baseline }: { side: Side; baseline?: number }): ReactNode {
+  const { title, experiment, cycles, traceCount, sampleCount } = side;
+  const device = experiment?.device.own ? undefined : experiment?.device;
   // A switch may have added a protection.
   const badge = device && (device.protection ?? (title === device.title && 'unprotected'));
   return (
@@ -44,8 +46,8 @@ function SideHeading({ side, baseline }: { side: Subject; baseline?: number }): 
 }
 
 /** A file's key is not known, nor that of firmware without a key:N argument. A sampler has none. */
-function hasKey({ device, experiment }: Subject): boolean {
-  return device ? device.kind !== 'sampler' : experiment !== undefined && drawnSize(experiment, 'key') > 0;
+function hasKey({ experiment }: Side): boolean {
+  return experiment !== undefined && drawnSize(experiment, 'key') > 0;
 }
 
 interface Props {
@@ -75,7 +77,7 @@ export function Bench({ comparison, scope, taker, reveal, isKeySealed, count }: 
     <div className="bench stack">
       {comparison.isRunnable && (
         <Transport comparison={comparison} count={count}>
-          {analysis.isAttack && !isKeySealed && sides.some(hasKey) && (
+          {isAttack(analysis) && !isKeySealed && sides.some(hasKey) && (
             <button aria-pressed={revealed} onClick={() => setRevealed(!revealed)}>
               Reveal the key
             </button>

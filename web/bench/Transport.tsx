@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { countOf, formatCount } from '../../common/format.ts';
+import { isAttack } from '../../lab/core/analysis.ts';
 import { frameAt, type Playback } from '../../lab/running/playback/playback.ts';
 import { Action } from '../ui/fields.tsx';
 import { DWELL_MS, useComparisonState } from './useComparison.ts';
@@ -51,9 +52,10 @@ function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, an
     const planned = sweeps.map(({ total }) => total);
     return sweeps.length > 0 ? `${sum(made)} of ${sum(planned)} tries` : 'No tries yet';
   }
-  const calls = sides[0]?.device?.oneTime ? 'tokens' : 'calls';
+  const calls = sides[0]?.experiment?.device.oneTime ? 'tokens' : 'calls';
   const unit =
-    UNITS[analysis.name] ?? (first && 'spent' in first ? first.spent : analysis.active ? calls : 'traces');
+    UNITS[analysis.name] ??
+    (first && 'spent' in first ? first.spent : isAttack(analysis) && analysis.active ? calls : 'traces');
   // One step of a fault attack can be hundreds of calls.
   const underWay = activity !== 'idle' && shown === taken ? shots : 0;
   const traces = Math.max(

@@ -1,7 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import type { Setup } from '../../lab/core/setup.ts';
 import { Comparison } from '../../lab/running/playback/comparison.ts';
-import type { Playback, PlaybackState, Subject } from '../../lab/running/playback/playback.ts';
+import type { Playback, PlaybackState, Side } from '../../lab/running/playback/playback.ts';
 import { isKept, useMade } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 
@@ -12,7 +12,7 @@ export const DWELL_MS = 110;
 export async function tabulate(source: string, signal?: AbortSignal): Promise<Float64Array> {
   const [sandbox, { predictionHelpers }] = await Promise.all([
     import('../sandbox/sandbox.ts'),
-    import('../../lab/techniques/guessing/predictions.ts'),
+    import('../../lab/systems/aes/predictions.ts'),
   ]);
   return sandbox.tabulate(source, await predictionHelpers(), signal);
 }
@@ -36,7 +36,7 @@ export function useComparison(name: string, setup: Setup): { comparison?: Compar
   return { comparison: value, error };
 }
 
-export function useComparisonState<Side extends Subject>(comparison: Playback<Side>): PlaybackState<Side> {
+export function useComparisonState<Shown extends Side>(comparison: Playback<Shown>): PlaybackState<Shown> {
   return useSyncExternalStore(comparison.subscribe, () => comparison.state);
 }
 

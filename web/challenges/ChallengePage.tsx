@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import * as z from 'zod/mini';
-import { describeBudget, describeSpending } from '../../lab/victim/budget.ts';
-import { findDevice } from '../../lab/core/device.ts';
+import { findDevice } from '../../lab/catalogue.ts';
 import { encodeSetup } from '../../lab/core/link.ts';
 import { secretSeed } from '../../lab/core/seed.ts';
-import { Attempt, attacksOn, practiceOn } from '../../lessons/challenges/attempt.ts';
+import { describeBudget, describeSpending } from '../../lab/victim/budget.ts';
+import { attacksOn, Attempt, practiceOn } from '../../lessons/challenges/attempt.ts';
 import { type Challenge, GRADES, type Plan } from '../../lessons/challenges/challenge.ts';
 import { useTitle } from '../app/route.ts';
 import { Bench } from '../bench/Bench.tsx';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { findDevice } from '../../lab/core/device.ts';
-import { defineExperiment } from '../../lab/core/experiment.ts';
+import { experimentOn, findDevice } from '../../lab/catalogue.ts';
 import { attacksOn } from '../../lessons/challenges/attempt.ts';
 import type { Challenge, Plan } from '../../lessons/challenges/challenge.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
@@ -16,8 +15,8 @@ interface Props {
 }
 
 function windowsOf({ device: { name, switches } }: Challenge): string[] {
-  const windows = findDevice(name).windows(defineExperiment({ device: name, switches }).switches);
-  return [...new Set(Object.values(windows))];
+  const windows = findDevice(name).windows?.(experimentOn({ device: name, switches }).switches) ?? {};
+  return [...new Set(Object.values<string>(windows))];
 }
 
 export function PlanFields({ challenge, plan, onChange }: Props): ReactNode {
@@ -57,7 +56,7 @@ export function PlanFields({ challenge, plan, onChange }: Props): ReactNode {
           </div>
         )}
       </fieldset>
-      {attack?.read && (
+      {attack && !attack.active && (
         <PreparationFields
           owner={challenge.name}
           steps={prepare}

@@ -1,11 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import {
-  advantage,
-  firstBroken,
-  lastProved,
-  theoremsOn,
-} from '../../lab/systems/pairing/analyses/game/bounds.ts';
-import { pointBits } from '../../lab/systems/pairing/analyses/game/game.ts';
+import { pointBits } from '../../lab/systems/pairing/firmware.ts';
+import { advantage, firstBroken, lastProved, theoremsOn } from '../../lab/systems/pairing/game/bounds.ts';
 import type { Curve } from '../../wasm/crypto/bn/curves.ts';
 import type { Series } from '../ui/chart-config.ts';
 import { ChoiceField } from '../ui/fields.tsx';

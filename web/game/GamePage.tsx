@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { DEVICES } from '../../lab/core/device.ts';
-import { type Bound, isPlayable } from '../../lab/systems/pairing/analyses/game/game.ts';
+import { DEVICES } from '../../lab/catalogue.ts';
+import { isPlayable } from '../../lab/systems/pairing/firmware.ts';
+import type { Bound } from '../../lab/systems/pairing/game/game.ts';
 import { useTitle } from '../app/route.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { Bounds } from './Bounds.tsx';

@@ -1,7 +1,14 @@
 // The second part of a game: a guess at the key, and with it a forgery or the answer to a challenge.
 import { type ReactNode, useMemo } from 'react';
-import { type Game, packed, pointBits } from '../../lab/systems/pairing/analyses/game/game.ts';
-import { answerChallenges, assembleKey, CHALLENGES, readGuess, tagWith } from '../../lab/systems/pairing/analyses/game/player.ts';
+import { pointBits } from '../../lab/systems/pairing/firmware.ts';
+import { type Game, packed } from '../../lab/systems/pairing/game/game.ts';
+import {
+  answerChallenges,
+  assembleKey,
+  CHALLENGES,
+  readGuess,
+  tagWith,
+} from '../../lab/systems/pairing/game/player.ts';
 import type { Bn } from '../../wasm/crypto/bn/bn.ts';
 import { abridged } from '../bench/views/PointView.tsx';
 import { attempt } from '../ui/attempt.ts';

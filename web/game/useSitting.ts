@@ -1,11 +1,11 @@
 // One game as the page keeps it: its rules, and what the player has done. A reload replays it.
 import { useCallback } from 'react';
 import * as z from 'zod/mini';
-import { FORGED_MESSAGE } from '../../lab/systems/pairing/secret.ts';
+import { experimentOn } from '../../lab/catalogue.ts';
+import { USUAL_LAMBDA } from '../../lab/systems/pairing/analyses/game/analysis.ts';
 import { openBn } from '../../lab/systems/pairing/firmware.ts';
-import { defineExperiment } from '../../lab/core/experiment.ts';
-import { USUAL_LAMBDA } from '../../lab/systems/pairing/analyses/game/run.ts';
-import { Game } from '../../lab/systems/pairing/analyses/game/game.ts';
+import { Game } from '../../lab/systems/pairing/game/game.ts';
+import { FORGED_MESSAGE } from '../../lab/systems/pairing/secret.ts';
 import type { Bn } from '../../wasm/crypto/bn/bn.ts';
 import { useMade, useTyped } from '../ui/kept.ts';
 import { readCount } from '../ui/number.ts';
@@ -58,7 +58,7 @@ const isBegun = ({ moves, guess }: Sitting): boolean =>
   moves.leaks.length + moves.challenges > 0 || guess !== '';
 
 async function open({ rules: { device, lambda, bound, seed }, moves }: Sitting): Promise<[Game, Bn]> {
-  const game = await Game.open(defineExperiment({ device, seed }), readCount(lambda) ?? NaN, bound);
+  const game = await Game.open(experimentOn({ device, seed }), readCount(lambda) ?? NaN, bound);
   await game.replay(moves);
   return [game, await openBn()];
 }

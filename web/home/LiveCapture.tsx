@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
-import { defineExperiment, MOST_TRACES } from '../../lab/core/experiment.ts';
-import { type LiveTrace, liveTraces } from '../../lab/victim/live.ts';
+import { experimentOn } from '../../lab/catalogue.ts';
+import { MOST_TRACES } from '../../lab/core/experiment.ts';
+import { type LiveTrace, liveTraces } from '../../lab/running/live.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Plot } from '../ui/Plot.tsx';
 import { pool, useResumptions } from '../ui/pool.ts';
 
-const EXPERIMENT = defineExperiment({ device: 'aes/plain', noise: 0.5, traces: MOST_TRACES }, 'start');
+const EXPERIMENT = experimentOn({ device: 'aes/plain', noise: 0.5, traces: MOST_TRACES }, 'start');
 const INTERVAL_MS = 250;
 
 export function LiveCapture(): ReactNode {

@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../common/format.ts';
 import { encodeSetup } from '../../lab/core/link.ts';
 import type { Setup } from '../../lab/core/setup.ts';
+import { MISSES } from '../../lab/evaluation/matrix/misses.ts';
+import type { Sheet } from '../../lab/evaluation/matrix/sheet.ts';
 import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import {
   type Campaign,
@@ -11,8 +13,6 @@ import {
   runCampaign,
   shareOf,
 } from '../../lab/running/matrix/campaign.ts';
-import type { Sheet } from '../../lab/running/matrix/matrix.ts';
-import { MISSES } from '../../lab/running/matrix/misses.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { QueueBar } from './QueueBar.tsx';
 import { type Queue, type Task, useQueue } from './useQueue.ts';

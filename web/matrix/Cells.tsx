@@ -1,17 +1,9 @@
 import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
-import { findAttack } from '../../lab/core/attack.ts';
+import { findAttack } from '../../lab/catalogue.ts';
 import { encodeSetup } from '../../lab/core/link.ts';
-import {
-  applies,
-  type Cell,
-  type Row,
-  runCell,
-  setupOf,
-  type Sheet,
-  type Variant,
-  wordFor,
-} from '../../lab/running/matrix/matrix.ts';
+import type { Row, Sheet, Variant } from '../../lab/evaluation/matrix/sheet.ts';
+import { applies, type Cell, runCell, setupOf, wordFor } from '../../lab/running/matrix/matrix.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { useTyped } from '../ui/kept.ts';
 import { QueueBar } from './QueueBar.tsx';

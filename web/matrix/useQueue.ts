@@ -1,4 +1,4 @@
-import type { Job } from '../../lab/workers/pool.ts';
+import type { Job } from '../../lab/workers/job.ts';
 import { useKept } from '../ui/kept.ts';
 import { useTask } from '../ui/Task.tsx';
 

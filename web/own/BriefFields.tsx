@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
+import type { Analysis } from '../../lab/core/analysis.ts';
 import type { AnalysisRequest } from '../../lab/core/setup.ts';
-import { ANALYSES, type Analysis } from '../../lab/running/analyses.ts';
+import { ANALYSES } from '../../lab/running/analyses.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { withChoice } from '../playground/changes.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';

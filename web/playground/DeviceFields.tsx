@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { type Device, DEVICES, findDevice } from '../../lab/core/device.ts';
+import { DEVICES, findDevice } from '../../lab/catalogue.ts';
+import type { Device } from '../../lab/core/device.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { ChoiceField, TextField } from '../ui/fields.tsx';
 import { areAlike, withChoice, withDevice } from './changes.ts';

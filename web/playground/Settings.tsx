@@ -4,8 +4,10 @@ import { formatCount } from '../../common/format.ts';
 import { SettingError } from '../../common/validation.ts';
 import { coreName, CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
-import { type Device, findDevice, type Part } from '../../lab/core/device.ts';
-import { ANALYSES, findAnalysis } from '../../lab/running/analyses.ts';
+import { findDevice } from '../../lab/catalogue.ts';
+import { isAttack } from '../../lab/core/analysis.ts';
+import type { Device, Part } from '../../lab/core/device.ts';
+import { ANALYSES, analysisFor } from '../../lab/running/analyses.ts';
 import { OptionFields } from '../bench/OptionFields.tsx';
 import { PreparationFields } from '../bench/PreparationFields.tsx';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
@@ -32,11 +34,11 @@ export function inWordsOfFields(error: unknown): unknown {
 const USUAL = { value: '', label: 'default' };
 
 /** A link's switches may be ones that the device does not have. The bench says so. */
-function windowsOf(device: Device, given: Record<string, string>): Record<Part, string> {
+function windowsOf(device: Device, given: Record<string, string>): Partial<Record<Part, string>> {
   const switches = Object.entries(device.switches).map(
     ([name, values]) => [name, values.find((value) => value === given[name]) ?? values[0] ?? ''] as const,
   );
-  return device.windows(Object.fromEntries(switches));
+  return device.windows?.(Object.fromEntries(switches)) ?? {};
 }
 
 function AnalysisFields({ setup, onChange }: Props): ReactNode {
@@ -62,8 +64,7 @@ function AnalysisFields({ setup, onChange }: Props): ReactNode {
 /** Everything in a set-up but its typed prediction. The set-up's devices and analysis must exist. */
 export function Settings({ setup, onChange }: Props): ReactNode {
   const [error, setError] = useState<unknown>();
-  const analysis = findAnalysis(setup.analysis);
-  const needs = analysis.needs(setup);
+  const analysis = analysisFor(setup);
   const isSweep = analysis.name === 'sweep';
   const { faults = [] } = setup;
   const windows = setup.devices.map(({ name, switches }) => windowsOf(findDevice(name), switches));
@@ -129,8 +130,8 @@ export function Settings({ setup, onChange }: Props): ReactNode {
       <fieldset>
         <legend>Analysis</legend>
         <AnalysisFields {...{ setup, onChange }} />
-        {needs.traces !== undefined &&
-          number('traces', isSweep ? 'Tries at random' : 'Traces', formatCount(needs.traces))}
+        {analysis.traces !== undefined &&
+          number('traces', isSweep ? 'Tries at random' : 'Traces', formatCount(analysis.traces))}
       </fieldset>
       <fieldset>
         <legend>Measurement</legend>
@@ -147,12 +148,12 @@ export function Settings({ setup, onChange }: Props): ReactNode {
         {text(
           'window',
           'Window (a function, or FROM:TO)',
-          (needs.part && windows[0]?.[needs.part]) ?? 'the whole call',
+          (analysis.part && windows[0]?.[analysis.part]) ?? 'the whole call',
           [...new Set([...windows.flatMap(Object.values<string>), ...shortWindows]), '0:'],
         )}
         {number('jitter', 'Jitter (cycles)', String(MODELS[setup.model].jitter))}
       </fieldset>
-      {analysis.read && (
+      {!analysis.active && (
         <PreparationFields
           owner="the playground"
           steps={setup.prepare ?? []}
@@ -161,7 +162,7 @@ export function Settings({ setup, onChange }: Props): ReactNode {
       )}
       <fieldset>
         <legend>Faults</legend>
-        {(faults.length > 0 || !(isSweep || analysis.active)) && (
+        {(faults.length > 0 || !(isSweep || (isAttack(analysis) && analysis.active))) && (
           <div className="wide">
             <TextField
               label="Faults in every call"

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { ANALYSES } from '../../lab/running/analyses.ts';
-import { DEVICES, findDevice } from '../../lab/core/device.ts';
-import { commandsFor } from '../../lab/running/command-line.ts';
+import { DEVICES, findDevice } from '../../lab/catalogue.ts';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
+import { ANALYSES } from '../../lab/running/analyses.ts';
+import { commandsFor } from '../../lab/running/command-line.ts';
 import { Comparison } from '../../lab/running/playback/comparison.ts';
 import { withAnalysis, withDevice } from './changes.ts';
 

@@ -1,7 +1,9 @@
 // Changes to a set-up that keep the rest of it making sense.
-import { ANALYSES, type Analysis, findAnalysis } from '../../lab/running/analyses.ts';
-import { type Device, findDevice } from '../../lab/core/device.ts';
+import { findDevice } from '../../lab/catalogue.ts';
+import type { Analysis } from '../../lab/core/analysis.ts';
+import type { Device } from '../../lab/core/device.ts';
 import type { Setup } from '../../lab/core/setup.ts';
+import { ANALYSES, analysisFor, findAnalysis, SCOPE } from '../../lab/running/analyses.ts';
 
 const familyOf = ({ kind }: Device): string => (kind === 'aes-chain' || kind === 'otp-aes' ? 'aes' : kind);
 
@@ -14,19 +16,6 @@ export function withFaults(setup: Setup, faults: string[]): Setup {
   return changed;
 }
 
-/** What a newcomer to a device should see first: the first of these that fits it. */
-const USUAL_ANALYSES = [
-  'cpa',
-  'pin-cpa',
-  'spa',
-  'ladder-cpa',
-  'swap',
-  'pairing-cpa',
-  'keygen-spa',
-  'sampler-leak',
-  'garbling',
-];
-
 /** A call on a curve has millions of samples. With AES's settings, these would take an hour or all memory. */
 const ON_CURVES: Partial<Record<string, Partial<Setup>>> = {
   tvla: { traces: 200 },
@@ -38,7 +27,7 @@ const isOnCurve = ({ devices }: Setup): boolean =>
 
 export function withAnalysis(setup: Setup, analysis: string): Setup {
   const afresh = { options: {}, prediction: null, traces: null, window: null, input: null };
-  const prepare = findAnalysis(analysis).read && setup.prepare;
+  const prepare = findAnalysis(analysis).active ? undefined : setup.prepare;
   return {
     ...withFaults(setup, []),
     analysis,
@@ -58,8 +47,9 @@ export function withDevice(setup: Setup, index: number, name: string): Setup {
   const fitsAll = (analysis: Analysis): boolean =>
     devices.every((device) => analysis.fits(findDevice(device.name)));
   if (!fitsAll(findAnalysis(setup.analysis))) {
-    const fitting = ANALYSES.filter(fitsAll).map((analysis) => analysis.name);
-    return withAnalysis(changed, USUAL_ANALYSES.find((usual) => fitting.includes(usual)) ?? 'trace');
+    const fitting = ANALYSES.filter(fitsAll);
+    const usual = fitting.find(({ isUsual }) => isUsual) ?? SCOPE;
+    return withAnalysis(changed, usual.name);
   }
   if (isAlike)
     return { ...changed, window: (isOnCurve(changed) && ON_CURVES[setup.analysis]?.window) || null };
@@ -85,7 +75,7 @@ export function withTry(setup: Setup, side: number, faults: string[]): Setup {
 /** An option can take others with it, as an attack does its own. */
 export function withOption(setup: Setup, name: string, value: string): Setup {
   const options = withChoice(setup.options, name, value);
-  const offered = findAnalysis(setup.analysis).options({ ...setup, options });
+  const offered = analysisFor({ ...setup, options }).options;
   return {
     ...setup,
     options: Object.fromEntries(Object.entries(options).filter(([each]) => each in offered)),

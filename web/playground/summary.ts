@@ -2,7 +2,7 @@
 import { formatCount } from '../../common/format.ts';
 import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Frame } from '../../lab/running/analyses.ts';
-import type { Comparison, Side } from '../../lab/running/playback/comparison.ts';
+import type { Comparison, DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { newEntryId, type NotebookEntry, type NotebookResult } from '../storage/notebook.ts';
 
 /** The one number that best tells how an analysis is going, and its name. */
@@ -21,7 +21,7 @@ function outcomeOf(
   last: Exclude<Frame, { view: 'success' | 'faults' | 'garbling' | 'constancy' }>,
 ): string {
   if (last.view === 'tvla') {
-    if (last.isUntested) return 'Nothing was tested';
+    if (last.evidence?.lack) return 'Nothing was tested';
     const untested = last.pairs && last.pairs.status !== 'tested' ? ', pairs untested' : '';
     return `${last.leaks ? 'Leaks' : `No leak found${untested}`}: |t| reaches ${last.maxT.toFixed(1)}`;
   }
@@ -35,7 +35,7 @@ function outcomeOf(
   return `${last.success ? 'Succeeded' : 'Not broken'} with ${formatCount(last.traces)} ${spent}`;
 }
 
-function resultOf(side: Side, shown: number): NotebookResult {
+function resultOf(side: DeviceSide, shown: number): NotebookResult {
   const frames = side.frames.slice(0, shown);
   const label = side.title;
   const last = frames.at(-1);

@@ -2,7 +2,7 @@
 // neither reach the other half nor remember a share from one query to the next.
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
-import type { HalfView } from '../../lab/systems/pairing/analyses/game/game.ts';
+import type { HalfView } from '../../lab/systems/pairing/game/game.ts';
 import { runInFrame } from './frame.ts';
 import harness from './leak-harness.js?raw';
 import { detail, syntaxProblem } from './reply.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { defineExperiment } from '../../lab/core/experiment.ts';
+import { experimentOn } from '../../lab/catalogue.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { Pool } from '../../lab/workers/pool.ts';
 import { launchChromium, openLabPage } from '../testing/browser.ts';
@@ -18,7 +18,7 @@ beforeAll(async () => {
   ({ page, close } = await openLabPage(browser, 'web/scope/testing/scope.html'));
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  scope = await openScope(pool.startJob(), defineExperiment(settings));
+  scope = await openScope(pool.startJob(), experimentOn(settings));
 });
 afterEach(() => expect(problems.splice(0)).toEqual([]));
 afterAll(async () => {

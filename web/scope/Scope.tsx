@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useId, useMemo, useRef, useState } from 'react';
 import type { Range } from '../../common/range.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
-import { deviceOf, type Experiment } from '../../lab/core/experiment.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
 import { useTheme } from '../ui/theme.ts';
 import { Aim, type Aiming, useAimer } from './Aim.tsx';
 import { type Capture, FIRST_TRACE, type Mode, type Request } from './capture.ts';
@@ -194,7 +194,7 @@ export function Scope(props: ScopeProps): ReactNode {
           faulted={capture.trace}
           {...{ clean, fork }}
           aimed={faults.length}
-          breach={deviceOf(experiment)?.breach}
+          breach={experiment.device.breach}
           onGo={goTo}
         />
       )}

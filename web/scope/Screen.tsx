@@ -10,7 +10,7 @@ import {
 import type { Range } from '../../common/range.ts';
 import { describeCursor } from './describe.ts';
 import { Display } from './display.ts';
-import { type Actions, Gestures, type Subject } from './gestures.ts';
+import { type Actions, Gestures, type Side } from './gestures.ts';
 import { headroom } from './painting.ts';
 import type { Scene } from './scene.ts';
 import { panned, spanOf } from './viewport.ts';
@@ -31,7 +31,7 @@ export function Screen({ scene, label, describedBy, valueText, canvas, ...action
   const frame = useRef<HTMLDivElement>(null);
   const display = useRef<Display>(null);
   const [sketched, sketch] = useState<Range | null>(null);
-  const subject = useEffectEvent((): Subject => ({ ...actions, scene, sketch }));
+  const subject = useEffectEvent((): Side => ({ ...actions, scene, sketch }));
 
   useEffect(() => {
     if (!canvas.current || !frame.current) return;

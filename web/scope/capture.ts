@@ -1,11 +1,10 @@
 // Makes what the scope is asked to show, in a job of its own.
-import { use, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
 import { type Experiment, MOST_TRACES } from '../../lab/core/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
-import type { Job } from '../../lab/workers/pool.ts';
+import type { Job } from '../../lab/workers/job.ts';
 import { pool, useResumptions } from '../ui/pool.ts';
-import { FirmwareContext } from './firmware.ts';
 
 export type Mode = 'single' | 'smoothed' | 'overlay' | 'mean' | 'difference';
 
@@ -45,14 +44,13 @@ const usualWidth = (sampleCount: number): number => Math.min(500, Math.ceil(samp
 
 async function make(
   job: Job,
-  file: Uint8Array | undefined,
   experiment: Experiment,
   request: Request,
   report: (fraction: number) => void,
 ): Promise<Capture> {
   const { mode, index, other, ofGroups } = request;
   const opening = mode === 'single' && index === 0 ? 1 : 0.25;
-  const scope = await openScope(job, experiment, file, { report: (done) => report(opening * done) });
+  const scope = await openScope(job, experiment, { report: (done) => report(opening * done) });
   const watch = { report: (done: number) => report(opening + (1 - opening) * done) };
   const count =
     request.count ??
@@ -105,9 +103,11 @@ const NOTICED_MS = 250;
 
 /** Without an experiment there is nothing to do. */
 export function useCapture(experiment: Experiment | null, request: Request): Capturing {
-  // A trace depends neither on how many are taken, nor on the attack that they are for.
-  const order = experiment && JSON.stringify([{ ...experiment, traces: MOST_TRACES, attack: null }, request]);
-  const { file } = use(FirmwareContext);
+  // A trace does not depend on how many are taken.
+  const order =
+    experiment &&
+    JSON.stringify([{ ...experiment, device: experiment.device.name, traces: MOST_TRACES }, request]);
+  const device = experiment?.device;
   const [outcome, setOutcome] = useState<Outcome & { of?: string }>({});
   const [cancelled, setCancelled] = useState<string | null>();
   const [resumptions, resume] = useResumptions();
@@ -116,13 +116,14 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
   if (cancelled && !isCancelled) setCancelled(undefined);
 
   useEffect(() => {
-    if (isCancelled || order === null) return;
+    if (isCancelled || order === null || !device) return;
+    const [settings, asked] = JSON.parse(order) as [Experiment, Request];
     const job = pool.startJob(resume);
     const start = performance.now();
     const update = (change: (last: Outcome) => Outcome & { of?: string }): void => {
       if (!job.signal.aborted) setOutcome(change);
     };
-    make(job, file, ...(JSON.parse(order) as [Experiment, Request]), (fraction) => {
+    make(job, { ...settings, device }, asked, (fraction) => {
       const spent = performance.now() - start;
       const secondsLeft = fraction > 0 ? Math.ceil((spent / fraction - spent) / 1000) : null;
       if (spent > NOTICED_MS) update(({ capture }) => ({ capture, progress: { fraction, secondsLeft } }));
@@ -131,7 +132,7 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
       (error: unknown) => update(() => ({ error, of: order })),
     );
     return () => job.end();
-  }, [order, isCancelled, file, resumptions, resume]);
+  }, [order, isCancelled, device, resumptions, resume]);
 
   const actions = {
     cancel() {

@@ -1,13 +1,12 @@
-// Where the scope gets a firmware and its source: from the user, or from the app.
+// Where the scope gets a firmware's source: from the user, or from the app.
 import { createContext } from 'react';
 import { findSource, type Sources } from '../../lab/evaluation/report/sources.ts';
 
-export interface OwnFirmware {
-  file?: Uint8Array;
+export interface OwnSources {
   sources?: Sources;
 }
 
-export const FirmwareContext = createContext<OwnFirmware>({});
+export const FirmwareContext = createContext<OwnSources>({});
 
 const texts = import.meta.glob<string>(['../../wasm/**/*.{c,h,S}', '!../../wasm/analysis/**'], {
   query: '?raw',
@@ -15,7 +14,7 @@ const texts = import.meta.glob<string>(['../../wasm/**/*.{c,h,S}', '!../../wasm/
 });
 
 /** Nothing if that file is not at hand. */
-export function sourceReader({ sources }: OwnFirmware, path = ''): (() => Promise<string>) | undefined {
+export function sourceReader({ sources }: OwnSources, path = ''): (() => Promise<string>) | undefined {
   if (!sources) return texts[`../../${path}`];
   const text = findSource(sources, path);
   return text === undefined ? undefined : () => Promise.resolve(text);

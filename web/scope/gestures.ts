@@ -20,7 +20,7 @@ export interface Actions {
   dragSelects: boolean;
 }
 
-export interface Subject extends Actions {
+export interface Side extends Actions {
   scene: Scene;
   /** Shows a selection that is still being dragged. */
   sketch: (range: Range | null) => void;
@@ -40,7 +40,7 @@ export class Gestures {
 
   constructor(
     private readonly display: Display,
-    private readonly subject: () => Subject,
+    private readonly subject: () => Side,
   ) {}
 
   private positionIn(viewport: Range, clientX: number): number {

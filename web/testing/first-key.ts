@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import { toHex } from '../../common/hex.ts';
-import { defineExperiment } from '../../lab/core/experiment.ts';
+import { experimentOn } from '../../lab/catalogue.ts';
 import { decodeSetup } from '../../lab/core/link.ts';
-import { trueKey } from '../../lab/victim/reveal.ts';
+import { trueKey } from '../../lab/victim/draws.ts';
 import { button, keyShown, settled, side } from './app.ts';
 
 /** The set-up that the page's link to the playground holds. */
@@ -24,7 +24,7 @@ export async function expectFirstKey(page) {
     devices: [{ name: 'aes/plain' }, { name: 'aes/masked' }],
   });
   expect(await keyShown(page, 1)).toBe(
-    toHex(trueKey(defineExperiment({ device: 'aes/plain', seed: setup.seed }))),
+    toHex(trueKey(experimentOn({ device: 'aes/plain', seed: setup.seed }))),
   );
   expect(await side(page, 1).locator('.message').textContent()).toMatch(/^The cipher was never broken/);
   expect(await side(page, 1).locator('.verdict').textContent()).toMatch(/^Broken\. It took \d{2,3} traces\./);

@@ -1,6 +1,6 @@
 // Long work on the page's workers, with progress, an estimate and Cancel. It goes on when its page is left.
 import type { ReactNode } from 'react';
-import type { Job } from '../../lab/workers/pool.ts';
+import type { Job } from '../../lab/workers/job.ts';
 import { Problem } from './fields.tsx';
 import { Cell, type Inputs, useCell, useMade } from './kept.ts';
 import { pool } from './pool.ts';

@@ -1,8 +1,8 @@
 import { useReducer } from 'react';
 import { Pool } from '../../lab/workers/pool.ts';
 
-/** The page's workers, which start with the first job. */
-export const pool = new Pool();
+/** The page's workers, which start with the first job. Attacks have one of their own, so that none can freeze the page. */
+export const pool = new Pool(undefined, true);
 
 document.addEventListener('visibilitychange', () => {
   if (!document.hidden) void pool.checkWorkers();

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { defineExperiment, firmwareHash } from '../../../lab/core/experiment.ts';
 import { finish } from '../../../lab/testing/finish.ts';
+import { onFirmware } from '../../../lab/testing/firmware.ts';
 import { Rig } from '../../../lab/victim/rig.ts';
 
 /** The pinned toolchain has it beside its Python. Debian's has not, and those tests then use GCC alone. */
@@ -42,9 +42,8 @@ export function build(sources, flags = '', { compiler = 'gcc', address = '0x0800
   return runAmong(files, [...COMMANDS[compiler], ...usual, ...core, ...place, ...inputs, ...more], 'out');
 }
 
-export async function callIn(file, calls, { stubs, ...settings } = {}) {
-  const device = { firmware: firmwareHash(file), calls: [calls].flat(), stubs };
-  return finish((await Rig.open(defineExperiment({ device, ...settings }), file)).call(0, false));
+export async function callIn(file, calls, settings) {
+  return finish((await Rig.open(onFirmware(file, calls, settings))).call(0, false));
 }
 
 /**

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
 import { assemble, compile } from '../../../emulator/testing/gcc.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { lastOf } from '../../core/pace.ts';
-import { defineExperiment } from '../../core/experiment.ts';
-import { onFirmware } from '../../testing/scenarios.ts';
+import { onFirmware } from '../../testing/firmware.ts';
 import { Pool } from '../../workers/pool.ts';
 import { checkConstancy } from './check.ts';
 
@@ -16,10 +16,10 @@ const lineOf = (mark) =>
 
 const pool = new Pool(1);
 afterAll(() => pool.close());
-const check = (experiment, file, only) => lastOf(checkConstancy(pool.startJob(), experiment, { only, file }));
+const check = (experiment, only) => lastOf(checkConstancy(pool.startJob(), experiment, { only }));
 const checkAssembly = (source, settings) => {
   const file = assemble(source);
-  return check(onFirmware(file, ['main(key:4, input:4)'], settings), file);
+  return check(onFirmware(file, ['main(key:4, input:4)'], settings));
 };
 
 it.each([
@@ -31,12 +31,12 @@ it.each([
   const [planted, clean] = ['planted', 'clean'].map((name) =>
     onFirmware(file, [`${name}(key:8, input:8, out:8)`], { cpu }),
   );
-  const { findings } = await check(planted, file);
+  const { findings } = await check(planted);
   expect(findings.map(({ kind, line, dependsOn }) => [kind, line, dependsOn])).toEqual([
     ['branch', lineOf('a secret branch'), ['key']],
     ['address', lineOf('a secret look-up'), ['input', 'key']],
   ]);
-  expect(await check(clean, file)).toMatchObject({ constantTime: true, findings: [] });
+  expect(await check(clean)).toMatchObject({ constantTime: true, findings: [] });
 });
 
 it.each([
@@ -104,24 +104,24 @@ it.each([
   ['example/licence', { version: 'hardened' }, true],
 ])('%s %j is constant-time: %s', async (device, switches, constantTime) => {
   for (const cpu of ['m0', 'm4'])
-    expect(await check(defineExperiment({ device, switches, cpu }))).toMatchObject({ constantTime });
+    expect(await check(experimentOn({ device, switches, cpu }))).toMatchObject({ constantTime });
 });
 
 it('the X448 ladder with its masked swap is constant-time', async () => {
-  const experiment = defineExperiment({ device: 'x448/ladder', switches: { maskedSwap: 'true' } });
+  const experiment = experimentOn({ device: 'x448/ladder', switches: { maskedSwap: 'true' } });
   expect(await check(experiment)).toMatchObject({ constantTime: true, unread: [] });
 });
 
 it('tells the ladder from double-and-add', { tags: 'long' }, async () => {
-  expect((await check(defineExperiment({ device: 'x25519/ladder' }), undefined, 'key')).findings).toEqual([]);
-  const { findings } = await check(defineExperiment({ device: 'p256/double-and-add' }), undefined, 'key');
+  expect((await check(experimentOn({ device: 'x25519/ladder' }), undefined, 'key')).findings).toEqual([]);
+  const { findings } = await check(experimentOn({ device: 'p256/double-and-add' }), undefined, 'key');
   expect(findings).toContainEqual(
     expect.objectContaining({ kind: 'branch', file: expect.stringMatching(/double-and-add.c$/) }),
   );
 });
 
 it('names the line that decides a conditional return', async () => {
-  const { findings } = await check(defineExperiment({ device: 'example/licence' }));
+  const { findings } = await check(experimentOn({ device: 'example/licence' }));
   const lines = readFileSync(findings[0].file, 'utf8').split('\n');
   expect([findings[0].kind, lines[findings[0].line - 1]]).toEqual([
     'branch',

@@ -1,17 +1,14 @@
 // Where a device's control flow, its addresses or its cycles depend on a secret. Like a sweep, this is the
 // evaluator's view: it chooses the keys, and watches the core itself.
 import type { Secret } from '../../../emulator/taint/secrets.ts';
-import { VARIED } from '../tvla/tvla.ts';
-import type { Analysis } from '../../running/analyses.ts';
-import { type Experiment, takesInput } from '../../core/experiment.ts';
-import { workerFor } from '../../scope/scope.ts';
-import { Allowances, type Allowed } from '../taint/allowances.ts';
+import type { Experiment } from '../../core/experiment.ts';
+import { firmwareOf } from '../../victim/images.ts';
+import type { Job } from '../../workers/job.ts';
+import { Allowances } from '../taint/allowances.ts';
 import { NoEvidence } from '../taint/evidence.ts';
 import { requireSecrets } from '../taint/secrets.ts';
-import { firmwareOf } from '../../victim/rig.ts';
-import type { Job } from '../../workers/pool.ts';
-import type { Constancy } from './checker.ts';
-import type { Finding } from './findings.ts';
+import type { Constancy, Verdict } from './checker.ts';
+import type * as tasks from './tasks.ts';
 import { explainConstancy } from './wording.ts';
 
 export interface ConstancyPlan {
@@ -19,14 +16,6 @@ export interface ConstancyPlan {
   only?: Secret;
   /** In the notation of `--allow`. */
   allow?: string[];
-  /** The user's firmware. */
-  file?: Uint8Array;
-}
-
-export interface Verdict extends Omit<Constancy, 'lack'> {
-  /** Those that fail nothing, and are not among `findings`. */
-  allowed: Allowed<Finding>[];
-  constantTime: boolean;
 }
 
 export type ConstancyResult = Verdict & { explanation: string };
@@ -36,15 +25,16 @@ export type ConstancyFrame = ConstancyResult & { view: 'constancy' };
 export async function* checkConstancy(
   job: Job,
   experiment: Experiment,
-  { only, allow = [], file }: ConstancyPlan = {},
+  { only, allow = [] }: ConstancyPlan = {},
 ): AsyncGenerator<ConstancyResult, void> {
   const secrets = requireSecrets(experiment, only);
-  const allowances = new Allowances(allow, await firmwareOf(experiment, file));
-  const handle = job.newHandle();
-  const worker = workerFor(job, handle);
-  await worker.openChecker(handle, { experiment, file }, secrets);
+  const allowances = new Allowances(allow, await firmwareOf(experiment));
+  const check = job
+    .nextWorker()
+    .hold<typeof tasks>('evaluation/constant-time')
+    .openCheck(experiment, secrets);
   for (let progress = 0; progress < 1;) {
-    const { lack, ...found } = await worker.advanceChecker(handle);
+    const { lack, ...found } = (await check.next()).value as Constancy;
     const { counted: findings, allowed } = allowances.split(found.findings);
     const constantTime = findings.length === 0 && !found.isCutShort;
     if (constantTime && lack !== null) throw new NoEvidence(lack);
@@ -52,20 +42,5 @@ export async function* checkConstancy(
     progress = found.progress;
     yield { ...verdict, explanation: explainConstancy(verdict) };
   }
-  await worker.release(handle);
+  await check.release();
 }
-
-export const constantTime: Analysis = {
-  name: 'constant-time',
-  title: 'Constant-time check',
-  summary: 'follow the secrets to each branch, address or variable-time instruction that they reach',
-  takesNoTraces: true,
-  fits: (device) => takesInput(device) && !device.oneTime,
-  options: () => ({ vary: { values: [...VARIED], help: 'follow only this secret, and not all of them' } }),
-  needs: () => ({}),
-  async *run({ job, setup, experiment, file }) {
-    const only = VARIED.find((each) => each === setup.options.vary);
-    for await (const result of checkConstancy(job, experiment, { only, allow: setup.allow, file }))
-      yield { ...result, view: 'constancy' };
-  },
-};

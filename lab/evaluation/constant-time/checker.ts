@@ -6,13 +6,14 @@ import type { Reached } from '../../../emulator/taint/findings.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import { loadDisassembler } from '../../scope/track.ts';
+import { finish, type Work } from '../../workers/work.ts';
+import type { Allowed } from '../taint/allowances.ts';
 import { type Evidence, weighEvidence } from '../taint/evidence.ts';
 import { type Followed, Follower } from '../taint/follower.ts';
 import { type Location, Locations } from '../taint/locations.ts';
 import { findRightInput, FOLLOWING_INPUT } from '../taint/right-input.ts';
 import { secretsOf } from '../taint/secrets.ts';
 import { type Values, Variations } from '../taint/values.ts';
-import type { Work } from '../../victim/recorder.ts';
 import { type Finding, FindingNamer } from './findings.ts';
 import { Pairs } from './pairs.ts';
 
@@ -69,9 +70,6 @@ interface Tools {
   openFollower: (following: Parameters<typeof Follower.open>[1]) => Promise<Follower>;
 }
 
-/** Runs some work to its end on the worker, which may cancel it. */
-export type Finish = <Result>(work: Work<Result>) => Promise<Result>;
-
 export class Checker {
   private readonly followed: Followed[] = [];
   private readonly cycles = { least: Infinity, most: 0 };
@@ -90,10 +88,10 @@ export class Checker {
     private readonly tools: Tools,
   ) {}
 
-  static async open(experiment: Experiment, secrets: Secret[], file?: Uint8Array): Promise<Checker> {
+  static async open(experiment: Experiment, secrets: Secret[]): Promise<Checker> {
     if (experiment.faults.length > 0)
       throw new UserError('The constant-time check is of the code as it is. Take the faults off.');
-    const follower = await Follower.open(experiment, { secrets }, file);
+    const follower = await Follower.open(experiment, { secrets });
     const { program } = follower.plain;
     const locations = new Locations(program.firmware);
     return new Checker(experiment, secrets, {
@@ -101,8 +99,8 @@ export class Checker {
       locations,
       variations: await Variations.open(experiment),
       namer: new FindingNamer(program, locations, await loadDisassembler()),
-      openPairs: () => Pairs.open(experiment, file),
-      openFollower: (following) => Follower.open(experiment, following, file),
+      openPairs: () => Pairs.open(experiment),
+      openFollower: (following) => Follower.open(experiment, following),
     });
   }
 
@@ -141,7 +139,7 @@ export class Checker {
   }
 
   /** What comes after a check runs only for the input that it accepts, which chance would never give. */
-  private async followRightInput(base: Values, finish: Finish): Promise<void> {
+  private async followRightInput(base: Values): Promise<void> {
     const { variations, openFollower } = this.tools;
     const searching = await openFollower(FOLLOWING_INPUT);
     const { input, pieces } = await finish(findRightInput(searching, variations, base));
@@ -151,7 +149,7 @@ export class Checker {
   }
 
   /** Yields how far it is. */
-  private async *explore(base: Values, finish: Finish): AsyncGenerator<number> {
+  private async *explore(base: Values): AsyncGenerator<number> {
     const { follower, variations } = this.tools;
     const { window } = await finish(this.follow(base));
     const hasPublicValues =
@@ -166,8 +164,7 @@ export class Checker {
       await finish(this.follow(variations.exploring(index)));
     }
     const isWorthSearching = window.to <= LONGEST_SEARCHED || this.declassified.length > 0;
-    if (this.isSteered && base.input.length > 0 && isWorthSearching)
-      await this.followRightInput(base, finish);
+    if (this.isSteered && base.input.length > 0 && isWorthSearching) await this.followRightInput(base);
   }
 
   /** The pairs of calls to compare, each with the secret in which they differ. */
@@ -184,7 +181,7 @@ export class Checker {
   }
 
   /** Yields how far it is. */
-  private async *compare(base: Values, finish: Finish): AsyncGenerator<number> {
+  private async *compare(base: Values): AsyncGenerator<number> {
     const { follower, openPairs, openFollower } = this.tools;
     const { earlierBranch } = this;
     const findings = follower.tracker.findings().filter(({ sink }) => sink !== 'condition');
@@ -240,9 +237,9 @@ export class Checker {
   }
 
   /** Yields the result so far a few times, and the whole at the end. */
-  async *run(finish: Finish): AsyncGenerator<Constancy, void> {
+  async *run(): AsyncGenerator<Constancy, void> {
     const base = this.tools.variations.given;
-    const phases = [this.explore(base, finish), this.compare(base, finish)];
+    const phases = [this.explore(base), this.compare(base)];
     let shown = -Infinity;
     for (const [done, phase] of phases.entries()) {
       for await (const share of phase) {
@@ -254,4 +251,10 @@ export class Checker {
     }
     yield this.resultAt(1);
   }
+}
+
+export interface Verdict extends Omit<Constancy, 'lack'> {
+  /** Those that fail nothing, and are not among `findings`. */
+  allowed: Allowed<Finding>[];
+  constantTime: boolean;
 }

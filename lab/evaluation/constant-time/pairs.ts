@@ -1,9 +1,9 @@
 // Compares calls that differ in one secret. A difference is a witness: it shows that a finding is real.
 import type { Sink } from '../../../emulator/taint/findings.ts';
 import type { Experiment } from '../../core/experiment.ts';
-import type { Values } from '../taint/values.ts';
 import { Rig } from '../../victim/rig.ts';
-import type { Work } from '../../victim/recorder.ts';
+import type { Work } from '../../workers/work.ts';
+import type { Values } from '../taint/values.ts';
 import { Comparer } from './compare.ts';
 import { type Path, recordPath, type Rigs } from './path.ts';
 
@@ -20,10 +20,10 @@ export class Pairs {
 
   private constructor(private readonly rigs: Rigs) {}
 
-  static async open(experiment: Experiment, file?: Uint8Array): Promise<Pairs> {
+  static async open(experiment: Experiment): Promise<Pairs> {
     return new Pairs({
-      following: await Rig.openForEvaluation(experiment, file),
-      accessing: await Rig.openForEvaluation(experiment, file),
+      following: await Rig.openForEvaluation(experiment),
+      accessing: await Rig.openForEvaluation(experiment),
     });
   }
 

@@ -4,7 +4,7 @@ import { Replay } from '../../../emulator/debugging/replay.ts';
 import { locateWindow } from '../../../emulator/tracing/recorder.ts';
 import type { Supplies } from '../../victim/draws.ts';
 import type { Rig } from '../../victim/rig.ts';
-import type { Work } from '../../victim/recorder.ts';
+import type { Work } from '../../workers/work.ts';
 
 /** A path is cut off here. Two of this length take 120 MB. */
 const MOST_CYCLES = 2 ** 22;

@@ -4,7 +4,7 @@ import { build, COMPILERS } from '../../../emulator/firmware/testing/build.ts';
 import { CPUS } from '../../../emulator/machine.ts';
 import { randomWords } from '../../../emulator/testing/harness.ts';
 import { lastOf } from '../../core/pace.ts';
-import { onFirmware } from '../../testing/scenarios.ts';
+import { onFirmware } from '../../testing/firmware.ts';
 import { Pool } from '../../workers/pool.ts';
 import { checkConstancy } from './check.ts';
 import { callOf, PLANTS, randomSource } from './testing/random-c.ts';

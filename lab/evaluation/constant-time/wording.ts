@@ -5,7 +5,7 @@ import { SECRETS } from '../../../emulator/taint/secrets.ts';
 import { describeGaps } from '../taint/evidence.ts';
 import { describeLocation } from '../taint/locations.ts';
 import { listSecrets } from '../taint/secrets.ts';
-import type { Verdict } from './check.ts';
+import type { Verdict } from './checker.ts';
 import type { Finding } from './findings.ts';
 
 export const WHAT_DIFFERS: Record<Sink, string> = {

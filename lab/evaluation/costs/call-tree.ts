@@ -3,7 +3,7 @@ import { Flow, JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../../emulator/debu
 import type { Program } from '../../../emulator/firmware/program.ts';
 import { functionAt } from '../../../emulator/firmware/symbols.ts';
 import { WHOLE_CALL } from '../../../emulator/tracing/window.ts';
-import type { Work } from '../../victim/recorder.ts';
+import type { Work } from '../../workers/work.ts';
 
 /** All the calls of one function that came by one chain of callers. */
 export interface CallTree {

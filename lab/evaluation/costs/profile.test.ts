@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { functionAt } from '../../../emulator/firmware/symbols.ts';
 import { PC, SP } from '../../../emulator/machine.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { finish, openRoutine } from '../../testing/routines.ts';
 import { Rig } from '../../victim/rig.ts';
 import { callsTo, cyclesOfEach, someCallsTo } from './call-tree.ts';
 import { profile } from './profile.ts';
 
-const open = (settings) => Rig.open(defineExperiment(settings));
+const open = (settings) => Rig.open(experimentOn(settings));
 const profileOf = async (settings) => finish(profile(await open(settings), true));
 const namesOf = (parts) => parts.map(({ name }) => name);
 

@@ -1,12 +1,14 @@
 // What a device costs: time, flash and RAM. This runs in a worker. docs/reference/tables.md gives the method.
+import { toHex } from '../../../common/hex.ts';
+import type { ElfSymbol, Firmware } from '../../../emulator/firmware/elf.ts';
 import type { Firmware } from '../../../emulator/firmware/elf.ts';
 import type { ElfSymbol } from '../../../emulator/firmware/symbol-table.ts';
 import { functionAt, type Span } from '../../../emulator/firmware/symbols.ts';
-import { toHex } from '../../../common/hex.ts';
 import type { Machine, Snapshot } from '../../../emulator/machine.ts';
 import { runCall } from '../../../emulator/tracing/recorder.ts';
-import { noTrace, type Rig } from '../../victim/rig.ts';
-import type { Work } from '../../victim/recorder.ts';
+import { noTrace } from '../../victim/results.ts';
+import type { Rig } from '../../victim/rig.ts';
+import type { Work } from '../../workers/work.ts';
 import { type CallTree, followCalls } from './call-tree.ts';
 
 export interface Part extends Span {

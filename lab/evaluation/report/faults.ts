@@ -1,8 +1,8 @@
 // The report's sweep of faults: on a refused input, and on near misses of the right one.
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { Experiment } from '../../core/experiment.ts';
-import { firmwareOf } from '../../victim/rig.ts';
-import { type Aim, aimAt, withInput } from '../sweep/near-misses.ts';
+import { firmwareOf } from '../../victim/images.ts';
+import { type Aim, aimAt, withInput } from '../sweep/aim.ts';
 import { OUTCOMES, sweep, type SweepResult } from '../sweep/sweep.ts';
 import type { Allowed } from '../taint/allowances.ts';
 import { Locations } from '../taint/locations.ts';
@@ -27,7 +27,7 @@ async function sweepAll(
   experiment: Experiment,
   { goal, nearMisses }: Aim,
 ): Promise<(SweepResult & { input: string })[]> {
-  const { file, kind = 'skip' } = plan;
+  const { kind = 'skip' } = plan;
   const subjects = [
     { input: experiment.input === null ? 'a random input' : 'the given input', experiment },
     ...nearMisses.map(({ description, input }) => ({
@@ -37,7 +37,7 @@ async function sweepAll(
   ];
   const results = [];
   for (const [index, subject] of subjects.entries()) {
-    for await (const result of sweep(job, subject.experiment, { kind, goal }, file)) {
+    for await (const result of sweep(job, subject.experiment, { kind, goal })) {
       tell((index + result.tries.length / result.total) / subjects.length);
       if (result.tries.length === result.total) results.push({ ...result, input: subject.input });
     }
@@ -48,13 +48,13 @@ async function sweepAll(
 /** Nothing where the user asked for no sweep, and there is no goal to sweep for. */
 export async function testFaults(reporting: Reporting): Promise<FaultSection | undefined> {
   const { job, plan, allowances, withSource } = reporting;
-  const { file, kind = 'skip', checks } = plan;
+  const { kind = 'skip', checks } = plan;
   const experiment: Experiment = { ...plan.experiment, window: null, inputs: 'fixed' };
-  const aim = await aimAt(job, experiment, plan.goal, file);
+  const aim = await aimAt(job, experiment, plan.goal);
   if (!aim.goal && !checks) return undefined;
   const results = await sweepAll(reporting, experiment, { ...aim, goal: aim.goal ?? 'wrong' });
 
-  const locations = new Locations(await firmwareOf(experiment, file));
+  const locations = new Locations(await firmwareOf(experiment));
   const found = results.flatMap(({ tries, input }) =>
     tries
       .filter(({ isBreach }) => isBreach)

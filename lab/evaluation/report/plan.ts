@@ -2,9 +2,9 @@
 import type { SecretArgument } from '../../../emulator/taint/secrets.ts';
 import type { ModelName } from '../../../emulator/tracing/models.ts';
 import type { Experiment } from '../../core/experiment.ts';
+import type { Job } from '../../workers/job.ts';
 import type { Allowances } from '../taint/allowances.ts';
 import type { Location } from '../taint/locations.ts';
-import type { Job } from '../../workers/pool.ts';
 import type { Sources } from './sources.ts';
 
 export const CHECKS = ['tvla', 'constant-time', 'sweep'] as const;
@@ -14,7 +14,6 @@ export interface ReportPlan {
   name: string;
   /** Its window is the leakage test's. The other two checks take the whole call. */
   experiment: Experiment;
-  file?: Uint8Array;
   sources: Sources;
   /** Unless told: all, but the sweep only if there is a goal, or the call is found to be a check. */
   checks?: Check[];

@@ -1,13 +1,14 @@
 // Three checks of the user's firmware, each traced to lines of its source. docs/reference/formats.md has the JSON.
 import type { Cpu } from '../../../emulator/machine.ts';
-import { checkConstancy, type Verdict } from '../constant-time/check.ts';
+import { type Experiment, type StoredExperiment, storedForm } from '../../core/experiment.ts';
+import { firmwareOf } from '../../victim/images.ts';
+import type { Job } from '../../workers/job.ts';
+import { checkConstancy } from '../constant-time/check.ts';
+import type { Verdict } from '../constant-time/checker.ts';
 import type { Finding } from '../constant-time/findings.ts';
-import type { Experiment } from '../../core/experiment.ts';
 import { parseGoal } from '../sweep/goal.ts';
 import { Allowances, type Allowed } from '../taint/allowances.ts';
 import { NoEvidence } from '../taint/evidence.ts';
-import { firmwareOf } from '../../victim/rig.ts';
-import type { Job } from '../../workers/pool.ts';
 import { type FaultSection, testFaults } from './faults.ts';
 import { type Check, CHECKS, type Reporting, type ReportPlan, type Section, type Where } from './plan.ts';
 import { type PowerSection, testPower } from './power/section.ts';
@@ -26,7 +27,7 @@ export interface Report {
   name: string;
   cpu: Cpu;
   /** Without the key, and without the bytes of any hex: argument, which may be one. */
-  experiment: Omit<Experiment, 'key' | 'attack' | 'inputs'>;
+  experiment: Omit<StoredExperiment, 'key' | 'inputs'>;
   /** The places that the user allows, as they were given. */
   allow: string[];
   passed: boolean;
@@ -40,13 +41,13 @@ export interface Report {
 const LONGEST_QUOTE = 200;
 
 async function testTime({ job, plan, withSource, tell }: Reporting): Promise<TimeSection | undefined> {
-  const { experiment, file, varied: only, allow } = plan;
+  const { experiment, varied: only, allow } = plan;
   // In a library, the line that the user can mend is the one that called it.
   const quoted = <Found extends Finding>(finding: Found): Found & Where => ({
     ...finding,
     source: withSource(finding.caller ?? finding).source,
   });
-  for await (const result of checkConstancy(job, { ...experiment, window: null }, { only, allow, file })) {
+  for await (const result of checkConstancy(job, { ...experiment, window: null }, { only, allow })) {
     tell(result.progress);
     if (result.progress < 1) continue;
     const { constantTime: passed, explanation, varied, calls, cycles, declassified, unread, notRun } = result;
@@ -58,8 +59,9 @@ async function testTime({ job, plan, withSource, tell }: Reporting): Promise<Tim
 }
 
 function withoutSecrets(experiment: Experiment): Report['experiment'] {
-  const { device } = experiment;
-  const shown = Object.entries(experiment).filter(([name]) => !['key', 'attack', 'inputs'].includes(name));
+  const stored = storedForm(experiment);
+  const { device } = stored;
+  const shown = Object.entries(stored).filter(([name]) => !['key', 'inputs'].includes(name));
   const masked =
     typeof device === 'string'
       ? device
@@ -73,9 +75,9 @@ export async function makeReport(
   plan: ReportPlan,
   tell?: (check: Check, fraction: number) => void,
 ): Promise<Report> {
-  const { name, experiment, file, goal, sources, allow = [], checks = CHECKS } = plan;
+  const { name, experiment, goal, sources, allow = [], checks = CHECKS } = plan;
   if (goal !== undefined) parseGoal(goal);
-  const allowances = new Allowances(allow, await firmwareOf(experiment, file));
+  const allowances = new Allowances(allow, await firmwareOf(experiment));
   const withSource: Reporting['withSource'] = (found) => {
     const text = found.file === null ? undefined : findSource(sources, found.file);
     const line = text?.split('\n')[(found.line ?? 0) - 1];

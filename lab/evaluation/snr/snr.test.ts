@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { lastOf } from '../../core/pace.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
@@ -10,7 +10,7 @@ const measure = (settings, part = 3) =>
   withJob(2, async (job) => {
     const target = await openDeviceTarget(
       job,
-      defineExperiment({ device: 'aes/plain', traces: 10_000, ...settings }, 'start'),
+      experimentOn({ device: 'aes/plain', traces: 10_000, ...settings }, 'start'),
     );
     return lastOf(snr(target, statisticsOn(job), { part, pace: 'enough' }));
   });

@@ -1,40 +1,41 @@
-// A sweep of faults, as an analysis.
+import { defineAnalysis, fixedIfGiven } from '../../core/analysis.ts';
+import { choice, textOption } from '../../core/options.ts';
 import type { AnalysisRequest } from '../../core/setup.ts';
-import type { Analysis } from '../../running/analyses.ts';
-import { type FaultMap, mapFaults, type MapPlan } from './fault-map.ts';
-import { COVERAGES } from './sweep.ts';
 
-export type FaultsFrame = FaultMap & { view: 'faults' };
+export const COVERAGES = ['positions', 'all', 'pairs', 'random'] as const;
 
 export const USUAL_TRIES = 1000;
 
-const KINDS = ['skip', 'flip', 'flip:insn', 'flip:flags', 'set', 'clear', 'zero', 'random', 'any'];
-
-/** A set-up's count of traces is one of tries, at random unless it says otherwise. */
-export function planOf({ options: { kind = 'skip', coverage }, traces, goal }: AnalysisRequest): MapPlan {
-  return {
-    kind,
-    goal,
-    coverage: COVERAGES.find((each) => each === coverage) ?? (traces === null ? undefined : 'random'),
-  };
-}
-
-export const faultSweep: Analysis = {
+export const faultSweep = defineAnalysis({
   name: 'sweep',
   title: 'Fault map',
   summary: 'strike the same call again and again, each time elsewhere, and sort what comes of it',
-  takesNoTraces: true,
   fits: () => true,
-  options: ({ options: { kind = 'skip' } }) => ({
-    // A lesson or a link may name any other, such as flip:r0:7. The sweep checks it.
-    kind: { values: [...new Set([...KINDS, kind])], help: 'what each fault does' },
-    coverage: {
-      values: [...COVERAGES],
-      help: 'one fault at each instruction, all of that kind at each, two at every two, or some at random',
-    },
-  }),
-  needs: ({ input }) => ({ inputs: input === null ? 'random' : 'fixed', traces: USUAL_TRIES }),
-  async *run({ job, setup, experiment, file }) {
-    for await (const map of mapFaults(job, experiment, planOf(setup), file)) yield { ...map, view: 'faults' };
+  fitsAnyCode: true,
+  active: true,
+  takesNoTraces: true,
+  takesInput: true,
+  traces: USUAL_TRIES,
+  inputs: fixedIfGiven,
+  options: {
+    kind: textOption(
+      'kind',
+      ['skip', 'flip', 'flip:insn', 'flip:flags', 'set', 'clear', 'zero', 'random', 'any'],
+      'skip (the default), flip:r0:7 and so on; leave out the bit or the place, or say any, for a random one',
+    ),
+    coverage: choice(
+      COVERAGES,
+      'one fault at each instruction, all of that kind at each, two at every two, or some at random',
+    ),
+    goal: textOption(
+      'goal',
+      [],
+      'what a fault must not bring about: return=1, return!=0, output=01 or wrong',
+    ),
   },
-};
+});
+
+/** A count of traces is one of tries, which are at random unless the options say otherwise. */
+export function coverageOf({ options, traces }: AnalysisRequest): (typeof COVERAGES)[number] | undefined {
+  return COVERAGES.find((each) => each === options.coverage) ?? (traces ? 'random' : undefined);
+}

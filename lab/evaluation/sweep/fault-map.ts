@@ -1,9 +1,9 @@
 // The sweep that a fault map shows: of a random input, or of a near miss if only that gives way.
 import { formatCount } from '../../../common/format.ts';
-import { deviceOf, type Experiment } from '../../core/experiment.ts';
+import type { Experiment } from '../../core/experiment.ts';
 import { lastOf } from '../../core/pace.ts';
-import type { Workers } from '../../workers/subjob.ts';
-import { aimAt, withInput } from './near-misses.ts';
+import type { Job } from '../../workers/job.ts';
+import { aimAt, withInput } from './aim.ts';
 import { sweep, type SweepPlan, type SweepResult } from './sweep.ts';
 
 export type MapPlan = SweepPlan & { goal?: string };
@@ -22,19 +22,18 @@ const isBreached = ({ tries }: SweepResult): boolean => tries.some(({ isBreach }
 
 /** Yields the map so far now and then, and the whole at the end. An input that the user gave is the only one swept. */
 export async function* mapFaults(
-  job: Workers,
+  job: Job,
   experiment: Experiment,
   plan: MapPlan,
-  file?: Uint8Array,
 ): AsyncGenerator<FaultMap, void> {
   const isGiven = experiment.input !== null;
-  const needsAim = !isGiven || (plan.goal === undefined && !deviceOf(experiment));
-  const aim = needsAim ? await aimAt(job, experiment, plan.goal, file) : { goal: plan.goal, nearMisses: [] };
+  const needsAim = !isGiven || (plan.goal === undefined && experiment.device.own);
+  const aim = needsAim ? await aimAt(job, experiment, plan.goal) : { goal: plan.goal, nearMisses: [] };
   const nearMisses = isGiven ? [] : aim.nearMisses;
   const aimed = { ...plan, goal: aim.goal };
   const share = 1 / (1 + nearMisses.length);
 
-  for await (const result of sweep(job, experiment, aimed, file)) {
+  for await (const result of sweep(job, experiment, aimed)) {
     const first = { ...result, nearMiss: null, held: [] };
     const done = result.tries.length / result.total;
     yield { ...first, progress: done === 1 && isBreached(result) ? 1 : done * share };
@@ -42,7 +41,7 @@ export async function* mapFaults(
 
     const held: string[] = [];
     for (const { description, input } of nearMisses) {
-      const near = await lastOf(sweep(job, withInput(experiment, input), aimed, file));
+      const near = await lastOf(sweep(job, withInput(experiment, input), aimed));
       if (isBreached(near)) {
         yield { ...near, nearMiss: description, held: [RANDOM_INPUT, ...held], progress: 1 };
         return;

@@ -47,8 +47,7 @@ export function parseGoal(text: string): Goal {
 }
 
 /** What a fault on one of our devices is after. */
-export function deviceGoal(device?: Device): Goal | undefined {
-  const breach = device?.breach;
+export function deviceGoal({ breach }: Device): Goal | undefined {
   return breach && { deed: breach.deed, isMet: ({ output }) => breach.isIn(output) };
 }
 

@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { lastOf } from '../../core/pace.ts';
-import { defineExperiment } from '../../core/experiment.ts';
-import { buildWithMarks, evaluator, experimentOn } from '../../testing/evaluating.ts';
+import { buildWithMarks, evaluator } from '../../testing/evaluating.ts';
+import { onFirmware } from '../../testing/firmware.ts';
+import { aimAt } from './aim.ts';
 import { mapFaults } from './fault-map.ts';
-import { aimAt } from './near-misses.ts';
 
 const { inJob, report } = evaluator();
 const KEY = '1032547698badcfe';
@@ -24,7 +25,7 @@ const file = buildWithMarks(`
     for (int i = 0; i < 8; i++) out[i] = input[i] ^ key[i];
   }`);
 
-const aim = (call) => inJob((job) => aimAt(job, experimentOn(file, call, { key: KEY }), undefined, file));
+const aim = (call) => inJob((job) => aimAt(job, onFirmware(file, call, { key: KEY })));
 
 it.each([
   ['by_bytes', '1133557799bbddff', ['10000000', '11111110', '01111111']],
@@ -55,7 +56,7 @@ it('a fault map shows the near miss that gives way, and keeps to an input that i
       lastOf(
         mapFaults(
           job,
-          experimentOn(file, 'by_bytes(key:8, input:8)', { key: KEY, ...settings }),
+          onFirmware(file, 'by_bytes(key:8, input:8)', { key: KEY, ...settings }),
           { kind: 'skip', goal: 'return=1' },
           file,
         ),
@@ -71,7 +72,7 @@ it('a fault map shows the near miss that gives way, and keeps to an input that i
 });
 
 it('no skip opens the hardened licence check on any near miss', async () => {
-  const experiment = defineExperiment({ device: 'example/licence', switches: { version: 'hardened' } });
+  const experiment = experimentOn({ device: 'example/licence', switches: { version: 'hardened' } });
   const { tries, held } = await inJob((job) => lastOf(mapFaults(job, experiment, { kind: 'skip' })));
   expect([held.length, tries.some(({ isBreach }) => isBreach)]).toEqual([3, false]);
 });

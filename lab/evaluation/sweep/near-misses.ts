@@ -3,14 +3,12 @@
 import { countOf } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import { signatureOf } from '../../../emulator/firmware/functions.ts';
-import { deviceOf, type Experiment } from '../../core/experiment.ts';
-import type { Work } from '../../victim/recorder.ts';
-import type { Ending } from '../../victim/rig.ts';
-import { onOneWorker, type Workers } from '../../workers/subjob.ts';
+import type { Ending } from '../../victim/results.ts';
+import type { Work } from '../../workers/work.ts';
 import type { Follower } from '../taint/follower.ts';
 import { findRightInput, type RightInput } from '../taint/right-input.ts';
 import type { Values, Variations } from '../taint/values.ts';
-import { type Acceptance, deviceGoal, type Goal, goalOfAcceptance, parseGoal } from './goal.ts';
+import type { Acceptance } from './goal.ts';
 
 export interface NearMiss {
   /** Such as `the first byte right`. */
@@ -94,41 +92,4 @@ export function* searchNearMisses(
   for (const miss of nearMissesOf(base, variations, right))
     nearMisses.push({ ...miss, ending: yield* follower.end({ ...base, input: miss.input }) });
   return { acceptance: acceptanceOf(follower, refusal, right), nearMisses };
-}
-
-export interface Aim {
-  /** The user's, or else the device's, or else that of getting the answer to the right input. */
-  goal?: Goal | string;
-  /** Each is refused without a fault. */
-  nearMisses: NearMiss[];
-}
-
-/** For a sweep of the experiment's first call. */
-export async function aimAt(
-  job: Workers,
-  experiment: Experiment,
-  given?: string,
-  file?: Uint8Array,
-): Promise<Aim> {
-  const device = deviceOf(experiment);
-  const stated = given === undefined ? deviceGoal(device) : parseGoal(given);
-  if (device && !stated) return { nearMisses: [] };
-  const isStated = stated !== undefined && given?.trim() !== 'wrong';
-  const { acceptance, nearMisses } = await onOneWorker(job, (worker, handle) =>
-    worker.searchNearMisses(handle, { experiment, file }, isStated),
-  );
-  const accepted = acceptance ? goalOfAcceptance(acceptance) : undefined;
-  const refusing = isStated ? stated : accepted;
-  const isRefused = ({ output, returned, result }: Ending): boolean =>
-    output !== null && refusing?.isMet({ output, returned, result, isMissed: false }) === false;
-  return {
-    goal: given ?? stated ?? accepted,
-    nearMisses: nearMisses
-      .filter(({ ending }) => isRefused(ending))
-      .map(({ description, input }) => ({ description, input })),
-  };
-}
-
-export function withInput(experiment: Experiment, input: Uint8Array): Experiment {
-  return { ...experiment, inputs: 'fixed', input: toHex(input) };
 }

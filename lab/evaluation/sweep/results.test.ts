@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { build } from '../../../emulator/firmware/testing/build.ts';
 import { lastOf } from '../../core/pace.ts';
-import { onFirmware } from '../../testing/scenarios.ts';
+import { onFirmware } from '../../testing/firmware.ts';
 import { withJob } from '../../workers/pool.ts';
 import { sweep } from './sweep.ts';
 
@@ -14,7 +14,7 @@ const checkOf = (type) => `
 async function triesOf(type, flags, goal) {
   const file = build(checkOf(type), `-mfpu=fpv4-sp-d16 -mfloat-abi=hard ${flags}`);
   const experiment = onFirmware(file, ['check(out:1)']);
-  const { tries } = await withJob(1, (job) => lastOf(sweep(job, experiment, { kind: 'skip', goal }, file)));
+  const { tries } = await withJob(1, (job) => lastOf(sweep(job, experiment, { kind: 'skip', goal })));
   return tries.slice(2, 5);
 }
 

@@ -1,17 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { assemble } from '../../../emulator/testing/gcc.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { lastOf } from '../../core/pace.ts';
 import { finish } from '../../testing/finish.ts';
-import { onFirmware } from '../../testing/scenarios.ts';
+import { onFirmware } from '../../testing/firmware.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
 import { OVERRUN, sweep } from './sweep.ts';
 
-const sweepOf = (experiment, plan, file, workers = 1) =>
-  withJob(workers, (job) => lastOf(sweep(job, experiment, plan, file)));
+const sweepOf = (experiment, plan, workers = 1) =>
+  withJob(workers, (job) => lastOf(sweep(job, experiment, plan)));
 
 const callOnce = (rig, ...args) => finish(rig.call(...args));
 
@@ -66,25 +66,25 @@ describe('a sweep', () => {
 
   it('goes by r0 where a function changes no buffer', async () => {
     const file = assemble('nop; movs r0, #1; bx lr');
-    const { tries } = await sweepOf(onFirmware(file, ['main(input:4)']), { kind: 'skip' }, file);
+    const { tries } = await sweepOf(onFirmware(file, ['main(input:4)']), { kind: 'skip' });
     expect(tries.slice(0, 2).map(({ outcome }) => outcome)).toEqual(['harmless', 'missed']);
   });
 
   it('goes by r0 as well as the output, where no debug information says that nothing is returned', async () => {
     const file = assemble('ldr r2, [r0]; str r2, [r1]; movs r0, #1; bx lr');
-    const { tries } = await sweepOf(onFirmware(file, ['main(input:4, out:4)']), { kind: 'skip' }, file);
+    const { tries } = await sweepOf(onFirmware(file, ['main(input:4, out:4)']), { kind: 'skip' });
     expect(tries.slice(1, 3).map(({ outcome }) => outcome)).toEqual(['missed', 'missed']);
   });
 
   it('strikes only the bits that a small variable has', async () => {
     const file = assemble('bx lr; .data; .type small, %object; .size small, 1; small: .word 1');
-    const sweepBits = (kind) => sweepOf(onFirmware(file, ['main()']), { kind, coverage: 'all' }, file);
+    const sweepBits = (kind) => sweepOf(onFirmware(file, ['main()']), { kind, coverage: 'all' });
     expect((await sweepBits('flip:small')).total).toBe(8);
     await expect(sweepBits('flip:small:8')).rejects.toThrow(/beyond the end of the variable/);
   });
 
   it('from snapshots gives what whole calls give, with any number of workers', async () => {
-    const experiment = defineExperiment({ device: 'aes/masked', traces: 150 });
+    const experiment = experimentOn({ device: 'aes/masked', traces: 150 });
     const plan = { kind: 'any', coverage: 'random' };
     const { tries, counts } = await sweepOf(experiment, plan, undefined, 3);
     expect((await sweepOf(experiment, plan)).tries).toEqual(tries);
@@ -98,7 +98,7 @@ describe('a sweep', () => {
   });
 
   it('refuses more tries than its limit, and faults of the experiment’s own', async () => {
-    const aes = (settings) => defineExperiment({ device: 'aes/plain', ...settings });
+    const aes = (settings) => experimentOn({ device: 'aes/plain', ...settings });
     await expect(sweepOf(aes(), { kind: 'skip', coverage: 'pairs' })).rejects.toThrow(/limit .* is 250,000/);
     await expect(sweepOf(aes({ faults: ['skip@i:1'] }), { kind: 'skip' })).rejects.toThrow(/its own faults/);
     await expect(sweepOf(aes(), { kind: 'zero:nowhere' })).rejects.toThrow(/no such symbol/);
@@ -113,7 +113,7 @@ describe('an imprecise glitcher', () => {
       faultJitter: 2,
       faultSuccess: 0.6,
     };
-    const rig = await Rig.open(defineExperiment(settings));
+    const rig = await Rig.open(experimentOn(settings));
     const landed = Array.from({ length: 1000 }, (_, index) => callOnce(rig, index, false).strikes).flat();
     expect(new Set(landed.map(({ instruction }) => instruction))).toEqual(new Set([18, 19, 20, 21, 22]));
     // Four standard deviations.
@@ -125,7 +125,7 @@ describe('a session', () => {
   const input = new Uint8Array(16);
   const answersOf = (settings, shots, workers = 2) =>
     withJob(workers, async (job) => {
-      const session = await (await openDeviceTarget(job, defineExperiment(settings))).session();
+      const session = await (await openDeviceTarget(job, experimentOn(settings))).session();
       const answers = [];
       for await (const answer of session.inject(shots)) answers.push(answer);
       return answers;
@@ -138,7 +138,7 @@ describe('a session', () => {
       faults.map((each) => ({ input, faults: each })),
       1,
     );
-    const rig = await Rig.open(defineExperiment({ device: 'aes/plain' }));
+    const rig = await Rig.open(experimentOn({ device: 'aes/plain' }));
     const expected = faults.map((each) => callOnce(rig, 0, false, input, each));
     expect(answers).toEqual(expected.map(({ output, cycles }) => ({ output, cycles })));
     expect(answers[3].output).toBeNull();
@@ -156,20 +156,20 @@ describe('a session', () => {
 
 describe('a rehearsal', () => {
   it('finds each call of a function on the attacker’s own device', async () => {
-    const experiment = defineExperiment({ device: 'aes/plain' }, 'end');
+    const experiment = experimentOn({ device: 'aes/plain' }, 'end');
     const script = {
       key: new Uint8Array(16),
       input: new Uint8Array(16),
       functions: ['plain_round', 'plain_last_round'],
     };
-    const [{ arrivals, origin, cycles }, target] = await withJob(1, async (job) => {
+    const [{ arrivals, origin, whole }, target] = await withJob(1, async (job) => {
       const target = await openDeviceTarget(job, experiment);
-      return [await target.rehearse(script), target];
+      return [await target.secondDevice.debug(script), target];
     });
     expect(arrivals.plain_round).toHaveLength(9);
     expect(
       arrivals.plain_round.map(({ registers }) => registers[1] - arrivals.plain_round[0].registers[1]),
     ).toEqual(Array.from({ length: 9 }, (_, round) => 16 * round));
-    expect([origin, cycles]).toEqual([arrivals.plain_last_round[0].cycle, target.cycles]);
+    expect([origin, whole.cycles]).toEqual([arrivals.plain_last_round[0].cycle, target.cycles]);
   });
 });

@@ -9,21 +9,22 @@ import { resultRegisters } from '../../../emulator/firmware/aapcs.ts';
 import type { Call } from '../../../emulator/firmware/call.ts';
 import type { Firmware } from '../../../emulator/firmware/elf.ts';
 import { functionAt } from '../../../emulator/firmware/symbols.ts';
-import { callsOf, deviceOf, type Experiment } from '../../core/experiment.ts';
+import { callsOf, type Experiment } from '../../core/experiment.ts';
+import { openRecorders } from '../../victim/device-target.ts';
 import { Draws } from '../../victim/draws.ts';
+import { firmwareOf } from '../../victim/images.ts';
 import type { Fired } from '../../victim/injector.ts';
-import { type CallResult, type Ending, firmwareOf } from '../../victim/rig.ts';
+import type { CallResult, Ending } from '../../victim/results.ts';
 import type { Survey } from '../../victim/survey.ts';
-import { pipelined, type RemoteWorker } from '../../workers/pool.ts';
-import type { Workers } from '../../workers/subjob.ts';
+import { inRotation, type Job } from '../../workers/job.ts';
+import { pipelined } from '../../workers/pipelined.ts';
+import type { COVERAGES } from './analysis.ts';
 import { type Family, familyOf, pickFrom, withinPlaces } from './families.ts';
 import { deviceGoal, type Goal, parseGoal } from './goal.ts';
 
 export const OUTCOMES = ['harmless', 'caught', 'crashed', 'missed'] as const;
 /** The right output and return value; the alarm, whatever those are; a crash or a hang; a wrong one and no alarm. */
 export type FaultOutcome = (typeof OUTCOMES)[number];
-
-export const COVERAGES = ['positions', 'all', 'pairs', 'random'] as const;
 
 export interface SweepPlan {
   /** An effect or a family: see fault-families.ts. */
@@ -194,7 +195,7 @@ function judgeOf(
 
 /** A goal that the clean call meets is a mistake if the user stated it. Any other is dropped. */
 function goalOf(given: SweepPlan['goal'], experiment: Experiment, clean: CallResult): Goal | undefined {
-  const goal = typeof given === 'string' ? parseGoal(given) : (given ?? deviceGoal(deviceOf(experiment)));
+  const goal = typeof given === 'string' ? parseGoal(given) : (given ?? deviceGoal(experiment.device));
   const { output, returned, result } = clean;
   if (!goal?.isMet({ output: output ?? new Uint8Array(), returned, result, isMissed: false })) return goal;
   if (typeof given !== 'string') return undefined;
@@ -217,21 +218,17 @@ export function byFunction(tries: Try[]): string[][] {
   return Array.from(rows, ([name, row]) => [name, ...row.map(formatCount)]);
 }
 
-/** Yields the result so far now and then, and the whole at the end. `file` is the user's firmware. */
+/** Yields the result so far now and then, and the whole at the end. */
 export async function* sweep(
-  job: Workers,
+  job: Job,
   experiment: Experiment,
   given: SweepPlan,
-  file?: Uint8Array,
 ): AsyncGenerator<SweepResult, void> {
   if (experiment.faults.length > 0)
     throw new UserError('A sweep aims its own faults. Take the others off, and choose a kind.');
-  const handle = job.newHandle();
-  const { workers } = job;
-  const workerFor = (index: number): RemoteWorker => workers[index % workers.length] as RemoteWorker;
-  await Promise.all(workers.map((worker) => worker.openRig(handle, experiment, file)));
-  const survey = await workerFor(0).survey(handle);
-  const firmware = await firmwareOf(experiment, file);
+  const recorders = openRecorders(job, experiment);
+  const survey = await inRotation(recorders, 0).survey();
+  const firmware = await firmwareOf(experiment);
   const { total, faultsOf, coverage } = plan(experiment, given, survey, firmware);
   const goal = goalOf(given.goal, experiment, survey.clean);
   const judge = judgeOf(survey, firmware, goal);
@@ -244,14 +241,14 @@ export async function* sweep(
   );
   const batches = pipelined(
     splitRange({ from: 0, to: total }, size),
-    2 * workers.length,
+    2 * recorders.length,
     async ({ from, to }, turn) => {
       const orders = Array.from({ length: to - from }, (_, offset) => ({
         call: 0,
         shot: from + offset,
         faults: faultsOf(from + offset),
       }));
-      const results = await workerFor(turn).fire(handle, orders);
+      const results = await inRotation(recorders, turn).fire(orders);
       return results.map((fired, offset) => judge(orders[offset]?.faults ?? [], fired));
     },
   );

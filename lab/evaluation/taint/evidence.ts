@@ -4,7 +4,7 @@ import { countOf } from '../../../common/format.ts';
 import { functionAddress } from '../../../emulator/firmware/symbols.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
 import type { Draws } from '../../victim/draws.ts';
-import type { Work } from '../../victim/recorder.ts';
+import type { Work } from '../../workers/work.ts';
 import type { Followed, Follower } from './follower.ts';
 import { Locations } from './locations.ts';
 import { codeNotRun, describeNotRun, type NotRun } from './not-run.ts';
@@ -109,4 +109,11 @@ export function* gatherEvidence(
   }
   const locations = new Locations(follower.plain.program.firmware);
   return { ...weighEvidence(follower, secrets, all, locations), testable };
+}
+
+/** Throws NoEvidence in place of an empty pass. Otherwise it gives what the pass leaves open. */
+export function requireEvidence({ evidence }: { evidence?: Evidence }): Omit<Evidence, 'lack'> {
+  const { lack, ...gaps } = evidence as Evidence;
+  if (lack !== null) throw new NoEvidence(lack);
+  return gaps;
 }

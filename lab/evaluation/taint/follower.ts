@@ -5,8 +5,9 @@ import type { Secret } from '../../../emulator/taint/secrets.ts';
 import { type Following, Tracker } from '../../../emulator/taint/tracker.ts';
 import { locateWindow, runCall } from '../../../emulator/tracing/recorder.ts';
 import type { Experiment } from '../../core/experiment.ts';
-import type { Work } from '../../victim/recorder.ts';
-import { type Ending, Rig } from '../../victim/rig.ts';
+import type { Ending } from '../../victim/results.ts';
+import { Rig } from '../../victim/rig.ts';
+import type { Work } from '../../workers/work.ts';
 import type { Values } from './values.ts';
 
 export interface Followed {
@@ -36,10 +37,10 @@ export class Follower {
     tracked.tracker = this.tracker;
   }
 
-  static async open(given: Experiment, following: Following, file?: Uint8Array): Promise<Follower> {
+  static async open(given: Experiment, following: Following): Promise<Follower> {
     const experiment: Experiment = { ...given, inputs: 'fixed', faults: [] };
-    const plain = await Rig.openForEvaluation(experiment, file);
-    return new Follower(plain, await Rig.openForEvaluation(experiment, file), following);
+    const plain = await Rig.openForEvaluation(experiment);
+    return new Follower(plain, await Rig.openForEvaluation(experiment), following);
   }
 
   /** The first call must return and have a window, or the user is told why not. */

@@ -2,8 +2,8 @@
 // view: it reads the operands of the core. It finds pieces of 1, 2 or 4 bytes that are compared as they are, or
 // after a constant is added or XORed; not an input that is first hashed, decrypted or looked up in a table.
 import type { Comparison } from '../../../emulator/taint/tracker.ts';
-import type { Ending } from '../../victim/rig.ts';
-import type { Work } from '../../victim/recorder.ts';
+import type { Ending } from '../../victim/results.ts';
+import type { Work } from '../../workers/work.ts';
 import type { Follower } from './follower.ts';
 import type { Values, Variations } from './values.ts';
 

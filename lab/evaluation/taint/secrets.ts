@@ -3,16 +3,16 @@ import { UserError } from '../../../common/errors.ts';
 import { hasArgument } from '../../../emulator/firmware/call.ts';
 import { isRandomStub, parseStub } from '../../../emulator/firmware/stub-notation.ts';
 import { type Secret, SECRET_TITLES, SECRETS } from '../../../emulator/taint/secrets.ts';
-import { callsOf, deviceOf, type Experiment } from '../../core/experiment.ts';
+import { callsOf, type Experiment } from '../../core/experiment.ts';
 
 export function secretsOf(experiment: Experiment): Secret[] {
   const { device } = experiment;
   const calls = callsOf(experiment);
-  const stubs = typeof device === 'string' ? [] : (device.stubs ?? []);
+  const stubs = device.own?.stubs ?? [];
   return SECRETS.filter((secret) => {
     if (secret === 'stub') return stubs.map(parseStub).some(isRandomStub);
     // A one-time program's key comes in through its port.
-    return hasArgument(calls, secret) || (secret === 'key' && deviceOf(experiment)?.oneTime !== undefined);
+    return hasArgument(calls, secret) || (secret === 'key' && device.oneTime !== undefined);
   });
 }
 

@@ -1,9 +1,8 @@
 // The values that an evaluator gives a call, and the ways in which it changes them.
 import { type Call, hasArgument, mixInputs } from '../../../emulator/firmware/call.ts';
-import { STUB_SEED_SIZE } from '../../../emulator/firmware/stubs.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
 import type { Device } from '../../core/device.ts';
-import { callsOf, deviceOf, type Experiment } from '../../core/experiment.ts';
+import { callsOf, type Experiment, stubSeedSize } from '../../core/experiment.ts';
 import { Draws, type Supplies } from '../../victim/draws.ts';
 
 export type Values = Required<Supplies>;
@@ -18,8 +17,7 @@ const byteFor = (index: number): number => (index * 167) % 256;
 
 export class Variations {
   private readonly calls: Call[];
-  private readonly device?: Device;
-  /** The last bytes of `random` and of `once` seed the stubs. */
+  private readonly device: Device;
   private readonly seedSize: number;
 
   private constructor(
@@ -28,21 +26,20 @@ export class Variations {
     /** The experiment's own key and fixed input. */
     readonly given: Values,
   ) {
-    const { device } = experiment;
     this.calls = callsOf(experiment);
-    this.device = deviceOf(experiment);
-    this.seedSize = typeof device !== 'string' && device.stubs?.length ? STUB_SEED_SIZE : 0;
+    this.device = experiment.device;
+    this.seedSize = stubSeedSize(this.device);
   }
 
   static async open(experiment: Experiment): Promise<Variations> {
-    const sender = await deviceOf(experiment)?.openSender?.();
+    const sender = await experiment.device.openSender?.();
     const given = valuesOfCall(new Draws({ ...experiment, inputs: 'fixed' }, sender), 0);
     return new Variations(experiment, new Draws({ ...experiment, inputs: 'random' }, sender), given);
   }
 
   /** Whether the device takes only some values, which must then be left as they are drawn. */
   hasShape(role: 'key' | 'input'): boolean {
-    const { alphabet, shapeKey, checkKey, shapeInput, openSender, checkInput } = this.device ?? {};
+    const { alphabet, shapeKey, checkKey, shapeInput, openSender, checkInput } = this.device;
     const rules = role === 'key' ? [shapeKey, checkKey] : [shapeInput, openSender, checkInput];
     return alphabet !== undefined || rules.some(Boolean);
   }

@@ -1,7 +1,8 @@
 // A leakage test's result, in words.
 import { formatCount } from '../../../common/format.ts';
+import type { Varied } from './analysis.ts';
 import { MOST_PAIRED_SAMPLES, type PairsResult } from './pairs.ts';
-import type { TvlaResult, Varied } from './tvla.ts';
+import type { TvlaResult } from './result.ts';
 
 type Findings = Omit<TvlaResult, 'explanation'>;
 

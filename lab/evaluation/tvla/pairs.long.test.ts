@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { productsThreshold } from '../../statistics/products-threshold.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
 import { madeTarget, normal, uniform } from '../../testing/made-target.ts';
@@ -8,7 +8,7 @@ import { withJob } from '../../workers/pool.ts';
 import { tvla } from './tvla.ts';
 
 it.each([2, 3, 4])('order 2 finds aes/masked in pairs of samples, with seed %i', async (seed) => {
-  const experiment = defineExperiment(
+  const experiment = experimentOn(
     { device: 'aes/masked', inputs: 'fixed-vs-random', traces: 2000, seed },
     'core',
   );

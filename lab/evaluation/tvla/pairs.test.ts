@@ -5,8 +5,8 @@ import { column, productsT } from '../../../wasm/analysis/testing/naive.ts';
 import { lastOf } from '../../core/pace.ts';
 import { limitMemory } from '../../platform/memory.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
+import { onFirmware } from '../../testing/firmware.ts';
 import { madeTarget, normal, uniform } from '../../testing/made-target.ts';
-import { onFirmware } from '../../testing/scenarios.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Pool, withJob } from '../../workers/pool.ts';
 import { MOST_PAIRED_SAMPLES } from './pairs.ts';
@@ -156,7 +156,7 @@ describe.each([0, 1])('a secret byte, at a noise of %i', (noise) => {
       const file = assemble(split.replace('MASK', mask));
       const settings = { inputs: 'fixed-vs-random', input: '00', window: 'core', noise, traces: 5000 };
       const experiment = onFirmware(file, ['main(input:1, random:3)'], settings);
-      return tvla(await openDeviceTarget(job, experiment, file), statisticsOn(job), order);
+      return tvla(await openDeviceTarget(job, experiment), statisticsOn(job), order);
     });
 
   it('in two shares passes order 1, and fails order 2 in a pair', async () => {

@@ -1,32 +1,34 @@
 // The leakage test, as an analysis.
-import { type Experiment, takesInput } from '../../core/experiment.ts';
-import type { AnalysisRequest } from '../../core/setup.ts';
-import type { Analysis } from '../../running/analyses.ts';
-import { blame, type Culprit, nameSamples, traceableIn, withTerms } from '../../scope/blame.ts';
+import type { Experiment } from '../../core/experiment.ts';
+import { blame, nameSamples, withTerms } from '../../scope/blame.ts';
+import type { Culprit } from '../../scope/naming.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
 import { thinned } from '../../statistics/thinning.ts';
-import type { Job } from '../../workers/pool.ts';
-import { describeGaps } from '../taint/evidence.ts';
+import type { Job } from '../../workers/job.ts';
+import type { TraceContext } from '../context.ts';
+import type { Evidence } from '../taint/evidence.ts';
+import { requireSecrets } from '../taint/secrets.ts';
+import type { leakageTest, Varied } from './analysis.ts';
 import { weighTest } from './evidence.ts';
 import type { PairsResult } from './pairs.ts';
+import type { TvlaResult } from './result.ts';
 import { explainStages, locateStages, resultsByStage, type StageResult } from './stages.ts';
-import { INPUTS_VARYING, isFinal, type TvlaResult, tvlaSteps, VARIED, type Varied } from './tvla.ts';
+import { isFinal, tvlaSteps } from './tvla.ts';
 
 export interface TvlaFrame extends TvlaResult {
   view: 'tvla';
   varied: Varied;
-  /** On a device with stages, finding these replays a long call: so only a last frame within one stage has them. */
+  /** Finding these replays the call. So if it has stages, a watched test names them only at its end, within one stage. */
   culprits: Culprit[];
   stages: StageResult[];
-  /** Only a last frame has these. The first is true where finding no leak is no pass, and the explanation says why. */
-  isUntested?: boolean;
-  gaps?: string[];
+  /** Only in the last frame. If something is lacking, finding no leak is no pass, and the explanation says why. */
+  evidence?: Evidence;
   /** From 0 to 1, where pairs are tested. Otherwise the traces tell how far it is. */
   progress?: number;
 }
 
-/** A step of long traces then takes a few seconds, which is also how long the work goes on after Pause. */
-const LONG_STEP = 100;
+/** The traces in a step, if they are long. A watched step then takes a few seconds, and so does Pause. */
+const LONG_STEP = { watched: 100, unwatched: 1000 };
 
 /** Making a sample takes about as long as testing this many pairs of it. */
 const PAIRS_PER_SAMPLE = 300;
@@ -38,15 +40,14 @@ function progressOf({ traces, t, pairs }: TvlaResult, traceCount: number): numbe
 }
 
 /** The same result, with the instructions behind its strongest pairs. */
-export async function withPlaces(
+async function withPlaces(
   job: Job,
   experiment: Experiment,
   pairs: PairsResult | undefined,
-  file?: Uint8Array,
 ): Promise<PairsResult | undefined> {
   if (!pairs?.strongest.length) return pairs;
   const positions = pairs.strongest.flatMap(({ samples }) => samples);
-  const places = await nameSamples(job, experiment, positions, file);
+  const places = await nameSamples(job, experiment, positions);
   const strongest = pairs.strongest.map((pair, index) => ({
     ...pair,
     places: places.slice(2 * index, 2 * index + 2),
@@ -54,53 +55,39 @@ export async function withPlaces(
   return { ...pairs, strongest };
 }
 
-const variedIn = ({ options }: AnalysisRequest): Varied => (options.vary === 'key' ? 'key' : 'input');
+export async function* run(context: TraceContext<typeof leakageTest>): AsyncGenerator<TvlaFrame, void> {
+  const { job, target, experiment, traceable, pace } = context;
+  const { order = 1, sets: setCount = 1, vary: varied = 'input' } = context.options;
+  const isWatched = pace === 'watched';
+  if (experiment) requireSecrets(experiment);
+  const stages = traceable ? await locateStages(job, traceable) : [];
+  const longStep = isWatched ? LONG_STEP.watched : LONG_STEP.unwatched;
 
-export const leakageTest: Analysis = {
-  name: 'tvla',
-  title: 'Leakage test (TVLA)',
-  summary: 'ask whether traces of one fixed input, or key, differ from those of random ones',
-  fits: takesInput,
-  options: () => ({
-    order: { values: ['1', '2'], help: 'compare means; or variances, and pairs of samples' },
-    vary: { values: [...VARIED], help: 'what the random group draws afresh' },
-    sets: {
-      values: ['1', '2'],
-      help: 'with 2, halve the traces, and count only what crosses in both halves',
-    },
-  }),
-  needs: (setup) => ({ part: 'core', inputs: INPUTS_VARYING[variedIn(setup)], traces: 2000 }),
-  async *read(context) {
-    const { job, setup, target, file } = context;
-    const varied = variedIn(setup);
-    const experiment = traceableIn(context);
-    const stages = experiment ? await locateStages(job, experiment) : [];
-    const order = setup.options.order === '2' ? 2 : 1;
-    for await (const result of tvlaSteps(target, statisticsOn(job), {
-      order,
-      setCount: setup.options.sets === '2' ? 2 : 1,
+  for await (const result of tvlaSteps(target, statisticsOn(job), {
+    order,
+    setCount,
+    varied,
+    pace,
+    longStep,
+  })) {
+    const seen = resultsByStage(stages, result);
+    const isLast = isFinal(result, target);
+    const isWorthBlaming = isWatched ? stages.length === 0 || (seen.length === 1 && isLast) : isLast;
+    const blames = traceable && isWorthBlaming;
+    const culprits = blames ? await blame(job, traceable, result.t, result.threshold) : [];
+    const evidence = isLast ? await weighTest(job, result, experiment) : undefined;
+    yield {
+      ...result,
+      view: 'tvla',
       varied,
-      pace: 'watched',
-      longStep: LONG_STEP,
-    })) {
-      const seen = resultsByStage(stages, result);
-      const isLast = isFinal(result, target);
-      const blames = experiment && (stages.length === 0 || (seen.length === 1 && isLast));
-      const culprits = blames ? await blame(job, experiment, result.t, result.threshold, file) : [];
-      const evidence = isLast ? await weighTest(job, result, context) : undefined;
-      yield {
-        ...result,
-        view: 'tvla',
-        varied,
-        t: thinned(result.t),
-        culprits: blames && isLast ? await withTerms(job, experiment, culprits, order, file) : culprits,
-        pairs: experiment ? await withPlaces(job, experiment, result.pairs, file) : result.pairs,
-        progress: progressOf(result, target.traceCount),
-        stages: seen,
-        explanation: evidence?.lack ?? explainStages(result, seen),
-        isUntested: evidence && evidence.lack !== null,
-        gaps: evidence?.lack === null ? describeGaps(evidence) : undefined,
-      };
-    }
-  },
-};
+      t: isWatched ? thinned(result.t) : result.t,
+      culprits: blames && isLast ? await withTerms(job, traceable, culprits, order) : culprits,
+      pairs:
+        traceable && (isWatched || isLast) ? await withPlaces(job, traceable, result.pairs) : result.pairs,
+      progress: progressOf(result, target.traceCount),
+      stages: seen,
+      explanation: evidence?.lack ?? explainStages(result, seen),
+      evidence,
+    };
+  }
+}

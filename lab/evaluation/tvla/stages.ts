@@ -1,10 +1,11 @@
 // A leakage test's result, stage by stage. In a long call the same few routines do all the work, so
 // the instruction behind a peak says little: the stage that called it says why it leaks.
 import type { Range } from '../../../common/range.ts';
-import { deviceOf, type Experiment } from '../../core/experiment.ts';
-import type { RemoteWorker } from '../../workers/pool.ts';
-import { inSubjob, type Workers } from '../../workers/subjob.ts';
-import { type Peak, peakOf, type TvlaResult } from './tvla.ts';
+import type { Experiment } from '../../core/experiment.ts';
+import { debugExperiment } from '../../victim/second-device.ts';
+import type { Job } from '../../workers/job.ts';
+import type { TvlaResult } from './result.ts';
+import { type Peak, peakOf } from './tvla.ts';
 
 /** In samples: from where its function begins, up to where the next stage's does. */
 export interface Stage extends Range {
@@ -17,15 +18,10 @@ export interface StageResult extends Stage, Peak {
 }
 
 /** The device's stages, as its first call runs them. They may reach beyond the window on either side. */
-export async function locateStages(job: Workers, experiment: Experiment): Promise<Stage[]> {
-  const names = deviceOf(experiment)?.stages;
+export async function locateStages(job: Job, experiment: Experiment): Promise<Stage[]> {
+  const names = experiment.device.stages;
   if (!names) return [];
-  const { arrivals, origin } = await inSubjob(job, async (subjob) => {
-    const handle = subjob.newHandle();
-    const worker = subjob.workers[0] as RemoteWorker;
-    await worker.openRig(handle, experiment);
-    return worker.rehearse(handle, names, 1);
-  });
+  const { arrivals, origin } = await debugExperiment(job, experiment, { functions: names, most: 1 });
   const starts = names
     .flatMap((name) => arrivals[name]?.map(({ cycle }) => ({ name, from: cycle - origin })) ?? [])
     .sort((a, b) => a.from - b.from);

@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import { assemble } from '../../../emulator/testing/gcc.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
-import { onFirmware } from '../../testing/scenarios.ts';
+import { onFirmware } from '../../testing/firmware.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
 import { withJob } from '../../workers/pool.ts';
 import { tvla, tvlaSteps } from './tvla.ts';
 
-const test = (experiment, file, order = 1) =>
-  withJob(2, async (job) => tvla(await openDeviceTarget(job, experiment, file), statisticsOn(job), order));
+const test = (experiment, order = 1) =>
+  withJob(2, async (job) => tvla(await openDeviceTarget(job, experiment), statisticsOn(job), order));
 const on = (source, settings, order, call = 'main(input:4)') => {
   const file = assemble(source);
   return test(
@@ -33,8 +33,8 @@ it(
 
 it('the window of aes/masked starts where its protection does, after the input is loaded', async () => {
   const settings = { device: 'aes/masked', inputs: 'fixed-vs-random', traces: 2000 };
-  expect((await test(defineExperiment(settings, 'core'))).leaks).toBe(false);
-  expect((await test(defineExperiment(settings))).leaks).toBe(true);
+  expect((await test(experimentOn(settings, 'core'))).leaks).toBe(false);
+  expect((await test(experimentOn(settings))).leaks).toBe(true);
 });
 
 it('under bench, a clean core after a leaky load passes', async () => {
@@ -70,10 +70,7 @@ it.each([
 });
 
 it('in steps, grows towards the result that it gives at once', async () => {
-  const experiment = defineExperiment(
-    { device: 'aes/plain', inputs: 'fixed-vs-random', traces: 500 },
-    'start',
-  );
+  const experiment = experimentOn({ device: 'aes/plain', inputs: 'fixed-vs-random', traces: 500 }, 'start');
   const steps = [];
   await withJob(1, async (job) => {
     const target = await openDeviceTarget(job, experiment);
@@ -87,10 +84,7 @@ it('in steps, grows towards the result that it gives at once', async () => {
 it('a long call that stops where its window ends gives the samples of one that runs on', async () => {
   const settings = { device: 'x448/ladder', model: 'bench', window: 'ladder_step', traces: 6 };
   const [whole, cut] = await withJob(1, async (job) => {
-    const target = await openDeviceTarget(
-      job,
-      defineExperiment({ ...settings, inputs: 'fixed-vs-random-key' }),
-    );
+    const target = await openDeviceTarget(job, experimentOn({ ...settings, inputs: 'fixed-vs-random-key' }));
     const first = async (wanted) => (await target.capture({ from: 0, to: 6 }, wanted).next()).value;
     return [await first(), await first({ outputs: false })];
   });

@@ -7,15 +7,10 @@ import { keepStronger, pairsAmong, type PairScan } from '../../statistics/pairs.
 import { productsThreshold } from '../../statistics/products-threshold.ts';
 import type { SharedWelch, Statistics } from '../../statistics/shared.ts';
 import { CUSTOMARY_T, FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresholds.ts';
+import type { Varied } from './analysis.ts';
 import { explain, explainTooFew } from './explanation.ts';
-import { type PairsResult, scannedPairs, untestedPairs } from './pairs.ts';
-
-/** What the random group draws afresh for each trace. */
-export const VARIED = ['input', 'key'] as const;
-export type Varied = (typeof VARIED)[number];
-
-/** An experiment's `inputs` for each. */
-export const INPUTS_VARYING = { input: 'fixed-vs-random', key: 'fixed-vs-random-key' } as const;
+import { scannedPairs, untestedPairs } from './pairs.ts';
+import type { TvlaResult } from './result.ts';
 
 export interface TvlaOptions {
   order: 1 | 2;
@@ -26,36 +21,6 @@ export interface TvlaOptions {
   varied?: Varied;
   /** The traces in each step, in place of the pace's, if they are long ones. */
   longStep?: number;
-}
-
-/** What one set of traces says by itself. */
-export interface SetResult {
-  traces: number;
-  maxT: number;
-  /** The samples past the threshold, and those past the customary 4.5. */
-  crossings: number;
-  customaryCrossings: number;
-}
-
-export interface TvlaResult {
-  traces: number;
-  /**
-   * Welch's t at each sample: fixed against random. Of two sets, what both bear out.
-   * At order 2 it is that of the sample's strongest test, alone or in any pair.
-   */
-  t: Float64Array;
-  /** The greatest size of t, and its sample. */
-  maxT: number;
-  position: number;
-  threshold: number;
-  leaks: boolean;
-  leakingSamples: number;
-  /** A group has too few traces for anything to be said. */
-  isTooFew: boolean;
-  sets: SetResult[];
-  /** Only at order 2. */
-  pairs?: PairsResult;
-  explanation: string;
 }
 
 export type Peak = Pick<TvlaResult, 'maxT' | 'position' | 'leakingSamples'>;

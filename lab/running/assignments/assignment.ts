@@ -7,7 +7,7 @@ import { UserError } from '../../../common/errors.ts';
 import { toHex } from '../../../common/hex.ts';
 import { identityOf, MOST_NAME_LENGTH, MOST_STUDENTS, type Student } from './class-list.ts';
 import { digestOf, type Format, hexOf, slugOf } from './documents.ts';
-import { type AssignedTask, findTask, TASK_NAMES } from './tasks.ts';
+import { type AssignedTask, findTask, TASK_NAMES } from './exercises.ts';
 
 const SECRET_BYTES = 32;
 export const KEY_BYTES = 16;

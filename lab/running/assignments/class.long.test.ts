@@ -4,11 +4,11 @@ import { openZip } from '../../traces/formats/zip.ts';
 import { withJob } from '../../workers/pool.ts';
 import { newAssignment, seedOf } from './assignment.ts';
 import { readClassList } from './class-list.ts';
+import { findTask, TASK_NAMES } from './exercises.ts';
 import { gather } from './gathering.ts';
 import { openWork, writeHandIn } from './hand-in.ts';
 import { marksAsCsv, summarise } from './mark-sheet.ts';
 import { mark } from './marking.ts';
-import { findTask, TASK_NAMES } from './tasks.ts';
 import { classOf, fileOf, handedOut, keyFoundIn, trueAnswer } from './testing/class.ts';
 
 const TASK = 'first-round';

@@ -2,15 +2,15 @@ import { hkdfSync } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openSource } from '../../../cli/disk.ts';
+import { openSource } from '../../../cli/support/disk.ts';
 import { workspace } from '../../../cli/testing/command.ts';
 import { ASSIGNMENT, newAssignment, seedOf } from './assignment.ts';
 import { readDocument } from './documents.ts';
+import { findTask } from './exercises.ts';
 import { gather } from './gathering.ts';
 import { openWork, partsOf, writeHandIn } from './hand-in.ts';
 import { sheetOf } from './handout.ts';
 import { mark } from './marking.ts';
-import { findTask } from './tasks.ts';
 import { classOf, fileOf, trueAnswer } from './testing/class.ts';
 
 const bytesOf = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));

@@ -8,7 +8,7 @@ import { openZip } from '../../traces/formats/zip.ts';
 import { baseName, kindOf, type Source } from '../../traces/tables/source.ts';
 import { folderOf, KEY_BYTES, PIN_DIGITS, shortText, studentSchema, tasksSchema } from './assignment.ts';
 import { type Format, hexOf, readDocument, refuseNewer, writeDocument } from './documents.ts';
-import { type AssignedTask, findTask } from './tasks.ts';
+import { type AssignedTask, findTask } from './exercises.ts';
 
 export const SHEET_VERSION = 1;
 export const MOST_REASON_LENGTH = 5000;

@@ -1,15 +1,15 @@
 // What the class is given: a zip with a folder for each student, and in it a trace file for each task.
 import { toHex } from '../../../common/hex.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
+import { describeExperiment } from '../../traces/description.ts';
 import { tracesAsBlob } from '../../traces/export/blob.ts';
 import { writeZip } from '../../traces/formats/zip.ts';
-import { describeExperiment } from '../../traces/tables/meta.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
-import { inSubjob, type Workers } from '../../workers/subjob.ts';
+import { inSubjob, type Job } from '../../workers/job.ts';
 import { type Assignment, folderOf, keyOf, markOf, seedOf, ticketOf } from './assignment.ts';
 import { labelOf, type Student } from './class-list.ts';
+import { type AssignedTask, findTask } from './exercises.ts';
 import { type Sheet, SHEET_VERSION } from './hand-in.ts';
-import { type AssignedTask, findTask } from './tasks.ts';
 
 export function sheetOf(assignment: Assignment, student: Student): Sheet {
   const { title, tasks } = assignment;
@@ -38,15 +38,10 @@ function instructionsFor({ title, tasks }: Assignment, student: Student): string
   ].join('\n\n');
 }
 
-function traceFileOf(
-  job: Workers,
-  assignment: Assignment,
-  student: Student,
-  task: AssignedTask,
-): Promise<Blob> {
+function traceFileOf(job: Job, assignment: Assignment, student: Student, task: AssignedTask): Promise<Blob> {
   const key = toHex(keyOf(assignment, student, task));
   const seed = seedOf(assignment, student, task);
-  const experiment = defineExperiment({ ...task.settings, key, seed });
+  const experiment = experimentOn({ ...task.settings, key, seed });
   return inSubjob(job, async (subjob) => {
     const target = await openDeviceTarget(subjob, experiment);
     const meta = {
@@ -63,7 +58,7 @@ async function* contentsOf(make: () => Promise<Blob>): AsyncGenerator<Uint8Array
 
 /** One file is in memory at a time. `report` hears how many students are done. */
 export function writeHandout(
-  job: Workers,
+  job: Job,
   assignment: Assignment,
   output: WritableStream<Uint8Array>,
   report: (students: number) => void,

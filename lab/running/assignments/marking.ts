@@ -3,9 +3,9 @@ import { Aes } from '../../../wasm/crypto/aes/aes.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { type Assignment, keyOf, markOf, PIN_DIGITS, ticketOf } from './assignment.ts';
 import { identityOf, labelOf, type Student } from './class-list.ts';
+import { type AssignedTask, findTask } from './exercises.ts';
 import type { Gathered, Received, Refused } from './gathering.ts';
 import { partsOf } from './hand-in.ts';
-import { type AssignedTask, findTask } from './tasks.ts';
 
 /** So many parts of another's secret are no accident: 6 bytes of 16 match by chance once in 3 × 10^10. */
 const COPIED = { key: 6, PIN: PIN_DIGITS };

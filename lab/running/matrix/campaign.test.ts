@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { parseFault } from '../../../emulator/faults/fault.ts';
-import { experimentsOf } from '../../core/setup.ts';
+import { explainMiss } from '../../evaluation/matrix/misses.ts';
 import { finish, multipleOf, numberOf, pointOf } from '../../testing/p256.ts';
 import { Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
+import { experimentsOf } from '../setups.ts';
 import { campaignSetup, missSetup, runCampaign } from './campaign.ts';
 import { findSheet } from './matrix.ts';
-import { explainMiss } from './misses.ts';
 
 /** A campaign, and its misses made again one by one, as their links make them. */
 async function campaignOn(sheet, label, count, { kind = 'any', window = null } = {}) {
@@ -21,7 +21,7 @@ async function campaignOn(sheet, label, count, { kind = 'any', window = null } =
   const [{ kind: missKind, faults }, ...others] = campaign.misses;
   const replays = [];
   for (const fault of faults.slice(0, 5)) {
-    const rig = await Rig.open(experimentsOf(missSetup(setup, fault), {})[0]);
+    const rig = await Rig.open(experimentsOf(missSetup(setup, fault))[0]);
     const clean = finish(rig.call(0, false, undefined, []));
     const faulted = finish(rig.call(0, false));
     expect(faulted).toMatchObject({ alarm: false, crash: null });

@@ -1,11 +1,13 @@
 // A campaign throws random faults of every kind at one protected variant, and accounts for those that get through.
 import type { Experiment } from '../../core/experiment.ts';
-import { DEFAULT_SETUP, experimentsOf, type Setup } from '../../core/setup.ts';
+import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
+import { type Anatomy, explainMiss, type Landmarks, type MissKind } from '../../evaluation/matrix/misses.ts';
+import type { Variant } from '../../evaluation/matrix/sheet.ts';
 import { type FaultOutcome, sweep, type SweepPlan, type SweepResult } from '../../evaluation/sweep/sweep.ts';
-import type { RemoteWorker } from '../../workers/pool.ts';
-import { inSubjob, type Workers } from '../../workers/subjob.ts';
-import { deviceIn, type Variant } from './matrix.ts';
-import { type Anatomy, explainMiss, type Landmarks, type MissKind } from './misses.ts';
+import { debugExperiment } from '../../victim/second-device.ts';
+import { inSubjob, type Job } from '../../workers/job.ts';
+import { experimentsOf } from '../setups.ts';
+import { deviceIn } from './matrix.ts';
 
 export const CAMPAIGN_FAULTS = 1000;
 
@@ -34,13 +36,13 @@ export function missSetup(campaign: Setup, fault: string): Setup {
 
 const isRandom = (fault: string): number => Number(fault.startsWith('random'));
 
-async function landmarksOf(job: Workers, experiment: Experiment, anatomy: Anatomy): Promise<Landmarks> {
+async function landmarksOf(job: Job, experiment: Experiment, anatomy: Anatomy): Promise<Landmarks> {
   const checks = anatomy.verification(experiment.switches);
   if (!checks) return { first: 0, last: Infinity };
-  const worker = job.workers[0] as RemoteWorker;
-  const handle = job.newHandle();
-  await worker.openRig(handle, experiment);
-  const { arrivals } = await worker.rehearse(handle, [checks.first, checks.last], 1);
+  const { arrivals } = await debugExperiment(job, experiment, {
+    functions: [checks.first, checks.last],
+    most: 1,
+  });
   return {
     first: arrivals[checks.first]?.[0]?.instruction ?? 0,
     last: arrivals[checks.last]?.[0]?.instruction ?? Infinity,
@@ -49,12 +51,12 @@ async function landmarksOf(job: Workers, experiment: Experiment, anatomy: Anatom
 
 /** `report` hears of the campaign so far. */
 export function runCampaign(
-  job: Workers,
+  job: Job,
   setup: Setup,
   anatomy: Anatomy,
   report: (campaign: Campaign) => void = () => undefined,
 ): Promise<Campaign> {
-  const [experiment] = experimentsOf(setup, {}) as [Experiment];
+  const [experiment] = experimentsOf(setup) as [Experiment];
   const plan: SweepPlan = { ...PLAN, ...setup.options };
   return inSubjob(job, async (subjob) => {
     const landmarks = await landmarksOf(subjob, experiment, anatomy);

@@ -1,45 +1,15 @@
 // Attacks against protections. No result is stored: each cell is a set-up, and is known once it has been run.
 import { findNamed } from '../../../common/named.ts';
-import { findAttack } from '../../core/attack.ts';
-import { findDevice } from '../../core/device.ts';
+import { findAttack, findDevice } from '../../catalogue.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import { lastOf } from '../../core/pace.ts';
-import { DEFAULT_SETUP, experimentsOf, type Setup } from '../../core/setup.ts';
-import type { ScalarStep } from '../../core/steps.ts';
-import { statisticsOn } from '../../statistics/shared.ts';
-import { openDeviceTarget } from '../../victim/device-target.ts';
-import { reveal } from '../../victim/reveal.ts';
-import { inSubjob, type Workers } from '../../workers/subjob.ts';
-import type { Anatomy } from './misses.ts';
-
-/** A device as it is set. */
-export interface Variant {
-  label: string;
-  device: string;
-  switches?: Record<string, string>;
-}
-
-export interface Row extends Partial<Pick<Setup, 'options' | 'noise' | 'traces'>> {
-  label: string;
-  attack: string;
-  /** The label of a column that it breaks, to be shown beside any other. Without one, the first. */
-  control?: string;
-  /** What it wins, if that is less than the key. */
-  gain?: string;
-}
-
-/** Each file in sheets/ exports one of these. */
-export interface Sheet {
-  name: string;
-  title: string;
-  summary: string;
-  /** The first lesson that it belongs to, which puts the sheets in order. */
-  lesson: number;
-  columns: Variant[];
-  rows: Row[];
-  /** The protected variants to throw random faults at. */
-  campaigns?: { anatomy: Anatomy; variants: Variant[] };
-}
+import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
+import type { Row, Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
+import { inSubjob, type Job } from '../../workers/job.ts';
+import { runAnalysis } from '../analyses.ts';
+import type { AttackFrame } from '../frames.ts';
+import { experimentsOf } from '../setups.ts';
+import { openSubject } from '../subjects.ts';
 
 const descriptors = import.meta.glob<Sheet>('../../systems/*/matrix.ts', {
   eager: true,
@@ -83,26 +53,18 @@ export function wordFor({ verdict }: Cell, { gain = 'part' }: Row): string {
 /** So many bits of a key, with none wrong, are no luck. */
 const LEAST_PART = 64;
 
-async function hasReadPart(experiment: Experiment, step: ScalarStep): Promise<boolean> {
-  const { ranks } = await reveal(experiment, step);
-  return !ranks.includes(2) && ranks.filter((rank) => rank === 1).length >= LEAST_PART;
+function hasReadPart({ view, truth: { ranks } }: AttackFrame): boolean {
+  return view === 'scalar' && !ranks.includes(2) && ranks.filter((rank) => rank === 1).length >= LEAST_PART;
 }
 
 /** Attacks the set-up's last device, for as long as it takes. */
-export function runCell(job: Workers, setup: Setup): Promise<Cell> {
-  const attack = findAttack(setup.analysis);
-  const experiment = experimentsOf(setup, attack).at(-1) as Experiment;
+export function runCell(job: Job, setup: Setup): Promise<Cell> {
+  const experiment = experimentsOf(setup).at(-1) as Experiment;
   return inSubjob(job, async (subjob) => {
-    const target = await openDeviceTarget(subjob, experiment);
-    const context = {
-      target,
-      statistics: statisticsOn(subjob),
-      pace: 'enough',
-      options: setup.options,
-    } as const;
-    const step = await lastOf(attack.run(context));
-    const { confirmed, key, success, traces: spent, explanation } = step;
-    const isPartial = success ?? (step.view === 'scalar' && (await hasReadPart(experiment, step)));
+    const opened = await openSubject(subjob, { experiment }, findAttack(setup.analysis));
+    const frame = (await lastOf(runAnalysis(subjob, setup, opened, { pace: 'enough' }))) as AttackFrame;
+    const { confirmed, key, success, traces: spent, explanation } = frame;
+    const isPartial = success ?? hasReadPart(frame);
     return { verdict: confirmed && key ? 'key' : isPartial ? 'partial' : 'fails', spent, explanation };
   });
 }

@@ -1,21 +1,24 @@
 // Runs the same analysis on one subject or two, in step. It keeps every frame, so that going back costs
 // nothing, and tells its listeners of each change.
-import type { Device } from '../../core/device.ts';
+import type { Analysis } from '../../core/analysis.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import type { AnalysisRequest } from '../../core/setup.ts';
 import { type Target, withProgress } from '../../core/target.ts';
 import { thinned } from '../../statistics/thinning.ts';
-import { prepared } from '../../traces/prepare/prepare.ts';
+import type { FileSettings } from '../../traces/file-target.ts';
 import { type Preview, previewOf } from '../../traces/prepare/preview.ts';
-import type { Job, Pool } from '../../workers/pool.ts';
-import { type Analysis, analysisOf, type Frame } from '../analyses.ts';
+import type { TraceSet } from '../../traces/trace-set.ts';
+import type { Job } from '../../workers/job.ts';
+import type { Pool } from '../../workers/pool.ts';
+import { checkRequest, type Frame, runAnalysis, SCOPE } from '../analyses.ts';
+import { type Opened, openSubject } from '../subjects.ts';
 
-/** One of our devices; the user's firmware, which has no `device`; or their traces, which have no `experiment` either. */
-export interface Subject {
+/** A device's experiment, or the user's traces. */
+export interface Side {
   title: string;
-  device?: Device;
   experiment?: Experiment;
-  file?: Uint8Array;
+  /** Only where there is no experiment. */
+  files?: { set: TraceSet; settings: FileSettings };
   /** The most that will be taken. */
   traceCount: number;
   frames: Frame[];
@@ -28,8 +31,8 @@ export interface Subject {
   ciphertext?: Uint8Array;
 }
 
-export interface PlaybackState<Side extends Subject = Subject> {
-  sides: Side[];
+export interface PlaybackState<Shown extends Side = Side> {
+  sides: Shown[];
   /** The steps taken, and how many of those are shown. A side that ended early has fewer frames. */
   taken: number;
   shown: number;
@@ -50,7 +53,7 @@ export interface PlaybackOptions {
   untilConfirmed?: boolean;
 }
 
-export function frameAt({ frames }: Subject, shown: number): Frame | undefined {
+export function frameAt({ frames }: Side, shown: number): Frame | undefined {
   return frames[Math.min(shown, frames.length) - 1];
 }
 
@@ -62,7 +65,7 @@ const SHOTS_TOLD_EVERY_MS = 200;
 const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-async function firstTraceOf(target: Target): Promise<Pick<Subject, 'sampleCount' | 'firstTrace'>> {
+async function firstTraceOf(target: Target): Promise<Pick<Side, 'sampleCount' | 'firstTrace'>> {
   for await (const { samples } of target.capture({ from: 0, to: 1 })) {
     const firstTrace = Float32Array.from(thinned(samples), (sample) => sample / target.scale);
     return { sampleCount: samples.length, firstTrace };
@@ -76,12 +79,9 @@ function progressOf(frame?: Frame): number | undefined {
   return frame && 'progress' in frame ? frame.progress : undefined;
 }
 
-export abstract class Playback<
-  Side extends Subject = Subject,
-  Asked extends AnalysisRequest = AnalysisRequest,
-> {
+export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest = AnalysisRequest> {
   readonly analysis: Analysis;
-  state: PlaybackState<Side>;
+  state: PlaybackState<Shown>;
   private readonly listeners = new Set<() => void>();
   /** The next step is always under way, so that the end is known as soon as it is reached. */
   private work?: { job: Job; stepper: Stepper; next: ReturnType<Stepper['next']> };
@@ -94,47 +94,56 @@ export abstract class Playback<
   constructor(
     private readonly pool: Pool,
     readonly setup: Asked,
-    sidesFor: (analysis: Analysis) => Side[],
+    sides: Shown[],
     private readonly options: PlaybackOptions = {},
   ) {
-    this.analysis = analysisOf(setup);
-    const sides = sidesFor(this.analysis);
+    this.analysis = checkRequest(setup);
     this.state = { sides, taken: 0, shown: 0, finished: !this.isRunnable, activity: 'idle', progress: 0 };
   }
 
   get isRunnable(): boolean {
-    return (this.analysis.read ?? this.analysis.run) !== undefined;
+    return this.analysis.name !== SCOPE.name;
   }
 
-  /** It may narrow the experiment to what the analysis can take. */
-  protected abstract openTarget(job: Job, side: Side): Promise<{ target: Target; experiment?: Experiment }>;
+  protected openSubject(job: Job, { experiment, files }: Shown): Promise<Opened> {
+    return openSubject(
+      job,
+      files ?? { experiment: experiment as Experiment },
+      this.analysis,
+      this.setup.prepare,
+    );
+  }
+
+  protected framesOf(job: Job, opened: Opened, prediction?: Float64Array): AsyncGenerator<Frame, void> {
+    return runAnalysis(job, this.setup, opened, { pace: 'watched', prediction, namesInstructions: true });
+  }
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   };
 
-  private update(changes: Partial<PlaybackState<Side>>): void {
+  private update(changes: Partial<PlaybackState<Shown>>): void {
     this.state = { ...this.state, ...changes };
     for (const listener of this.listeners) listener();
   }
 
   private async openSide(
     job: Job,
-    side: Side,
+    side: Shown,
     index: number,
     prediction?: Float64Array,
-  ): Promise<AsyncGenerator<Frame, void> | undefined> {
+  ): Promise<AsyncGenerator<Frame, void>> {
     const { analysis, setup } = this;
-    const { target: raw, experiment } = await this.openTarget(job, side);
-    const target = await prepared(job, raw, setup.prepare, { signal: job.signal });
+    const opened = await this.openSubject(job, side);
+    const { target, raw, experiment } = opened;
     const known = {
       experiment,
       traceCount: target.traceCount,
       cycles: target.cycles,
       ciphertext: target.intercept?.ciphertext,
       ...(analysis.takesNoTraces ? {} : await firstTraceOf(target)),
-      preview: setup.prepare && analysis.read && (await previewOf(raw, target)),
+      preview: setup.prepare && !analysis.active ? await previewOf(raw, target) : undefined,
     };
     this.update({ sides: this.state.sides.map((each, at) => (at === index ? { ...each, ...known } : each)) });
     const report = (traces: number): void => {
@@ -148,23 +157,19 @@ export abstract class Playback<
       told = Date.now();
       this.update({ shots });
     };
-    const context = { job, setup, target: withProgress(target, report, onShot), prediction, file: side.file };
-    return (
-      analysis.read?.({ ...context, experiment }) ??
-      (experiment && analysis.run?.({ ...context, experiment }))
-    );
+    return this.framesOf(job, { ...opened, target: withProgress(target, report, onShot) }, prediction);
   }
 
   /** After a Cancel or the loss of a worker it starts again, and passes in silence over the steps that are already known. */
   private async *steps(job: Job, known: number): Stepper {
-    const { prediction: source, traces } = this.setup;
+    const { prediction: source = null, traces = null } = this.setup;
     const { untilConfirmed = traces === null } = this.options;
     const prediction = source === null ? undefined : await this.options.tabulate?.(source, job.signal);
     const sides = await Promise.all(
       this.state.sides.map((side, index) => this.openSide(job, side, index, prediction)),
     );
     for (let count = 1; count <= (this.options.mostSteps ?? Infinity); count++) {
-      const frames = await Promise.all(sides.map(async (side) => (await side?.next())?.value ?? undefined));
+      const frames = await Promise.all(sides.map(async (side) => (await side.next()).value ?? undefined));
       if (frames.every((frame) => !frame)) return;
       if (count > known) yield frames;
       if (untilConfirmed && frames.every((frame) => !frame || ('confirmed' in frame && frame.confirmed)))
@@ -174,7 +179,7 @@ export abstract class Playback<
 
   private prefetch(job: Job, stepper: Stepper): NonNullable<Playback['work']> {
     const work = (this.work = { job, stepper, next: stepper.next() });
-    const end = (changes: Partial<PlaybackState<Side>>): void => {
+    const end = (changes: Partial<PlaybackState<Shown>>): void => {
       if (this.work !== work) return;
       this.release();
       this.update(changes);

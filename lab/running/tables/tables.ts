@@ -1,6 +1,7 @@
 // Measures a paper's tables.
 import type { Cpu } from '../../../emulator/machine.ts';
-import { defineExperiment, type Experiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
+import { type Experiment, storedForm } from '../../core/experiment.ts';
 import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
 import { someCallsTo, wayDownTo } from '../../evaluation/costs/call-tree.ts';
 import type {
@@ -13,8 +14,10 @@ import type {
   Sizes,
 } from '../../evaluation/costs/exhibit.ts';
 import type { Footprint, Part, Profile } from '../../evaluation/costs/profile.ts';
+import type * as tasks from '../../evaluation/costs/tasks.ts';
 import { memoryLimit } from '../../platform/memory.ts';
-import { type Job, pipelined, type RemoteWorker } from '../../workers/pool.ts';
+import type { Job } from '../../workers/job.ts';
+import { pipelined } from '../../workers/pipelined.ts';
 
 export const TABLES_VERSION = 1;
 
@@ -43,7 +46,7 @@ interface Order {
 const runsOf = ({ timed, sized = [] }: Exhibit): Run[] => [...timed, ...sized];
 
 function experimentOf({ device, switches, key, refused, repeat = 0 }: Run, seed: number): Experiment {
-  return defineExperiment({
+  return experimentOn({
     device,
     switches,
     key,
@@ -54,7 +57,7 @@ function experimentOf({ device, switches, key, refused, repeat = 0 }: Run, seed:
 }
 
 /** Runs that differ only in how they are written have one name. */
-const nameOf = (run: Run): string => JSON.stringify(experimentOf(run, 0));
+const nameOf = (run: Run): string => JSON.stringify(storedForm(experimentOf(run, 0)));
 
 /** Each run once, in the order that the exhibits need them. */
 function ordersOf({ exhibits }: Paper, seed: number): Map<string, Order> {
@@ -68,16 +71,13 @@ function ordersOf({ exhibits }: Paper, seed: number): Map<string, Order> {
 
 export const countRuns = (paper: Paper): number => ordersOf(paper, 0).size;
 
-async function profileOn(job: Job, worker: RemoteWorker, { experiment, sized }: Order): Promise<Profile> {
-  const handle = job.newHandle();
-  const [, profile] = await Promise.all([
-    worker.openRig(handle, experiment),
-    worker.profile(handle, sized),
-    worker.release(handle),
-  ]);
+async function profileOn(job: Job, { experiment, sized }: Order): Promise<Profile> {
+  const profile = await job.nextWorker().run<typeof tasks>('evaluation/costs').profileCall(experiment, sized);
   // A call that has been refused is short, and would pass for a fast one.
   if (profile.alarm !== (experiment.input !== null))
-    throw new Error(`The alarm was ${profile.alarm ? '' : 'not '}raised in ${JSON.stringify(experiment)}.`);
+    throw new Error(
+      `The alarm was ${profile.alarm ? '' : 'not '}raised in ${JSON.stringify(storedForm(experiment))}.`,
+    );
   return profile;
 }
 
@@ -132,8 +132,8 @@ export async function* measureTables(job: Job, paper: Paper, seed = 1): AsyncGen
   const profiles = new Map<string, Profile>();
   const exhibits = new Array<FilledExhibit>();
 
-  const results = pipelined(orders, 2 * workers.length, async ([name, order], index) => {
-    return [name, await profileOn(job, workers[index % workers.length] as RemoteWorker, order)] as const;
+  const results = pipelined(orders, 2 * workers.length, async ([name, order]) => {
+    return [name, await profileOn(job, order)] as const;
   });
   for await (const [runName, profile] of results) {
     profiles.set(runName, profile);

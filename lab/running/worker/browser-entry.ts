@@ -1,12 +1,5 @@
-import { serve } from '../../workers/body.ts';
+import { endpointOf } from '../../workers/protocol.ts';
+import { serve } from '../../workers/serve.ts';
+import { LOOKUPS } from './lookups.ts';
 
-serve({
-  post: (message, transfer) => {
-    self.postMessage(message, { transfer });
-  },
-  listen: (receive) => {
-    self.addEventListener('message', ({ data }) => {
-      receive(data);
-    });
-  },
-});
+serve(endpointOf(self as unknown as MessagePort), LOOKUPS);

@@ -1,7 +1,6 @@
 import { parentPort } from 'node:worker_threads';
-import { serve } from '../../workers/body.ts';
+import { endpointOf } from '../../workers/protocol.ts';
+import { serve } from '../../workers/serve.ts';
+import { LOOKUPS } from './lookups.ts';
 
-serve({
-  post: (message, transfer) => parentPort?.postMessage(message, transfer),
-  listen: (receive) => parentPort?.on('message', receive),
-});
+serve(endpointOf(parentPort as unknown as MessagePort), LOOKUPS);

@@ -5,13 +5,13 @@ import { fromHex, toHex } from '../../../common/hex.ts';
 import { CPUS } from '../../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
 import { Aes } from '../../../wasm/crypto/aes/aes.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { tvla } from '../../evaluation/tvla/tvla.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { statisticsOn } from '../../statistics/shared.ts';
 import { finish } from '../../testing/finish.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
-import { trueKey } from '../../victim/reveal.ts';
+import { trueKey } from '../../victim/draws.ts';
 import { Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
 
@@ -40,14 +40,14 @@ describe.each([
 ])('%s %o', (device, switches) => {
   describe.each(CPUS)('on the %s', (cpu) => {
     it.each(VECTORS)('gives FIPS 197’s $output', async ({ key, input, output }) => {
-      const rig = await Rig.open(defineExperiment({ device, switches, cpu, key, input, inputs: 'fixed' }));
+      const rig = await Rig.open(experimentOn({ device, switches, cpu, key, input, inputs: 'fixed' }));
       expect(toHex(callOnce(rig, 0).output)).toBe(output);
     });
 
     it('matches node:crypto on random keys and blocks, in a constant time', async () => {
       const times = new Set();
       for (let seed = 0; seed < 4; seed++) {
-        const experiment = defineExperiment({ device, switches, cpu, seed });
+        const experiment = experimentOn({ device, switches, cpu, seed });
         const rig = await Rig.open(experiment);
         for (let index = 0; index < 25; index++) {
           const { input, output, cycles } = callOnce(rig, index);
@@ -62,7 +62,7 @@ describe.each([
 
 it.each([0, 7, 15])('aes/shuffled takes byte %d at each of the 16 turns about as often', async (place) => {
   const rig = await Rig.open(
-    defineExperiment({ device: 'aes/shuffled', window: 'shuffled_sub_bytes', noise: 0 }),
+    experimentOn({ device: 'aes/shuffled', window: 'shuffled_sub_bytes', noise: 0 }),
   );
   const traceOf = (index, input) => Array.from(rig.call(index, true, input), (chunk) => [...chunk]).flat();
   const counts = new Map();
@@ -78,7 +78,7 @@ it.each([0, 7, 15])('aes/shuffled takes byte %d at each of the 16 turns about as
 });
 
 it('aes/chained encrypts its own output again and again, for up to about 30 million cycles', async () => {
-  const experiment = defineExperiment({ device: 'aes/chained', switches: { blocks: '5200' } });
+  const experiment = experimentOn({ device: 'aes/chained', switches: { blocks: '5200' } });
   const { input, output, cycles } = callOnce(await Rig.open(experiment), 0);
   // CBC over zeros feeds each output back in.
   const chain = createCipheriv('aes-128-cbc', trueKey(experiment), input).update(new Uint8Array(16 * 5200));
@@ -131,7 +131,7 @@ describe('the build for the host', { tags: 'core' }, async () => {
 describe.each(CPUS)('the compiler has left the masking whole on the %s', (cpu) => {
   const test = (device, settings, order = 1) =>
     withJob(2, async (job) => {
-      const experiment = defineExperiment(
+      const experiment = experimentOn(
         { device, cpu, inputs: 'fixed-vs-random', noise: 0, traces: 10_000, ...settings },
         'core',
       );

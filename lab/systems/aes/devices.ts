@@ -1,18 +1,21 @@
-import { Aes } from '../../../wasm/crypto/aes/aes.ts';
 import type { Device, Intercept, Part } from '../../core/device.ts';
 import { loadModule } from '../../platform/binaries.ts';
+
+/** Just under what CPA on 16 bytes fits in the memory of one analysis. */
+export const MOST_AES_SAMPLES = 32_000;
 
 const MESSAGE = 'The cipher was never broken. The chip simply told you the key.';
 const SET_KEY = 'aes_expand_key(buf:schedule:176, key:16)';
 
 export async function interceptAes(key: Uint8Array, nonce: Uint8Array): Promise<Intercept> {
+  const { Aes } = await import('../../../wasm/crypto/aes/aes.ts');
   const aes = new Aes(await loadModule('aes/core'));
   return { nonce, ciphertext: aes.counterMode(key, nonce, new TextEncoder().encode(MESSAGE)) };
 }
 
 const common = {
   kind: 'aes',
-  system: 'aes',
+  build: () => 'aes',
   cpu: 'm4',
   switches: {},
   intercept: interceptAes,
@@ -54,6 +57,7 @@ export const devices: Device[] = [
     summary: 'AES-128 with its state hidden under fresh random masks',
     protection: 'First-order masking',
     switches: { masks: Object.keys(MASKINGS) },
+    switchWords: { 'masks=per-round': 'masks for each round', 'masks=per-byte': 'masks for each byte' },
     calls: ({ masks }) => [SET_KEY, MASKINGS[masks as Masks].call],
     windows: ({ masks }) => MASKINGS[masks as Masks].windows,
   },
@@ -83,6 +87,7 @@ export const devices: Device[] = [
     protection: null,
     kind: 'aes-chain',
     switches: { blocks: ['10', '100', '1000', '5200'] },
+    switchWords: { blocks: '# blocks' },
     calls: ({ blocks = '' }) => [SET_KEY, `aes_chained_encrypt(${BLOCKS}, ${blocks})`],
     windows: () => stagesOf('plain'),
   },

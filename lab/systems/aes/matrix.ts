@@ -1,4 +1,4 @@
-import type { Sheet } from '../../running/matrix/matrix.ts';
+import type { Sheet } from '../../evaluation/matrix/sheet.ts';
 
 export const sheet: Sheet = {
   name: 'aes',

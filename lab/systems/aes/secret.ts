@@ -1,11 +1,13 @@
-// An AES key as the secret of a guessing attack.
+// An AES key as a secret: 16 bytes, of the key or of the last round key, which known inputs and outputs confirm.
 import { countOf } from '../../../common/format.ts';
 import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
-import type { Device } from '../../core/device.ts';
+import { type Cryptosystem, NO_MARKS } from '../../core/cryptosystem.ts';
+import type { GuessesStep } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
 import { loadModule } from '../../platform/binaries.ts';
-import { requireKnown, type Secret } from '../../techniques/guessing/guessing.ts';
+import { requireKnown } from '../../techniques/guessing/guessing.ts';
 import { BYTE_VALUES } from '../../techniques/guessing/predictions.ts';
+import type { Secret } from '../../techniques/guessing/scorer.ts';
 import {
   agreementOn,
   CallSample,
@@ -13,11 +15,8 @@ import {
   isConfirmed,
   readCalls,
 } from '../../techniques/known-calls.ts';
-
-export const isAes = ({ kind }: Device): boolean => kind === 'aes';
-
-/** Also as a garbled circuit, whose usual window has the outputs of the first round's S-boxes. */
-export const computesAes = (device: Device): boolean => isAes(device) || device.kind === 'otp-aes';
+import { markFound, markGuesses } from '../../techniques/marks.ts';
+import type { DfaStep } from './steps.ts';
 
 /** A call this long is cut short after its window, but for the few whose outputs check the key. */
 const LONG_CALL_CYCLES = 1_000_000;
@@ -79,3 +78,12 @@ export async function aesSecret(
   requireKnown(name, target, secret);
   return secret;
 }
+
+export const cryptosystem: Cryptosystem<GuessesStep | DfaStep> = {
+  async mark(key, step) {
+    if (step.view === 'guesses' && step.target === 'key') return markGuesses(key, step);
+    if (key.length !== BLOCK) return NO_MARKS;
+    const roundKey = new Aes(await loadModule('aes/core')).lastRoundKey(key);
+    return step.view === 'guesses' ? markGuesses(roundKey, step) : markFound(roundKey, step.roundKey);
+  },
+};

@@ -1,21 +1,24 @@
 // A run of faulted calls against a curve's scalar: the budget, the bits so far, and the steps that show them.
 import { equalBytes } from '@noble/curves/utils.js';
 import { UserError } from '../../../common/errors.ts';
-import type { Attack } from '../../core/attack.ts';
+import type { Attack } from '../../core/analysis.ts';
+import type { Chosen } from '../../core/options.ts';
+import type { Arrival, Debugged } from '../../core/second-device.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
-import type { Answer, Arrival, Rehearsal, Session, Target } from '../../core/target.ts';
-import type { CurveFirmware } from './curve.ts';
+import type { Answer, Session, Target } from '../../core/target.ts';
+import type { AttackContext } from '../../techniques/context.ts';
+import { debuggerOf } from '../../techniques/second-device.ts';
+import { type CurveFirmware, curveOf } from './curve.ts';
 import {
   CONFIRMED,
   confirmScalar,
   countKnown,
   describeSpent,
-  formatOf,
   fromBits,
   NOT_CONFIRMED,
   startingBits,
   toKey,
-} from './scalars.ts';
+} from './secret.ts';
 
 /** So many unread bits are tried both ways on the public key. */
 const MOST_UNREAD = 4;
@@ -86,15 +89,19 @@ export class Campaign {
     readonly target: Target,
     readonly firmware: CurveFirmware,
     private readonly session: Session,
-    private readonly rehearser: NonNullable<Target['rehearse']>,
   ) {
     this.bits = startingBits(firmware.format);
   }
 
   /** The attacker's own device, with this scalar as its key. */
-  rehearse(scalar: bigint, functions: string[], most?: number): Promise<Rehearsal> {
+  rehearse(scalar: bigint, functions: string[], most?: number): Promise<Debugged> {
     const { format, base } = this.firmware;
-    return this.rehearser({ key: toKey(format, scalar), input: this.firmware.encode(base), functions, most });
+    return debuggerOf(this.target)({
+      key: toKey(format, scalar),
+      input: this.firmware.encode(base),
+      functions,
+      most,
+    });
   }
 
   /** The earliest arrival at any of these functions, which must come before the key matters. */
@@ -173,61 +180,46 @@ export class Campaign {
   }
 }
 
-export interface Plan extends Pick<Attack, 'name' | 'title' | 'summary' | 'fits' | 'options'> {
-  firmwares: CurveFirmware[];
-  method(options: Partial<Record<string, string>>): Pick<ScalarStep, 'guessed' | 'predicted'>;
-  course(campaign: Campaign, options: Partial<Record<string, string>>): Course;
+export interface Plan<Own extends Attack> {
+  method(options: Chosen<Own['options']>): Pick<ScalarStep, 'guessed' | 'predicted'>;
+  course(campaign: Campaign, options: Chosen<Own['options']>): Course;
 }
 
-async function openCampaign(target: Target, { name, firmwares }: Plan): Promise<Campaign> {
-  if (!target.session || !target.rehearse)
-    throw new UserError(`${name} chooses its calls and faults, so it needs a built-in device with a key.`);
-  const formats = firmwares.map(({ format }) => format);
-  const firmware = firmwares[formats.indexOf(formatOf(target, name, formats))] as CurveFirmware;
-  return new Campaign(target, firmware, await target.session(), target.rehearse);
-}
+/** Gives the `run` of an attack. `Own` is the type of its descriptor. */
+export function faultAttack<Own extends Attack>(
+  plan: Plan<Own>,
+): (context: AttackContext<Own>) => AsyncGenerator<ScalarStep, void> {
+  return async function* ({ target, options: given }) {
+    if (!target.session)
+      throw new UserError('This attack chooses its calls and faults, so it needs a device, not a file.');
+    const campaign = new Campaign(target, curveOf(target), await target.session());
+    const stepOf = ({ key = null, ...rest }: Ending, progress: number): ScalarStep => ({
+      view: 'scalar',
+      spent: 'calls',
+      traces: campaign.calls,
+      message: null,
+      progress,
+      ...plan.method(given),
+      ...rest,
+      key,
+      confirmed: key !== null,
+      bits: campaign.bits.slice(),
+      evidence: campaign.charts.map(({ evidence }) => evidence),
+      findings: [...(campaign.findings ?? campaign.charts[0]?.tally ?? [])],
+    });
 
-export function faultAttack(plan: Plan): Attack<ScalarStep> {
-  const { name, title, summary, fits, options } = plan;
-  return {
-    name,
-    title,
-    summary,
-    fits,
-    options,
-    active: true,
-    part: 'start',
-    traces: 1000,
-    async *run({ target, options: given }) {
-      const campaign = await openCampaign(target, plan);
-      const stepOf = ({ key = null, ...rest }: Ending, progress: number): ScalarStep => ({
-        view: 'scalar',
-        spent: 'calls',
-        traces: campaign.calls,
-        message: null,
-        progress,
-        ...plan.method(given),
-        ...rest,
-        key,
-        confirmed: key !== null,
-        bits: campaign.bits.slice(),
-        evidence: campaign.charts.map(({ evidence }) => evidence),
-        findings: [...(campaign.findings ?? campaign.charts[0]?.tally ?? [])],
-      });
-
-      const course = plan.course(campaign, given);
-      try {
-        let next = await course.next();
-        for (; !next.done; next = await course.next()) {
-          const progress = campaign.progress ?? countKnown(campaign.bits) / campaign.bits.length;
-          // A page takes full progress for the verdict, which is still to come.
-          yield stepOf({ explanation: next.value }, Math.min(progress, 0.99));
-        }
-        yield stepOf(next.value, 1);
-      } catch (error) {
-        if (!(error instanceof Halt)) throw error;
-        yield stepOf({ explanation: error.message }, 1);
+    const course = plan.course(campaign, given);
+    try {
+      let next = await course.next();
+      for (; !next.done; next = await course.next()) {
+        const progress = campaign.progress ?? countKnown(campaign.bits) / campaign.bits.length;
+        // A page takes full progress for the verdict, which is still to come.
+        yield stepOf({ explanation: next.value }, Math.min(progress, 0.99));
       }
-    },
+      yield stepOf(next.value, 1);
+    } catch (error) {
+      if (!(error instanceof Halt)) throw error;
+      yield stepOf({ explanation: error.message }, 1);
+    }
   };
 }

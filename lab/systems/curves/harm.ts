@@ -3,7 +3,7 @@
 import { formatCount } from '../../../common/format.ts';
 import type { Answer } from '../../core/target.ts';
 import { BIT_AXIS, type Campaign, Chart, type Course, gave, timeChart } from './campaign.ts';
-import { NOT_CONFIRMED } from './scalars.ts';
+import { NOT_CONFIRMED } from './secret.ts';
 import { checkForBlind } from './short-blind.ts';
 
 const CLASSES = ['harmless: a 0', 'harmful: a 1'];

@@ -1,17 +1,14 @@
 // From the bits that a ladder walked to the key, and the steps that say so.
-import { CURVE_ORDER, TWIST_ORDER } from '../../../wasm/crypto/x448/x448.ts';
-import type { Device } from '../../core/device.ts';
-import type { Evidence, ScalarStep } from '../../core/steps.ts';
+import type { ScalarStep } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
-import { confirmScalar, fromKey, type ScalarFormat, toBits } from './scalars.ts';
+import { curveOf, type ScalarFormat, variantOf } from './curve.ts';
+import { confirmScalar, fromKey, toBits } from './secret.ts';
 
-export const isX448 = ({ kind }: Device): boolean => kind === 'x448';
-export const isAlwaysAdd = (target: Target): boolean => target.label?.device === 'x448/always-add';
-export const isBlinded = (target: Target): boolean => (target.label?.switches.blindBits ?? '0') !== '0';
+export const isAlwaysAdd = (target: Target): boolean => variantOf(target) === 'always_add';
+export const isBlinded = ({ label }: Target): boolean => (label?.switches.blindBits ?? '0') !== '0';
 
 export function swapFunction(target: Target): string {
-  if (target.label?.device.startsWith('x25519')) return 'ladder_swap';
-  return target.label?.switches.maskedSwap === 'true' ? 'masked_swap' : 'leaky_swap';
+  return curveOf(target).swap?.(target.label?.switches ?? {}) ?? '';
 }
 
 export const NO_PUBLIC_KEY = 'There is no public key to check these bits against.';
@@ -22,8 +19,8 @@ export async function confirmWalk(
   format: ScalarFormat,
   scalar: bigint,
 ): Promise<Uint8Array | null> {
-  const { ones } = format;
-  const orders = isBlinded(target) ? [CURVE_ORDER, TWIST_ORDER] : [];
+  const { ones, blindingOrders = [] } = format;
+  const orders = isBlinded(target) ? blindingOrders : [];
   const unblinded = orders.map((order) => ((scalar + order - ones) % order) + ones);
   for (const candidate of orders.length > 0 ? unblinded : [scalar]) {
     const key = await confirmScalar(target, format, candidate);
@@ -54,14 +51,5 @@ export function stepMaker(
       confirmed: key !== null,
       bits,
     };
-  };
-}
-
-/** Each point is x, y and its class. */
-export function plotted(points: [number, number, number][]): Pick<Evidence, 'x' | 'y' | 'classes'> {
-  return {
-    x: Float64Array.from(points, ([x]) => x),
-    y: Float64Array.from(points, ([, y]) => y),
-    classes: Uint8Array.from(points, ([, , kind]) => kind),
   };
 }

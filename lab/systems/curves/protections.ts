@@ -39,3 +39,17 @@ export function protectionsNeedRandom({
   const checks = verifyEvery !== '0' || counter !== 'false';
   return counter === 'true' || verifyEvery === 'random' || (checks && onAlarm === 'carry-on');
 }
+
+export const PROTECTION_WORDS = {
+  'verifyEvery=0': 'no verification',
+  'verifyEvery=1': 'verified at every step',
+  'verifyEvery=ends': 'verified at both ends',
+  'verifyEvery=random': 'verified at random',
+  verifyEvery: 'verified every # steps',
+  'counter=true': 'iteration counter',
+  'counter=weight': 'counter of ones',
+  'counter=index': 'branching counter',
+  'onAlarm=stop': 'an alarm stops it',
+  'onAlarm=erase': 'an alarm erases the key',
+  'onAlarm=recompute': 'an alarm restarts it',
+};

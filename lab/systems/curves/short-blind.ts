@@ -2,7 +2,7 @@
 // An attack reads those as if there were no blind, and must find where they end.
 import type { Campaign, Ending } from './campaign.ts';
 import { isBlinded } from './ladder-key.ts';
-import { startingBits } from './scalars.ts';
+import { startingBits } from './secret.ts';
 
 /** A blinded bit gives the same answer so many more times once in 256. */
 const REPEATS = 8;

@@ -1,18 +1,10 @@
 // Learns on the twin to tell a swap that exchanges its points from one that does not.
 import type { Target } from '../../core/target.ts';
-import {
-  align,
-  arrivalsOf,
-  cut,
-  follow,
-  meanOf,
-  openTwin,
-  ownScalar,
-  type Trace,
-  twinTraces,
-} from '../../techniques/segments.ts';
+import { align, cut, follow, meanOf, type Trace } from '../../techniques/segments.ts';
+import type { ScalarFormat } from './curve.ts';
 import { isAlwaysAdd, swapFunction } from './ladder-key.ts';
-import { type ScalarFormat, toBits } from './scalars.ts';
+import { toBits } from './secret.ts';
+import { arrivalsOf, openTwin, ownScalar, twinTraces } from './twin.ts';
 
 /** Single samples show a mask. Products of two show whether two values are the same. */
 export type Distinguisher = 'mask' | 'operands';

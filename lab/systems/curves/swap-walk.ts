@@ -1,12 +1,15 @@
 // From readings of a loop's swaps to the key: those of one trace, or their average over many.
 import { formatCount } from '../../../common/format.ts';
-import type { AttackContext } from '../../core/attack.ts';
 import { stages } from '../../core/pace.ts';
 import { type Evidence, UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
 import { FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresholds.ts';
+import type { AttackContext } from '../../techniques/context.ts';
+import { plotted } from '../../techniques/evidence.ts';
 import { tracesOf } from '../../techniques/segments.ts';
-import { confirmWalk, type Finding, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY, plotted } from './ladder-key.ts';
+import { FEWEST_STEADY } from '../x448/attacks/cross-correlation/attack.ts';
+import type { ScalarFormat } from './curve.ts';
+import { confirmWalk, type Finding, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY } from './ladder-key.ts';
 import {
   canConfirm,
   CONFIRMED,
@@ -14,9 +17,8 @@ import {
   countKnown,
   fromBits,
   NOT_CONFIRMED,
-  type ScalarFormat,
   startingBits,
-} from './scalars.ts';
+} from './secret.ts';
 import { dropBlinded } from './short-blind.ts';
 import type { SwapReader } from './swap-reader.ts';
 
@@ -32,9 +34,6 @@ const AMPLE_SEPARATION = 20;
 
 /** The traces that make a t mean much. */
 const FEWEST_AVERAGED = 20;
-
-/** With fewer traces than this, no step counts as steady. */
-export const FEWEST_STEADY = 10;
 
 const SHOWN_STEPS = 16;
 

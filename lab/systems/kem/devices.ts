@@ -10,6 +10,7 @@ import {
   openBn,
   PAIRING_SWITCHES,
   PAIRING_WINDOWS,
+  PAIRING_WORDS,
   RANDOM,
   refreshedBy,
   seal,
@@ -35,6 +36,8 @@ function receiver(
     ...HOLDS_A_POINT,
     ...(variant !== 'plain' && refreshedBy(variant)),
     kind: 'kem',
+    variant,
+    switchWords: PAIRING_WORDS,
     cpu: 'm3',
     switches: PAIRING_SWITCHES,
     calls: (switches) => [

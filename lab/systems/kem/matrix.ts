@@ -1,4 +1,4 @@
-import type { Sheet } from '../../running/matrix/matrix.ts';
+import type { Sheet } from '../../evaluation/matrix/sheet.ts';
 
 const RANDOM_LOOP = { randomizeLoop: 'true' };
 

@@ -11,9 +11,10 @@ export const devices: Device[] = [
     summary: 'the worked example: a check of a typed licence code, from its first draft to its last',
     protection: null,
     kind: 'example',
-    system: 'licence',
+    build: () => 'licence',
     cpu: 'm4',
     switches: { version: VERSIONS },
+    switchWords: { version: '# version' },
     breach: { deed: 'got a wrong code accepted', isIn: (output) => output[0] === 1 },
     calls: ({ version }) => [`licence_${inC(version)}(key:8, input:16, out:1)`],
     windows: ({ version }) => {

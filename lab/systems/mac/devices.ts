@@ -7,6 +7,7 @@ import {
   ON_BN,
   PAIRING_SWITCHES,
   PAIRING_WINDOWS,
+  PAIRING_WORDS,
   RANDOM,
   refreshedBy,
 } from '../pairing/firmware.ts';
@@ -16,14 +17,39 @@ const USUAL_MESSAGE = 21;
 
 const LEVEL = { level: ['128', '192'] };
 const SAMPLER_SWITCHES = { sampler: SAMPLERS, blindSampler: BOOLEAN };
+const SAMPLER_WORDS = {
+  'sampler=try-increment': 'try and increment',
+  'sampler=random-scalar': 'random scalar',
+  'sampler=fouque-tibouchi': 'Fouque–Tibouchi encoding',
+  'sampler=random-x': 'random x',
+  blindSampler: 'blinded sampler',
+};
 
 const configureSampler = ({ sampler = '', blindSampler }: Record<string, string>): string =>
   `mac_configure(${SAMPLERS.indexOf(sampler)}, ${Number(blindSampler === 'true')})`;
+
+const verifier: Device = {
+  ...HOLDS_A_POINT,
+  name: 'mac/verifier',
+  title: 'The MAC’s verifier',
+  summary: `takes a message of ${USUAL_MESSAGE} bytes and then a tag, computes the right tag, and compares`,
+  protection: null,
+  kind: 'mac-verifier',
+  cpu: 'm4',
+  switches: LEVEL,
+  calls: (switches) => [
+    ...installation(switches, false),
+    `mac_verify(input:${USUAL_MESSAGE + 12 * curveAt(switches).size}, ${USUAL_MESSAGE}, out:1, ${RANDOM})`,
+  ],
+  windows: () => ({ start: 'evaluate_line', core: 'miller_loop', end: 'compare_tags' }),
+};
 
 function tagger(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 'summary' | 'protection'> {
   return {
     ...HOLDS_A_POINT,
     kind: 'mac',
+    variant,
+    switchWords: { ...SAMPLER_WORDS, ...PAIRING_WORDS },
     cpu: 'm4',
     // The plain MAC draws no points, but takes the same switches, so that the two can be set alike.
     switches: { ...SAMPLER_SWITCHES, ...PAIRING_SWITCHES, ...LEVEL },
@@ -35,7 +61,7 @@ function tagger(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 's
     ],
     windows: PAIRING_WINDOWS,
     shortWindow: 'evaluate_line',
-    verifier: ({ level = '128' }) => ({ device: 'mac/verifier', switches: { level } }),
+    verifier: ({ level = '128' }) => ({ device: verifier, switches: { level } }),
   };
 }
 
@@ -55,21 +81,7 @@ export const devices: Device[] = [
     summary: 'the same tag from two shares of the key, which are refreshed after every call',
     protection: 'Refreshed shares',
   },
-  {
-    ...HOLDS_A_POINT,
-    name: 'mac/verifier',
-    title: 'The MAC’s verifier',
-    summary: `takes a message of ${USUAL_MESSAGE} bytes and then a tag, computes the right tag, and compares`,
-    protection: null,
-    kind: 'mac-verifier',
-    cpu: 'm4',
-    switches: LEVEL,
-    calls: (switches) => [
-      ...installation(switches, false),
-      `mac_verify(input:${USUAL_MESSAGE + 12 * curveAt(switches).size}, ${USUAL_MESSAGE}, out:1, ${RANDOM})`,
-    ],
-    windows: () => ({ start: 'evaluate_line', core: 'miller_loop', end: 'compare_tags' }),
-  },
+  verifier,
   {
     ...ON_BN,
     name: 'mac/sampler',
@@ -77,6 +89,7 @@ export const devices: Device[] = [
     summary: 'draws a point of G1 as a refresh would, and gives it out, to show what its trace told',
     protection: null,
     kind: 'sampler',
+    switchWords: SAMPLER_WORDS,
     cpu: 'm4',
     switches: { ...SAMPLER_SWITCHES, ...LEVEL },
     captureCount: 50,

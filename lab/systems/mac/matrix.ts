@@ -1,4 +1,4 @@
-import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
+import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
 
 const variant = (label: string, device: string, on?: string): Variant => ({
   label,

@@ -1,41 +1,16 @@
 import { UserError } from '../../../common/errors.ts';
 import { toHex } from '../../../common/hex.ts';
-import type { Device, Garbler } from '../../core/device.ts';
+import type { Device } from '../../core/device.ts';
 import { interceptAes } from '../aes/devices.ts';
-import { CIRCUITS, SMALL_WIDTH } from './circuits/catalogue.ts';
-import type { Circuit } from './circuits/circuit.ts';
-import { bytesFor, type Design, designOf, HOLD_OFFS, type HoldOff, openOtp } from './design.ts';
+import { SMALL_WIDTH } from './circuits/catalogue.ts';
+import { bytesFor, HOLD_OFFS } from './design.ts';
 import { evaluatorCall } from './evaluation.ts';
-import { Garbling, SEED_BYTES } from './garbling.ts';
+import { SEED_BYTES } from './garbling.ts';
 
 type Switches = Record<string, string>;
 
 /** Enough for each circuit here. */
 const ROOM = 512;
-
-const designs = new Map<string, Design>();
-
-/** AES takes half a second to compile, so each design is made once. */
-function designFor(circuit: string, { cacheRegisters, holdOff }: Switches): Design {
-  const name = [circuit, cacheRegisters, holdOff].join();
-  const optimizations = { cacheRegisters: cacheRegisters === 'true', reuseMemory: true };
-  const design =
-    designs.get(name) ?? designOf(CIRCUITS.get(circuit)?.() as Circuit, optimizations, holdOff as HoldOff);
-  designs.set(name, design);
-  return design;
-}
-
-async function openGarbler(circuit: string, switches: Switches): Promise<Garbler> {
-  const otp = await openOtp();
-  const design = designFor(circuit, switches);
-  let last: { name: string; garbling: Garbling } | undefined;
-  return ({ key, random, once }) => {
-    const seed = switches.reuseGarbling === 'true' ? once : random;
-    const name = toHex(key) + toHex(seed);
-    if (last?.name !== name) last = { name, garbling: new Garbling(otp, design, key, seed) };
-    return last.garbling;
-  };
-}
 
 /** The sender's value is the key, and the receiver's the input. Each has `width` bits. */
 function evaluatorOf(
@@ -45,18 +20,25 @@ function evaluatorOf(
 ): Omit<Device, 'name' | 'title' | 'summary' | 'kind'> {
   return {
     protection: 'Garbled',
-    system: 'otp',
+    build: () => 'otp',
     cpu: 'm4',
     switches: {
       reuseGarbling: ['false', 'true'],
       holdOff: [...HOLD_OFFS],
       cacheRegisters: ['true', 'false'],
     },
+    switchWords: {
+      reuseGarbling: 'garbling reused',
+      'holdOff=none': 'no hold-off',
+      'holdOff=per-output': 'hold-off for each output',
+      'cacheRegisters=false': 'no caching in registers',
+      baseline: 'baseline circuit',
+    },
     calls: () => [evaluatorCall(bytesFor(width), bytesFor(outputBits), ROOM)],
     windows: () => ({ start: 'marked_gates', core: 'marked_gates', end: 'decode_output' }),
     oneTime: {
       draws: { key: bytesFor(width), random: SEED_BYTES, once: SEED_BYTES },
-      open: (switches) => openGarbler(circuit(switches), switches),
+      openSender: async (switches) => (await import('./sender.ts')).openSender(circuit(switches), switches),
     },
   };
 }
@@ -77,6 +59,7 @@ function small(circuit: string, computes: string, width: number, outputBits: num
     name: `otp/${circuit}`,
     title: `One-time ${circuit}`,
     kind: 'otp-small',
+    variant: circuit,
     summary: `a garbled circuit that gives ${computes} once, for the sender’s x and the receiver’s y`,
     shapeKey: shape,
     shapeInput: shape,

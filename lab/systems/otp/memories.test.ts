@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { lastOf } from '../../core/pace.ts';
-import { defineExperiment } from '../../core/experiment.ts';
 import { sweep } from '../../evaluation/sweep/sweep.ts';
 import { finish } from '../../testing/finish.ts';
 import { designFor, garblingOf } from '../../testing/otp.ts';
@@ -97,7 +97,7 @@ describe('under faults', () => {
   const settings = { device: 'otp/gate', key: '01', input: '01', inputs: 'fixed' };
 
   it('a sweep from snapshots agrees with whole calls', async () => {
-    const experiment = defineExperiment({ ...settings, window: 'query_memories' });
+    const experiment = experimentOn({ ...settings, window: 'query_memories' });
     const { tries, counts } = await withJob(1, (job) => lastOf(sweep(job, experiment, { kind: 'skip' })));
     expect(counts.caught).toBeGreaterThan(0);
     const rig = await Rig.open(experiment);

@@ -144,7 +144,13 @@ export function tell(otp: Otp, garbling: Garbling, input: Uint8Array, tampering?
         outputs.push({
           wire,
           inverted: program.inversions.outputs[number] === true,
-          read: readOutput(otp, token, number, wire.held, shares),
+          read: readOutput(
+            otp,
+            { design: token.design, outputHashes: token.outputHashes() },
+            number,
+            wire.held,
+            shares,
+          ),
         });
       return { ...step, registers: { ...registers }, memory: memory.slice(), output: outputs[number] };
     },

@@ -16,6 +16,10 @@ export interface Token {
   memories: OneTimeMemories;
 }
 
+/** All of a token that is in the clear. */
+export type TokenContents = Pick<Token, 'design' | 'senderLabels'> &
+  Record<'tables' | 'outputHashes', Uint8Array>;
+
 export const addShares = ({ shareBytes }: Design, shares: Uint8Array[]): Uint8Array =>
   shares.reduce(xor, new Uint8Array(Math.max(LABEL_BYTES, shareBytes)));
 
@@ -33,13 +37,13 @@ export function holdOffAt(
 /** As evaluator.c does it, but with whichever shares are at hand. Null if neither hash matches. */
 export function readOutput(
   otp: Otp,
-  token: Token,
+  { design, outputHashes }: Pick<TokenContents, 'design' | 'outputHashes'>,
   number: number,
   label: Label,
   shares: Uint8Array[],
 ): number | null {
-  const { key, mask } = holdOffAt(token.design, addShares(token.design, shares), number);
+  const { key, mask } = holdOffAt(design, addShares(design, shares), number);
   const digest = otp.hashOutput(label, key, number);
-  const match = [0, 1].find((bit) => equalBytes(digest, itemOf(token.outputHashes(), 2 * number + bit)));
+  const match = [0, 1].find((bit) => equalBytes(digest, itemOf(outputHashes, 2 * number + bit)));
   return match === undefined ? null : match ^ mask;
 }

@@ -7,24 +7,27 @@ import { toHex } from '../../../common/hex.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
-import type { Device } from '../../core/device.ts';
 import type { PointStep } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { walk } from './circuits/walk.ts';
 import { bitOf, openOtp } from './design.ts';
-import type { Released } from './memories.ts';
-import { readOutput, type Token } from './token.ts';
-
-export const isOneTimeAes = ({ kind }: Device): boolean => kind === 'otp-aes';
+import type { Flaw, Released } from './memories.ts';
+import { readOutput, type TokenContents } from './token.ts';
 
 /** The block that the attacker has the token encrypt. */
 const INPUT = new TextEncoder().encode('it runs but once');
 export const INPUT_BITS = Array.from({ length: 8 * BLOCK }, (_, bit) => bitOf(INPUT, bit));
 
-export function tokensOf(name: string, { token }: Target): NonNullable<Target['token']> {
-  if (!token) throw new UserError(`${name} queries one-time memories, so it needs one of the otp devices.`);
-  return token;
+/** A token in the attacker's hands. */
+export interface OwnToken {
+  read: () => Promise<TokenContents>;
+  query: (index: number, bit: number, cut?: boolean) => Promise<Released | null>;
+}
+
+export async function takeToken({ token }: Target, flaw?: Flaw): Promise<OwnToken> {
+  if (!token) throw new UserError('This attack queries one-time memories, so it needs a device, not a file.');
+  return (await token(flaw)) as OwnToken;
 }
 
 /** A sum over GF(2): its lowest bit is a constant, and bit i + 1 stands for the sender's bit i. */
@@ -86,7 +89,7 @@ interface Progress {
 /** Evaluates the token, and opens tables on the way until they have given the key. It returns the outputs' labels. */
 function* open(
   otp: Otp,
-  token: Token,
+  token: TokenContents,
   released: Released[],
   offset: Label,
 ): Generator<Progress, Label[] | null> {
@@ -106,7 +109,7 @@ function* open(
       sum: a.sum === null || b.sum === null ? null : a.sum ^ b.sum,
     }),
     and(a, b, number) {
-      const table = itemOf(token.tables(number + 1), number, TABLE_BYTES);
+      const table = itemOf(token.tables, number, TABLE_BYTES);
       const label = otp.evaluateTable(table, a.label, b.label, number);
       if (equations.rank === senderBits) return { label, sum: 0n };
       const values = openTable(otp, table, [a.label, b.label], offset, number);
@@ -182,7 +185,7 @@ export function stepOf(
 }
 
 export interface Loot {
-  token: Token;
+  token: TokenContents;
   /** What each memory gave for its bit of INPUT_BITS. */
   released: Released[];
   /** The XOR of two labels that should belong to one wire. */

@@ -5,8 +5,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromHex, toHex } from '../../../common/hex.ts';
 import { CPUS } from '../../../emulator/machine.ts';
-import { findDevice } from '../../core/device.ts';
-import { callsOf, defineExperiment } from '../../core/experiment.ts';
+import { experimentOn, findDevice } from '../../catalogue.ts';
+import { callsOf } from '../../core/experiment.ts';
+import { rehearse } from '../../testing/attacks.ts';
 import {
   finish,
   hexOf,
@@ -22,7 +23,6 @@ import {
   variableOf,
   ZEROS,
 } from '../../testing/p256.ts';
-import { rehearse } from '../../victim/rehearse.ts';
 
 const VARIANTS = ['double-and-add', 'always-add', 'uniform'];
 const SYSTEMS = ['projective', 'jacobian'];
@@ -254,7 +254,7 @@ describe('the descriptor', () => {
   const device = findDevice('p256/uniform');
 
   it.each([0n, ORDER, 2n ** 256n - 1n])('refuses the key %s', (key) => {
-    expect(() => defineExperiment({ device: device.name, key: hexOf(key) })).toThrow(/at least 1 and below/);
+    expect(() => experimentOn({ device: device.name, key: hexOf(key) })).toThrow(/at least 1 and below/);
   });
 
   it.each([0, 255])('makes a key and a point even of bytes that are all %i', (byte) => {
@@ -276,6 +276,6 @@ describe('the descriptor', () => {
     [{ onAlarm: 'stop', verifyEvery: 'random' }, 'random'],
     [{ verifyEvery: '0', blindPoint: 'true' }, 'random'],
   ])('draws random numbers only where they are needed: %o', (switches, kind) => {
-    expect(callsOf(defineExperiment({ device: device.name, switches })).at(-1).args[2].kind).toBe(kind);
+    expect(callsOf(experimentOn({ device: device.name, switches })).at(-1).args[2].kind).toBe(kind);
   });
 });

@@ -2,16 +2,18 @@ import { mod, pow } from '@noble/curves/abstract/modular.js';
 import { UserError } from '../../../common/errors.ts';
 import { fromHex, toHex } from '../../../common/hex.ts';
 import type { Device } from '../../core/device.ts';
+import type { CurveDevice } from '../curves/curve.ts';
 import {
   PROTECTION_RANGES,
+  PROTECTION_WORDS,
   protectionCalls,
   protectionsNeedRandom,
   protectionSwitches,
 } from '../curves/protections.ts';
+import { P256, P256_FIRMWARE, P256_SCALARS } from './curve.ts';
 
-const PRIME = 2n ** 256n - 2n ** 224n + 2n ** 192n + 2n ** 96n - 1n;
-const ORDER = 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551n;
-const B = 0x5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604bn;
+const { prime: PRIME, b: B } = P256;
+const ORDER = P256_SCALARS.order;
 
 /** As in p256.h. */
 const COORDINATES = ['projective', 'jacobian', 'affine'];
@@ -37,23 +39,27 @@ function checkKey(key: Uint8Array): void {
     throw new UserError(`A P-256 key must be at least 1 and below the group's order, ${ORDER.toString(16)}.`);
 }
 
-async function publicKey(key: Uint8Array): Promise<Uint8Array> {
-  const { p256 } = await import('@noble/curves/nist.js');
-  return p256.getPublicKey(key, false).slice(1);
-}
-
 /** The C names a variant's entry and its loop alike. */
-function multiplier(variant: string): Omit<Device, 'name' | 'title' | 'summary' | 'protection'> {
+function multiplier(variant: string): Omit<CurveDevice, 'name' | 'title' | 'summary' | 'protection'> {
   const uniform = variant === 'uniform';
   const loop = `${variant}_loop`;
   return {
     kind: 'p256',
-    system: 'ecc',
+    curve: P256_FIRMWARE,
+    variant,
+    build: () => 'ecc',
     cpu: 'm0',
     switches: {
       coordinates: COORDINATES.filter((each) => !uniform || each !== 'affine'),
       ...protectionSwitches(uniform ? '1' : '0'),
       ...Object.fromEntries(BLINDINGS.map((name) => [name, ['false', 'true']])),
+    },
+    switchWords: {
+      ...PROTECTION_WORDS,
+      coordinates: '# coordinates',
+      blindScalar: 'blinded scalar',
+      blindPoint: 'blinded point',
+      randomizePoint: 'random point',
     },
     ranges: PROTECTION_RANGES,
     calls(switches) {
@@ -73,7 +79,7 @@ function multiplier(variant: string): Omit<Device, 'name' | 'title' | 'summary' 
     shapeKey: (bytes) => toBytes((toNumber(bytes) % (ORDER - 1n)) + 1n),
     shapeInput,
     checkKey,
-    publicKey,
+    publicKey: P256_SCALARS.publicKey,
   };
 }
 

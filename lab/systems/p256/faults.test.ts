@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { symbolValue } from '../../../emulator/firmware/symbols.ts';
+import { rehearse } from '../../testing/attacks.ts';
 import {
   finish,
   hexOf,
@@ -13,7 +14,6 @@ import {
   ZEROS,
 } from '../../testing/p256.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
-import { rehearse } from '../../victim/rehearse.ts';
 import { withJob } from '../../workers/pool.ts';
 
 const VARIANTS = ['double-and-add', 'always-add', 'uniform'];

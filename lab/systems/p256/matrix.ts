@@ -1,7 +1,7 @@
 import { p256 } from '@noble/curves/nist.js';
 import { bytesToNumberBE } from '@noble/curves/utils.js';
-import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
-import type { Anatomy } from '../../running/matrix/misses.ts';
+import type { Anatomy } from '../../evaluation/matrix/misses.ts';
+import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
 
 function isOnCurve(output: Uint8Array): boolean {
   const { p, a, b } = p256.Point.CURVE();

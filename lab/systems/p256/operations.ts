@@ -1,8 +1,10 @@
 // Cuts a trace of P-256 into its point operations. What they look like comes from one trace of the
 // attacker's own device, on which a debugger says where each begins.
 import { UserError } from '../../../common/errors.ts';
-import type { Arrival, Session, Target } from '../../core/target.ts';
-import { ownScalar, type Trace, tracesOf } from '../../techniques/segments.ts';
+import type { Arrival } from '../../core/second-device.ts';
+import type { SecondDevice, Session, Target } from '../../core/target.ts';
+import { debuggerOf } from '../../techniques/second-device.ts';
+import { firstTrace, gapsOf, type Trace } from '../../techniques/segments.ts';
 import {
   bestMatch,
   findShape,
@@ -12,7 +14,9 @@ import {
   type Wave,
 } from '../../techniques/shapes.ts';
 import { variantOf } from '../curves/curve.ts';
-import { formatOf, P256_SCALARS, toKey } from '../curves/scalars.ts';
+import { toKey } from '../curves/secret.ts';
+import { ownScalar } from '../curves/twin.ts';
+import { P256_SCALARS } from './curve.ts';
 
 /** It has a few leading zeros, to time the loop's way past them. */
 export const OWN_SCALAR = ownScalar(P256_SCALARS) >> 4n;
@@ -43,14 +47,6 @@ export interface Study {
   /** The place of the scalar's leading 1, from how long the loop took to reach its first doubling. */
   topBit(firstDoubling: number): number;
 }
-
-export async function firstTrace(target: Target): Promise<Trace> {
-  for await (const trace of tracesOf(target, { from: 0, to: 1 })) return trace;
-  throw new Error('The bench has no trace.');
-}
-
-export const gapsOf = (starts: number[]): number[] =>
-  starts.slice(1).map((start, index) => start - (starts[index] ?? 0));
 
 const next = (later: Arrival[], { cycle }: Arrival): Arrival | undefined =>
   later.find((each) => each.cycle > cycle);
@@ -83,20 +79,18 @@ const TOO_NOISY =
 
 /** Gives the reason, if the operations cannot be found in this target's traces. */
 export async function studyOperations(target: Target, attack: string): Promise<Study | string> {
-  formatOf(target, attack, [P256_SCALARS]);
   const key = toKey(P256_SCALARS, OWN_SCALAR);
   // An affine loop runs the projective operations, with a long inversion after each turn.
   const coordinates = target.label?.switches.coordinates === 'jacobian' ? 'jacobian' : 'projective';
-  const twin = await target.openTwin?.(key, { ...PLAIN, coordinates });
-  if (!twin?.rehearse || !target.rehearse)
-    throw new UserError(`${attack} needs a second device of the same kind, to learn the operations from.`);
+  const debug = debuggerOf(target, attack);
+  const twin = await (target.secondDevice as SecondDevice).open({ key, switches: { ...PLAIN, coordinates } });
   const own = await firstTrace(twin);
   const variant = variantOf(target);
   const isUniform = variant === 'uniform';
   const double = isUniform ? 'uniform_block' : 'point_double';
 
   const functions = [double, 'count_bit', 'point_add', `${variant}_loop`];
-  const { arrivals } = await twin.rehearse({ key, input: own.input, functions });
+  const { arrivals } = await debuggerOf(twin)({ key, input: own.input, functions });
   const [doublings = [], counts = [], additions = []] = functions.map((name) => arrivals[name]);
   const marks = Object.values(arrivals)
     .flat()
@@ -106,7 +100,7 @@ export async function studyOperations(target: Target, attack: string): Promise<S
   const addition = isUniform ? null : learnOperation(own, additions, counts, marks);
 
   // The time between operations depends on the switches, so it is taken with the victim's.
-  const timed = await target.rehearse({ key, input: own.input, functions: [double, 'count_bit'] });
+  const timed = await debug({ key, input: own.input, functions: [double, 'count_bit'] });
   const cycles = (timed.arrivals[double] ?? []).map(({ cycle }) => cycle - timed.origin);
   const [opening = 0] = cycles;
   if (opening < 0) return STARTS_LATE;

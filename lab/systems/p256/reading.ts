@@ -1,16 +1,18 @@
 // The steps of an attack that reads a P-256 scalar from its leading 1 downwards.
-import type { Attack, AttackContext } from '../../core/attack.ts';
 import type { Pace } from '../../core/pace.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
-import { confirmScalar, fromKey, P256_SCALARS, startingBits, toBits } from '../curves/scalars.ts';
+import { confirmScalar, fromKey, startingBits, toBits } from '../curves/secret.ts';
+import { P256_SCALARS } from './curve.ts';
 
 export type Method = Pick<ScalarStep, 'spent' | 'guessed' | 'predicted'>;
 
 /** Yields the steps on the way, and returns the last. */
 export type Steps = AsyncGenerator<ScalarStep, ScalarStep>;
 
-export function runOf(steps: (context: AttackContext) => Steps): Attack<ScalarStep>['run'] {
+export function runOf<Context>(
+  steps: (context: Context) => Steps,
+): (context: Context) => AsyncGenerator<ScalarStep, void> {
   return async function* (context) {
     yield yield* steps(context);
   };

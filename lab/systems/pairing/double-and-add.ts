@@ -1,11 +1,11 @@
 // Reads a multiplication in G1 from one trace. On the M3 a product's time depends on its data, so each
 // operation is known by its longest stretch without a product, and is looked for from the one before.
+import { type Debugged, stopsOf } from '../../core/second-device.ts';
 import type { Evidence } from '../../core/steps.ts';
-import type { Study } from '../../core/target.ts';
+import { plotted } from '../../techniques/evidence.ts';
+import { gapsOf } from '../../techniques/segments.ts';
 import { bestMatch, findShape, learnShape, type Shape, type Wave } from '../../techniques/shapes.ts';
-import { plotted } from '../curves/ladder-key.ts';
-import { gapsOf } from '../p256/operations.ts';
-import { stopsOf, type Victim } from './secret.ts';
+import type { Victim } from './secret.ts';
 
 /** How far from its usual place an operation is looked for. */
 const REACH = 1200;
@@ -36,7 +36,7 @@ export interface ScalarReader {
 
 const medianOf = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
-function learnKind(own: Study, name: string): Kind {
+function learnKind(own: Debugged, name: string): Kind {
   const all = [...stopsOf(own, 'g1_double'), ...stopsOf(own, 'g1_add')].sort((a, b) => a - b);
   const multiplies = stopsOf(own, 'fp_multiply');
   const examples = stopsOf(own, name)
@@ -66,7 +66,9 @@ export async function learnScalarReader({
   switches: { level = '128' },
 }: Victim): Promise<ScalarReader> {
   const own = await study({
-    device: { name: 'mac/sampler', switches: { level, sampler: 'random-scalar' } },
+    device: 'mac/sampler',
+    switches: { level, sampler: 'random-scalar' },
+    takesTrace: true,
     window: 'g1_multiply_vartime',
     functions: ['g1_double', 'g1_add', 'fp_multiply'],
   });

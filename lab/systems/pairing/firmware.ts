@@ -46,12 +46,14 @@ function checkKey(key: Uint8Array): void {
   );
 }
 
-export const ON_BN = { system: 'bn', build: (switches) => curveAt(switches).build } satisfies Partial<Device>;
+export const ON_BN = { build: (switches) => curveAt(switches).build } satisfies Partial<Device>;
 
 /** Of a device whose key is a point of G1. */
 export const HOLDS_A_POINT = { ...ON_BN, shapeKey, checkKey, captureCount: 300 } satisfies Partial<Device>;
 
 export const PAIRING_SWITCHES = { randomizeLoop: BOOLEAN, blindPoint: BOOLEAN };
+
+export const PAIRING_WORDS = { randomizeLoop: 'random loop', blindPoint: 'blinded point' };
 
 /** The calls before the measured one. */
 export function installation(switches: Switches, isShared: boolean): string[] {
@@ -79,3 +81,8 @@ export function refreshedBy(scheme: Scheme): Pick<Device, 'keeps' | 'openRefresh
     },
   };
 }
+
+export const isPlayable = ({ kind }: Device): boolean => kind === 'mac' || kind === 'kem';
+
+/** The bits of a point: those of x, and above them whether y is odd. */
+export const pointBits = ({ p }: Curve): number => p.toString(2).length + 1;

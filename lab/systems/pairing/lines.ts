@@ -1,9 +1,10 @@
 // Where a Miller loop multiplies the secret point by its lines.
 import type { Line } from '../../../wasm/crypto/bn/bn.ts';
+import { stopsOf } from '../../core/second-device.ts';
+import { gapsOf } from '../../techniques/segments.ts';
 import { findShape, learnShape, meanOf, type Wave } from '../../techniques/shapes.ts';
-import { gapsOf } from '../p256/operations.ts';
 import type { Multiplier, Observation } from './multiplier.ts';
-import { stopsOf, type Victim } from './secret.ts';
+import type { Victim } from './secret.ts';
 
 export const LINE = 'evaluate_line';
 
@@ -28,10 +29,7 @@ export async function learnLine(
   { study, bn }: Victim,
   multiplier: Multiplier,
 ): Promise<{ read: LineReader; offsets: number[] }> {
-  const offsets = stopsOf(
-    await study({ window: LINE, functions: ['fp_multiply'], isTimedOnly: true }),
-    'fp_multiply',
-  );
+  const offsets = stopsOf(await study({ window: LINE, functions: ['fp_multiply'] }), 'fp_multiply');
   const read: LineReader = (wave, start, line, coordinate) => {
     const { part, first } = MEETINGS[coordinate];
     return offsets
@@ -52,8 +50,8 @@ export async function findLoops(
   wave: Wave,
 ): Promise<number[][]> {
   const [own, timed] = await Promise.all([
-    study({ window: 'miller_loop', functions: [LINE] }),
-    study({ functions: ['miller_loop'], isTimedOnly: true }),
+    study({ window: 'miller_loop', takesTrace: true, functions: [LINE] }),
+    study({ functions: ['miller_loop'] }),
   ]);
   const lines = stopsOf(own, LINE);
   const [first = 0, second = 0] = offsets;

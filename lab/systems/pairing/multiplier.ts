@@ -1,6 +1,6 @@
 // Reads the first row of a product in the field. A second device, whose debugger shows each product's operands,
 // teaches which samples follow the row's words.
-import type { Study } from '../../core/target.ts';
+import type { Debugged } from '../../core/second-device.ts';
 import { highOf, lowOf, type Products, weightOfWord } from '../../statistics/limbs.ts';
 import { meanOf, momentsOf, type Wave } from '../../techniques/shapes.ts';
 import type { Victim } from './secret.ts';
@@ -90,9 +90,9 @@ function learnTaps(
   return { taps, fit: Math.sqrt(1 - dot(left, left) / whole) };
 }
 
-function learnFrom(own: Study, limbCount: number): Multiplier {
-  const examples = own.stops.fp_multiply?.slice(UNUSUAL_EXAMPLES, -1) ?? [];
-  const starts = examples.map(({ position }) => position);
+function learnFrom(own: Debugged, limbCount: number): Multiplier {
+  const examples = own.arrivals.fp_multiply?.slice(UNUSUAL_EXAMPLES, -1) ?? [];
+  const starts = examples.map(({ cycle }) => cycle - own.origin);
   const length = Math.min(...starts.slice(1).map((start, index) => start - (starts[index] ?? 0)));
   const { means, variances } = momentsOf(own, starts, length);
 
@@ -155,7 +155,9 @@ export async function learnMultiplier({
   bn: { curve },
 }: Victim): Promise<Multiplier> {
   const own = await study({
-    device: { name: 'mac/plain', switches: { level } },
+    device: 'mac/plain',
+    switches: { level },
+    takesTrace: true,
     window: 'g2_multiply_vartime',
     functions: ['fp_multiply'],
     most: EXAMPLES,

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { BN254, BN766, SAMPLERS } from '../../../wasm/crypto/bn/curves.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { bytesFrom, expectedOutput, mcl, openDevice, read, someG2 } from '../../testing/bn.ts';
 import { carryProne, finish, openRoutine } from '../../testing/routines.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
@@ -121,7 +121,7 @@ it.each([
   [{ input: 'ab'.repeat(4097) }, /at most 4,096 bytes/],
   [{ key: toHex(bytesFrom(1)), switches: { level: '192' } }, /must be 96 bytes/],
 ])('a bad key or message is named: %#', (settings, message) => {
-  expect(() => defineExperiment({ device: 'mac/plain', ...settings })).toThrow(message);
+  expect(() => experimentOn({ device: 'mac/plain', ...settings })).toThrow(message);
 });
 
 it('a pairing keeps to its modelled cycles', async () => {
@@ -140,7 +140,7 @@ it('a pairing keeps to its modelled cycles', async () => {
 it('a power cut loses the new shares only if it comes before they are stored', async () => {
   const input = someG2(1).serialize();
   await withJob(2, async (job) => {
-    const target = await openDeviceTarget(job, defineExperiment({ device: 'mac/shared', noise: 0 }, 'start'));
+    const target = await openDeviceTarget(job, experimentOn({ device: 'mac/shared', noise: 0 }, 'start'));
     const session = await target.session();
     const windows = ['evaluate_line', 'evaluate_line', 'store_shares', 'evaluate_line'];
     const traces = [];

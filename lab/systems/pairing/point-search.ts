@@ -5,12 +5,12 @@ import { formatCount } from '../../../common/format.ts';
 import type { Range } from '../../../common/range.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { hasPointAt } from '../../../wasm/crypto/bn/curves.ts';
-import type { AttackContext } from '../../core/attack.ts';
 import type { Evidence, PointStep } from '../../core/steps.ts';
 import { correlationNeeded, evidenceNeeded } from '../../statistics/chance.ts';
 import type { LimbReport, Products } from '../../statistics/limbs.ts';
+import type { AttackContext } from '../../techniques/context.ts';
+import { plotted } from '../../techniques/evidence.ts';
 import { meanOf } from '../../techniques/shapes.ts';
-import { plotted } from '../curves/ladder-key.ts';
 import { type Multiplier, type Observation, productsOf } from './multiplier.ts';
 import { keyTestOf, NOTHING_FOUND, numberOf, useKey, type Victim } from './secret.ts';
 

@@ -1,14 +1,19 @@
-// What the attacks on pairings share: which device it is, the test of a key, and the use of one.
+// A pairing's secret: a point of G1. The public key or a known call confirms it, and it forges a tag or opens a message.
 import { bytesToNumberLE } from '@noble/curves/utils.js';
 import { shake256 } from '@noble/hashes/sha3.js';
 import { UserError } from '../../../common/errors.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { curveAt } from '../../../wasm/crypto/bn/curves.ts';
-import { type Device, DEVICES } from '../../core/device.ts';
+import type { Cryptosystem } from '../../core/cryptosystem.ts';
+import type { Device } from '../../core/device.ts';
+import type { Debugged, Script } from '../../core/second-device.ts';
 import type { PointStep } from '../../core/steps.ts';
-import type { Plan, Session, Study, Target } from '../../core/target.ts';
+import type { Session, Target } from '../../core/target.ts';
+import type { AttackContext } from '../../techniques/context.ts';
 import { keyCheckOf } from '../../techniques/known-calls.ts';
+import { markFound } from '../../techniques/marks.ts';
+import { debuggerOf } from '../../techniques/second-device.ts';
 import { openBn, seal } from './firmware.ts';
 
 /** The device never tags it. It is as long as the verifier's messages. */
@@ -19,22 +24,16 @@ export interface Victim {
   device: Device;
   switches: Record<string, string>;
   bn: Bn;
-  study: (plan: Plan) => Promise<Study>;
+  /** A second device under the debugger, within its window. It is like the victim unless the script names another. */
+  study: (script: Omit<Script, 'device'> & { device?: string }) => Promise<Debugged>;
 }
 
-export const usesPairing = ({ kind }: Device): boolean => kind === 'mac' || kind === 'kem';
-
-export async function openVictim(
-  target: Target,
-  attack: string,
-  fits: (device: Device) => boolean,
-): Promise<Victim> {
-  const { label, study } = target;
-  const device = DEVICES.filter(fits).find(({ name }) => name === label?.device);
-  if (device && label && study)
-    return { target, device, switches: label.switches, study, bn: await openBn(curveAt(label.switches)) };
-  const names = DEVICES.filter(fits).map(({ name }) => name);
-  throw new UserError(`${attack} needs one of ${names.join(', ')}, or a file that names one in its meta.`);
+export async function openVictim({ target, devices }: AttackContext): Promise<Victim> {
+  const { device, switches } = target.label as NonNullable<Target['label']>;
+  const debug = debuggerOf(target);
+  const study: Victim['study'] = (script) =>
+    debug({ ...script, device: devices.find(({ name }) => name === script.device), isWithinWindow: true });
+  return { target, device, switches, study, bn: await openBn(curveAt(switches)) };
 }
 
 export function sessionOf({ target }: Victim, attack: string): Promise<Session> {
@@ -49,9 +48,6 @@ export function chosenInput({ target, device, bn }: Victim, index: number): Uint
   });
   return device.kind === 'kem' ? bn.ciphertext(bytes) : bytes;
 }
-
-export const stopsOf = ({ stops }: Study, name: string): number[] =>
-  stops[name]?.map(({ position }) => position) ?? [];
 
 /** Tests a point against the public key, or else against the calls' outputs. `taken` traces have been paid for. */
 export function keyTestOf(
@@ -109,3 +105,5 @@ export const NOTHING_FOUND = {
   evidence: [],
   progress: 1,
 } satisfies Partial<PointStep>;
+
+export const cryptosystem: Cryptosystem = { mark: (point, { key }) => markFound(point, key) };

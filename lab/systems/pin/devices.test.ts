@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { functionAddress } from '../../../emulator/firmware/symbols.ts';
 import { CPUS } from '../../../emulator/machine.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { lastOf } from '../../core/pace.ts';
 import { sweep } from '../../evaluation/sweep/sweep.ts';
 import { finish } from '../../testing/finish.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
 import { Draws } from '../../victim/draws.ts';
-import { firmwareOf, Rig } from '../../victim/rig.ts';
+import { firmwareOf } from '../../victim/images.ts';
+import { Rig } from '../../victim/rig.ts';
 import { withJob } from '../../workers/pool.ts';
 
 const bytes = (text) => new TextEncoder().encode(text);
@@ -18,16 +19,12 @@ const TRIES = [...[...PIN].map((_, index) => [...PIN].with(index, '5').join(''))
 
 const replies = (device, cpu) =>
   withJob(1, async (job) => {
-    const session = await (
-      await openDeviceTarget(job, defineExperiment({ device, cpu, key: PIN }))
-    ).session();
+    const session = await (await openDeviceTarget(job, experimentOn({ device, cpu, key: PIN }))).session();
     const all = [];
     for (const typed of TRIES) all.push(await session.call(bytes(typed)));
     expect(all.map(({ output }) => output[0])).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 1]);
     expect(all.map(({ samples }) => samples.length)).toEqual(all.map(({ cycles }) => cycles));
 
-    await session.powerCycle();
-    expect((await session.call(bytes(PIN))).output).toEqual(Uint8Array.of(1));
     await expect(session.call(bytes('123'))).rejects.toThrow(/takes 8 bytes of input, not 3/);
     return all.map(({ cycles }) => cycles);
   });
@@ -52,7 +49,7 @@ describe('faults on pin/hardened', () => {
   const sweepOf = (settings, plan) =>
     withJob(1, async (job) => {
       const given = { device: 'pin/hardened', key: PIN, input: '00000000', inputs: 'fixed', ...settings };
-      const { tries, counts } = await lastOf(sweep(job, defineExperiment(given), plan));
+      const { tries, counts } = await lastOf(sweep(job, experimentOn(given), plan));
       return { counts, openers: tries.filter(({ output }) => output?.[0] === 1).map(({ faults }) => faults) };
     });
 
@@ -65,7 +62,7 @@ describe('faults on pin/hardened', () => {
   });
 
   it('nor does cutting both comparisons short after a right digit', async () => {
-    const rig = await Rig.open(defineExperiment({ device: 'pin/hardened', key: PIN }));
+    const rig = await Rig.open(experimentOn({ device: 'pin/hardened', key: PIN }));
     const skipping = (...numbers) =>
       finish(
         rig.call(
@@ -98,14 +95,14 @@ describe('faults on pin/hardened', () => {
 });
 
 it('the released checks keep their addresses', async () => {
-  const firmware = await firmwareOf(defineExperiment({ device: 'pin/hardened' }));
+  const firmware = await firmwareOf(experimentOn({ device: 'pin/hardened' }));
   const addressOf = (variant) => functionAddress(firmware, `pin_check_${variant}`);
   expect(addressOf('constant_time')).toBe(0x0800_0000);
   expect(addressOf('hardened')).toBeGreaterThan(functionAddress(firmware, 'compare_early_exit'));
 });
 
 it('keys and random inputs are digits, all ten about as often', () => {
-  const draws = new Draws(defineExperiment({ device: 'pin/early-exit' }));
+  const draws = new Draws(experimentOn({ device: 'pin/early-exit' }));
   const text = Array.from({ length: 1000 }, (_, index) =>
     String.fromCharCode(...draws.forCall(index).input),
   ).join('');
@@ -121,14 +118,14 @@ it.each([
   '3132333435363738',
   '0x31, 0x32, 0x33, 0x34, 0x35, 0x36, 0x37, 0x38',
 ])('takes a PIN written %s', (key) => {
-  expect(defineExperiment({ device: 'pin/early-exit', key, input: key })).toMatchObject({
+  expect(experimentOn({ device: 'pin/early-exit', key, input: key })).toMatchObject({
     key: '3132333435363738',
     input: '3132333435363738',
   });
 });
 
 it.each(['1234', '1234567a', '0102030405060708', ''])('refuses the PIN "%s"', (key) => {
-  expect(() => defineExperiment({ device: 'pin/early-exit', key })).toThrow(
+  expect(() => experimentOn({ device: 'pin/early-exit', key })).toThrow(
     /must be 8 characters from 0123456789/,
   );
 });

@@ -5,7 +5,7 @@ function lock(variant: string): Omit<Device, 'name' | 'title' | 'summary' | 'pro
   const compare = `compare_${variant}`;
   return {
     kind: 'pin',
-    system: 'pin',
+    build: () => 'pin',
     cpu: 'm4',
     alphabet: '0123456789',
     switches: {},

@@ -4,8 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { fromHex, toHex } from '../../../common/hex.ts';
 import { CPUS } from '../../../emulator/machine.ts';
 import { X25519 } from '../../../wasm/crypto/ecc/x25519/x25519.ts';
-import { findDevice } from '../../core/device.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn, findDevice } from '../../catalogue.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { finish } from '../../testing/routines.ts';
 import { bytesOf, LOW_ORDER, ORDER, P, reference, ZEROS } from '../../testing/x25519.ts';
@@ -37,7 +36,7 @@ const EDGE_INPUTS = [9n, P + 9n, 2n ** 255n + 9n, 6n].map(bytesOf);
 
 /** A function that makes one call. */
 async function open(device, switches = {}, settings = {}) {
-  const rig = await Rig.open(defineExperiment({ device, switches, ...settings }));
+  const rig = await Rig.open(experimentOn({ device, switches, ...settings }));
   return (index, input) => {
     const result = finish(rig.call(index, false, input));
     return { ...result, key: rig.draws.key, output: toHex(result.output) };
@@ -133,7 +132,7 @@ describe('in modelled cycles on the M0', () => {
     ['ends', 0.03],
   ])('verifyEvery=%s adds at most %f, leaving out the twist test', async (verifyEvery, most) => {
     const settings = { device: 'x25519/checked', switches: { verifyEvery }, window: 'x25519_test_twist' };
-    const twist = finish((await Rig.open(defineExperiment(settings))).locate(0));
+    const twist = finish((await Rig.open(experimentOn(settings))).locate(0));
     const checked = (await cyclesOf(settings.device, settings.switches)) - (twist.to - twist.from);
     const added = checked / (await cyclesOf('x25519/ladder')) - 1;
     expect(added).toBeGreaterThan(0);
@@ -155,7 +154,7 @@ describe('the descriptor', () => {
   });
 
   it.each(['0', '1', 'ends'])('has a window that is the loop, under verifyEvery=%s', async (verifyEvery) => {
-    const experiment = defineExperiment({ device: 'x25519/ladder', switches: { verifyEvery } }, 'core');
+    const experiment = experimentOn({ device: 'x25519/ladder', switches: { verifyEvery } }, 'core');
     const rig = await Rig.open(experiment);
     const { from, to } = finish(rig.locate(0));
     expect((to - from) / finish(rig.call(0, false)).cycles).toBeGreaterThan(0.8);

@@ -3,12 +3,15 @@ import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { SIZE, X25519 } from '../../../wasm/crypto/ecc/x25519/x25519.ts';
 import type { Device } from '../../core/device.ts';
 import { loadModule } from '../../platform/binaries.ts';
+import type { CurveDevice } from '../curves/curve.ts';
 import {
   PROTECTION_RANGES,
+  PROTECTION_WORDS,
   protectionCalls,
   protectionsNeedRandom,
   protectionSwitches,
 } from '../curves/protections.ts';
+import { X25519_FIRMWARE } from './curve.ts';
 
 const PRIME = 2n ** 255n - 19n;
 const BASE_X = 9n;
@@ -18,7 +21,9 @@ export const isOnCurve = (x: bigint): boolean =>
 
 const common = {
   kind: 'x25519',
-  system: 'ecc',
+  curve: X25519_FIRMWARE,
+  switchWords: PROTECTION_WORDS,
+  build: () => 'ecc',
   cpu: 'm0',
   ranges: PROTECTION_RANGES,
   captureCount: 1,
@@ -40,7 +45,7 @@ const common = {
   keeps: ({ onAlarm }) => (onAlarm === 'erase' ? ['x25519_stored_key', 'x25519_reference'] : []),
   publicKey: async (key) =>
     new X25519(await loadModule('ecc/core')).multiply(key, numberToBytesLE(BASE_X, SIZE)),
-} satisfies Partial<Device>;
+} satisfies Partial<CurveDevice>;
 
 export const devices: Device[] = [
   {

@@ -3,18 +3,18 @@ import { describe, expect, it } from 'vitest';
 import { fromHex, toHex } from '../../../common/hex.ts';
 import { symbolValue } from '../../../emulator/firmware/symbols.ts';
 import { runCall } from '../../../emulator/tracing/recorder.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
+import { rehearse } from '../../testing/attacks.ts';
 import { finish } from '../../testing/routines.ts';
 import { bytesOf, ORDER, reference, ZEROS } from '../../testing/x25519.ts';
 import { Injector } from '../../victim/injector.ts';
-import { rehearse } from '../../victim/rehearse.ts';
 import { Rig } from '../../victim/rig.ts';
 
 /** Its bits alternate, and the odd ones are set. */
 const KEY = 'aa'.repeat(32);
 
 async function open(switches, device = 'x25519/checked') {
-  const rig = await Rig.open(defineExperiment({ device, switches, key: KEY }));
+  const rig = await Rig.open(experimentOn({ device, switches, key: KEY }));
   const injector = new Injector(rig);
   const arrivals = {};
   const { input } = rig.draws.forCall(0);
@@ -184,7 +184,7 @@ describe('on an alarm', () => {
   it('carry-on uses no more of the key', async () => {
     const scalars = [];
     for (const key of [KEY, '55'.repeat(32)]) {
-      const rig = await Rig.open(defineExperiment({ device: 'x25519/checked', key }));
+      const rig = await Rig.open(experimentOn({ device: 'x25519/checked', key }));
       const { instruction } = finish(rehearse(rig, [PAIR], 4)).arrivals[PAIR][3];
       finish(rig.call(0, false, undefined, [`${FAULT}@i:${instruction}`]));
       const { machine, firmware } = rig.program;

@@ -1,6 +1,6 @@
 import { bytesToNumberLE } from '@noble/curves/utils.js';
-import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
-import type { Anatomy } from '../../running/matrix/misses.ts';
+import type { Anatomy } from '../../evaluation/matrix/misses.ts';
+import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
 import { isOnCurve } from './devices.ts';
 
 const anatomy: Anatomy = {

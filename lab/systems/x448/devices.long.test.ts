@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { workspace } from '../../../cli/testing/command.ts';
 import { toHex } from '../../../common/hex.ts';
 import { randomSize, stepCount, X448 } from '../../../wasm/crypto/x448/x448.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { encode, EVERY_OPTIONS, finish, hex, seededBytes, switchesOf, VECTORS } from '../../testing/x448.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
@@ -35,7 +35,7 @@ describe.each(['x448/ladder', 'x448/always-add'])('%s on the emulator', (device)
         const times = new Set();
         for (const { key, input, output } of VECTORS) {
           const rig = await Rig.open(
-            defineExperiment({ device, switches: { ...switchesOf(options), field }, key }),
+            experimentOn({ device, switches: { ...switchesOf(options), field }, key }),
           );
           const result = finish(rig.call(0, false, hex(input)));
           expect([toHex(result.output), result.alarm]).toEqual([output, false]);
@@ -90,14 +90,12 @@ describe('TVLA of the ladder under `weight`', () => {
         key: '00'.repeat(55) + top,
         noise: 0,
       };
-      const step = finish(
-        (await Rig.open(defineExperiment({ ...settings, window: 'ladder_step' }))).locate(0),
-      );
-      const swap = finish((await Rig.open(defineExperiment({ ...settings, window: name }))).locate(0));
+      const step = finish((await Rig.open(experimentOn({ ...settings, window: 'ladder_step' }))).locate(0));
+      const swap = finish((await Rig.open(experimentOn({ ...settings, window: name }))).locate(0));
       const window = `${step.to}:${step.to + 2 * (swap.to - swap.from)}`;
       means.push(
         await withJob(2, async (job) => {
-          const target = await openDeviceTarget(job, defineExperiment({ ...settings, window, traces: 200 }));
+          const target = await openDeviceTarget(job, experimentOn({ ...settings, window, traces: 200 }));
           const mean = new Float64Array(target.sampleCount);
           for await (const { samples } of target.capture({ from: 0, to: target.traceCount }))
             for (const [index, sample] of samples.entries())

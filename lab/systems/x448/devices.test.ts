@@ -12,8 +12,7 @@ import {
   TWIST_ORDER,
   X448,
 } from '../../../wasm/crypto/x448/x448.ts';
-import { findDevice } from '../../core/device.ts';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn, findDevice } from '../../catalogue.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import {
   encode,
@@ -26,7 +25,7 @@ import {
   switchesOf,
   VECTORS,
 } from '../../testing/x448.ts';
-import { trueKey } from '../../victim/reveal.ts';
+import { trueKey } from '../../victim/draws.ts';
 import { Rig } from '../../victim/rig.ts';
 
 const DEVICES = ['x448/ladder', 'x448/always-add'];
@@ -37,7 +36,7 @@ const EXTREME_KEYS = [new Uint8Array(56), new Uint8Array(56).fill(0xff)];
 
 const x448 = new X448(await loadModule('x448/core'));
 const open = (device, switches = {}, settings = {}) =>
-  Rig.open(defineExperiment({ device, switches, ...settings }));
+  Rig.open(experimentOn({ device, switches, ...settings }));
 const read = ({ program }, symbol, size) => program.machine.read(symbolValue(program.firmware, symbol), size);
 
 /** Runs on to the start of a function, `count` times. */
@@ -112,7 +111,7 @@ describe.each(DEVICES)('%s on the emulator', (device) => {
   });
 
   it('draws a clamped key, whose public key is X448(key, 5)', async () => {
-    const key = trueKey(defineExperiment({ device }));
+    const key = trueKey(experimentOn({ device }));
     expect(key).toEqual(clamp(key));
     expect(toHex(await findDevice(device).publicKey(key))).toBe(reference(key, encode(5n)));
     const { output } = finish((await open(device)).call(0, false, encode(5n)));
@@ -214,7 +213,7 @@ describe('x448/always-add', () => {
     const key = encode(CURVE_ORDER + 8n);
     const input = encode(5n);
     expect(toHex(x448.scalarMultiply(key, input, 'always_add'))).not.toBe(reference(key, input));
-    expect(() => defineExperiment({ device: 'x448/always-add', key: toHex(key) })).toThrow(
+    expect(() => experimentOn({ device: 'x448/always-add', key: toHex(key) })).toThrow(
       /add a point to itself/,
     );
     expect(toHex(x448.scalarMultiply(key, input, 'ladder'))).toBe(reference(key, input));

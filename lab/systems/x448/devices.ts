@@ -10,6 +10,8 @@ import {
   type Variant,
 } from '../../../wasm/crypto/x448/x448.ts';
 import type { Device } from '../../core/device.ts';
+import type { CurveDevice } from '../curves/curve.ts';
+import { X448_FIRMWARE, X448_SCALARS } from './curve.ts';
 
 const BOOLEAN = ['false', 'true'];
 
@@ -25,7 +27,8 @@ const PREPARATIONS = [
 
 const common = {
   kind: 'x448',
-  system: 'x448',
+  curve: X448_FIRMWARE,
+  build: () => 'x448',
   cpu: 'm4',
   switches: {
     randomizePoint: BOOLEAN,
@@ -34,13 +37,17 @@ const common = {
     maskedSwap: BOOLEAN,
     field: ['assembly', 'c'],
   },
+  switchWords: {
+    randomizePoint: 'random point',
+    blindBits: '#-bit blind',
+    flowCounter: 'flow counter',
+    maskedSwap: 'masked swap',
+    'field=c': 'in plain C',
+  },
   captureCount: 1,
   shapeKey: clamp,
-  async publicKey(key) {
-    const { x448 } = await import('@noble/curves/ed448.js');
-    return x448.getPublicKey(key);
-  },
-} satisfies Partial<Device>;
+  publicKey: X448_SCALARS.publicKey,
+} satisfies Partial<CurveDevice>;
 
 function optionsOf(switches: Record<string, string>): Options {
   return {
@@ -52,8 +59,11 @@ function optionsOf(switches: Record<string, string>): Options {
 }
 
 /** The C names a variant's functions alike. */
-function firmwareOf(variant: Variant): Pick<Device, 'calls' | 'windows' | 'shortWindow' | 'stages'> {
+function firmwareOf(
+  variant: Variant,
+): Pick<Device, 'variant' | 'calls' | 'windows' | 'shortWindow' | 'stages'> {
   return {
+    variant,
     calls(switches) {
       const options = optionsOf(switches);
       const { randomizePoint, blindBits, flowCounter, maskedSwap } = options;

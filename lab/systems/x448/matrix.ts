@@ -1,5 +1,5 @@
-import type { Sheet, Variant } from '../../running/matrix/matrix.ts';
-import type { Anatomy } from '../../running/matrix/misses.ts';
+import type { Anatomy } from '../../evaluation/matrix/misses.ts';
+import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
 
 const anatomy: Anatomy = {
   scalars: ['working_scalar'],

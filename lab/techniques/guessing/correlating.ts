@@ -1,9 +1,9 @@
 // Scores guesses by Pearson's correlation.
 import type { Peaks } from '../../../wasm/analysis/kernels.ts';
-import type { AttackContext } from '../../core/attack.ts';
 import type { SharedCorrelation } from '../../statistics/shared.ts';
-import { leadersOf, type Scorer, type Scores } from './guessing.ts';
+import type { AttackContext } from '../context.ts';
 import { lookUp } from './predictions.ts';
+import { leadersOf, type Scorer, type Scores } from './scorer.ts';
 import { barFor, type Look, type Rating } from './standing.ts';
 
 /** Keeps the logarithm finite where there is no noise. */

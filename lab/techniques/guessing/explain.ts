@@ -1,11 +1,10 @@
 // What a guessing attack says about its scores.
 import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
-import type { AttackStep } from '../../core/attack.ts';
-import type { GuessPart } from '../../core/steps.ts';
+import type { AttackStep, GuessPart } from '../../core/steps.ts';
 import { fewestTracesFor } from '../../statistics/chance.ts';
 import { MANY_KEYS } from '../remarks.ts';
-import type { Scores, Secret, Verdict } from './guessing.ts';
+import type { Scores, Secret, Verdict } from './scorer.ts';
 import { isSettled } from './trend.ts';
 
 /** Any two points lie on a line, so fewer traces agree perfectly with everything. */

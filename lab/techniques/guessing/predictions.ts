@@ -1,9 +1,7 @@
 // What attacks predict that a device leaks.
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
-import { Aes } from '../../../wasm/crypto/aes/aes.ts';
-import type { AttackContext } from '../../core/attack.ts';
-import { loadModule } from '../../platform/binaries.ts';
+import type { AttackContext } from '../context.ts';
 
 export const BYTE_VALUES = Array.from({ length: 256 }, (_, value) => value);
 
@@ -14,20 +12,8 @@ export function weightOf(value: number): number {
   return value === 0 ? 0 : (value & 1) + weightOf(value >> 1);
 }
 
-/** The tables that a typed prediction may use. */
-export async function predictionHelpers(): Promise<{ sbox: number[]; invSbox: number[] }> {
-  const aes = new Aes(await loadModule('aes/core'));
-  const sbox = BYTE_VALUES.map((value) => aes.substitute(value));
-  return { sbox, invSbox: BYTE_VALUES.map((value) => sbox.indexOf(value)) };
-}
-
-export const HYPOTHESIS_OPTION = {
-  values: ['weight', 'distance'],
-  help: 'predict the bits set in the value, or the bits that it flips',
-};
-
-export function predictsDistance({ target, options }: AttackContext): boolean {
-  return (options.hypothesis ?? target.model) === 'distance';
+export function predictsDistance({ options, hypothesis }: AttackContext): boolean {
+  return (options.hypothesis ?? hypothesis) === 'distance';
 }
 
 /**
@@ -36,13 +22,6 @@ export function predictsDistance({ target, options }: AttackContext): boolean {
  */
 export function leakingBytes(box: number[], distance: boolean): Float64Array {
   return Float64Array.from(box, (value, mixed) => (distance ? value ^ mixed : value));
-}
-
-/** Those bits in words, for the first round. */
-export function describeSboxBits(distance: boolean): string {
-  return distance
-    ? 'bits that flip when sbox(input ^ guess) replaces input ^ guess'
-    : 'bits set in sbox(input ^ guess)';
 }
 
 export function lookUp(table: Float64Array, label: number, guess: number): number {

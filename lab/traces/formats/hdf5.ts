@@ -3,13 +3,15 @@
 import type { Metadata } from 'h5wasm';
 import { UserError } from '../../../common/errors.ts';
 import type { Range } from '../../../common/range.ts';
-import type { RemoteWorker } from '../../workers/pool.ts';
+import type { Job } from '../../workers/job.ts';
+import type { Remote } from '../../workers/remote.ts';
 import { fieldReaders, matrixOf } from '../tables/arrays.ts';
 import { byChunks, checkChunk, transposed } from '../tables/band.ts';
 import { type Element, elementOf } from '../tables/elements.ts';
 import { baseName, type Source } from '../tables/source.ts';
 import { type Contents, listSome, noteOnNonNumbers, refused, type Table } from '../tables/table.ts';
 import type { Entry, Hdf5File, Selection } from './hdf5-library.ts';
+import type * as tasks from './tasks.ts';
 
 /** HDF5's classes of type. */
 const INTEGER = 0;
@@ -50,16 +52,16 @@ function checkReadable(label: string, file: Hdf5File, { links, lost, filters }: 
 type Read = (selection: Selection) => Promise<Uint8Array<ArrayBuffer>>;
 
 /** Opening the file takes longer than reading a small data set, so reads that are begun together go together. */
-function readerOf(worker: RemoteWorker, file: Hdf5File): Read {
+function readerOf(library: Remote<typeof tasks>, file: Hdf5File): Read {
   let selections: Selection[] = [];
-  let reading: ReturnType<RemoteWorker['readHdf5']> | undefined;
+  let reading: ReturnType<typeof tasks.readSelections> | undefined;
   return async (selection) => {
     const place = selections.push(selection) - 1;
     reading ??= Promise.resolve().then(() => {
       const gathered = selections;
       selections = [];
       reading = undefined;
-      return worker.readHdf5(file, gathered);
+      return library.readSelections(file, gathered);
     });
     return ((await reading)[place] as { samples: Uint8Array<ArrayBuffer> }).samples;
   };
@@ -140,34 +142,36 @@ function findLinked(source: Source, given: Source[], link: string): Source | und
 
 /** Each file that is found may lead to more. */
 async function listWithLinks(
-  worker: RemoteWorker,
+  library: Remote<typeof tasks>,
   source: Source,
   file: Hdf5File,
   given: Source[],
 ): Promise<Entry[]> {
-  const entries = await worker.listHdf5(file);
+  const entries = await library.listDataSets(file);
   const known = file.linked.size;
   for (const link of new Set(entries.flatMap(({ links }) => links))) {
     const { name, size, handle } = findLinked(source, given, link) ?? source;
     if (handle !== undefined && name !== source.name) file.linked.set(link, { name, size, handle });
   }
-  return file.linked.size > known ? listWithLinks(worker, source, file, given) : entries;
+  return file.linked.size > known ? listWithLinks(library, source, file, given) : entries;
 }
 
 /** `given` are the files that it may link to. MATLAB has its arrays turned, and its own things under `#refs#`. */
 export async function openHdf5(
   source: Source,
-  worker: RemoteWorker,
+  job: Job,
   given: Source[],
   isMatlab: boolean,
 ): Promise<Contents & { linked: string[] }> {
   const { name, size, handle } = source;
   if (handle === undefined) throw new UserError(`${name} is an HDF5 file, which must be unpacked first.`);
   const file: Hdf5File = { name, size, handle, linked: new Map() };
-  const read = readerOf(worker, file);
+  // The file stays open after the job has ended.
+  const library = job.lastingWorker().run<typeof tasks>('traces/formats');
+  const read = readerOf(library, file);
   const tables = [];
   const others = [];
-  for (const entry of await listWithLinks(worker, source, file, given)) {
+  for (const entry of await listWithLinks(library, source, file, given)) {
     const { path, matlabClass = 'double' } = entry;
     if (isMatlab && path.startsWith('#')) continue;
     try {

@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
-import { defineExperiment } from '../../core/experiment.ts';
+import { experimentOn } from '../../catalogue.ts';
 import { rowsOf, targetOf } from '../../testing/arrays.ts';
 import { lastStep } from '../../testing/scenarios.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
@@ -14,7 +14,7 @@ afterAll(() => pool.close());
 const after = async (rows, ...steps) =>
   (await rowsOf(await prepared(job, await targetOf(rows), steps))).samples;
 const capture = (settings, on = job) =>
-  openDeviceTarget(on, defineExperiment({ device: 'aes/plain', traces: 400, ...settings }, 'start'));
+  openDeviceTarget(on, experimentOn({ device: 'aes/plain', traces: 400, ...settings }, 'start'));
 const jumble = (at) => (Math.sin(at * at) * 1000) % 7;
 
 it.each([4, 16, 64])(

@@ -4,12 +4,12 @@ import { formatCount } from '../../../common/format.ts';
 import type { Range } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { Watch } from '../../core/pace.ts';
-import type { Batch, Target } from '../../core/target.ts';
-import type { RemoteWorker } from '../../workers/pool.ts';
-import type { Workers } from '../../workers/subjob.ts';
+import { type Batch, measuredAlike, type Target } from '../../core/target.ts';
+import type { Job } from '../../workers/job.ts';
 import { withoutOutliers } from './outliers.ts';
 import { resampledLength, standardised } from './signal.ts';
 import { MOST_PREPARATIONS, parsePreparation, type Preparation } from './steps.ts';
+import type * as tasks from './tasks.ts';
 import { tracesOf, type Transform } from './transform.ts';
 
 /** A step learns what is usual from the first traces: so many, or as many as have so many samples. */
@@ -32,32 +32,18 @@ export async function firstTraces(target: Target, most = FIRST_TRACES): Promise<
   return traces;
 }
 
-/** A second device is prepared in the same way, so that what is learnt on it still fits. */
-function through(
-  job: Workers,
-  target: Target,
-  transform: Transform,
-  sampleCount = target.sampleCount,
-): Target {
-  const { profile } = target;
-  const { workers } = job;
+function through(job: Job, target: Target, transform: Transform, sampleCount = target.sampleCount): Target {
   return {
     ...target,
     sampleCount,
     scale: transform.kind === 'standardise' ? 1 : target.scale,
-    profile:
-      profile && (async (key, count) => through(job, await profile(key, count), transform, sampleCount)),
+    secondDevice: measuredAlike(target.secondDevice, (own) => through(job, own, transform, sampleCount)),
     async *capture(range, wanted) {
       const waiting: Promise<Batch>[] = [];
-      let turn = 0;
       for await (const batch of target.capture(range, wanted)) {
-        const result = (workers[turn++ % workers.length] as RemoteWorker).transform(
-          job.newHandle(),
-          batch,
-          transform,
-        );
+        const result = job.nextWorker().run<typeof tasks>('traces/prepare').transformBatch(batch, transform);
         result.catch(() => undefined);
-        if (waiting.push(result) > workers.length) yield await (waiting.shift() as Promise<Batch>);
+        if (waiting.push(result) > job.workers.length) yield await (waiting.shift() as Promise<Batch>);
       }
       yield* waiting;
     },
@@ -72,7 +58,7 @@ function rangeWithin({ sampleCount }: Target, from: number, to: number, what: st
 }
 
 async function aligned(
-  job: Workers,
+  job: Job,
   target: Target,
   kind: 'align' | 'elastic',
   { from, to }: Range,
@@ -102,7 +88,7 @@ async function aligned(
 }
 
 async function applied(
-  job: Workers,
+  job: Job,
   target: Target,
   { kind, values: [first, second, third] }: Preparation,
   watch: Watch,
@@ -144,7 +130,7 @@ async function applied(
 }
 
 export async function prepared(
-  job: Workers,
+  job: Job,
   target: Target,
   steps: string[] = [],
   watch: Watch = {},

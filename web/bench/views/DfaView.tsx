@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
-import type { Difference } from '../../../lab/core/fault-steps.ts';
+import type { Difference } from '../../../lab/systems/aes/steps.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { Outcome } from './Outcome.tsx';
 import { type FrameOf, historyOf, peersOf, type ViewProps } from './props.ts';

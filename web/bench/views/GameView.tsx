@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import type { GameFrame } from '../../../lab/systems/pairing/analyses/game/run.ts';
-import { pointBits } from '../../../lab/systems/pairing/analyses/game/game.ts';
+import { pointBits } from '../../../lab/systems/pairing/firmware.ts';
 import { Bounds } from '../../game/Bounds.tsx';
 import { Verdict } from './Outcome.tsx';
 import type { ViewProps } from './props.ts';
 import { Bits } from './ScalarBits.tsx';
 
 /** The leaks of a listed strategy, beside the share that it is after. */
-export function GameView({ frame, side: { device } }: ViewProps<GameFrame>): ReactNode {
+export function GameView({ frame, side }: ViewProps<GameFrame>): ReactNode {
+  const device = side.experiment?.device;
   const { halves, traces, lambda, curve, success, explanation } = frame;
   const known = Math.min(traces * lambda, pointBits(curve));
   const names = halves.length === 2 ? ['first share', 'second share'] : ['key'];

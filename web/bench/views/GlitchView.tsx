@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import type { GlitchRow, LockReply } from '../../../lab/core/fault-steps.ts';
+import type { GlitchRow, LockReply } from '../../../lab/systems/pin/steps.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { Outcome } from './Outcome.tsx';

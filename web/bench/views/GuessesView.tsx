@@ -197,7 +197,7 @@ export function GuessesView(given: Props): ReactNode {
     <>
       <KeyBytes {...props} />
       <Outcome step={{ ...frame, explanation: cost + frame.explanation }} />
-      {!side.device && frame.key && (
+      {(!side.experiment || side.experiment.device.own) && frame.key && (
         <p className="message" data-readable={frame.confirmed}>
           {toHex(frame.key)}
           {frame.key.length > 3 &&

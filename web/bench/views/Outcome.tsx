@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AttackStep } from '../../../lab/core/attack.ts';
+import type { AttackStep } from '../../../lab/core/steps.ts';
 
 export function Verdict({ tone, children }: { tone?: 'good' | 'warn'; children: ReactNode }): ReactNode {
   return <p className={`notice verdict ${tone ?? ''}`}>{children}</p>;

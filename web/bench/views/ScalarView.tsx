@@ -8,7 +8,8 @@ import { Working } from './Working.tsx';
 type Props = ViewProps<FrameOf<'scalar'>>;
 
 /** The public key that the answer gives, beside the one that the device's owner published. */
-function KeyUse({ side: { device }, frame: { key, truth } }: Props): ReactNode {
+function KeyUse({ side, frame: { key, truth } }: Props): ReactNode {
+  const device = side.experiment?.device;
   const derive = useCallback(
     () => Promise.all([key, truth.key].map(async (each) => each && device?.publicKey?.(each))),
     [device, key, truth.key],

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import type { SuccessCurve } from '../../../lab/running/success/success.ts';
+import type { SuccessCurve } from '../../../lab/running/success-rates.ts';
 import type { Mark, Series } from '../../ui/chart-config.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { Verdict } from './Outcome.tsx';

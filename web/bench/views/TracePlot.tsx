@@ -22,7 +22,7 @@ export function TracePlot({ side, sides, frame }: ViewProps<Frame | undefined>):
   const { min, max } = extentOf(...sides.map(({ firstTrace }) => firstTrace));
   const axis = sampleAxis(sides);
   const spell = (bytes: Uint8Array): string =>
-    side.device?.alphabet ? String.fromCharCode(...bytes) : toHex(bytes);
+    side.experiment?.device.alphabet ? String.fromCharCode(...bytes) : toHex(bytes);
   const input = step?.latest.input.length ? ` Input ${spell(step.latest.input)}.` : '';
   return (
     <Plot

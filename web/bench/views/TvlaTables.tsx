@@ -4,7 +4,8 @@ import { formatCount } from '../../../common/format.ts';
 import type { Range } from '../../../common/range.ts';
 import type { Pair } from '../../../lab/evaluation/tvla/pairs.ts';
 import type { StageResult } from '../../../lab/evaluation/tvla/stages.ts';
-import { type Culprit, describeTerms, type Place } from '../../../lab/scope/blame.ts';
+import { describeTerms, type Place } from '../../../lab/scope/blame.ts';
+import type { Culprit } from '../../../lab/scope/naming.ts';
 import { sourceOf } from './PeakName.tsx';
 
 const MOST_ROWS = 8;

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
+import { describeGaps } from '../../../lab/evaluation/taint/evidence.ts';
+import type { SetResult } from '../../../lab/evaluation/tvla/result.ts';
 import { longestStage, type StageResult } from '../../../lab/evaluation/tvla/stages.ts';
-import type { SetResult } from '../../../lab/evaluation/tvla/tvla.ts';
 import { positionsOf } from '../../../lab/statistics/thinning.ts';
 import type { Label } from '../../ui/chart-config.ts';
 import { Plot } from '../../ui/Plot.tsx';
@@ -39,7 +40,8 @@ function summaryOf({ maxT, threshold, sets, pairs }: FrameOf<'tvla'>): string {
 
 export function TvlaView(props: ViewProps<FrameOf<'tvla'>>): ReactNode {
   const { frame, side, sides } = props;
-  const { t, threshold, leaks, explanation, culprits, stages, varied, pairs, isUntested, gaps = [] } = frame;
+  const { t, threshold, leaks, explanation, culprits, stages, varied, pairs, evidence } = frame;
+  const gaps = evidence?.lack === null ? describeGaps(evidence) : [];
   const reach =
     1.1 * Math.max(...peersOf(props).map((peer) => Math.max(peer.maxT, Math.min(peer.threshold, 12))));
   const x = sampleAxis(sides);
@@ -53,7 +55,7 @@ export function TvlaView(props: ViewProps<FrameOf<'tvla'>>): ReactNode {
   );
   return (
     <>
-      <Verdict tone={leaks || isUntested ? 'warn' : undefined}>{explanation}</Verdict>
+      <Verdict tone={leaks || evidence?.lack ? 'warn' : undefined}>{explanation}</Verdict>
       <Plot
         title={`Fixed ${varied} against random ${varied}s`}
         x={x}

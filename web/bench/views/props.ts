@@ -1,15 +1,16 @@
-import type { Analysis, Frame } from '../../../lab/running/analyses.ts';
-import { frameAt, type Subject } from '../../../lab/running/playback/playback.ts';
+import type { Analysis } from '../../../lab/core/analysis.ts';
+import type { Frame } from '../../../lab/running/analyses.ts';
+import { frameAt, type Side } from '../../../lab/running/playback/playback.ts';
 import type { Axis } from '../../ui/chart-config.ts';
 
 export type FrameOf<View extends Frame['view']> = Extract<Frame, { view: View }>;
 
 export interface ViewProps<Shown extends Frame | undefined> {
   analysis: Analysis;
-  side: Subject;
+  side: Side;
   frame: Shown;
   /** All of them, this one included, for the axes that they share. */
-  sides: Subject[];
+  sides: Side[];
   shown: number;
   revealed: boolean;
   /** The key byte that is being looked at. */
@@ -41,11 +42,13 @@ export function historyOf<Shown extends Frame>({
 }
 
 /** A leakage test of long calls needs the whole width, so it shows one device above the other. */
-export function isStacked(analysis: Analysis, sides: Subject[]): boolean {
-  return analysis.name === 'tvla' && sides.length > 1 && sides.some(({ device }) => device?.stages);
+export function isStacked(analysis: Analysis, sides: Side[]): boolean {
+  return (
+    analysis.name === 'tvla' && sides.length > 1 && sides.some(({ experiment }) => experiment?.device.stages)
+  );
 }
 
-export function sampleAxis(sides: Subject[]): Axis {
+export function sampleAxis(sides: Side[]): Axis {
   const max = Math.max(1, ...sides.map(({ sampleCount = 0 }) => sampleCount - 1));
   return {
     title: sides[0]?.experiment ? 'sample (modelled cycles into the window)' : 'sample',
@@ -55,9 +58,9 @@ export function sampleAxis(sides: Subject[]): Axis {
   };
 }
 
-export function traceCountAxis({ traceCount }: Subject): Axis {
+export function traceCountAxis({ traceCount }: Side): Axis {
   return { title: 'traces', log: true, min: 1, max: Math.max(10, traceCount) };
 }
 
-export const powerTitle = ({ experiment }: Subject): string =>
+export const powerTitle = ({ experiment }: Side): string =>
   experiment ? 'leaked bits' : 'power (as in the file)';

@@ -4,8 +4,10 @@ import { type Core, coreOf } from '../../../emulator/firmware/core.ts';
 import { formatOfImage, openImage } from '../../../emulator/firmware/image.ts';
 import { coreName, CPUS } from '../../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
-import { findAnalysis } from '../../../lab/running/analyses.ts';
-import { FirmwarePlayback } from '../../../lab/running/playback/own.ts';
+import { defineExperiment } from '../../../lab/core/experiment.ts';
+import { findAnalysis, needsOf } from '../../../lab/running/analyses.ts';
+import { sideOf } from '../../../lab/running/playback/comparison.ts';
+import { Playback } from '../../../lab/running/playback/playback.ts';
 import { useTitle } from '../../app/route.ts';
 import { Bench } from '../../bench/Bench.tsx';
 import { FirmwareContext } from '../../scope/firmware.ts';
@@ -87,22 +89,26 @@ function Workbench({ project, image }: { project: Project; image: Image }): Reac
   const isReady = Boolean(calls.at(-1)?.name);
   const playback = useMade('run on firmware', [image, JSON.stringify([form, brief])], () => {
     if (!isReady) return undefined;
-    const asked = {
-      ...brief,
-      input: texts.input || null,
-      goal: texts.goal || undefined,
-      allow: allowedIn(form),
-    };
-    return new FirmwarePlayback(pool, asked, image.name, image.file, settingsOf(image, form));
+    const typed = Object.entries({ goal: texts.goal, allow: allowedIn(form).join('\n') });
+    const { options } = findAnalysis(brief.analysis);
+    const own = Object.fromEntries(typed.filter(([name, text]) => text !== '' && name in options));
+    const request = { ...brief, input: texts.input || null, options: { ...brief.options, ...own } };
+    const { inputs, traces } = needsOf(request);
+    const experiment = defineExperiment({
+      ...settingsOf(image, form),
+      inputs,
+      traces: brief.traces ?? traces,
+    });
+    return new Playback(pool, request, [sideOf(experiment)]);
   });
-  const own = useMemo(() => ({ file: image.file, sources }), [image, sources]);
+  const own = useMemo(() => ({ sources }), [sources]);
 
   const field = (name: keyof Form['texts']): { value: string; onCommit: (text: string) => void } => ({
     value: texts[name],
     onCommit: (text) => onForm({ ...form, texts: { ...texts, [name]: text } }),
   });
   const wide = (child: ReactNode): ReactNode => <div className="wide">{child}</div>;
-  const usualTraces = findAnalysis(brief.analysis).needs(brief).traces;
+  const usualTraces = findAnalysis(brief.analysis).traces;
 
   return (
     <DropArea className="workbench" onFiles={onFiles}>
@@ -222,7 +228,7 @@ function Workbench({ project, image }: { project: Project; image: Image }): Reac
         <FirmwareContext value={own}>
           {playback.value && <Bench key={image.hash} comparison={playback.value} />}
         </FirmwareContext>
-        {isReady && <ReportCard {...{ image, form, sources }} traces={brief.traces} />}
+        {isReady && <ReportCard {...{ image, form, sources }} traces={brief.traces ?? null} />}
       </div>
     </DropArea>
   );

@@ -3,7 +3,9 @@ import * as z from 'zod/mini';
 import { platform } from '#platform';
 import { coreOf } from '../../../emulator/firmware/core.ts';
 import { formatOfImage } from '../../../emulator/firmware/image.ts';
-import { firmwareHash, type Settings } from '../../../lab/core/experiment.ts';
+import type { OwnFirmware } from '../../../lab/core/device.ts';
+import type { Settings } from '../../../lab/core/experiment.ts';
+import { firmwareDevice, firmwareHash } from '../../../lab/core/firmware.ts';
 import type { Sources } from '../../../lab/evaluation/report/sources.ts';
 import { quote } from '../../../lab/running/command-line.ts';
 import { sourcesIn } from '../../scope/firmware.ts';
@@ -93,7 +95,7 @@ export const allowedIn = ({ texts }: Form): string[] => linesOf(texts.allow);
 export function boardOf(
   { file }: Image,
   { calls, texts }: Form,
-): Required<Omit<Extract<Settings['device'], object>, 'firmware' | 'base'>> & { base?: string } {
+): Required<Pick<OwnFirmware, 'calls' | 'symbols' | 'memory' | 'stubs'>> & { base?: string } {
   return {
     calls: calls
       .filter(({ name }) => name)
@@ -109,7 +111,7 @@ export function boardOf(
 export function settingsOf(image: Image, form: Form): Settings {
   const { cpu, model, noise, window, key, input } = form.texts;
   return {
-    device: { firmware: image.hash, ...boardOf(image, form) },
+    device: firmwareDevice({ name: image.name, file: image.file, ...boardOf(image, form) }),
     cpu: cpu === '' ? coreOf(image.file).cpu : (cpu as Settings['cpu']),
     model: model === '' ? undefined : (model as Settings['model']),
     noise: readNumber(noise) ?? NaN,

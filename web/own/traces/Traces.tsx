@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
 import { countOf, formatCount } from '../../../common/format.ts';
-import { ATTACKS } from '../../../lab/core/attack.ts';
-import { DEVICES, findDevice } from '../../../lab/core/device.ts';
+import { ATTACKS, DEVICES, findDevice } from '../../../lab/catalogue.ts';
 import type { AnalysisRequest } from '../../../lab/core/setup.ts';
 import { ANALYSES, findAnalysis } from '../../../lab/running/analyses.ts';
-import { SetPlayback } from '../../../lab/running/playback/own.ts';
+import { Playback } from '../../../lab/running/playback/playback.ts';
+import { metaOfDevice } from '../../../lab/running/subjects.ts';
 import { tracesAsBlob } from '../../../lab/traces/export/blob.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../lab/traces/export/export.ts';
 import { type FileSettings, targetOver } from '../../../lab/traces/file-target.ts';
 import { prepared } from '../../../lab/traces/prepare/prepare.ts';
 import { listTables } from '../../../lab/traces/roles.ts';
-import { metaAfter, metaOfDevice } from '../../../lab/traces/tables/meta.ts';
+import { metaAfter } from '../../../lab/traces/tables/meta.ts';
 import { limitsOf } from '../../../lab/traces/trace-set.ts';
 import { useTitle } from '../../app/route.ts';
 import { Bench } from '../../bench/Bench.tsx';
@@ -27,9 +27,9 @@ import { Answering } from './Answering.tsx';
 import { RoleFields } from './RoleFields.tsx';
 import { type Opened, useSet } from './useSet.ts';
 
-const isForAes = ({ fits }: (typeof ANALYSES)[number]): boolean =>
-  fits(findDevice('aes/plain')) || fits(findDevice('pin/constant-time'));
-const OFFERED = ANALYSES.filter(({ read }) => read).sort((a, b) => Number(isForAes(b)) - Number(isForAes(a)));
+const OFFERED = ANALYSES.filter(({ active }) => !active).sort(
+  (a, b) => Number(!a.fitsAnyCode) - Number(!b.fitsAnyCode),
+);
 
 /** What the user knows of the device, where the file does not say. */
 const knownSchema = z.object({ device: z.string(), publicKey: z.string(), profileKey: z.string() });
@@ -49,6 +49,14 @@ function settingsOf(
     },
     profile: profile && { ...profile, key: profileKey || undefined },
   };
+}
+
+function playbackOn({ title, set }: Opened, request: AnalysisRequest, known: FileSettings): Playback {
+  const settings = { ...known, traces: request.traces ?? undefined };
+  const traceCount = Math.min(set.roles.traces.count, request.traces ?? Infinity);
+  return new Playback(pool, request, [{ title, files: { set, settings }, traceCount, frames: [] }], {
+    untilConfirmed: false,
+  });
 }
 
 function Understood({ opened: { format, set } }: { opened: Opened }): ReactNode {
@@ -121,11 +129,7 @@ export function Traces(): ReactNode {
   const playback = useMade(
     'run on traces',
     [opened, JSON.stringify([brief, known])],
-    () =>
-      opened &&
-      new SetPlayback(pool, brief, opened.title, opened.set, settingsOf(opened, brief, known), {
-        untilConfirmed: false,
-      }),
+    () => opened && playbackOn(opened, brief, settingsOf(opened, brief, known)),
   );
 
   const status = (
@@ -192,7 +196,7 @@ export function Traces(): ReactNode {
               {opened?.profile && !opened.profile.roles.keys && text('profileKey', 'Its key (hex)')}
             </>
           )}
-          {!isForAes(analysis) && opened?.set.meta.device === undefined && (
+          {!analysis.fitsAnyCode && opened?.set.meta.device === undefined && (
             <>
               <div className="wide">
                 <ChoiceField

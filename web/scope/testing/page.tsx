@@ -1,8 +1,8 @@
 import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { defineExperiment } from '../../../lab/core/experiment.ts';
-import '../../styles/index.ts';
+import { experimentOn } from '../../../lab/catalogue.ts';
 import { Scope } from '../Scope.tsx';
+import '../../styles/index.ts';
 
 function Card({ settings, selectable, aim, ...props }) {
   const [selection, setSelection] = useState(null);
@@ -10,7 +10,7 @@ function Card({ settings, selectable, aim, ...props }) {
   return (
     <div className="card" data-selection={JSON.stringify(selection)}>
       <Scope
-        experiment={defineExperiment(settings)}
+        experiment={experimentOn(settings)}
         label={settings.device}
         selection={selection}
         onSelect={selectable ? setSelection : undefined}

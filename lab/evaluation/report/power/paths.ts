@@ -3,8 +3,8 @@
 import type { Range } from '../../../../common/range.ts';
 import { Flow } from '../../../../emulator/debugging/flow.ts';
 import { locateWindow } from '../../../../emulator/tracing/recorder.ts';
-import type { Work } from '../../../victim/recorder.ts';
 import type { Rig } from '../../../victim/rig.ts';
+import type { Work } from '../../../workers/work.ts';
 
 /** A path that so few calls miss can hardly move a mean. */
 const LEAST_CALLS = 16;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { assemble } from '../../../../emulator/testing/gcc.ts';
-import { defineExperiment } from '../../../core/experiment.ts';
+import { experimentOn } from '../../../catalogue.ts';
 import { buildWithMarks, evaluator, lineOf } from '../../../testing/evaluating.ts';
 import { makeReport } from '../report.ts';
 
@@ -71,7 +71,7 @@ it(
 );
 
 it('fails aes/masked', { tags: 'long' }, async () => {
-  const experiment = defineExperiment({ device: 'aes/masked', traces: 2000 }, 'core');
+  const experiment = experimentOn({ device: 'aes/masked', traces: 2000 }, 'core');
   const { tvla } = await inJob((job) =>
     makeReport(job, { name: 'aes', experiment, sources: new Map(), ...POWER }),
   );

@@ -7,9 +7,9 @@
 import { mixInputs } from '../../../../emulator/firmware/call.ts';
 import { locateWindow, runCall } from '../../../../emulator/tracing/recorder.ts';
 import { wordsOf } from '../../../../emulator/tracing/words.ts';
-import type { Values, Variations } from '../../taint/values.ts';
 import type { Rig } from '../../../victim/rig.ts';
-import type { Work } from '../../../victim/recorder.ts';
+import type { Work } from '../../../workers/work.ts';
+import type { Values, Variations } from '../../taint/values.ts';
 
 /** A word that does not follow the result passes for one once in 2 to this power. */
 const SET_COUNT = 32;

@@ -1,12 +1,12 @@
 // The fixed values of the report's leakage tests. One would not do: a byte of a fixed key has the mean weight of
 // random ones about one time in four, and then a bare load of it passes.
-import { hasArgument, mixInputs } from '../../../../emulator/firmware/call.ts';
 import { toHex } from '../../../../common/hex.ts';
+import { hasArgument, mixInputs } from '../../../../emulator/firmware/call.ts';
 import type { SecretArgument } from '../../../../emulator/taint/secrets.ts';
 import { callsOf, type Experiment } from '../../../core/experiment.ts';
+import type { Work } from '../../../workers/work.ts';
 import type { Follower } from '../../taint/follower.ts';
 import type { Variations } from '../../taint/values.ts';
-import type { Work } from '../../../victim/recorder.ts';
 
 const LEAST_ROUNDS = 4;
 const MOST_ROUNDS = 8;

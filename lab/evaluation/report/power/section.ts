@@ -5,19 +5,23 @@ import type { SecretArgument } from '../../../../emulator/taint/secrets.ts';
 import { MODEL_NAMES, type ModelName, MODELS, type TermName } from '../../../../emulator/tracing/models.ts';
 import type { Experiment } from '../../../core/experiment.ts';
 import { withProgress } from '../../../core/target.ts';
-import { type Culprit, withTerms } from '../../../scope/blame.ts';
+import { withTerms } from '../../../scope/blame.ts';
+import type { Culprit } from '../../../scope/naming.ts';
 import { statisticsOn } from '../../../statistics/shared.ts';
 import { openDeviceTarget } from '../../../victim/device-target.ts';
-import { inSubjob, onOneWorker } from '../../../workers/subjob.ts';
+import { inSubjob } from '../../../workers/job.ts';
 import type { Allowed } from '../../taint/allowances.ts';
 import { type Evidence, NoEvidence } from '../../taint/evidence.ts';
 import { describeLocation } from '../../taint/locations.ts';
 import { listSecrets, requireSecrets } from '../../taint/secrets.ts';
+import type * as taintTasks from '../../taint/tasks.ts';
 import { Variations } from '../../taint/values.ts';
-import { tvla, type TvlaResult } from '../../tvla/tvla.ts';
+import type { TvlaResult } from '../../tvla/result.ts';
+import { tvla } from '../../tvla/tvla.ts';
 import type { Reporting, Section, Where } from '../plan.ts';
 import { roundsOf } from './rounds.ts';
 import type { Cause, SortedLeaks } from './sorting.ts';
+import type * as tasks from './tasks.ts';
 
 export interface Leak extends Where {
   /** Of the line's strongest instruction. */
@@ -90,9 +94,9 @@ async function runTrial(
   varied: SecretArgument,
   tell: (fraction: number) => void,
 ): Promise<Trial> {
-  const { file, order = 1, allow = [] } = plan;
+  const { order = 1, allow = [] } = plan;
   const { t, ...result } = await inSubjob(job, async (subjob) => {
-    const target = await openDeviceTarget(subjob, experiment, file);
+    const target = await openDeviceTarget(subjob, experiment);
     return tvla(
       withProgress(target, (done) => tell(done / experiment.traces)),
       statisticsOn(subjob),
@@ -102,10 +106,11 @@ async function runTrial(
   if (result.isTooFew) throw new UserError(result.explanation);
   const positions = Uint32Array.from(t.keys()).filter((at) => Math.abs(t[at] as number) > result.threshold);
   const leaking = { positions, values: Float64Array.from(positions, (at) => t[at] as number) };
-  const sorted = await onOneWorker(job, (worker, handle) =>
-    worker.sortLeaks(handle, { experiment, file }, leaking, { allow, order }),
-  );
-  sorted.leak = await withTerms(job, experiment, sorted.leak, order, file);
+  const sorted = await job
+    .nextWorker()
+    .run<typeof tasks>('evaluation/report/power')
+    .findCauses(experiment, leaking, allow, order);
+  sorted.leak = await withTerms(job, experiment, sorted.leak, order);
   const leaks =
     sorted.leak.length > 0 || allowances.split(sorted.path).counted.some(({ count }) => count > 0);
   return {
@@ -199,24 +204,24 @@ function explain(tests: PowerTest[], { result }: Trial, paths: Leak[]): string {
 /** It throws NoEvidence in place of an empty pass. */
 export async function testPower(reporting: Reporting): Promise<PowerSection> {
   const { job, plan, allowances, tell } = reporting;
-  const { experiment, file, models = MODEL_NAMES } = plan;
+  const { experiment, models = MODEL_NAMES } = plan;
   const secrets = secretsToVary(plan);
   const followed = requireSecrets(experiment, plan.varied);
   const variations = await Variations.open(experiment);
-  const covering = await onOneWorker(job, (worker, handle) =>
-    worker.findCoveringInputs(handle, { experiment, file }, followed),
-  );
+  const covering = await job
+    .nextWorker()
+    .run<typeof tasks>('evaluation/report/power')
+    .findInputs(experiment, followed);
   const rounds = secrets.flatMap((secret) =>
     roundsOf(experiment, secret, variations, covering).map((round) => ({ secret, round })),
   );
-  const { lack, testable, ...evidence } = await onOneWorker(job, (worker, handle) =>
-    worker.gatherEvidence(
-      handle,
+  const { lack, testable, ...evidence } = await job
+    .nextWorker()
+    .run<typeof taintTasks>('evaluation/taint')
+    .findEvidence(
       rounds.map(({ round }) => round),
       { secrets: followed },
-      file,
-    ),
-  );
+    );
   const planned = rounds.filter((_, index) => testable[index]);
 
   const trials: Trial[] = [];

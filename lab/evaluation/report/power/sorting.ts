@@ -3,16 +3,15 @@ import type { Disassembler } from '../../../../emulator/debugging/disassembler.t
 import { MODELS, smearOf, termsOf } from '../../../../emulator/tracing/models.ts';
 import { termOfWord, WORDS_PER_CYCLE, wordsOf } from '../../../../emulator/tracing/words.ts';
 import { Welch } from '../../../../wasm/analysis/kernels.ts';
-import type { Culprit } from '../../../scope/blame.ts';
-import { groupByInstruction, placesAt } from '../../../scope/naming.ts';
+import { type Culprit, groupByInstruction, placesAt } from '../../../scope/naming.ts';
 import { isConditionalReturn, type Place, Track } from '../../../scope/track.ts';
 import { weightOfWord } from '../../../statistics/limbs.ts';
 import { tThreshold } from '../../../statistics/thresholds.ts';
+import type { Rig } from '../../../victim/rig.ts';
+import type { Work } from '../../../workers/work.ts';
 import type { Allowances } from '../../taint/allowances.ts';
 import { Locations } from '../../taint/locations.ts';
 import type { Variations } from '../../taint/values.ts';
-import type { Rig } from '../../../victim/rig.ts';
-import type { Work } from '../../../victim/recorder.ts';
 import { comparePaths, type Paths, startCall } from './paths.ts';
 import { findResultWords } from './result-words.ts';
 

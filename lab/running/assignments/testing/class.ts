@@ -3,15 +3,14 @@ import { toHex } from '../../../../common/hex.ts';
 import { lastStep } from '../../../testing/scenarios.ts';
 import { openContents } from '../../../traces/contents.ts';
 import { BlobDestination } from '../../../traces/export/blob.ts';
-import { targetOver } from '../../../traces/file-target.ts';
 import { openZip } from '../../../traces/formats/zip.ts';
-import { prepared } from '../../../traces/prepare/prepare.ts';
 import { sourceOfBlob } from '../../../traces/tables/source.ts';
 import { arrange } from '../../../traces/trace-set.ts';
+import { openSubject } from '../../subjects.ts';
 import { folderOf, keyOf } from '../assignment.ts';
+import { findTask } from '../exercises.ts';
 import { writeHandIn } from '../hand-in.ts';
 import { sheetOf, writeHandout } from '../handout.ts';
-import { findTask } from '../tasks.ts';
 
 export const fileOf = (name, contents) => sourceOfBlob(name, new Blob([contents]));
 
@@ -37,6 +36,7 @@ export async function handedOut(job, assignment) {
 
 /** From the file alone, as a student would. */
 export async function keyFoundIn(job, file, attack, { prepare, traces } = {}) {
-  const target = targetOver(await arrange(await openContents([file])), { traces }, job);
-  return toHex((await lastStep(attack, await prepared(job, target, prepare), job)).key);
+  const set = await arrange(await openContents([file]));
+  const { target } = await openSubject(job, { set, settings: { traces } }, undefined, prepare);
+  return toHex((await lastStep(attack, target, job)).key);
 }

@@ -1,13 +1,14 @@
 // What is particular to each attack on AES. attack.test.ts has what they share.
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../../common/hex.ts';
-import { predictionHelpers, tableOf, weightOf } from '../../../techniques/guessing/predictions.ts';
+import { tableOf, weightOf } from '../../../techniques/guessing/predictions.ts';
+import { CHANCE_RANK } from '../../../techniques/marks.ts';
 import { rowsOf, targetOf } from '../../../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../../../testing/attacks.ts';
 import { lastStep } from '../../../testing/scenarios.ts';
 import { openDeviceTarget } from '../../../victim/device-target.ts';
-import { CHANCE_RANK } from '../../../victim/reveal.ts';
 import { withJob } from '../../../workers/pool.ts';
+import { predictionHelpers } from '../predictions.ts';
 
 const device = 'aes/plain';
 

@@ -2,12 +2,11 @@
 import { createCipheriv } from 'node:crypto';
 import { afterAll, describe, expect, it } from 'vitest';
 import { toHex } from '../../../../common/hex.ts';
-import { findAttack } from '../../../core/attack.ts';
-import { lastOf } from '../../../core/pace.ts';
-import { statisticsOn } from '../../../statistics/shared.ts';
-import { predictionHelpers, weightOf } from '../../../techniques/guessing/predictions.ts';
+import { weightOf } from '../../../techniques/guessing/predictions.ts';
 import { targetOf } from '../../../testing/arrays.ts';
+import { lastStep } from '../../../testing/scenarios.ts';
 import { Pool } from '../../../workers/pool.ts';
+import { predictionHelpers } from '../predictions.ts';
 
 /** FIPS 197, appendix A.1. */
 const KEY = Buffer.from('2b7e151628aed2a6abf7158809cf4f3c', 'hex');
@@ -25,7 +24,7 @@ const inputs = Array.from({ length: 2500 }, () => randomBytes(16));
 const outputs = inputs.map((input) => createCipheriv('aes-128-ecb', KEY, null).update(input));
 
 function run(name, target, options = {}, pace = 'all', pool = pools[0]) {
-  return lastOf(findAttack(name).run({ target, statistics: statisticsOn(pool.startJob()), pace, options }));
+  return lastStep(name, target, pool.startJob(), { pace, options });
 }
 
 const flips = (output, byte, guess) => weightOf(invSbox[output[byte] ^ guess] ^ output[SHIFT[byte]]);

@@ -2,25 +2,24 @@ import { describe, expect, it } from 'vitest';
 import { CPUS } from '../../../../emulator/machine.ts';
 import { assemble } from '../../../../emulator/testing/gcc.ts';
 import { MODEL_NAMES } from '../../../../emulator/tracing/models.ts';
-import { defineExperiment } from '../../../core/experiment.ts';
+import { experimentOn } from '../../../catalogue.ts';
+import { CHANCE_RANK, markGuesses } from '../../../techniques/marks.ts';
 import { rowsOf, targetOf } from '../../../testing/arrays.ts';
-import { lastStep, onFirmware } from '../../../testing/scenarios.ts';
+import { onFirmware } from '../../../testing/firmware.ts';
+import { lastStep } from '../../../testing/scenarios.ts';
 import { openDeviceTarget } from '../../../victim/device-target.ts';
-import { CHANCE_RANK, reveal, trueKey } from '../../../victim/reveal.ts';
+import { trueKey } from '../../../victim/draws.ts';
 import { withJob } from '../../../workers/pool.ts';
 
-const attack = (experiment, how, file) =>
-  withJob(2, async (job) => lastStep('cpa', await openDeviceTarget(job, experiment, file), job, how));
+const attack = (experiment, how) =>
+  withJob(2, async (job) => lastStep('cpa', await openDeviceTarget(job, experiment), job, how));
 const attackRows = (...arrays) => withJob(1, async (job) => lastStep('cpa', await targetOf(...arrays), job));
 
 describe.each(CPUS)('on the %s', (cpu) => {
   it.each(MODEL_NAMES)(
     'recovers and confirms the key of aes/plain under %s, and reads the message',
     async (model) => {
-      const experiment = defineExperiment(
-        { device: 'aes/plain', cpu, model, seed: 7, traces: 10_000 },
-        'start',
-      );
+      const experiment = experimentOn({ device: 'aes/plain', cpu, model, seed: 7, traces: 10_000 }, 'start');
       const { key, confirmed, message, traces } = await attack(experiment, { pace: 'enough' });
       expect({ key, confirmed }).toEqual({ key: trueKey(experiment), confirmed: true });
       expect(new TextDecoder().decode(message)).toMatch(/^The cipher was never broken/);
@@ -36,17 +35,14 @@ it(
     const ranks = { 'aes/plain': [], 'aes/masked': [] };
     for (const seed of [1, 2, 3, 4]) {
       for (const device of Object.keys(ranks)) {
-        const experiment = defineExperiment(
-          { device, seed, model: 'weight', noise: 2, traces: 10_000 },
-          'start',
-        );
+        const experiment = experimentOn({ device, seed, model: 'weight', noise: 2, traces: 10_000 }, 'start');
         const step = await attack(experiment);
         const { parts, confirmed } = step;
         expect([confirmed, parts.some(({ standsOut }) => standsOut)]).toEqual([
           device === 'aes/plain',
           device === 'aes/plain',
         ]);
-        ranks[device].push(...(await reveal(experiment, step)).ranks);
+        ranks[device].push(...markGuesses(trueKey(experiment), step).ranks);
       }
     }
     expect(new Set(ranks['aes/plain'])).toEqual(new Set([1]));
@@ -58,27 +54,22 @@ it(
 );
 
 it('is given no key, seed or device randomness', async () => {
-  const experiment = defineExperiment({ device: 'aes/masked', traces: 1 });
+  const experiment = experimentOn({ device: 'aes/masked', traces: 1 });
   await withJob(1, async (job) => {
     const target = await openDeviceTarget(job, experiment);
     expect(Object.keys(target).sort()).toEqual([
       'capture',
       'cycles',
-      'firmware',
       'hasGroups',
       'inputSize',
       'intercept',
       'label',
-      'model',
-      'openTwin',
       'outputSize',
-      'profile',
       'publicKey',
-      'rehearse',
       'sampleCount',
       'scale',
+      'secondDevice',
       'session',
-      'study',
       'token',
       'traceCount',
       'verifier',
@@ -98,7 +89,7 @@ it('is given no key, seed or device randomness', async () => {
 });
 
 describe('on changed traces', async () => {
-  const experiment = defineExperiment({ device: 'aes/plain', traces: 300 }, 'start');
+  const experiment = experimentOn({ device: 'aes/plain', traces: 300 }, 'start');
   const { samples, inputs, outputs } = await withJob(1, async (job) =>
     rowsOf(await openDeviceTarget(job, experiment)),
   );

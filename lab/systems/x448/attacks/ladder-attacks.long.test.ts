@@ -79,7 +79,7 @@ it('the flow counter misses a fault in the arithmetic, and a second fault that s
     const settings = { device: 'x448/ladder', switches: { flowCounter: 'true' } };
     const target = await openDeviceTarget(job, experimentFor('loop-abort', settings));
     const input = new Uint8Array(56).fill(5, 0, 1);
-    const { arrivals } = await target.rehearse({
+    const { arrivals } = await target.secondDevice.debug({
       key: input,
       input,
       functions: ['ladder_step', 'check_flow'],

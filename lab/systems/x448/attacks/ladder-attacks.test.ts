@@ -1,12 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { expectMistake, workspace } from '../../../../cli/testing/command.ts';
 import { toHex } from '../../../../common/hex.ts';
-import { findAttack } from '../../../core/attack.ts';
-import { lastOf } from '../../../core/pace.ts';
-import { successRates } from '../../../running/success/success.ts';
-import { attackDevice, experimentFor } from '../../../testing/attacks.ts';
-import { withJob } from '../../../workers/pool.ts';
-import { countKnown } from '../../curves/scalars.ts';
+import { analyseDevice, attackDevice, experimentFor } from '../../../testing/attacks.ts';
+import { countKnown } from '../../curves/secret.ts';
 
 const { json, leaklab } = workspace();
 
@@ -128,11 +124,12 @@ describe('swap', () => {
 
   it('still matches its operands, until the noise is too great', async () => {
     const experiment = experimentFor('swap', ladder({ ...POINT, ...LONG_BLIND, ...MASKED }));
-    const { curves } = await withJob(1, (job) =>
-      lastOf(
-        successRates(job, experiment, findAttack('swap'), { read: 'operands' }, { runs: 1, noises: [2, 6] }),
-      ),
-    );
+    const { curves } = await analyseDevice('success', experiment, {
+      attack: 'swap',
+      read: 'operands',
+      runs: '1',
+      noises: '2,6',
+    });
     expect(curves).toMatchObject([
       { parts: 'bits', traces: [1], keyRate: [1], byteRate: [1] },
       { parts: 'bits', traces: [1], keyRate: [0], byteRate: [0] },

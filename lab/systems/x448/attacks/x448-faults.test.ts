@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { expectBroken, expectHighBits, expectStopped } from '../../../testing/curve-faults.ts';
 import { isOn } from '../../curves/affine.ts';
-import { X448_FIRMWARE } from '../../curves/curve.ts';
+import { X448_FIRMWARE } from '../curve.ts';
 
 it('has X448’s base point on its curve', () => {
   expect(isOn(X448_FIRMWARE.curve, X448_FIRMWARE.base)).toBe(true);

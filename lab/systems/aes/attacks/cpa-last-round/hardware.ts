@@ -2,10 +2,10 @@
 // that flip in the register. ShiftRows has moved the bytes meanwhile: the state byte that gives output byte j is
 // overwritten by another byte of the output.
 import { BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
-import type { AttackContext } from '../../../../core/attack.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { scoreCorrelations } from '../../../../techniques/guessing/correlating.ts';
-import type { Scorer } from '../../../../techniques/guessing/guessing.ts';
 import { weightOf } from '../../../../techniques/guessing/predictions.ts';
+import type { Scorer } from '../../../../techniques/guessing/scorer.ts';
 
 /** Where in the state each byte of the output was before ShiftRows. */
 const sourceOf = (byte: number): number => (5 * byte) % BLOCK;

@@ -2,20 +2,17 @@
 // mix_columns, so one output byte and one byte of the last round key give one input of the S-box.
 import { Correlation } from '../../../../../wasm/analysis/kernels.ts';
 import { BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
 import { memoryLimit } from '../../../../platform/memory.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { correlating } from '../../../../techniques/guessing/correlating.ts';
-import { guessParts, type Scorer, type Scores } from '../../../../techniques/guessing/guessing.ts';
-import {
-  HYPOTHESIS_OPTION,
-  leakingBytes,
-  predictionHelpers,
-  predictsDistance,
-  weightOf,
-} from '../../../../techniques/guessing/predictions.ts';
+import { guessParts } from '../../../../techniques/guessing/guessing.ts';
+import { leakingBytes, predictsDistance, weightOf } from '../../../../techniques/guessing/predictions.ts';
+import type { Scorer, Scores } from '../../../../techniques/guessing/scorer.ts';
 import type { Rating } from '../../../../techniques/guessing/standing.ts';
-import { aesSecret, isAes } from '../../secret.ts';
+import { predictionHelpers } from '../../predictions.ts';
+import { aesSecret } from '../../secret.ts';
+import type { attack } from './attack.ts';
 import { overwritingState } from './hardware.ts';
 
 const HARDWARE_FITS = 'The hardware hypothesis fits these traces better than the weight does.';
@@ -50,7 +47,7 @@ function betterOf(software: Scorer, hardware: Scorer): Scorer {
   };
 }
 
-async function scorerFor(context: AttackContext): Promise<Scorer> {
+async function scorerFor(context: AttackContext<typeof attack>): Promise<Scorer> {
   const { target, options } = context;
   const { invSbox } = await predictionHelpers();
   if (options.hypothesis === 'hardware') return overwritingState(context, invSbox);
@@ -59,7 +56,7 @@ async function scorerFor(context: AttackContext): Promise<Scorer> {
   const table = leakingBytes(invSbox, distance).map(weightOf);
   const predicted = `The power follows the number of bits ${distance ? 'that flip when output ^ guess replaces' : 'set in'} invSbox(output ^ guess).`;
   const software = (rivals: number): Scorer => correlating(context, BLOCK, table, predicted, rivals);
-  if ((options.hypothesis ?? target.model) !== undefined) return software(1);
+  if ((options.hypothesis ?? context.hypothesis) !== undefined) return software(1);
 
   // Nothing says what kind of device these traces are from.
   if (2 * Correlation.bytesPerSample(BLOCK) * target.sampleCount <= memoryLimit().bytes)
@@ -68,21 +65,7 @@ async function scorerFor(context: AttackContext): Promise<Scorer> {
   return { ...alone, score: async (look) => ({ ...(await alone.score(look)), causes: HARDWARE_UNTRIED }) };
 }
 
-export const attack: Attack<GuessesStep> = {
-  name: 'cpa-last-round',
-  title: 'Last-round CPA',
-  summary: 'correlation power analysis of the last round of AES, from its outputs',
-  fits: isAes,
-  part: 'end',
-  traces: 10_000,
-  options: {
-    hypothesis: {
-      values: [...HYPOTHESIS_OPTION.values, 'hardware'],
-      help: `${HYPOTHESIS_OPTION.help}; or, in the last round, those that flip in hardware’s state`,
-    },
-  },
-  async *run(context) {
-    const secret = await aesSecret('cpa-last-round', context.target, 'last-round-key');
-    yield* guessParts(context, secret, await scorerFor(context));
-  },
-};
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<GuessesStep, void> {
+  const secret = await aesSecret('cpa-last-round', context.target, 'last-round-key');
+  yield* guessParts(context, secret, await scorerFor(context));
+}

@@ -3,21 +3,18 @@
 // it is heavy: so the product of the two samples, each less its mean, follows that value's weight.
 import { type Range, splitRange } from '../../../../../common/range.ts';
 import type { Samples, Traces } from '../../../../../wasm/analysis/kernels.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
 import type { Batch } from '../../../../core/target.ts';
 import type { SharedCorrelation } from '../../../../statistics/shared.ts';
 import { type Cluster, findClusters } from '../../../../techniques/clusters.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { correlationsWith, scoreCorrelations } from '../../../../techniques/guessing/correlating.ts';
-import { guessParts, labelsOf, type Scorer, traceOf } from '../../../../techniques/guessing/guessing.ts';
-import {
-  leakingBytes,
-  lookUp,
-  predictionHelpers,
-  weightOf,
-} from '../../../../techniques/guessing/predictions.ts';
+import { guessParts, labelsOf, traceOf } from '../../../../techniques/guessing/guessing.ts';
+import { leakingBytes, lookUp, weightOf } from '../../../../techniques/guessing/predictions.ts';
+import type { Scorer } from '../../../../techniques/guessing/scorer.ts';
 import type { Rating } from '../../../../techniques/guessing/standing.ts';
-import { aesSecret, isAes, keyBytesMet } from '../../secret.ts';
+import { predictionHelpers } from '../../predictions.ts';
+import { aesSecret, keyBytesMet } from '../../secret.ts';
 
 /** Every two of these make a product, so this bounds the work at 3,240 products and 106 MB. */
 const MOST_CLUSTERS = 80;
@@ -147,15 +144,6 @@ async function combining({ target, statistics }: AttackContext): Promise<Scorer>
   };
 }
 
-export const attack: Attack<GuessesStep> = {
-  name: 'cpa-second-order',
-  title: 'Second-order CPA',
-  summary: 'correlation of products of two samples, against masked AES',
-  fits: isAes,
-  part: 'start',
-  traces: 20_000,
-  options: {},
-  async *run(context) {
-    yield* guessParts(context, await aesSecret('cpa-second-order', context.target), await combining(context));
-  },
-};
+export async function* run(context: AttackContext): AsyncGenerator<GuessesStep, void> {
+  yield* guessParts(context, await aesSecret('cpa-second-order', context.target), await combining(context));
+}

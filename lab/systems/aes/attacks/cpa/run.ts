@@ -2,24 +2,23 @@
 // predict what the device leaks in each trace. The right guess is the one whose predictions rise and
 // fall with some sample.
 import { UserError } from '../../../../../common/errors.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { correlating } from '../../../../techniques/guessing/correlating.ts';
 import { guessParts } from '../../../../techniques/guessing/guessing.ts';
 import {
   BYTE_VALUES,
-  describeSboxBits,
-  HYPOTHESIS_OPTION,
   leakingBytes,
-  predictionHelpers,
   predictsDistance,
   tableOf,
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
-import { aesSecret, computesAes } from '../../secret.ts';
+import { describeSboxBits, predictionHelpers } from '../../predictions.ts';
+import { aesSecret } from '../../secret.ts';
+import type { attack } from './attack.ts';
 
 /** What is predicted to leak, as a table and in words. */
-async function predictionOf(context: AttackContext): Promise<[Float64Array, string]> {
+async function predictionOf(context: AttackContext<typeof attack>): Promise<[Float64Array, string]> {
   if (context.prediction)
     return [
       tableOf(context.prediction),
@@ -43,20 +42,7 @@ async function predictionOf(context: AttackContext): Promise<[Float64Array, stri
   ];
 }
 
-export const attack: Attack<GuessesStep> = {
-  name: 'cpa',
-  title: 'Correlation (CPA)',
-  summary: 'correlation power analysis of the first round of AES',
-  fits: computesAes,
-  takesPrediction: true,
-  part: 'start',
-  traces: 10_000,
-  options: {
-    hypothesis: HYPOTHESIS_OPTION,
-    intermediate: { values: ['sbox', 'xor'], help: 'predict the S-box’s output, or its input' },
-  },
-  async *run(context) {
-    const secret = await aesSecret('cpa', context.target);
-    yield* guessParts(context, secret, correlating(context, secret.size, ...(await predictionOf(context))));
-  },
-};
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<GuessesStep, void> {
+  const secret = await aesSecret('cpa', context.target);
+  yield* guessParts(context, secret, correlating(context, secret.size, ...(await predictionOf(context))));
+}

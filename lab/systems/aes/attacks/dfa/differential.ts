@@ -1,8 +1,8 @@
 // The algebra of a fault in AES's last rounds, after Piret and Quisquater. Byte 4c + r is row r of column c.
 import { xor } from '../../../../../wasm/bytes.ts';
 import { type Aes, BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
-import type { Difference, KeyColumn } from '../../../../core/fault-steps.ts';
 import { BYTE_VALUES } from '../../../../techniques/guessing/predictions.ts';
+import type { Difference, KeyColumn } from '../../steps.ts';
 
 export const LAST_ROUND = 10;
 

@@ -5,11 +5,12 @@ import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { xor } from '../../../../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { DfaStep, Difference, KeyColumn } from '../../../../core/fault-steps.ts';
 import type { Session, Target } from '../../../../core/target.ts';
 import { loadModule } from '../../../../platform/binaries.ts';
-import { isAes } from '../../secret.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { debuggerOf } from '../../../../techniques/second-device.ts';
+import type { DfaStep, Difference, KeyColumn } from '../../steps.ts';
+import type { attack } from './attack.ts';
 import { countChanged, inverseSbox, LAST_ROUND, roundKeysOf, sievesFor, spreadOf } from './differential.ts';
 
 const INPUT = new TextEncoder().encode('one block, twice');
@@ -24,12 +25,12 @@ interface Aim {
   spread: Difference[];
 }
 
-type Lab = Target & Required<Pick<Target, 'session' | 'profile' | 'rehearse'>>;
+type Live = Target & Required<Pick<Target, 'session' | 'secondDevice'>>;
 
-function checkBench(target: Target): asserts target is Lab {
+function checkLive(target: Target): asserts target is Live {
   if (!target.session)
     throw new UserError('dfa injects faults, so it needs a device. A file of traces cannot be glitched.');
-  if (!target.profile || !target.rehearse || target.inputSize !== BLOCK || target.outputSize !== BLOCK) {
+  if (!target.secondDevice || target.inputSize !== BLOCK || target.outputSize !== BLOCK) {
     throw new UserError(
       'dfa practises on a second device with a key of its own, so it needs calls with key:16, input:16 and 16 bytes of output.',
     );
@@ -37,11 +38,8 @@ function checkBench(target: Target): asserts target is Lab {
 }
 
 /** The instructions of a round, from where the firmware's round functions are entered. */
-async function instructionsOf(target: Lab, round: number): Promise<number[]> {
-  const functions = (target.firmware?.symbols ?? [])
-    .map(({ name }) => name)
-    .filter((name) => /round$/i.test(name));
-  const { arrivals, instructions } = await target.rehearse({ key: OWN_KEY, input: INPUT, functions });
+async function instructionsOf(target: Live, round: number): Promise<number[]> {
+  const { arrivals, whole } = await debuggerOf(target)({ key: OWN_KEY, input: INPUT, functions: /round$/i });
   const starts = Object.values(arrivals)
     .flatMap((each) => each.map(({ instruction }) => instruction))
     .sort((a, b) => a - b);
@@ -50,7 +48,7 @@ async function instructionsOf(target: Lab, round: number): Promise<number[]> {
       `dfa finds AES's ${LAST_ROUND} rounds by the calls of functions whose names end in "round", and this firmware makes ${starts.length}.`,
     );
   }
-  const [from = 0, to = instructions] = starts.slice(round - 1);
+  const [from = 0, to = whole?.instructions ?? from] = starts.slice(round - 1);
   return Array.from({ length: to - from }, (_, offset) => from + offset);
 }
 
@@ -60,9 +58,9 @@ async function* outputsOf(session: Session, faults: string[][]): AsyncGenerator<
 }
 
 /** Skips each instruction of the round on a device whose key is known, and so whose insides can be worked out. */
-async function practise(target: Lab, aes: Aes, round: number): Promise<Aim[]> {
+async function practise(target: Live, aes: Aes, round: number): Promise<Aim[]> {
   const faults = (await instructionsOf(target, round)).map((instruction) => `skip@i:${instruction}`);
-  const session = await ((await target.profile(OWN_KEY, 1)) as Lab).session();
+  const session = await ((await target.secondDevice.open({ key: OWN_KEY, traces: 1 })) as Live).session();
   const inverse = inverseSbox(aes);
   const roundKeys = aes.roundKeys(OWN_KEY);
   const correct = aes.encrypt(OWN_KEY, INPUT);
@@ -114,10 +112,10 @@ function whyNot(columns: KeyColumn[]): string {
   return 'Each of the four columns needs about two faults that agree.';
 }
 
-async function* run({ target, options }: AttackContext): AsyncGenerator<DfaStep, void> {
-  checkBench(target);
+export async function* run({ target, options }: AttackContext<typeof attack>): AsyncGenerator<DfaStep, void> {
+  checkLive(target);
   const aes = new Aes(await loadModule('aes/core'));
-  const round = Number(options.round ?? 8);
+  const round = options.round ?? 8;
   const aims = await practise(target, aes, round);
   const session = await target.session();
   const { output: correct } = await session.call(INPUT);
@@ -172,14 +170,3 @@ async function* run({ target, options }: AttackContext): AsyncGenerator<DfaStep,
     if (key) return;
   }
 }
-
-export const attack: Attack<DfaStep> = {
-  name: 'dfa',
-  title: 'Differential fault analysis',
-  summary: 'finds an AES key from a few outputs that were glitched in a late round',
-  fits: isAes,
-  active: true,
-  traces: 200,
-  options: { round: { values: ['8', '9', '7', '10'], help: 'the round of AES to glitch' } },
-  run,
-};

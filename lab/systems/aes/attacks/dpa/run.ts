@@ -1,32 +1,32 @@
 // Differential power analysis of AES's first round. A guess at a key byte predicts one bit of the
 // S-box's output, which sorts the traces into two piles. Under the right guess their means differ.
 // A wrong guess sorts them partly alike, and so has a lower peak of its own: a ghost.
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { ratePeaks } from '../../../../techniques/guessing/correlating.ts';
-import { guessParts, type Scorer } from '../../../../techniques/guessing/guessing.ts';
+import { guessParts } from '../../../../techniques/guessing/guessing.ts';
 import {
-  describeSboxBits,
-  HYPOTHESIS_OPTION,
   leakingBytes,
   lookUp,
-  predictionHelpers,
   predictsDistance,
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
+import type { Scorer } from '../../../../techniques/guessing/scorer.ts';
 import { barFor } from '../../../../techniques/guessing/standing.ts';
-import { aesSecret, computesAes, keyBytesMet } from '../../secret.ts';
+import { describeSboxBits, predictionHelpers } from '../../predictions.ts';
+import { aesSecret, keyBytesMet } from '../../secret.ts';
+import type { attack } from './attack.ts';
 
 const GHOSTS =
   'One bit is a weak witness: the other seven count as noise, and wrong guesses that sort the traces ' +
   'partly alike have ghost peaks. All eight bits together do better.';
 
-async function differencing(context: AttackContext): Promise<Scorer> {
+async function differencing(context: AttackContext<typeof attack>): Promise<Scorer> {
   const { target, statistics, options } = context;
   const { bit = 'all' } = options;
   const distance = predictsDistance(context);
   const table = leakingBytes((await predictionHelpers()).sbox, distance);
-  const bits = bit === 'all' ? 0xff : 1 << Number(bit);
+  const bits = bit === 'all' ? 0xff : 1 << bit;
   const weights = table.map((value) => weightOf(value & bits));
   const sums = statistics.correlation(target.sampleCount, keyBytesMet(target));
   const inBits = (values: Float64Array): Float64Array => values.map((value) => value / target.scale);
@@ -62,21 +62,6 @@ async function differencing(context: AttackContext): Promise<Scorer> {
   };
 }
 
-export const attack: Attack<GuessesStep> = {
-  name: 'dpa',
-  title: 'Difference of means (DPA)',
-  summary: 'differential power analysis of the first round of AES',
-  fits: computesAes,
-  part: 'start',
-  traces: 10_000,
-  options: {
-    hypothesis: HYPOTHESIS_OPTION,
-    bit: {
-      values: ['all', '0', '1', '2', '3', '4', '5', '6', '7'],
-      help: 'the bit that sorts the traces, or the mean over all eight',
-    },
-  },
-  async *run(context) {
-    yield* guessParts(context, await aesSecret('dpa', context.target), await differencing(context));
-  },
-};
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<GuessesStep, void> {
+  yield* guessParts(context, await aesSecret('dpa', context.target), await differencing(context));
+}

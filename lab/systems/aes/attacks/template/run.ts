@@ -4,32 +4,26 @@
 import { UserError } from '../../../../../common/errors.ts';
 import { fromHex } from '../../../../../common/hex.ts';
 import type { Samples } from '../../../../../wasm/analysis/kernels.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
 import type { Batch, Target } from '../../../../core/target.ts';
 import type { Statistics } from '../../../../statistics/shared.ts';
 import { correlationNoiseBand } from '../../../../statistics/thresholds.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { type Template, TemplateBuilder } from '../../../../techniques/gaussian.ts';
 import { logLikelihoodOf } from '../../../../techniques/guessing/correlating.ts';
-import {
-  guessParts,
-  labelsOf,
-  leadersOf,
-  type Scorer,
-  traceOf,
-} from '../../../../techniques/guessing/guessing.ts';
+import { guessParts, labelsOf, traceOf } from '../../../../techniques/guessing/guessing.ts';
 import {
   BYTE_VALUES,
-  describeSboxBits,
-  HYPOTHESIS_OPTION,
   leakingBytes,
   lookUp,
-  predictionHelpers,
   predictsDistance,
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
+import { leadersOf, type Scorer } from '../../../../techniques/guessing/scorer.ts';
 import { barFor, type Rating } from '../../../../techniques/guessing/standing.ts';
-import { aesSecret, isAes, keyBytesMet } from '../../secret.ts';
+import { describeSboxBits, predictionHelpers } from '../../predictions.ts';
+import { aesSecret, keyBytesMet } from '../../secret.ts';
+import type { attack } from './attack.ts';
 
 /** Any key would do. It is FIPS 197's example. */
 const OWN_KEY = fromHex('2b7e151628aed2a6abf7158809cf4f3c', 'The key');
@@ -171,12 +165,12 @@ class Matcher {
 }
 
 async function profile({ target, statistics }: AttackContext, table: Float64Array): Promise<Matcher[]> {
-  if (!target.profile) {
+  if (!target.secondDevice) {
     throw new UserError(
       'template needs a second device to put its own key in. Give one of LeakLab’s devices, a file captured from one, or firmware with a key:16 argument.',
     );
   }
-  const own = await target.profile(OWN_KEY, PROFILE_TRACES);
+  const own = await target.secondDevice.open({ key: OWN_KEY, traces: PROFILE_TRACES });
   const size = keyBytesMet(target);
   if (own.inputSize < size)
     throw new UserError(
@@ -194,16 +188,12 @@ async function profile({ target, statistics }: AttackContext, table: Float64Arra
         table[mixed] ?? 0,
       );
     });
-    await breathe();
   }
   return parts.map(({ where, builder }) => {
     const { templates, estimate } = builder.build();
     return new Matcher(where, templates, estimate);
   });
 }
-
-/** Batches may be ready and waiting, and a page must get its turn between them. */
-const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 async function matching(context: AttackContext): Promise<Scorer> {
   const distance = predictsDistance(context);
@@ -213,7 +203,7 @@ async function matching(context: AttackContext): Promise<Scorer> {
     scoreName: 'log-likelihood above the worst guess (nats)',
     column: 'logLikelihood',
     predicted: `The trace looks as the second device’s did, for the same number of ${describeSboxBits(distance)}.`,
-    async add(batch, labels) {
+    add(batch, labels) {
       labels.forEach((label, index) => {
         const matcher = matchers[index % matchers.length];
         matcher?.add(
@@ -225,7 +215,6 @@ async function matching(context: AttackContext): Promise<Scorer> {
           label,
         );
       });
-      await breathe();
     },
     score: (look) => ({
       bar: barFor(look, 256),
@@ -242,15 +231,6 @@ async function matching(context: AttackContext): Promise<Scorer> {
   };
 }
 
-export const attack: Attack<GuessesStep> = {
-  name: 'template',
-  title: 'Templates',
-  summary: 'Gaussian templates of the first round of AES, learnt on a second device',
-  fits: isAes,
-  part: 'start',
-  traces: 2000,
-  options: { hypothesis: HYPOTHESIS_OPTION },
-  async *run(context) {
-    yield* guessParts(context, await aesSecret('template', context.target), await matching(context));
-  },
-};
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<GuessesStep, void> {
+  yield* guessParts(context, await aesSecret('template', context.target), await matching(context));
+}

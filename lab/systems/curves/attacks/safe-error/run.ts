@@ -1,11 +1,10 @@
 // Yen and Joye's safe error. Always-add computes a sum for every bit, and drops it for a 0. So a fault in
 // that sum does no harm exactly when the bit is 0.
-import type { Arrival, Rehearsal } from '../../../../core/target.ts';
+import type { Arrival, Debugged, Length } from '../../../../core/second-device.ts';
 import { type Campaign, type Course, faultAttack } from '../../campaign.ts';
-import { P256_FIRMWARE, variantOf, X448_FIRMWARE } from '../../curve.ts';
+import { variantOf } from '../../curve.ts';
 import { readByHarm, takeBaseline } from '../../harm.ts';
-import { isAlwaysAdd, isX448, swapFunction } from '../../ladder-key.ts';
-import { isP256 } from '../../scalars.ts';
+import { isAlwaysAdd, swapFunction } from '../../ladder-key.ts';
 
 const KEY_BITS = 256;
 const PRODUCT = 'field_multiply';
@@ -17,7 +16,7 @@ const BURST = [0, 23, 47, 71, 97, 127, 151, 179];
 const alternating = (length: number): bigint => 2n ** BigInt(length + 1) / 3n;
 
 /** Flips a bit of the addition's first product, which waits in memory while the next is made. */
-function spoilProduct({ arrivals }: Rehearsal, addition: Arrival): string[] {
+function spoilProduct({ arrivals }: Debugged, addition: Arrival): string[] {
   const products = arrivals[PRODUCT] ?? [];
   const at = products.findIndex(({ cycle }) => cycle > addition.cycle);
   const [first, second, third] = products.slice(at, at + 3) as [Arrival, Arrival, Arrival];
@@ -26,7 +25,7 @@ function spoilProduct({ arrivals }: Rehearsal, addition: Arrival): string[] {
 
 /** Every bit below the highest 1 takes the same time, so the time of a call gives their number. */
 async function aimAtAlwaysAdd(campaign: Campaign, cycles: number): Promise<string[][]> {
-  const rehearse = (length: number): Promise<Rehearsal> =>
+  const rehearse = (length: number): Promise<Debugged> =>
     campaign.rehearse(alternating(length), ['point_add', PRODUCT]);
   let length = KEY_BITS;
   let rehearsal = await rehearse(KEY_BITS);
@@ -34,7 +33,10 @@ async function aimAtAlwaysAdd(campaign: Campaign, cycles: number): Promise<strin
   const perBit = ((additions.at(-1)?.cycle ?? 0) - (additions[0]?.cycle ?? 0)) / (additions.length - 1);
   // Leading zeros take a little time too, so a very short key needs the second round.
   for (let round = 0; round < 2; round++) {
-    const better = Math.min(KEY_BITS, Math.max(1, length + Math.round((cycles - rehearsal.cycles) / perBit)));
+    const better = Math.min(
+      KEY_BITS,
+      Math.max(1, length + Math.round((cycles - (rehearsal.whole as Length).cycles) / perBit)),
+    );
     if (better !== length) [length, rehearsal] = [better, await rehearse(better)];
   }
   campaign.bits.fill(0, length).fill(1, length - 1, length);
@@ -68,10 +70,9 @@ async function aimAtX448(campaign: Campaign): Promise<string[][]> {
 
 async function* course(campaign: Campaign): Course {
   const baseline = await takeBaseline(campaign);
-  const aim =
-    campaign.firmware === X448_FIRMWARE
-      ? aimAtX448
-      : { always_add: aimAtAlwaysAdd, uniform: aimAtUniform }[variantOf(campaign.target)];
+  const aim = campaign.firmware.swap
+    ? aimAtX448
+    : { always_add: aimAtAlwaysAdd, uniform: aimAtUniform }[variantOf(campaign.target)];
   const aims = await (aim ?? aimAtDoubleAndAdd)(campaign, baseline.clean.cycles);
   const probes = campaign.unread
     .slice(0, aims.length)
@@ -83,13 +84,7 @@ async function* course(campaign: Campaign): Course {
   });
 }
 
-export const attack = faultAttack({
-  name: 'safe-error',
-  title: 'Safe error',
-  summary: 'spoils each bit’s addition, and sees whether the result needed it',
-  fits: (device) => isP256(device) || isX448(device),
-  firmwares: [P256_FIRMWARE, X448_FIRMWARE],
-  options: {},
+export const run = faultAttack({
   method: () => ({
     guessed: 'That a bit is 0, and so its addition is a dummy. A fault spoils that addition.',
     predicted:

@@ -1,5 +1,6 @@
 // Bao and others' bit flip. Flipping bit j takes 2^j from the scalar if it was 1, and adds it if it was 0.
 // So the right output less the faulty one is +[2^j]P or -[2^j]P. Every point on the way is on the curve.
+import type { Chosen } from '../../../../core/options.ts';
 import { UNKNOWN_BIT } from '../../../../core/steps.ts';
 import type { Answer } from '../../../../core/target.ts';
 import { add, doublings, negate, type Point } from '../../affine.ts';
@@ -13,8 +14,9 @@ import {
   isZeros,
   timeChart,
 } from '../../campaign.ts';
-import { describeStruck, ON_THE_SCALAR, STRIKE } from '../../curve.ts';
 import { checkForBlind } from '../../short-blind.ts';
+import { describeStruck } from '../../strike.ts';
+import type { attack } from './attack.ts';
 
 const CLASSES = ['read as 0', 'read as 1', 'no match'];
 const BITS_PER_STEP = 8;
@@ -75,9 +77,9 @@ function explainRefusal(answers: Answer[], clean: Answer): string {
   return `None of ${answers.length} outputs differs from the right one by the multiple of P that a flip would add. The device noticed and gave a random point, or it multiplies a blinded point.`;
 }
 
-async function* course(campaign: Campaign, { flips, strike }: Partial<Record<string, string>>): Course {
+async function* course(campaign: Campaign, { flips, strike }: Chosen<typeof attack.options>): Course {
   const { bits } = campaign;
-  const inPairs = flips === '2';
+  const inPairs = flips === 2;
   const differences = new Chart({
     title: 'The right output less the faulty one',
     xName: BIT_AXIS,
@@ -157,17 +159,9 @@ async function* course(campaign: Campaign, { flips, strike }: Partial<Record<str
   );
 }
 
-export const attack = faultAttack({
-  name: 'scalar-flip',
-  title: 'Scalar bit flip',
-  summary: 'flips each bit of the scalar, and reads it from the way that the output moves',
-  ...ON_THE_SCALAR,
-  options: {
-    flips: { values: ['1', '2'], help: 'how many bits of the scalar each call flips' },
-    strike: STRIKE,
-  },
+export const run = faultAttack<typeof attack>({
   method: ({ flips, strike }) => ({
-    guessed: `The value of bit j. A fault flips it${flips === '2' ? ', and the highest bit too,' : ''} in ${describeStruck(strike)}.`,
+    guessed: `The value of bit j. A fault flips it${flips === 2 ? ', and the highest bit too,' : ''} in ${describeStruck(strike)}.`,
     predicted:
       'For each flip, the right output less the faulty one is +[2^j]P if the bit was 1, and −[2^j]P if it was 0.',
   }),

@@ -1,13 +1,14 @@
 // Reads a ladder's conditional swaps. Whether a step swapped is the XOR of two neighbouring bits of the
 // scalar, whatever the points are: so randomising them does not hide it.
 import { formatCount } from '../../../../../common/format.ts';
-import type { Attack } from '../../../../core/attack.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
-import { isAlwaysAdd, isX448, stepMaker } from '../../ladder-key.ts';
-import { formatOf, X25519_SCALARS, X448_SCALARS } from '../../scalars.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { curveOf } from '../../curve.ts';
+import { isAlwaysAdd, stepMaker } from '../../ladder-key.ts';
 import { learnSwaps, type SwapReader } from '../../swap-reader.ts';
 import { readAverage, readOneTrace } from '../../swap-walk.ts';
+import type { attack } from './attack.ts';
 
 function describeUnreadable(target: Target, reader: SwapReader): string {
   const cause =
@@ -23,33 +24,18 @@ const PREDICTED = {
     'Without a swap, each limb is stored with the weight that it was loaded with; with one, with its partner’s.',
 };
 
-export const attack: Attack<ScalarStep> = {
-  name: 'swap',
-  title: 'Reading the swaps',
-  summary: 'see in each step of a ladder whether it exchanged its two points, and so read the scalar',
-  fits: (device) => isX448(device) || device.kind === 'x25519',
-  expects: 'x448/ladder',
-  part: 'start',
-  traces: 100,
-  options: {
-    read: {
-      values: ['one-trace', 'averaged', 'operands'],
-      help: 'the swap’s mask in one trace or in the average of many, or its operands in one trace',
-    },
-  },
-  async *run(context) {
-    const { target, options, pace } = context;
-    const format = formatOf(target, 'swap', [X25519_SCALARS, X448_SCALARS]);
-    const distinguisher = options.read === 'operands' ? 'operands' : 'mask';
-    const reader = await learnSwaps(target, format, distinguisher);
-    const ladder = { target, format, reader, unreadable: describeUnreadable(target, reader) };
-    const toStep = stepMaker(format, {
-      spent: 'traces',
-      guessed: `Whether each step swapped its points, which is ${isAlwaysAdd(target) ? 'a bit' : 'the XOR of two neighbouring bits'} of the scalar.`,
-      predicted: PREDICTED[distinguisher],
-    });
-    const findings =
-      options.read === 'averaged' ? readAverage(ladder, context) : readOneTrace(ladder, pace === 'watched');
-    for await (const finding of findings) yield toStep(finding);
-  },
-};
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
+  const { target, options, pace } = context;
+  const format = curveOf(target).format;
+  const distinguisher = options.read === 'operands' ? 'operands' : 'mask';
+  const reader = await learnSwaps(target, format, distinguisher);
+  const ladder = { target, format, reader, unreadable: describeUnreadable(target, reader) };
+  const toStep = stepMaker(format, {
+    spent: 'traces',
+    guessed: `Whether each step swapped its points, which is ${isAlwaysAdd(target) ? 'a bit' : 'the XOR of two neighbouring bits'} of the scalar.`,
+    predicted: PREDICTED[distinguisher],
+  });
+  const findings =
+    options.read === 'averaged' ? readAverage(ladder, context) : readOneTrace(ladder, pace === 'watched');
+  for await (const finding of findings) yield toStep(finding);
+}

@@ -1,18 +1,14 @@
 // Key generation computes [t]G1 and [x - t]G1 by double-and-add. One trace spells out both scalars.
 import { numberToBytesLE } from '@noble/curves/utils.js';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Device } from '../../../../core/device.ts';
 import type { PointStep } from '../../../../core/steps.ts';
-import { firstTrace } from '../../../p256/operations.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { firstTrace } from '../../../../techniques/segments.ts';
 import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
 import { keyTestOf, NOTHING_FOUND, openVictim, useKey } from '../../../pairing/secret.ts';
 
-const NAME = 'keygen-spa';
-
-const fits = ({ kind }: Device): boolean => kind === 'kem-keygen';
-
-async function* run({ target, pace }: AttackContext): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(target, NAME, fits);
+export async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
+  const { target, pace } = context;
+  const victim = await openVictim(context);
   const test = keyTestOf(victim, 1);
   const [reader, trace] = await Promise.all([learnScalarReader(victim), firstTrace(target)]);
   const first = reader.read(trace);
@@ -56,14 +52,3 @@ async function* run({ target, pace }: AttackContext): AsyncGenerator<PointStep, 
   const explanation = `One trace spelt out both scalars, and their sum is x. ${use}`;
   yield { ...shown(2, explanation), ...used, key: numberToBytesLE(x, size), confirmed: true };
 }
-
-export const attack: Attack = {
-  name: NAME,
-  title: 'SPA on key generation',
-  summary: 'reads the scalars of both shares from one trace, and adds them',
-  fits,
-  part: 'start',
-  traces: 1,
-  options: {},
-  run,
-};

@@ -1,8 +1,7 @@
 // Breaks BEG-KEM through its refresh. One trace spells out t, and so the Z of [t]G1; the addition that follows
 // multiplies a share's x by Z^2. Cutting the power before the new shares are stored keeps that x the same.
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Device } from '../../../../core/device.ts';
 import type { PointStep } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
 import { learnMultiplier, type Observation } from '../../../pairing/multiplier.ts';
 import { PointSearch } from '../../../pairing/point-search.ts';
@@ -24,15 +23,13 @@ const FEWEST_OPERATIONS = 100;
 /** With no scalar in this many refreshes, the attack gives up. */
 const TRIAL_CALLS = 4;
 
-const fits = ({ kind, keeps }: Device): boolean => kind === 'kem' && keeps !== undefined;
-
-async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
+export async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
   const { target } = context;
-  const victim = await openVictim(target, NAME, fits);
+  const victim = await openVictim(context);
   const session = await sessionOf(victim, NAME);
   const [multiplier, reader] = await Promise.all([learnMultiplier(victim), learnScalarReader(victim)]);
   const input = chosenInput(victim, 0);
-  const scheme = victim.device.name === 'kem/beg' ? 'beg' : 'plus';
+  const scheme = victim.device.variant ?? '';
   const halves = ['first', 'second'].map((half) => ({
     window: `${scheme}_${half}_refresh`,
     secret: { name: `the ${half} share’s x`, observations: new Array<Observation>() },
@@ -78,16 +75,3 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
     yield step;
   }
 }
-
-export const attack: Attack = {
-  name: NAME,
-  title: 'Roll back the refresh',
-  summary: 'reads each refresh’s scalar by SPA, cuts the power, and finds the shares by CPA',
-  fits,
-  active: true,
-  takesNoTraces: true,
-  part: 'start',
-  traces: 1000,
-  options: {},
-  run,
-};

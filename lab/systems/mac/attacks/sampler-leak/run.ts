@@ -3,19 +3,17 @@
 import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { hasPointAt, jacobi } from '../../../../../wasm/crypto/bn/curves.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Device } from '../../../../core/device.ts';
 import { stages } from '../../../../core/pace.ts';
+import { stopsOf } from '../../../../core/second-device.ts';
 import type { PointStep } from '../../../../core/steps.ts';
-import { type Trace, tracesOf } from '../../../../techniques/segments.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { plotted } from '../../../../techniques/evidence.ts';
+import { firstTrace, gapsOf, type Trace, tracesOf } from '../../../../techniques/segments.ts';
 import { correlationOf, findShape, learnShape } from '../../../../techniques/shapes.ts';
-import { plotted } from '../../../curves/ladder-key.ts';
-import { firstTrace, gapsOf } from '../../../p256/operations.ts';
 import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
 import { splitPoint } from '../../../pairing/firmware.ts';
-import { NOTHING_FOUND, openVictim, stopsOf, type Victim } from '../../../pairing/secret.ts';
-
-const NAME = 'sampler-leak';
+import { NOTHING_FOUND, openVictim, type Victim } from '../../../pairing/secret.ts';
+import type { attack } from './attack.ts';
 
 /** Chance gives no correlation of this many standard errors. */
 const TELLING_Z = 4.5;
@@ -31,8 +29,6 @@ interface Gauge extends Pick<PointStep, 'guessed' | 'predicted'> {
   /** What it means if the two go together. */
   meaning: string;
 }
-
-const fits = ({ kind }: Device): boolean => kind === 'sampler';
 
 function timeGauge({ bn: { curve } }: Victim): Gauge {
   return {
@@ -56,7 +52,9 @@ function timeGauge({ bn: { curve } }: Victim): Gauge {
 
 async function swapGauge({ study, switches: { level = '128' }, bn: { curve } }: Victim): Promise<Gauge> {
   const own = await study({
-    device: { name: 'mac/sampler', switches: { level, sampler: 'fouque-tibouchi' } },
+    device: 'mac/sampler',
+    switches: { level, sampler: 'fouque-tibouchi' },
+    takesTrace: true,
     window: 'draw_point',
     functions: ['exchange', 'fp_multiply'],
   });
@@ -152,20 +150,9 @@ async function readScalar(victim: Victim): Promise<PointStep> {
   };
 }
 
-async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(context.target, NAME, fits);
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<PointStep, void> {
+  const victim = await openVictim(context);
   const { watch = 'time' } = context.options;
   if (watch === 'scalar') yield await readScalar(victim);
   else yield* compare(context, watch === 'time' ? timeGauge(victim) : await swapGauge(victim));
 }
-
-export const attack: Attack = {
-  name: NAME,
-  title: 'Watch a sampler',
-  summary: 'sees whether a trace’s time, its swaps or its scalar tell anything of the random point',
-  fits,
-  part: 'start',
-  traces: 200,
-  options: { watch: { values: ['time', 'swaps', 'scalar'], help: 'what to read from a sampler’s trace' } },
-  run,
-};

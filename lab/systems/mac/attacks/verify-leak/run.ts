@@ -3,13 +3,12 @@
 import { UserError } from '../../../../../common/errors.ts';
 import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Device } from '../../../../core/device.ts';
+import type { Debugged } from '../../../../core/second-device.ts';
 import type { Evidence, PointStep } from '../../../../core/steps.ts';
-import type { Study } from '../../../../core/target.ts';
 import { weightOfWord } from '../../../../statistics/limbs.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { plotted } from '../../../../techniques/evidence.ts';
 import { correlationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
-import { plotted } from '../../../curves/ladder-key.ts';
 import { FORGED_MESSAGE, isAccepted, NOTHING_FOUND, openVictim } from '../../../pairing/secret.ts';
 
 const NAME = 'verify-leak';
@@ -22,13 +21,11 @@ const OFFERS = Array.from({ length: 16 }, (_, row) =>
   BITS.reduce((byte, bit) => byte | ((weightOfWord(row & (bit + 1)) & 1) << bit), 0),
 );
 
-const fits = ({ kind }: Device): boolean => kind === 'mac';
-
 /** Gives each byte's sample of its difference, from a trace in leaked bits. */
-function learnComparison(own: Study, size: number): (samples: Float32Array) => number[] {
+function learnComparison(own: Debugged, size: number): (samples: Float32Array) => number[] {
   const period = Math.floor(own.samples.length / size);
   const turns = Array.from({ length: size }, (_, byte) => byte * period);
-  const [right = [], offered = []] = own.stops[COMPARISON]?.[0]?.peeked ?? [];
+  const [right = [], offered = []] = own.arrivals[COMPARISON]?.[0]?.peeked ?? [];
   const weights = turns.map((_, byte) => weightOfWord((right[byte] ?? 0) ^ (offered[byte] ?? 0)));
   const fitting = Array.from({ length: own.samples.length - (size - 1) * period }, (_, offset) =>
     correlationOf(
@@ -61,15 +58,22 @@ function plotBits(changes: Float64Array, middle: number): Evidence {
   };
 }
 
-async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> {
-  const { bn, study, switches } = await openVictim(target, NAME, fits);
+export async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
+  const { target } = context;
+  const { bn, study, switches } = await openVictim(context);
   if (!target.verifier)
     throw new UserError(`${NAME} offers tags to a verifier, so it needs a device and not a file.`);
   const verifier = await target.verifier();
   const size = 12 * bn.curve.size;
-  const device = { name: 'mac/verifier', switches: { level: switches.level ?? '128' } };
   const read = learnComparison(
-    await study({ device, window: COMPARISON, functions: [COMPARISON], peek: { registers: [0, 1], size } }),
+    await study({
+      device: 'mac/verifier',
+      switches: { level: switches.level ?? '128' },
+      takesTrace: true,
+      window: COMPARISON,
+      functions: [COMPARISON],
+      peek: { registers: [0, 1], size },
+    }),
     size,
   );
 
@@ -120,16 +124,3 @@ async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> 
     if (success) return;
   }
 }
-
-export const attack: Attack = {
-  name: NAME,
-  title: 'Leak the verifier’s tag',
-  summary: 'offers wrong tags, and reads the right one from the power of the comparison',
-  fits,
-  active: true,
-  takesNoTraces: true,
-  part: 'start',
-  traces: 1000,
-  options: {},
-  run,
-};

@@ -1,12 +1,14 @@
 // A small circuit garbled and evaluated step by step, as an analysis.
 import { UserError } from '../../../../../common/errors.ts';
-import { deviceOf, type Experiment } from '../../../../core/experiment.ts';
-import type { Analysis } from '../../../../running/analyses.ts';
+import type { Chosen } from '../../../../core/options.ts';
+import type { DeviceContext } from '../../../../evaluation/context.ts';
 import { Draws } from '../../../../victim/draws.ts';
 import { formatInstruction } from '../../circuits/instructions.ts';
 import { openOtp } from '../../design.ts';
+import { openGarbler } from '../../sender.ts';
 import { type Executed, type Story, type StoryWire, tell } from '../../story.ts';
 import type { Tampering } from '../../tampering.ts';
+import { analysis } from './analysis.ts';
 
 export interface GarblingFrame {
   view: 'garbling';
@@ -24,25 +26,15 @@ export interface GarblingFrame {
 
 type Scene = Pick<GarblingFrame, 'phase' | 'known' | 'focus' | 'explanation'>;
 
-export const GARBLING_OPTIONS = {
-  by: { values: ['gate', 'instruction'], help: 'what one step of the evaluation is' },
-  tamper: {
-    values: ['none', 'row', 'label', 'hashes'],
-    help: 'change a table’s row or the sender’s first label, or exchange the first output’s hashes',
-  },
-  table: { values: ['0', '1', '2', '3'], help: 'the table to change (default: 0)' },
-  row: { values: ['01', '10', '11'], help: 'the row to change, by its colours (default: 01)' },
-};
-
 /** It lies in the bytes that are shown, and is not the colour. */
 const FLIPPED_BIT = 15;
 
 function tamperingOf({
   tamper,
-  table = '0',
+  table = 0,
   row = '01',
-}: Partial<Record<string, string>>): Tampering | undefined {
-  if (tamper === 'row') return { kind: 'row', table: Number(table), row: parseInt(row, 2), bit: FLIPPED_BIT };
+}: Chosen<typeof analysis.options>): Tampering | undefined {
+  if (tamper === 'row') return { kind: 'row', table, row: parseInt(row, 2), bit: FLIPPED_BIT };
   if (tamper === 'label') return { kind: 'label', wire: 0, bit: FLIPPED_BIT };
   return tamper === 'hashes' ? { kind: 'hashes', output: 0 } : undefined;
 }
@@ -144,18 +136,18 @@ function* scenesOf(story: Story, byInstruction: boolean): Generator<Scene> {
   yield scene('verify', describeResult(story));
 }
 
-export async function* garbleAndEvaluate(
-  experiment: Experiment,
-  options: Partial<Record<string, string>>,
-): AsyncGenerator<GarblingFrame, void> {
-  const device = deviceOf(experiment);
-  if (!device?.oneTime || !garblingSteps.fits(device))
+export async function* run({
+  experiment,
+  options,
+}: DeviceContext<typeof analysis>): AsyncGenerator<GarblingFrame, void> {
+  const { device, switches } = experiment;
+  if (!analysis.fits(device))
     throw new UserError(
       'Only otp/gate, otp/adder and otp/comparator are small enough to garble step by step.',
     );
   const draws = new Draws(experiment);
   const { input, random } = draws.forCall(0);
-  const garbling = (await device.oneTime.open(experiment.switches))({
+  const garbling = (await openGarbler(device.variant ?? '', switches))({
     key: draws.key,
     random,
     once: draws.once,
@@ -176,18 +168,3 @@ export async function* garbleAndEvaluate(
       progress: (index + 1) / scenes.length,
     };
 }
-
-export const garblingSteps: Analysis = {
-  name: 'garbling',
-  title: 'Garble and evaluate',
-  summary:
-    'follow a circuit from the sender’s labels to the receiver’s output, and see what each of them knows',
-  takesNoTraces: true,
-  fits: ({ kind }) => kind === 'otp-small',
-  options: ({ options }) =>
-    options.tamper === 'row'
-      ? GARBLING_OPTIONS
-      : { by: GARBLING_OPTIONS.by, tamper: GARBLING_OPTIONS.tamper },
-  needs: () => ({ inputs: 'fixed' }),
-  run: ({ experiment, setup }) => garbleAndEvaluate(experiment, setup.options),
-};

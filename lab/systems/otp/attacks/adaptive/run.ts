@@ -2,16 +2,16 @@
 // knowing part of the sender's secret, which no honest call of the program would let him do.
 import { xor } from '../../../../../wasm/bytes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../../../wasm/crypto/otp/otp.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { PointStep } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { walk } from '../../circuits/walk.ts';
 import { openOtp } from '../../design.ts';
 import type { Released } from '../../memories.ts';
-import { readOutput, type Token } from '../../token.ts';
-import { tokensOf } from '../../unlocking.ts';
+import { readOutput, type TokenContents } from '../../token.ts';
+import { type OwnToken, takeToken } from '../../unlocking.ts';
 
 /** The outputs, as far as the memories queried so far allow. A label that needs another memory is null. */
-function readOutputs(otp: Otp, token: Token, released: Released[]): (number | null)[] {
+function readOutputs(otp: Otp, token: TokenContents, released: Released[]): (number | null)[] {
   const { program, senderBits, receiverBits } = token.design;
   const inputs: (Label | null)[] = [
     ...Array.from({ length: senderBits }, (_, wire) => itemOf(token.senderLabels, wire)),
@@ -20,7 +20,7 @@ function readOutputs(otp: Otp, token: Token, released: Released[]): (number | nu
   const steps = walk(program.instructions, inputs, {
     xor: (a, b) => a && b && xor(a, b),
     and: (a, b, number) =>
-      a && b && otp.evaluateTable(itemOf(token.tables(number + 1), number, TABLE_BYTES), a, b, number),
+      a && b && otp.evaluateTable(itemOf(token.tables, number, TABLE_BYTES), a, b, number),
   });
   const labels = Array.from(steps, ({ output }) => output).filter((output) => output !== undefined);
   const shares = released.map(({ share }) => share);
@@ -39,12 +39,13 @@ interface Round {
 }
 
 /** Aims at y = 2x: each bit of x that an early output shows becomes the next bit of y. */
-function play(otp: Otp, token: Token): Round {
+async function play(otp: Otp, { read, query }: OwnToken): Promise<Round> {
+  const token = await read();
   const released = new Array<Released>();
   const early = new Array<number | null>();
   const chosen = [0];
   for (let bit = 0; ; bit++) {
-    released.push(token.memories.query(bit, chosen[bit] ?? 0) as Released);
+    released.push((await query(bit, chosen[bit] ?? 0)) as Released);
     if (released.length === token.design.receiverBits) break;
     early.push(readOutputs(otp, token, released)[bit] ?? null);
     chosen.push(((numberOf(early) - numberOf(chosen)) >> bit) & 1);
@@ -78,12 +79,11 @@ function explain(rounds: Round[], success: boolean): string {
     : `${tally} With a share missing, each is still under its mask.`;
 }
 
-async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> {
-  const issue = tokensOf('adaptive', target);
+export async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> {
   const otp = await openOtp();
   const rounds: Round[] = [];
   while (rounds.length < Math.min(target.traceCount, MOST_TOKENS)) {
-    const round = play(otp, await issue());
+    const round = await play(otp, await takeToken(target));
     const traces = rounds.push(round);
     const width = round.early.length;
     const success = traces * width >= LEAST_BITS && rounds.every(({ right }) => right === width);
@@ -132,16 +132,3 @@ async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> 
     if (success) return;
   }
 }
-
-export const attack: Attack<PointStep> = {
-  name: 'adaptive',
-  title: 'Choose inputs adaptively',
-  summary: 'reads a one-time adder’s low output bits before choosing its high input bits',
-  fits: ({ name }) => name === 'otp/adder',
-  active: true,
-  takesNoTraces: true,
-  part: 'start',
-  traces: 20,
-  options: {},
-  run,
-};

@@ -1,14 +1,13 @@
 // The doubling attack (Fouque and Valette, 2003). After the bits m, a call on 2P doubles [2m]P. A call
 // on P doubles that same point one turn later, exactly if the next bit is 0. The attack predicts no
 // value: it only sees whether two doublings drew the same power.
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
-import { deviationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { correlate, deviationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
 import { add, type Affine } from '../../../curves/affine.ts';
-import { P256, P256_FIRMWARE } from '../../../curves/curve.ts';
-import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
-import { correlate } from '../../../x448/attacks/ladder-cpa/limb-reader.ts';
+import { CONFIRMED, NOT_CONFIRMED } from '../../../curves/secret.ts';
+import { P256, P256_FIRMWARE } from '../../curve.ts';
 import {
   findDoublings,
   NO_DOUBLING,
@@ -30,8 +29,8 @@ import {
   stepOf,
   type Steps,
 } from '../../reading.ts';
+import { CALLS } from './attack.ts';
 
-const CALLS = 2;
 const KEY_BITS = 256;
 /** How far a collision lies above pairs that cannot collide, in their standard deviations. */
 const MARGIN = 6;
@@ -121,14 +120,4 @@ async function* steps({ target, pace }: AttackContext): Steps {
   return stepOf(METHOD, CALLS, why, last);
 }
 
-export const attack: Attack<ScalarStep> = {
-  name: 'doubling',
-  title: 'Doubling attack',
-  summary: 'sends P and 2P, and reads a 0 wherever the two calls double the same numbers',
-  fits: isP256,
-  active: true,
-  part: 'start',
-  traces: CALLS,
-  options: {},
-  run: runOf(steps),
-};
+export const run = runOf(steps);

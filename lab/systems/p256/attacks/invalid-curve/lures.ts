@@ -1,7 +1,7 @@
 // Three ways to make a device that was built for P-256 compute on a weak curve.
 import { invert, mod } from '@noble/curves/abstract/modular.js';
 import type { Affine } from '../../../curves/affine.ts';
-import { P256 } from '../../../curves/curve.ts';
+import { P256 } from '../../curve.ts';
 import { hasEveryFactor, pointAt, rootOf, type WeakCurve } from './weak-curves.ts';
 
 const { prime } = P256;
@@ -71,7 +71,6 @@ function* faultedParameters(weak: WeakCurve): Generator<Lure> {
 const SEARCHES = { chosen: chosenPoints, point: faultedPoints, parameter: faultedParameters };
 
 export type Route = keyof typeof SEARCHES;
-export const ROUTES = Object.keys(SEARCHES) as Route[];
 
 export function findLure(route: Route, weak: WeakCurve): Lure {
   for (const lure of SEARCHES[route](weak)) if (hasEveryFactor(lure.curve, lure.base)) return lure;

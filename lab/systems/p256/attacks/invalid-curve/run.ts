@@ -1,12 +1,14 @@
 // Biehl, Meyer and Müller's invalid curve. The formulas never read b, so a point of another curve is
 // multiplied on that curve. If its order has small factors, the output gives the key modulo each of them.
 import { formatCount } from '../../../../../common/format.ts';
+import type { Chosen } from '../../../../core/options.ts';
 import type { Answer } from '../../../../core/target.ts';
 import { type Affine, isOn } from '../../../curves/affine.ts';
 import { type Campaign, Chart, type Course, faultAttack, isZeros } from '../../../curves/campaign.ts';
-import { P256, P256_FIRMWARE, readPoint } from '../../../curves/curve.ts';
-import { isP256, toBits } from '../../../curves/scalars.ts';
-import { findLure, type Lure, type Route, ROUTES } from './lures.ts';
+import { toBits } from '../../../curves/secret.ts';
+import { P256, P256_FIRMWARE, readPoint } from '../../curve.ts';
+import type { attack } from './attack.ts';
+import { findLure, type Lure, type Route } from './lures.ts';
 import { type Factor, join, logarithm, sizeOf, WEAK_CURVES } from './weak-curves.ts';
 
 const KEY_BITS = 256;
@@ -19,7 +21,6 @@ const METHODS: Record<Route, string> = {
   parameter: 'The input is valid, and a flipped bit of the parameter a makes its curve a weak one.',
 };
 
-const routeOf = ({ route = 'chosen' }: Partial<Record<string, string>>): Route => route as Route;
 const nameOf = ([base, exponent]: Factor): string =>
   exponent > 1 ? `${base}^${exponent}` : formatCount(Number(base));
 
@@ -43,8 +44,7 @@ async function spring(campaign: Campaign, lure: Lure, cycle: number): Promise<Af
   }
 }
 
-async function* course(campaign: Campaign, options: Partial<Record<string, string>>): Course {
-  const route = routeOf(options);
+async function* course(campaign: Campaign, { route = 'chosen' }: Chosen<typeof attack.options>): Course {
   const chart = new Chart({
     title: 'How much of the key the small subgroups have given',
     xName: 'Subgroups solved (count)',
@@ -90,17 +90,9 @@ async function* course(campaign: Campaign, options: Partial<Record<string, strin
       );
 }
 
-export const attack = faultAttack({
-  name: 'invalid-curve',
-  title: 'Invalid curve',
-  summary: 'moves the computation to weak curves, where logarithms are easy',
-  fits: isP256,
-  firmwares: [P256_FIRMWARE],
-  options: {
-    route: { values: ROUTES, help: 'send a bad point, or fault a good point or the curve’s parameter' },
-  },
-  method: (options) => ({
-    guessed: `${METHODS[routeOf(options)]} The key is guessed modulo each small factor of that curve’s order.`,
+export const run = faultAttack<typeof attack>({
+  method: ({ route = 'chosen' }) => ({
+    guessed: `${METHODS[route]} The key is guessed modulo each small factor of that curve’s order.`,
     predicted: 'In the subgroup of that order, just one multiple of the input equals the output.',
   }),
   course,

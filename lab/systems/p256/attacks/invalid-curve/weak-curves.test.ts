@@ -2,9 +2,11 @@ import { x25519 } from '@noble/curves/ed25519.js';
 import { p256 } from '@noble/curves/nist.js';
 import { describe, expect, it } from 'vitest';
 import { isOn, multiply } from '../../../curves/affine.ts';
-import { P256, P256_FIRMWARE, X25519_FIRMWARE } from '../../../curves/curve.ts';
-import { toKey } from '../../../curves/scalars.ts';
-import { findLure, ROUTES } from './lures.ts';
+import { toKey } from '../../../curves/secret.ts';
+import { X25519_FIRMWARE } from '../../../x25519/curve.ts';
+import { P256, P256_FIRMWARE } from '../../curve.ts';
+import { attack } from './attack.ts';
+import { findLure } from './lures.ts';
 import { join, logarithm, sizeOf, WEAK_CURVES } from './weak-curves.ts';
 
 const SCALAR = 2n ** 254n + 8n * 3n ** 150n;
@@ -29,7 +31,7 @@ it('remainders modulo the small factors join into a whole scalar', () => {
   expect([value, modulus.toString(2).length]).toEqual([SCALAR, 267]);
 });
 
-describe.each(ROUTES)('a lure by the route "%s"', (route) => {
+describe.each(attack.options.route.values)('a lure by the route "%s"', (route) => {
   it.each(WEAK_CURVES)('leads to a group of the order of the curve with b = $b', (weak) => {
     const { input, base, curve } = findLure(route, weak);
     expect([isOn(P256, input), isOn(curve, base)]).toEqual([route !== 'chosen', true]);

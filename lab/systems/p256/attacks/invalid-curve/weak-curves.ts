@@ -2,7 +2,7 @@
 // small factors, and together those make 267 bits.
 import { Field, invert, mod } from '@noble/curves/abstract/modular.js';
 import { add, type Affine, cubic, type Curve, multiply, negate, type Point } from '../../../curves/affine.ts';
-import { P256 } from '../../../curves/curve.ts';
+import { P256 } from '../../curve.ts';
 
 const { prime } = P256;
 

@@ -2,12 +2,12 @@
 // input point known, either value of the next bit predicts what the next doubling leaves.
 import { UserError } from '../../../../../common/errors.ts';
 import { formatCount } from '../../../../../common/format.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
 import { correlationNoiseBand } from '../../../../statistics/thresholds.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { tracesOf } from '../../../../techniques/segments.ts';
-import { CONFIRMED, isP256, NOT_CONFIRMED } from '../../../curves/scalars.ts';
+import { CONFIRMED, NOT_CONFIRMED } from '../../../curves/secret.ts';
 import { findDoublings, NO_DOUBLING, type Study, studyOperations, turnAfter } from '../../operations.ts';
 import {
   type Chart,
@@ -162,14 +162,14 @@ function checkInputs({ inputSize }: Target): void {
     throw new UserError(`point-cpa needs each trace’s input point, which is 64 bytes, but has ${inputSize}.`);
 }
 
-async function* steps({ target, pace }: AttackContext): Steps {
+async function* steps({ target, pace, hypothesis }: AttackContext): Steps {
   const study = await studyOperations(target, 'point-cpa');
   checkInputs(target);
   const { traceCount } = target;
   if (typeof study === 'string') return stepOf(METHOD, 0, study);
   if (traceCount < LEAST_TRACES)
     return stepOf(METHOD, traceCount, `A correlation across traces takes at least ${LEAST_TRACES} of them.`);
-  const reader = learnWords(target, study);
+  const reader = learnWords(target, study, hypothesis);
   if (reader.expected < LEAST_EXPECTED) return stepOf(METHOD, 0, TOO_NOISY);
   const sightings: Sighting[] = [];
   let top = 255;
@@ -222,13 +222,4 @@ async function* steps({ target, pace }: AttackContext): Steps {
   }
 }
 
-export const attack: Attack<ScalarStep> = {
-  name: 'point-cpa',
-  title: 'CPA on the running point',
-  summary: 'guesses a scalar bit by bit, and correlates the point that each guess predicts',
-  fits: isP256,
-  part: 'start',
-  traces: 32,
-  options: {},
-  run: runOf(steps),
-};
+export const run = runOf(steps);

@@ -2,7 +2,8 @@
 // the firmware's own formulas: see projective.c, jacobian.c and schedule.c.
 import { Field } from '@noble/curves/abstract/modular.js';
 import type { Target } from '../../../../core/target.ts';
-import { P256, readPoint, variantOf } from '../../../curves/curve.ts';
+import { variantOf } from '../../../curves/curve.ts';
+import { P256, readPoint } from '../../curve.ts';
 
 export type Triple = [x: bigint, y: bigint, z: bigint];
 

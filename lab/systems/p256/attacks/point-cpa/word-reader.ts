@@ -1,6 +1,7 @@
 // Reads the power of the words of X, Y and Z that a doubling leaves. The attacker's own
 // device, whose every value can be computed, shows which samples follow each word.
 import type { Target } from '../../../../core/target.ts';
+import type { Hypothesis } from '../../../../techniques/context.ts';
 import { weightOf } from '../../../../techniques/guessing/predictions.ts';
 import { meanOf, momentsOf, placesOfGreatest, type Wave } from '../../../../techniques/shapes.ts';
 import { OWN_SCALAR, type Study } from '../../operations.ts';
@@ -78,9 +79,9 @@ function covariancesOf(
   return sums;
 }
 
-export function learnWords(target: Target, study: Study): WordReader {
+export function learnWords(target: Target, study: Study, hypothesis?: Hypothesis): WordReader {
   const { own, doubling, isUniform } = study;
-  const predict = target.model === 'distance' ? predictDistances : predictWeights;
+  const predict = hypothesis === 'distance' ? predictDistances : predictWeights;
   const starts = doubling.starts.filter((_, turn) => !isUniform || doubling.bits[turn] === 0);
   const predicted = ownPoints(target, study).map(predict);
   const keptStarts = starts.splice(-HELD_BACK);

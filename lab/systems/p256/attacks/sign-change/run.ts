@@ -1,14 +1,18 @@
 // Blömer, Otto and Seifert's sign change. Negating Y turns the running point [m]P into [-m]P, which is on
 // the curve, and leaves the scalar as it was. So neither check can see it. With i doublings still to come,
 // the output falls short by [2m·2^i]P, and m is the top of the key.
-import type { Answer, Arrival } from '../../../../core/target.ts';
+import type { Chosen } from '../../../../core/options.ts';
+import type { Arrival } from '../../../../core/second-device.ts';
+import type { Answer } from '../../../../core/target.ts';
 import { add, doublings, negate, type Point } from '../../../curves/affine.ts';
 import { BIT_AXIS, type Campaign, Chart, type Course, faultAttack, gave } from '../../../curves/campaign.ts';
-import { P256, P256_FIRMWARE, variantOf } from '../../../curves/curve.ts';
-import { isP256, toBits } from '../../../curves/scalars.ts';
+import { variantOf } from '../../../curves/curve.ts';
+import { toBits } from '../../../curves/secret.ts';
+import { P256, P256_FIRMWARE } from '../../curve.ts';
+import { FIRST_BITS } from '../../reach.ts';
+import type { attack } from './attack.ts';
 
 const KEY_BITS = 256;
-const FIRST_BITS = 32;
 /** One key in 65,536 has more. */
 const MOST_LEADING_ZEROS = 16;
 /** At each bit, since a glitcher may miss. */
@@ -55,7 +59,7 @@ class Aimer {
   }
 }
 
-async function* course(campaign: Campaign, { reach }: Partial<Record<string, string>>): Course {
+async function* course(campaign: Campaign, { reach }: Chosen<typeof attack.options>): Course {
   const { bits } = campaign;
   const chart = new Chart({
     title: 'The guesses that each faulty output bore out',
@@ -117,13 +121,7 @@ async function* course(campaign: Campaign, { reach }: Partial<Record<string, str
   };
 }
 
-export const attack = faultAttack({
-  name: 'sign-change',
-  title: 'Sign change',
-  summary: 'negates the running point, which stays on the curve, and reads the key from the top',
-  fits: isP256,
-  firmwares: [P256_FIRMWARE],
-  options: { reach: { values: [String(FIRST_BITS), 'all'], help: 'how many of the key’s bits to read' } },
+export const run = faultAttack<typeof attack>({
   method: () => ({
     guessed:
       'The next bit. A fault in the doubling after it exchanges the operands of the subtraction that gives Y.',

@@ -1,25 +1,13 @@
 // Simple power analysis of one trace. A doubling and an addition have different shapes, and
 // double-and-add adds only for a 1, so the order of the shapes spells the key.
 import { formatCount } from '../../../../../common/format.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { Evidence, ScalarStep } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { firstTrace, gapsOf } from '../../../../techniques/segments.ts';
 import { findShape, type Wave } from '../../../../techniques/shapes.ts';
-import {
-  canConfirm,
-  CONFIRMED,
-  isP256,
-  NOT_CONFIRMED,
-  P256_SCALARS,
-  toKey,
-} from '../../../curves/scalars.ts';
-import {
-  findDoublings,
-  firstTrace,
-  gapsOf,
-  NO_DOUBLING,
-  type Study,
-  studyOperations,
-} from '../../operations.ts';
+import { canConfirm, CONFIRMED, NOT_CONFIRMED, toKey } from '../../../curves/secret.ts';
+import { P256_SCALARS } from '../../curve.ts';
+import { findDoublings, NO_DOUBLING, type Study, studyOperations } from '../../operations.ts';
 import {
   completeKey,
   type Dot,
@@ -34,6 +22,7 @@ import {
   type Steps,
 } from '../../reading.ts';
 import { learnValues } from '../../values.ts';
+import type { attack } from './attack.ts';
 
 /** What one trace shows, turn by turn. A turn starts with a doubling, or with a uniform block. */
 interface Reading {
@@ -136,7 +125,7 @@ function whyAlike(turns: number, { isUniform }: Study): string {
     : `Each of the ${count} doublings has an addition after it, whatever its bit, so the shapes give only the scalar’s length.`;
 }
 
-async function* steps({ target, pace, options }: AttackContext): Steps {
+async function* steps({ target, pace, options }: AttackContext<typeof attack>): Steps {
   const study = await studyOperations(target, 'spa');
   if (typeof study === 'string') return stepOf(BY_SHAPES, 1, study);
   const wave = await firstTrace(target);
@@ -178,18 +167,4 @@ async function* steps({ target, pace, options }: AttackContext): Steps {
   );
 }
 
-export const attack: Attack<ScalarStep> = {
-  name: 'spa',
-  title: 'Simple power analysis',
-  summary: 'reads a scalar from one trace, by telling doublings from additions',
-  fits: isP256,
-  part: 'start',
-  traces: 1,
-  options: {
-    reads: {
-      values: ['shapes', 'values'],
-      help: 'the length and shape of operations, or the values in them too',
-    },
-  },
-  run: runOf(steps),
-};
+export const run = runOf(steps);

@@ -1,19 +1,12 @@
 // The zero-value point attack (Goubin, 2003). P-256 has a point with x = 0, and X is then 0 in every
 // form of it. Sent that point divided by m, the device comes upon it exactly if its scalar begins with m.
 import { Field, invert } from '@noble/curves/abstract/modular.js';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Session } from '../../../../core/target.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { deviationOf, meanOf, type Wave } from '../../../../techniques/shapes.ts';
-import { P256, P256_FIRMWARE } from '../../../curves/curve.ts';
-import {
-  CONFIRMED,
-  describeSpent,
-  isP256,
-  NOT_CONFIRMED,
-  P256_SCALARS,
-  startingBits,
-} from '../../../curves/scalars.ts';
+import { CONFIRMED, describeSpent, NOT_CONFIRMED, startingBits } from '../../../curves/secret.ts';
+import { P256, P256_FIRMWARE, P256_SCALARS } from '../../curve.ts';
 import {
   findDoublings,
   NO_DOUBLING,
@@ -23,6 +16,7 @@ import {
   studyOperations,
   turnAfter,
 } from '../../operations.ts';
+import { FIRST_BITS } from '../../reach.ts';
 import {
   type Chart,
   completeKey,
@@ -36,8 +30,8 @@ import {
   stepOf,
   type Steps,
 } from '../../reading.ts';
+import type { attack } from './attack.ts';
 
-const FIRST_BITS = 32;
 /** Every doubling opens by squaring X, which takes at least this share of it. */
 const SQUARING_SHARE = 1 / 20;
 /** How far a zero lies below ordinary values, in their standard deviations. */
@@ -106,7 +100,7 @@ class Oracle {
   }
 }
 
-async function* steps({ target, pace, options }: AttackContext): Steps {
+async function* steps({ target, pace, options }: AttackContext<typeof attack>): Steps {
   const session = await sessionOf(target, 'zero-value');
   const study = await studyOperations(target, 'zero-value');
   if (typeof study === 'string') return stepOf(METHOD, 0, study);
@@ -163,15 +157,4 @@ async function* steps({ target, pace, options }: AttackContext): Steps {
   );
 }
 
-export const attack: Attack<ScalarStep> = {
-  name: 'zero-value',
-  title: 'Zero-value point',
-  summary:
-    'chooses points that make a coordinate 0 if a guess is right, which random coordinates cannot hide',
-  fits: isP256,
-  active: true,
-  part: 'start',
-  traces: 1000,
-  options: { reach: { values: [String(FIRST_BITS), 'all'], help: 'how many of the key’s bits to read' } },
-  run: runOf(steps),
-};
+export const run = runOf(steps);

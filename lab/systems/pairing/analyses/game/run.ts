@@ -1,17 +1,13 @@
 // The leakage game, played by a listed strategy, as an analysis.
 import { formatCount } from '../../../../../common/format.ts';
-import { BN254, type Curve } from '../../../../../wasm/crypto/bn/curves.ts';
-import type { Experiment } from '../../../../core/experiment.ts';
-import type { Analysis } from '../../../../running/analyses.ts';
-import { openBn } from '../../firmware.ts';
+import type { Curve } from '../../../../../wasm/crypto/bn/curves.ts';
+import type { DeviceContext } from '../../../../evaluation/context.ts';
+import { openBn, pointBits } from '../../firmware.ts';
+import { LISTED } from '../../game/functions.ts';
+import { Game } from '../../game/game.ts';
+import { answerChallenges, assembleKey, CHALLENGES, joinLeaks, tagWith } from '../../game/player.ts';
 import { FORGED_MESSAGE } from '../../secret.ts';
-import { LISTED } from './functions.ts';
-import { Game, isPlayable, pointBits } from './game.ts';
-import { answerChallenges, assembleKey, CHALLENGES, joinLeaks, tagWith } from './player.ts';
-
-export const STRATEGIES = ['bit-by-bit', 'two-calls'] as const;
-export const USUAL_LAMBDA = 16;
-export const MOST_QUERIES = 1000;
+import { type analysis, MOST_QUERIES, USUAL_LAMBDA } from './analysis.ts';
 
 export interface GameFrame {
   view: 'game';
@@ -51,12 +47,12 @@ async function conclude(game: Game): Promise<Pick<GameFrame, 'success' | 'explan
 }
 
 /** It makes as many queries as leak a whole point, unless the experiment's count of traces is less. */
-export async function* play(
-  experiment: Experiment,
-  options: Partial<Record<string, string>>,
-): AsyncGenerator<GameFrame, void> {
-  const game = await Game.open(experiment, Number(options.lambda ?? USUAL_LAMBDA));
-  const strategy = STRATEGIES.find((each) => each === options.strategy) ?? 'bit-by-bit';
+export async function* run({
+  experiment,
+  options,
+}: DeviceContext<typeof analysis>): AsyncGenerator<GameFrame, void> {
+  const game = await Game.open(experiment, options.lambda ?? USUAL_LAMBDA);
+  const { strategy = 'bit-by-bit' } = options;
   const { lambda, curve, halves, rounds } = game;
   const count = Math.min(experiment.traces, MOST_QUERIES, Math.ceil(pointBits(curve) / lambda));
   let shares = game.peek();
@@ -77,20 +73,3 @@ export async function* play(
     };
   }
 }
-
-export const leakageGame: Analysis = {
-  name: 'game',
-  title: 'Leakage game',
-  summary: 'take λ chosen bits from each half of each call, as the proofs allow, and try to win with them',
-  takesNoTraces: true,
-  fits: isPlayable,
-  options: () => ({
-    lambda: {
-      values: Array.from({ length: pointBits(BN254) }, (_, index) => String(index + 1)),
-      help: `the bits that each half leaks in a call, ${USUAL_LAMBDA} unless set`,
-    },
-    strategy: { values: [...STRATEGIES], help: 'which bits to take' },
-  }),
-  needs: () => ({ traces: pointBits(BN254) }),
-  run: ({ experiment, setup }) => play(experiment, setup.options),
-};

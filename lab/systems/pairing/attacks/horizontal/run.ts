@@ -1,14 +1,12 @@
 // The same analysis as pairing-cpa, within one trace. A Miller loop multiplies one x by 140 known values, which
 // are enough; and the two shares of one call add up to the key, however they are refreshed afterwards.
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { PointStep } from '../../../../core/steps.ts';
-import { firstTrace } from '../../../p256/operations.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { firstTrace } from '../../../../techniques/segments.ts';
 import { findLoops, learnLine } from '../../lines.ts';
 import { learnMultiplier } from '../../multiplier.ts';
 import { PointSearch, type Secret } from '../../point-search.ts';
-import { openVictim, usesPairing } from '../../secret.ts';
-
-const NAME = 'horizontal';
+import { openVictim } from '../../secret.ts';
 
 const METHOD = {
   spent: 'traces',
@@ -17,8 +15,8 @@ const METHOD = {
     'The weights of the words of x times the lowest limb of each line of the loop, which the input gives.',
 } as const;
 
-async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(context.target, NAME, usesPairing);
+export async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
+  const victim = await openVictim(context);
   const multiplier = await learnMultiplier(victim);
   const [{ read, offsets }, trace] = await Promise.all([
     learnLine(victim, multiplier),
@@ -48,13 +46,3 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
   );
   yield ending ?? search.step(1, search.whyNot('So the lines are not those that the input gives.'));
 }
-
-export const attack: Attack = {
-  name: NAME,
-  title: 'CPA within one pairing',
-  summary: 'finds each share from all the lines of its Miller loop, in a single trace',
-  fits: usesPairing,
-  traces: 1,
-  options: {},
-  run,
-};

@@ -1,34 +1,36 @@
 // Correlation power analysis of a pairing's secret point. The first line of Miller's loop comes from the
 // input alone, and the device multiplies it by the point's x: two products a trace, each with a known factor.
 import type { Range } from '../../../../../common/range.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
+import { stopsOf } from '../../../../core/second-device.ts';
 import type { PointStep } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { tracesOf } from '../../../../techniques/segments.ts';
 import type { Wave } from '../../../../techniques/shapes.ts';
 import { learnLine, LINE } from '../../lines.ts';
 import { learnMultiplier } from '../../multiplier.ts';
 import { PointSearch, type Secret } from '../../point-search.ts';
-import { chosenInput, openVictim, sessionOf, stopsOf, usesPairing } from '../../secret.ts';
+import { chosenInput, openVictim, sessionOf } from '../../secret.ts';
+import type { attack } from './attack.ts';
 
 const NAME = 'pairing-cpa';
 
-/** A function that begins between the two pairings. */
+/** For each variant with shares, a function that begins between the two pairings. */
 const MIDDLES: Partial<Record<string, string>> = {
-  'mac/shared': 'mac_second_half',
-  'kem/beg': 'beg_second_refresh',
-  'kem/beg-plus': 'plus_second_refresh',
+  shared: 'mac_second_half',
+  beg: 'beg_second_refresh',
+  plus: 'plus_second_refresh',
 };
 
 const HIDDEN =
   'So the point is not the same from one call to the next, or the lines are not those that the input gives.';
 
-async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<PointStep, void> {
   const { target, options } = context;
-  const victim = await openVictim(target, NAME, usesPairing);
+  const victim = await openVictim(context);
   const multiplier = await learnMultiplier(victim);
   const { read } = await learnLine(victim, multiplier);
-  const rollsBack = options.rollback === 'true';
-  const middle = rollsBack ? MIDDLES[victim.device.name] : undefined;
+  const rollsBack = options.rollback === true;
+  const middle = rollsBack ? MIDDLES[victim.device.variant ?? ''] : undefined;
   const names = middle ? ['the first share’s x', 'the second share’s x'] : ['x'];
   const secrets = names.map((name): Secret => ({ name, observations: [] }));
 
@@ -38,7 +40,7 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
   }
 
   async function listening(): Promise<(range: Range) => Promise<void>> {
-    const [start] = stopsOf(await victim.study({ functions: [LINE], most: 1, isTimedOnly: true }), LINE);
+    const [start] = stopsOf(await victim.study({ functions: [LINE], most: 1 }), LINE);
     return async (range) => {
       if (start === undefined) return;
       for await (const trace of tracesOf(target, range, { outputs: false }))
@@ -68,16 +70,3 @@ async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
   const search = new PointSearch(context, victim, multiplier, method, secrets);
   yield* search.acrossTraces(await (rollsBack ? cutting() : listening()), HIDDEN);
 }
-
-export const attack: Attack = {
-  name: NAME,
-  title: 'CPA on a pairing',
-  summary: 'finds the secret point from its products with the first line of Miller’s loop',
-  fits: usesPairing,
-  part: 'start',
-  traces: 500,
-  options: {
-    rollback: { values: ['false', 'true'], help: 'cut the power in each call, before new shares are stored' },
-  },
-  run,
-};

@@ -4,12 +4,11 @@
 // short after one digit, say, still needs that digit to be right. So the search types all ten first digits.
 import { UserError } from '../../../../../common/errors.ts';
 import { formatCount } from '../../../../../common/format.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { GlitchRow, GlitchStep, LockReply } from '../../../../core/fault-steps.ts';
 import type { Answer, Session } from '../../../../core/target.ts';
-import { DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
-
-const EFFECTS = ['skip', 'flip:r0:0', 'flip:flags:Z'];
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { DIGITS, isAccepted, PIN_LENGTH } from '../../secret.ts';
+import type { GlitchRow, GlitchStep, LockReply } from '../../steps.ts';
+import type { attack } from './attack.ts';
 
 const keysOf = (typed: string): Uint8Array => new TextEncoder().encode(typed);
 
@@ -67,7 +66,10 @@ function explain(rows: GlitchRow[], effect: string, { opening, ending }: Partial
   return `The lock is still shut: ${tally(rows)} so far.`;
 }
 
-async function* run({ target, options }: AttackContext): AsyncGenerator<GlitchStep, void> {
+export async function* run({
+  target,
+  options,
+}: AttackContext<typeof attack>): AsyncGenerator<GlitchStep, void> {
   if (!target.session)
     throw new UserError('glitch injects faults, so it needs a device. A file of traces cannot be glitched.');
   if (target.inputSize !== PIN_LENGTH) {
@@ -119,14 +121,3 @@ async function* run({ target, options }: AttackContext): AsyncGenerator<GlitchSt
     if (ending) return;
   }
 }
-
-export const attack: Attack<GlitchStep> = {
-  name: 'glitch',
-  title: 'Glitch',
-  summary: 'opens a lock with a wrong PIN, by skipping one instruction',
-  fits: isPin,
-  active: true,
-  traces: 20_000,
-  options: { effect: { values: EFFECTS, help: 'what each glitch does' } },
-  run,
-};

@@ -4,20 +4,15 @@
 //   sample that suits 0 best is set aside. If the digit really is 0, the XOR is left to show it.
 // - 6 and 9 differ in all four bits, as do 7 and 8, so each predicts the other's mirror image. The
 //   sign of the correlation tells them apart, and the loads show which sign means "more bits".
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
 import type { Session, Target } from '../../../../core/target.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
 import { logLikelihoodOf } from '../../../../techniques/guessing/correlating.ts';
-import {
-  guessParts,
-  leadersOf,
-  requireKnown,
-  type Scorer,
-  type Secret,
-} from '../../../../techniques/guessing/guessing.ts';
+import { guessParts, requireKnown } from '../../../../techniques/guessing/guessing.ts';
 import { BYTE_VALUES, weightOf } from '../../../../techniques/guessing/predictions.ts';
+import { leadersOf, type Scorer, type Secret } from '../../../../techniques/guessing/scorer.ts';
 import { barFor, type Look, type Rating } from '../../../../techniques/guessing/standing.ts';
-import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
+import { describeAccepted, DIGITS, isAccepted, PIN_LENGTH } from '../../secret.ts';
 
 /**
  * A sample can be the load only if 0 does at least this well there beside the best guess. At the XOR
@@ -81,7 +76,7 @@ function rate(signed: Float64Array[], polarity: number, { traces, watched }: Loo
   };
 }
 
-function comparing({ target, statistics }: AttackContext): Scorer {
+function comparing({ target, statistics, hypothesis }: AttackContext): Scorer {
   const table = Float64Array.from(BYTE_VALUES, weightOf);
   const correlation = statistics.correlation(target.sampleCount, PIN_LENGTH);
   const curvesOf = (part: number): Promise<Float64Array[]> =>
@@ -100,24 +95,15 @@ function comparing({ target, statistics }: AttackContext): Scorer {
       return {
         bar,
         noiseBand: bar.correlation,
-        hopeless: target.model === 'distance' ? OTHER_LEAK : undefined,
+        hopeless: hypothesis === 'distance' ? OTHER_LEAK : undefined,
         parts: all.map((curves) => rate(curves, polarity, look)),
       };
     },
   };
 }
 
-export const attack: Attack<GuessesStep> = {
-  name: 'pin-cpa',
-  title: 'Correlation on a PIN',
-  summary: 'correlation power analysis of a PIN check, from random tries',
-  fits: isPin,
-  part: 'start',
-  traces: 10_000,
-  options: {},
-  async *run(context) {
-    const secret = pinSecret(context.target);
-    requireKnown('pin-cpa', context.target, secret);
-    yield* guessParts(context, secret, comparing(context));
-  },
-};
+export async function* run(context: AttackContext): AsyncGenerator<GuessesStep, void> {
+  const secret = pinSecret(context.target);
+  requireKnown('pin-cpa', context.target, secret);
+  yield* guessParts(context, secret, comparing(context));
+}

@@ -2,9 +2,10 @@
 // whose next digit is right takes longer. So 100 million PINs come down to 80 tries.
 import { UserError } from '../../../../../common/errors.ts';
 import { formatCount } from '../../../../../common/format.ts';
-import type { Attack, AttackContext } from '../../../../core/attack.ts';
-import type { Latest, TimingStep } from '../../../../core/steps.ts';
-import { describeAccepted, DIGITS, isAccepted, isPin, PIN_LENGTH } from '../../secret.ts';
+import type { Latest } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { describeAccepted, DIGITS, isAccepted, PIN_LENGTH } from '../../secret.ts';
+import type { TimingStep } from '../../steps.ts';
 
 type Tries = TimingStep['tries'];
 
@@ -30,7 +31,7 @@ function explain(position: number, tries: Tries, outlier: number | null, isSpent
   return `All ten tries at digit ${position + 1} took ${formatCount(times[0] ?? 0)} modelled cycles, so the time says nothing about it.`;
 }
 
-async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void> {
+export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void> {
   if (!target.session)
     throw new UserError(
       'timing chooses each input from the last one’s time, so it needs a device. A file of traces cannot answer.',
@@ -82,15 +83,3 @@ async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void>
     if (isLast) return;
   }
 }
-
-export const attack: Attack<TimingStep> = {
-  name: 'timing',
-  title: 'Timing',
-  summary: 'finds a PIN digit by digit, from how long each try takes',
-  fits: isPin,
-  active: true,
-  part: 'start',
-  traces: 1000,
-  options: {},
-  run,
-};

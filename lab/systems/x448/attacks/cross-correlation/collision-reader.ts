@@ -5,16 +5,9 @@ import type { Range } from '../../../../../common/range.ts';
 import type { Traces } from '../../../../../wasm/analysis/kernels.ts';
 import type { Target } from '../../../../core/target.ts';
 import type { Statistics } from '../../../../statistics/shared.ts';
-import {
-  align,
-  arrivalsOf,
-  meanOf,
-  openTwin,
-  type Trace,
-  twinTraces,
-} from '../../../../techniques/segments.ts';
+import { debuggerOf } from '../../../../techniques/second-device.ts';
+import { align, meanOf, type Trace } from '../../../../techniques/segments.ts';
 import { isAlwaysAdd, swapFunction } from '../../../curves/ladder-key.ts';
-import { X448_SCALARS } from '../../../curves/scalars.ts';
 import {
   calibrate,
   HELD_OUT,
@@ -23,6 +16,8 @@ import {
   type SwapReader,
   UNUSUAL_STEPS,
 } from '../../../curves/swap-reader.ts';
+import { arrivalsOf, openTwin, twinTraces } from '../../../curves/twin.ts';
+import { X448_SCALARS } from '../../curve.ts';
 
 /** Chance gives one or two pairs the first z, which does no harm, and none the second. */
 const USEFUL_Z = 4.5;
@@ -56,8 +51,13 @@ type Stretches = Record<'before' | 'after', Range[]>;
 
 /** Where a step has the points that it hands on, and where the next one takes them up. */
 async function findStretches(twin: Target): Promise<Stretches & { starts: number[] }> {
-  const hasAssembly = twin.firmware?.symbols.some(({ name }) => name === 'm4_multiply');
-  const field = hasAssembly && twin.label?.switches.field === 'assembly' ? 'm4' : 'portable';
+  // The assembly is only in the M4's build.
+  const { arrivals: assembly } = await debuggerOf(twin)({
+    functions: /^m4_multiply$/,
+    most: 0,
+    isWithinWindow: true,
+  });
+  const field = 'm4_multiply' in assembly && twin.label?.switches.field === 'assembly' ? 'm4' : 'portable';
   const operations = ['add_subtract', 'multiply', 'square', 'subtract'].map((name) => `${field}_${name}`);
   const arrivals = await arrivalsOf(twin, X448_SCALARS, [swapFunction(twin), ...operations]);
   const starts = stepSwaps(twin, arrivals[0] ?? []);

@@ -3,12 +3,15 @@
 // Witteman, van Woudenberg and Menarini did this across traces to operands that are shared; Hanley, Kim
 // and Tunstall within one trace to a result that is used again, which is all that a ladder offers.
 import { formatCount } from '../../../../../common/format.ts';
-import type { Attack } from '../../../../core/attack.ts';
 import type { Evidence, ScalarStep } from '../../../../core/steps.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { plotted } from '../../../../techniques/evidence.ts';
 import type { Trace } from '../../../../techniques/segments.ts';
-import { isAlwaysAdd, isX448, plotted, stepMaker } from '../../../curves/ladder-key.ts';
-import { formatOf, startingBits, X448_SCALARS } from '../../../curves/scalars.ts';
-import { FEWEST_STEADY, readAverage, readOneTrace } from '../../../curves/swap-walk.ts';
+import { isAlwaysAdd, stepMaker } from '../../../curves/ladder-key.ts';
+import { startingBits } from '../../../curves/secret.ts';
+import { readAverage, readOneTrace } from '../../../curves/swap-walk.ts';
+import { X448_SCALARS } from '../../curve.ts';
+import { type attack, FEWEST_STEADY } from './attack.ts';
 import { type Collisions, correlationOf, learnCollisions, type Sums } from './collision-reader.ts';
 
 /** Each step's sums over all the traces so far. */
@@ -58,55 +61,41 @@ const WORDING = {
   },
 };
 
-export const attack: Attack<ScalarStep> = {
-  name: 'cross-correlation',
-  title: 'Cross-correlation',
-  summary: 'correlate each step’s samples with the next step’s, to see which point it took up',
-  fits: isX448,
-  part: 'start',
-  traces: 50,
-  options: {
-    correlate: {
-      values: ['across', 'within'],
-      help: `across several traces, or within one (the default with fewer than ${FEWEST_STEADY})`,
-    },
-  },
-  async *run(context) {
-    const { target, statistics, options, pace } = context;
-    const format = formatOf(target, 'cross-correlation', [X448_SCALARS]);
-    const { guessed, classNames } = WORDING[isAlwaysAdd(target) ? 'alwaysAdd' : 'ladder'];
-    const toStep = stepMaker(format, {
-      spent: 'traces',
-      guessed,
-      predicted: 'No value: only that two samples correlate if they show the same one.',
-    });
-    const isFew = target.traceCount < FEWEST_STEADY;
-    if (isFew && options.correlate === 'across') {
-      const explanation = `Correlating across traces takes at least ${FEWEST_STEADY}. With fewer, correlate within one.`;
-      yield toStep({ traces: target.traceCount, bits: startingBits(format), evidence: [], explanation });
-      return;
-    }
+export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
+  const { target, statistics, options, pace } = context;
+  const format = X448_SCALARS;
+  const { guessed, classNames } = WORDING[isAlwaysAdd(target) ? 'alwaysAdd' : 'ladder'];
+  const toStep = stepMaker(format, {
+    spent: 'traces',
+    guessed,
+    predicted: 'No value: only that two samples correlate if they show the same one.',
+  });
+  const isFew = target.traceCount < FEWEST_STEADY;
+  if (isFew && options.correlate === 'across') {
+    const explanation = `Correlating across traces takes at least ${FEWEST_STEADY}. With fewer, correlate within one.`;
+    yield toStep({ traces: target.traceCount, bits: startingBits(format), evidence: [], explanation });
+    return;
+  }
 
-    const reader = await learnCollisions(target, statistics);
-    const pool = new Pool();
-    const read = (trace: Trace): Float64Array =>
-      Float64Array.from(reader.collide(trace), (collisions, step) => {
-        if (collisions) pool.add(step, collisions);
-        return collisions ? reader.logOdds(collisions) : NaN;
-      });
-    const unreadable = `Even on the attacker’s own device, none of ${formatCount(reader.tried)} pairs of samples clearly collides, so the readings are guesses. The noise drowns the likeness.`;
-    const ladder = { target, format, reader: { ...reader, read }, unreadable };
-    const isWithin = isFew || options.correlate === 'within';
-    const findings = isWithin
-      ? readOneTrace(ladder, pace === 'watched')
-      : readAverage(ladder, context, FEWEST_STEADY);
-    for await (const finding of findings) {
-      const isPooling = !isWithin && finding.progress !== undefined;
-      yield toStep({
-        ...finding,
-        explanation: isPooling ? `${pool.summary} ${finding.explanation}` : finding.explanation,
-        evidence: [pool.evidence(classNames), ...finding.evidence],
-      });
-    }
-  },
-};
+  const reader = await learnCollisions(target, statistics);
+  const pool = new Pool();
+  const read = (trace: Trace): Float64Array =>
+    Float64Array.from(reader.collide(trace), (collisions, step) => {
+      if (collisions) pool.add(step, collisions);
+      return collisions ? reader.logOdds(collisions) : NaN;
+    });
+  const unreadable = `Even on the attacker’s own device, none of ${formatCount(reader.tried)} pairs of samples clearly collides, so the readings are guesses. The noise drowns the likeness.`;
+  const ladder = { target, format, reader: { ...reader, read }, unreadable };
+  const isWithin = isFew || options.correlate === 'within';
+  const findings = isWithin
+    ? readOneTrace(ladder, pace === 'watched')
+    : readAverage(ladder, context, FEWEST_STEADY);
+  for await (const finding of findings) {
+    const isPooling = !isWithin && finding.progress !== undefined;
+    yield toStep({
+      ...finding,
+      explanation: isPooling ? `${pool.summary} ${finding.explanation}` : finding.explanation,
+      evidence: [pool.evidence(classNames), ...finding.evidence],
+    });
+  }
+}

@@ -2,18 +2,12 @@
 import { LIMBS, type Point, type X448 } from '../../../../../wasm/crypto/x448/x448.ts';
 import type { Target } from '../../../../core/target.ts';
 import { weightOfWord } from '../../../../statistics/limbs.ts';
-import {
-  align,
-  arrivalsOf,
-  cut,
-  meanOf,
-  openTwin,
-  ownScalar,
-  type Trace,
-  twinTraces,
-} from '../../../../techniques/segments.ts';
+import { align, cut, meanOf, type Trace } from '../../../../techniques/segments.ts';
+import { correlate } from '../../../../techniques/shapes.ts';
 import { isAlwaysAdd, swapFunction } from '../../../curves/ladder-key.ts';
-import { toBits, X448_SCALARS } from '../../../curves/scalars.ts';
+import { toBits } from '../../../curves/secret.ts';
+import { arrivalsOf, openTwin, ownScalar, twinTraces } from '../../../curves/twin.ts';
+import { X448_SCALARS } from '../../curve.ts';
 import { alwaysAddDoublings, type Doublings, ladderDoublings, squaresOf, startLadder } from '../../walk.ts';
 
 /** The limbs of (X + Z)^2, and then of (X - Z)^2. */
@@ -53,23 +47,6 @@ export function predictWeights(field: X448, doubled: Point): Float32Array {
 
 export function startDoublings(target: Target, field: X448, input: Uint8Array): Doublings {
   return isAlwaysAdd(target) ? alwaysAddDoublings(field, input) : ladderDoublings(startLadder(field, input));
-}
-
-/** Pearson's, over all limbs of all rows, for values whose mean is known to be 0. It is 0 if either is constant. */
-export function correlate(predicted: Float32Array[], measured: Float32Array[]): number {
-  let both = 0;
-  let left = 0;
-  let right = 0;
-  for (const [index, row] of predicted.entries()) {
-    for (let limb = 0; limb < row.length; limb++) {
-      const x = row[limb] ?? 0;
-      const y = measured[index]?.[limb] ?? 0;
-      both += x * y;
-      left += x * x;
-      right += y * y;
-    }
-  }
-  return both / Math.sqrt(left * right) || 0;
 }
 
 /** The samples that follow a limb, and the factors by which they add up to its weight. */

@@ -3,33 +3,32 @@
 import { UserError } from '../../../../../common/errors.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { type X448, X448_BYTES } from '../../../../../wasm/crypto/x448/x448.ts';
-import type { Attack } from '../../../../core/attack.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
 import { isBeyondLuck } from '../../../../statistics/chance.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { plotted } from '../../../../techniques/evidence.ts';
 import { tracesOf } from '../../../../techniques/segments.ts';
+import { correlate } from '../../../../techniques/shapes.ts';
 import {
   confirmWalk,
   type Finding,
   isBlinded,
-  isX448,
   NO_PUBLIC_KEY,
-  plotted,
   stepMaker,
 } from '../../../curves/ladder-key.ts';
 import {
   canConfirm,
   CONFIRMED,
-  formatOf,
   fromBits,
   NOT_CONFIRMED,
   startingBits,
   toBits,
-  X448_SCALARS,
-} from '../../../curves/scalars.ts';
+} from '../../../curves/secret.ts';
+import { X448_SCALARS } from '../../curve.ts';
 import { loadField } from '../../walk.ts';
+import type { attack } from './attack.ts';
 import {
-  correlate,
   learnLimbs,
   type LimbReader,
   MEAN_WEIGHT,
@@ -229,50 +228,36 @@ const toStep = stepMaker(X448_SCALARS, {
   predicted: `The weights of the ${WATCHED_LIMBS} limbs of (X + Z)² and (X − Z)² for that point.`,
 });
 
-export const attack: Attack<ScalarStep> = {
-  name: 'ladder-cpa',
-  title: 'CPA on the ladder',
-  summary:
-    'guess one bit at a time, compute the point that it would double, and look for that point in the power',
-  fits: isX448,
-  expects: 'x448/ladder',
-  part: 'start',
-  traces: 50,
-  options: {
-    correlate: {
-      values: ['across', 'within'],
-      help: 'across several traces, or within one (the default with fewer than 3)',
-    },
-  },
-  async *run({ target, options }) {
-    formatOf(target, 'ladder-cpa', [X448_SCALARS]);
-    if (target.inputSize !== X448_BYTES)
-      throw new UserError(`ladder-cpa needs the ${X448_BYTES}-byte input of each trace.`);
-    const refusal = (traces: number, explanation: string): ScalarStep =>
-      toStep({ traces, bits: startingBits(X448_SCALARS), evidence: [], explanation });
-    const isWithin = options.correlate ? options.correlate === 'within' : target.traceCount < FEWEST_TRACES;
-    const budget = isWithin ? 1 : Math.min(target.traceCount, Math.max(...ATTEMPTS));
-    if (!isWithin && budget < FEWEST_TRACES) {
-      yield refusal(
-        budget,
-        `Correlating across traces takes at least ${FEWEST_TRACES}. With fewer, correlate within one.`,
-      );
-      return;
-    }
+export async function* run({
+  target,
+  options,
+}: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
+  if (target.inputSize !== X448_BYTES)
+    throw new UserError(`ladder-cpa needs the ${X448_BYTES}-byte input of each trace.`);
+  const refusal = (traces: number, explanation: string): ScalarStep =>
+    toStep({ traces, bits: startingBits(X448_SCALARS), evidence: [], explanation });
+  const isWithin = options.correlate ? options.correlate === 'within' : target.traceCount < FEWEST_TRACES;
+  const budget = isWithin ? 1 : Math.min(target.traceCount, Math.max(...ATTEMPTS));
+  if (!isWithin && budget < FEWEST_TRACES) {
+    yield refusal(
+      budget,
+      `Correlating across traces takes at least ${FEWEST_TRACES}. With fewer, correlate within one.`,
+    );
+    return;
+  }
 
-    const field = await loadField();
-    const reader = await learnLimbs(target, field);
-    const readings: Reading[] = [];
-    for (const traces of [...ATTEMPTS.filter((count) => count < budget), budget]) {
-      for await (const trace of tracesOf(target, { from: readings.length, to: traces }))
-        readings.push({ input: trace.input, weights: reader.read(trace) });
-      const lead = reader.expected * Math.sqrt(WATCHED_LIMBS * traces);
-      const isLast = traces === budget || lead > AMPLE_LEAD || reader.expected < FAINTEST;
-      for await (const { isFinal, ...finding } of attempt(target, field, reader, readings)) {
-        const ends = finding.progress === undefined && (isLast || isFinal);
-        yield toStep({ ...finding, progress: ends ? 1 : (finding.progress ?? 0) });
-        if (ends) return;
-      }
+  const field = await loadField();
+  const reader = await learnLimbs(target, field);
+  const readings: Reading[] = [];
+  for (const traces of [...ATTEMPTS.filter((count) => count < budget), budget]) {
+    for await (const trace of tracesOf(target, { from: readings.length, to: traces }))
+      readings.push({ input: trace.input, weights: reader.read(trace) });
+    const lead = reader.expected * Math.sqrt(WATCHED_LIMBS * traces);
+    const isLast = traces === budget || lead > AMPLE_LEAD || reader.expected < FAINTEST;
+    for await (const { isFinal, ...finding } of attempt(target, field, reader, readings)) {
+      const ends = finding.progress === undefined && (isLast || isFinal);
+      yield toStep({ ...finding, progress: ends ? 1 : (finding.progress ?? 0) });
+      if (ends) return;
     }
-  },
-};
+  }
+}

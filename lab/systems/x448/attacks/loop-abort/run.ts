@@ -10,28 +10,22 @@ import {
   toElement,
   type X448,
 } from '../../../../../wasm/crypto/x448/x448.ts';
-import type { Attack } from '../../../../core/attack.ts';
 import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
-import { ownScalar } from '../../../../techniques/segments.ts';
-import {
-  confirmWalk,
-  isAlwaysAdd,
-  isBlinded,
-  isX448,
-  plotted,
-  stepMaker,
-} from '../../../curves/ladder-key.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { plotted } from '../../../../techniques/evidence.ts';
+import { debuggerOf } from '../../../../techniques/second-device.ts';
+import { confirmWalk, isAlwaysAdd, isBlinded, stepMaker } from '../../../curves/ladder-key.ts';
 import {
   CONFIRMED,
   describeSpent,
-  formatOf,
   fromBits,
   NOT_CONFIRMED,
   startingBits,
   toKey,
-  X448_SCALARS,
-} from '../../../curves/scalars.ts';
+} from '../../../curves/secret.ts';
+import { ownScalar } from '../../../curves/twin.ts';
+import { X448_SCALARS } from '../../curve.ts';
 import { type LadderWalk, loadField, startLadder } from '../../walk.ts';
 
 /** The bits that one call gives. Each doubles the search. */
@@ -68,9 +62,9 @@ function extend(field: X448, walk: LadderWalk, x: Element, count: number): numbe
 }
 
 /** The middle of each step, in cycles. The loop's index may be cleared anywhere in one. */
-async function stepMiddles(rehearse: NonNullable<Target['rehearse']>, name: string): Promise<number[]> {
+async function stepMiddles(target: Target, name: string): Promise<number[]> {
   const key = toKey(X448_SCALARS, ownScalar(X448_SCALARS));
-  const { arrivals } = await rehearse({ key, input: BASE_POINT, functions: [name] });
+  const { arrivals } = await debuggerOf(target)({ key, input: BASE_POINT, functions: [name] });
   const cycles = arrivals[name]?.map(({ cycle }) => cycle) ?? [];
   const half = Math.floor(((cycles[1] ?? 0) - (cycles[0] ?? 0)) / 2);
   return cycles.map((cycle) => cycle + half);
@@ -115,65 +109,51 @@ const toStep = stepMaker(X448_SCALARS, {
   predicted: 'The output: the base point, multiplied by the bits so far.',
 });
 
-export const attack: Attack<ScalarStep> = {
-  name: 'loop-abort',
-  title: 'Loop abort',
-  summary: 'end the loop early with a fault, and find the few bits that give the point it returns',
-  fits: isX448,
-  active: true,
-  part: 'start',
-  traces: 300,
-  options: {},
-  async *run({ target }) {
-    const { session, rehearse, traceCount } = target;
-    if (!session || !rehearse)
-      throw new UserError('loop-abort injects faults, so it needs a device, not a file.');
-    formatOf(target, 'loop-abort', [X448_SCALARS]);
-    const device = await session();
-    const field = await loadField();
-    const middles = await stepMiddles(rehearse, isAlwaysAdd(target) ? 'always_add_step' : 'ladder_step');
-    const bits = isBlinded(target)
-      ? new Int8Array(middles.length).fill(UNKNOWN_BIT)
-      : startingBits(X448_SCALARS);
-    const calls: Call[] = [];
-    const shown = (): Pick<ScalarStep, 'traces' | 'bits' | 'evidence'> => ({
-      traces: calls.length,
-      bits,
-      evidence: evidenceOf(calls),
-    });
+export async function* run({ target }: AttackContext): AsyncGenerator<ScalarStep, void> {
+  const { session, traceCount } = target;
+  if (!session) throw new UserError('loop-abort injects faults, so it needs a device, not a file.');
+  const device = await session();
+  const field = await loadField();
+  const middles = await stepMiddles(target, isAlwaysAdd(target) ? 'always_add_step' : 'ladder_step');
+  const bits = isBlinded(target)
+    ? new Int8Array(middles.length).fill(UNKNOWN_BIT)
+    : startingBits(X448_SCALARS);
+  const calls: Call[] = [];
+  const shown = (): Pick<ScalarStep, 'traces' | 'bits' | 'evidence'> => ({
+    traces: calls.length,
+    bits,
+    evidence: evidenceOf(calls),
+  });
 
-    let walk = startLadder(field, BASE_POINT);
-    for (let done = 0; done < bits.length;) {
-      const steps = Math.min(done + STRIDE, bits.length);
-      const blocked =
-        calls.length < traceCount
-          ? obstacle(target, calls, steps)
-          : describeSpent(calls.length, 'calls', bits);
-      if (blocked) {
-        yield toStep({ ...shown(), explanation: blocked });
-        return;
-      }
-
-      const faults = [`zero:bits_left@c:${middles[steps - 1]}`];
-      for await (const { output } of device.inject([{ input: BASE_POINT, faults }])) {
-        const x = output?.some(Boolean) ? elementOf(output) : null;
-        const found = x && extend(field, walk, x, steps - done);
-        // The base point's whole multiple is the public key.
-        const isWhole = output?.every((byte, index) => byte === target.publicKey?.[index]);
-        calls.push({ steps, outcome: found ? FITS : !x ? REFUSED : isWhole ? MISSED : MISFIT });
-        for (const bit of found ?? []) {
-          bits[bits.length - ++done] = bit;
-          walk = walk.next(bit);
-        }
-        const result = found ? `fits the bits ${found.join('')}` : 'fits no guess';
-        yield toStep({
-          ...shown(),
-          explanation: `The output after ${steps} steps ${result}.`,
-          progress: done / (bits.length + 1),
-        });
-      }
+  let walk = startLadder(field, BASE_POINT);
+  for (let done = 0; done < bits.length;) {
+    const steps = Math.min(done + STRIDE, bits.length);
+    const blocked =
+      calls.length < traceCount ? obstacle(target, calls, steps) : describeSpent(calls.length, 'calls', bits);
+    if (blocked) {
+      yield toStep({ ...shown(), explanation: blocked });
+      return;
     }
-    const key = await confirmWalk(target, X448_SCALARS, fromBits(bits));
-    yield toStep({ ...shown(), key, explanation: key ? CONFIRMED : NOT_CONFIRMED });
-  },
-};
+
+    const faults = [`zero:bits_left@c:${middles[steps - 1]}`];
+    for await (const { output } of device.inject([{ input: BASE_POINT, faults }])) {
+      const x = output?.some(Boolean) ? elementOf(output) : null;
+      const found = x && extend(field, walk, x, steps - done);
+      // The base point's whole multiple is the public key.
+      const isWhole = output?.every((byte, index) => byte === target.publicKey?.[index]);
+      calls.push({ steps, outcome: found ? FITS : !x ? REFUSED : isWhole ? MISSED : MISFIT });
+      for (const bit of found ?? []) {
+        bits[bits.length - ++done] = bit;
+        walk = walk.next(bit);
+      }
+      const result = found ? `fits the bits ${found.join('')}` : 'fits no guess';
+      yield toStep({
+        ...shown(),
+        explanation: `The output after ${steps} steps ${result}.`,
+        progress: done / (bits.length + 1),
+      });
+    }
+  }
+  const key = await confirmWalk(target, X448_SCALARS, fromBits(bits));
+  yield toStep({ ...shown(), key, explanation: key ? CONFIRMED : NOT_CONFIRMED });
+}

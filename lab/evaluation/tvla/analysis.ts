@@ -1,0 +1,25 @@
+import { defineAnalysis } from '../../core/analysis.ts';
+import { takesInput } from '../../core/experiment.ts';
+import { choice } from '../../core/options.ts';
+
+/** What the random group draws afresh for each trace. */
+export const VARIED = ['input', 'key'] as const;
+
+export type Varied = (typeof VARIED)[number];
+
+export const leakageTest = defineAnalysis({
+  name: 'tvla',
+  title: 'Leakage test (TVLA)',
+  summary: 'ask whether traces of one fixed input, or key, differ from those of random ones',
+  fits: takesInput,
+  fitsAnyCode: true,
+  takesInput: true,
+  part: 'core',
+  traces: 2000,
+  options: {
+    order: choice([1, 2], 'compare means; or variances, and pairs of samples (default: 1)'),
+    vary: choice(VARIED, 'what the random group draws afresh (default: input)'),
+    sets: choice([1, 2], 'with 2, halve the traces, and count only what crosses in both halves (default: 1)'),
+  },
+  inputs: ({ vary }) => (vary === 'key' ? 'fixed-vs-random-key' : 'fixed-vs-random'),
+});

@@ -1,0 +1,19 @@
+import { defineAttack } from '../../../../core/analysis.ts';
+import { ofKind } from '../../../../core/device.ts';
+import { choice } from '../../../../core/options.ts';
+import { STRIKE } from '../../strike.ts';
+
+export const attack = defineAttack({
+  name: 'scalar-flip',
+  title: 'Scalar bit flip',
+  summary: 'flips each bit of the scalar, and reads it from the way that the output moves',
+  fits: ofKind('p256', 'x25519', 'x448'),
+  breaks: { device: 'p256/uniform' },
+  active: true,
+  part: 'start',
+  traces: 1000,
+  options: {
+    flips: choice([1, 2], 'how many bits of the scalar each call flips'),
+    strike: STRIKE,
+  },
+});

@@ -1,0 +1,78 @@
+// A curve's secret: a scalar, whose parts are its bits, and which the public key confirms.
+import { bytesToNumberBE, bytesToNumberLE, numberToBytesBE, numberToBytesLE } from '@noble/curves/utils.js';
+import { formatCount } from '../../../common/format.ts';
+import { toHex } from '../../../common/hex.ts';
+import type { Cryptosystem } from '../../core/cryptosystem.ts';
+import { type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
+import type { Target } from '../../core/target.ts';
+import { keyCheckOf } from '../../techniques/known-calls.ts';
+import { markBits } from '../../techniques/marks.ts';
+import type { CurveDevice, ScalarFormat } from './curve.ts';
+
+export function toKey({ size, isLittleEndian }: ScalarFormat, scalar: bigint): Uint8Array {
+  return (isLittleEndian ? numberToBytesLE : numberToBytesBE)(scalar, size);
+}
+
+export function fromKey({ isLittleEndian }: ScalarFormat, key: Uint8Array): bigint {
+  return (isLittleEndian ? bytesToNumberLE : bytesToNumberBE)(key);
+}
+
+/** The lowest first. */
+export function toBits(scalar: bigint, count: number): Int8Array {
+  return Int8Array.from({ length: count }, (_, position) => Number((scalar >> BigInt(position)) & 1n));
+}
+
+/** An unknown bit counts as 0. */
+export function fromBits(bits: Int8Array): bigint {
+  return bits.reduceRight((scalar, bit) => 2n * scalar + (bit === 1 ? 1n : 0n), 0n);
+}
+
+export function countKnown(bits: Int8Array): number {
+  return bits.filter((bit) => bit !== UNKNOWN_BIT).length;
+}
+
+/** All unknown, but for those that clamping fixes. */
+export function startingBits({ size, ones, zeros }: ScalarFormat): Int8Array {
+  const fixed = toBits(ones | zeros, 8 * size);
+  return toBits(ones, 8 * size).map((bit, position) => (fixed[position] ? bit : UNKNOWN_BIT));
+}
+
+export const canConfirm = ({ publicKey, outputSize }: Target): boolean =>
+  publicKey !== undefined || outputSize > 0;
+
+/** A file may lack the public key. Its inputs and outputs then serve as well. */
+async function isRight(target: Target, format: ScalarFormat, key: Uint8Array): Promise<boolean> {
+  if (target.publicKey) return toHex(await format.publicKey(key)) === toHex(target.publicKey);
+  // An input that is no point of the curve has no product.
+  return keyCheckOf(target).confirms((input) => format.multiply(key, input).catch(() => null));
+}
+
+/** The key, if this scalar gives the target's public key. A blinded k + rn gives k. */
+export async function confirmScalar(
+  target: Target,
+  format: ScalarFormat,
+  scalar: bigint,
+): Promise<Uint8Array | null> {
+  const { ones, zeros, order, size } = format;
+  const isClamped = zeros !== 0n;
+  const reduced = isClamped ? (scalar & ~zeros) | ones : scalar % order;
+  if (reduced <= 0n || reduced >> BigInt(8 * size) > 0n) return null;
+  const key = toKey(format, reduced);
+  return (await isRight(target, format, key)) ? key : null;
+}
+
+export const CONFIRMED =
+  'The key is confirmed: multiplying a known point by it gives just what the device gave.';
+export const NOT_CONFIRMED = 'These bits do not give the device’s public key.';
+
+export function describeSpent(count: number, spent: 'traces' | 'calls', bits: Int8Array): string {
+  return `The ${spent} ran out after ${formatCount(count)}, with ${countKnown(bits)} of the ${bits.length} bits known.`;
+}
+
+export const cryptosystem: Cryptosystem<ScalarStep> = {
+  mark(key, { bits }, device) {
+    const { format } = (device as CurveDevice).curve;
+    // The device clamps the key that it is given.
+    return markBits((fromKey(format, key) & ~format.zeros) | format.ones, bits);
+  },
+};

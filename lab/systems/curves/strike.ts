@@ -1,0 +1,9 @@
+import { choice } from '../../core/options.ts';
+
+export const STRIKE = choice(
+  ['loop', 'key'],
+  'the scalar as the loop begins, or the key before it is blinded',
+);
+
+export const describeStruck = (strike?: string): string =>
+  strike === 'key' ? 'the key, before any blind is added' : 'the loop’s copy of the scalar';

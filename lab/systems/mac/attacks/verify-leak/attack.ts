@@ -1,0 +1,15 @@
+import { defineAttack } from '../../../../core/analysis.ts';
+import { ofKind } from '../../../../core/device.ts';
+
+export const attack = defineAttack({
+  name: 'verify-leak',
+  title: 'Leak the verifier’s tag',
+  summary: 'offers wrong tags, and reads the right one from the power of the comparison',
+  fits: ofKind('mac'),
+  breaks: { device: 'mac/shared' },
+  active: true,
+  takesNoTraces: true,
+  part: 'start',
+  traces: 1000,
+  options: {},
+});

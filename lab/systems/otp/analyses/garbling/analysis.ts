@@ -1,0 +1,31 @@
+import { defineAnalysis } from '../../../../core/analysis.ts';
+import { ofKind } from '../../../../core/device.ts';
+import { choice } from '../../../../core/options.ts';
+
+const ALWAYS = {
+  by: choice(['gate', 'instruction'], 'what one step of the evaluation is'),
+  tamper: choice(
+    ['none', 'row', 'label', 'hashes'],
+    'change a table’s row or the sender’s first label, or exchange the first output’s hashes',
+  ),
+};
+
+export const analysis = defineAnalysis({
+  name: 'garbling',
+  title: 'Garble and evaluate',
+  summary:
+    'follow a circuit from the sender’s labels to the receiver’s output, and see what each of them knows',
+  command: ['garble'],
+  fits: ofKind('otp-small'),
+  isUsual: true,
+  active: true,
+  takesNoTraces: true,
+  takesInput: true,
+  inputs: () => 'fixed',
+  options: {
+    ...ALWAYS,
+    table: choice([0, 1, 2, 3], 'the table to change (default: 0)'),
+    row: choice(['01', '10', '11'], 'the row to change, by its colours (default: 01)'),
+  },
+  adapt: ({ options }) => (options.tamper === 'row' ? {} : { options: ALWAYS }),
+});

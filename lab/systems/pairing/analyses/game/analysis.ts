@@ -1,0 +1,27 @@
+import { BN254 } from '../../../../../wasm/crypto/bn/curves.ts';
+import { defineAnalysis } from '../../../../core/analysis.ts';
+import { choice, wholeNumberOption } from '../../../../core/options.ts';
+import { isPlayable, pointBits } from '../../firmware.ts';
+
+export const STRATEGIES = ['bit-by-bit', 'two-calls'] as const;
+
+export const USUAL_LAMBDA = 16;
+
+export const MOST_QUERIES = 1000;
+
+export const analysis = defineAnalysis({
+  name: 'game',
+  title: 'Leakage game',
+  summary: 'take λ chosen bits from each half of each call, as the proofs allow, and try to win with them',
+  fits: isPlayable,
+  active: true,
+  takesNoTraces: true,
+  traces: MOST_QUERIES,
+  options: {
+    lambda: wholeNumberOption(
+      { least: 1, most: 1000, suggested: Array.from({ length: pointBits(BN254) }, (_, index) => index + 1) },
+      `the bits that each half leaks in a call (default: ${USUAL_LAMBDA})`,
+    ),
+    strategy: choice(STRATEGIES, `which bits to take (default: ${STRATEGIES[0]})`),
+  },
+});

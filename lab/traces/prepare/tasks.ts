@@ -1,0 +1,1 @@
+export { transformBatch } from './transform.ts';

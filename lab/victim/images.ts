@@ -1,0 +1,10 @@
+import { platform } from '#platform';
+import { type Firmware, parseElf } from '../../emulator/firmware/elf.ts';
+import { openImage } from '../../emulator/firmware/image.ts';
+import type { Experiment } from '../core/experiment.ts';
+
+export async function firmwareOf({ device, switches, cpu }: Experiment): Promise<Firmware> {
+  const { own, build } = device;
+  if (own) return openImage(own.file, own);
+  return parseElf(await platform.readBinary(`${build?.(switches) ?? ''}/${cpu}.elf`));
+}

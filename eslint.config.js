@@ -6,29 +6,6 @@ import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/testing/**'];
 
-/** Imports run one way: each of these may not import from the folders listed. */
-const LAYERS = {
-  wasm: ['emulator', 'lab', 'lessons', 'web', 'cli'],
-  emulator: ['wasm', 'lab', 'lessons', 'web', 'cli'],
-  lab: ['lessons', 'web', 'cli'],
-  lessons: ['web', 'cli'],
-  web: ['cli'],
-  cli: ['web'],
-};
-
-/** What knows the key, the seed or the device's random numbers. */
-const SECRETS = ['experiment/', 'victim/', 'sweep/', 'playback/', 'otp/garbling'];
-
-const layering = (folders) => ({
-  regex: `^(\\.\\./)+(${folders.join('|')})/`,
-  message: 'Imports run web, cli > lessons > lab > emulator, wasm.',
-});
-const restricted = (files, ...patterns) => ({
-  files,
-  ignores: TESTS,
-  rules: { 'no-restricted-imports': ['error', { patterns }] },
-});
-
 export default defineConfig(
   globalIgnores(['build', 'dist']),
   {
@@ -62,11 +39,6 @@ export default defineConfig(
       ],
     },
   },
-  Object.entries(LAYERS).map(([layer, above]) => restricted([`${layer}/**/*.{ts,tsx}`], layering(above))),
-  restricted(['lab/{attacks,attacker}/**/*.ts'], layering(LAYERS.lab), {
-    regex: `/(${SECRETS.join('|')})`,
-    message: 'An attack sees only its bench.',
-  }),
   {
     files: ['**/*.css'],
     language: 'css/css',

@@ -9,7 +9,7 @@ import { leakageTest } from '../lab/evaluation/tvla/analysis.ts';
 import type { TvlaFrame } from '../lab/evaluation/tvla/run.ts';
 import { type Frame, runAnalysis } from '../lab/running/analyses.ts';
 import type { AttackFrame } from '../lab/running/frames.ts';
-import { describeExperiment } from '../lab/traces/description.ts';
+import { describeExperiment } from '../lab/running/description.ts';
 import { exportFormatOf, exportTraces } from '../lab/traces/export/export.ts';
 import { metaAfter } from '../lab/traces/tables/meta.ts';
 import type { Job } from '../lab/workers/job.ts';
@@ -146,7 +146,7 @@ async function tracesOf(startJob: () => Job, named: Named, options: SubjectOptio
   }
   function metaOf({ target, raw, experiment, meta = {} }: Awaited<ReturnType<typeof open>>): object {
     if (!experiment) return metaAfter(meta, target, target !== raw);
-    if (target !== raw) return { model: experiment.model, scale: target.scale };
+    if (target !== raw) return { model: experiment.model.name, scale: target.scale };
     return describeExperiment(experiment, target.scale, false, target.publicKey);
   }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { DEVICES } from '../../lab/catalogue.ts';
-import { describeExperiment } from '../../lab/traces/description.ts';
+import { describeExperiment } from '../../lab/running/description.ts';
 import { addSharedOptions, addTracesOption, type SharedOptions } from '../support/options.ts';
 import { note } from '../support/report.ts';
 import { findCaptureSubject } from '../support/subject.ts';

@@ -1,16 +1,11 @@
 import type { Command } from 'commander';
 import { UserError } from '../../common/errors.ts';
 import { formatAddress, formatCount } from '../../common/format.ts';
-import { MODELS } from '../../emulator/tracing/models.ts';
+import { isSmeared } from '../../emulator/tracing/models.ts';
 import type { Experiment } from '../../lab/core/experiment.ts';
 import type { AnalysisRequest } from '../../lab/core/setup.ts';
 import { describeGaps, requireEvidence } from '../../lab/evaluation/taint/evidence.ts';
 import { leakageTest } from '../../lab/evaluation/tvla/analysis.ts';
-import { isSmeared, MODELS } from '../../emulator/tracing/models.ts';
-import type { Target } from '../../lab/core/target.ts';
-import { describeGaps } from '../../lab/evaluation/taint/evidence.ts';
-import { requireSecrets } from '../../lab/evaluation/taint/secrets.ts';
-import { requireEvidence, type Tested } from '../../lab/evaluation/tvla/evidence.ts';
 import type { Pair, PairsResult } from '../../lab/evaluation/tvla/pairs.ts';
 import type { TvlaResult } from '../../lab/evaluation/tvla/result.ts';
 import type { TvlaFrame } from '../../lab/evaluation/tvla/run.ts';
@@ -111,7 +106,7 @@ function listCulprits(culprits: Culprit[], experiment: Experiment): (string | nu
     'source',
   ];
   const unlisted = culprits.length - rows.length;
-  const spreads = experiment.jitter > 0 || isSmeared(MODELS[experiment.model]);
+  const spreads = experiment.jitter > 0 || isSmeared(experiment.model);
   return [
     'The instructions that leak, as they ran in the first trace:',
     table([heading, ...rows], '  '),

@@ -16,8 +16,8 @@ import type { Board } from '../../emulator/firmware/image.ts';
 import { STUB_SEED_SIZE } from '../../emulator/firmware/stubs.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { SECRET_ARGUMENTS, type SecretArgument } from '../../emulator/taint/secrets.ts';
-import { jitterSchema, noiseSchema } from '../../emulator/tracing/model-schema.ts';
-import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
+import { jitterSchema, modelSchema, noiseSchema } from '../../emulator/tracing/model-schema.ts';
+import { type LeakageModel, MODEL_NAMES, type ModelName, MODELS } from '../../emulator/tracing/models.ts';
 import { DEFAULT_INSTRUCTION_LIMIT } from '../../emulator/tracing/recorder.ts';
 import { parseWindow } from '../../emulator/tracing/window.ts';
 import type { Device, Part } from './device.ts';
@@ -50,7 +50,7 @@ const schema = z.strictObject({
   ]),
   /** The fixed input, in hex. Without one, the seed picks it. */
   input: z.nullable(text),
-  model: oneOf(MODEL_NAMES),
+  model: z.custom<LeakageModel>(),
   /** A standard deviation, in leaked bits. */
   noise: noiseSchema,
   /** The most cycles by which the trigger is late. */
@@ -73,10 +73,14 @@ const schema = z.strictObject({
 
 export type Experiment = z.output<typeof schema>;
 
-/** An experiment with anything but its device left to the defaults. */
-export type Settings = Pick<Experiment, 'device'> & {
-  [Name in keyof Experiment]?: Experiment[Name] | undefined;
-};
+/** An experiment with anything but its device left to the defaults. A preset model may be given by its name. */
+export type Settings = Pick<Experiment, 'device'> &
+  Partial<Omit<Experiment, 'model'>> & { model?: LeakageModel | ModelName };
+
+function modelOf({ model = 'weight' }: Settings): LeakageModel {
+  if (typeof model !== 'string') return validate(modelSchema, model);
+  return MODELS[validate(z.object({ model: oneOf(MODEL_NAMES) }), { model }).model];
+}
 
 /** Whether its calls fall into a fixed group and a random one. */
 export function hasGroups({ inputs }: Experiment): boolean {
@@ -184,9 +188,7 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
   const given = Object.fromEntries(
     Object.entries<unknown>(settings).filter(([, value]) => value !== undefined),
   );
-  const model = validate(z.object({ model: schema.shape.model }), {
-    model: settings.model ?? 'weight',
-  }).model;
+  const model = modelOf(settings);
   const experiment = validate(schema, {
     version: EXPERIMENT_VERSION,
     switches: {},
@@ -194,9 +196,8 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
     key: null,
     inputs: 'random',
     input: null,
-    model,
-    noise: MODELS[model].noise,
-    jitter: MODELS[model].jitter,
+    noise: model.noise,
+    jitter: model.jitter,
     window: null,
     traces: 1000,
     seed: 1,
@@ -205,6 +206,7 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
     faultJitter: 0,
     faultSuccess: 1,
     ...given,
+    model,
   });
   experiment.faults = experiment.faults.map((fault) => formatFault(parseFault(fault)));
 
@@ -225,14 +227,20 @@ export function defineExperiment(settings: Settings, part?: Part): Experiment {
   return { ...experiment, key, input: checkedBytes(experiment, 'input') };
 }
 
-/** As JSON. One of our devices goes by its name, and the user's firmware by its SHA-256, its calls and its board. */
-export type StoredExperiment = Omit<Experiment, 'device'> & {
+/** As JSON. The model and one of our devices go by their names, and the user's firmware by its SHA-256, its calls and its board. */
+export type StoredExperiment = Omit<Experiment, 'device' | 'model'> & {
+  model: string;
   device: string | (Board & { firmware: string; calls: string[] });
 };
 
 export function storedForm(experiment: Experiment): StoredExperiment {
   const { name, own } = experiment.device;
-  if (!own) return { ...experiment, device: name };
+  const model = experiment.model.name;
+  if (!own) return { ...experiment, model, device: name };
   const { file, calls, base, symbols, memory, stubs } = own;
-  return { ...experiment, device: { firmware: firmwareHash(file), calls, base, symbols, memory, stubs } };
+  return {
+    ...experiment,
+    model,
+    device: { firmware: firmwareHash(file), calls, base, symbols, memory, stubs },
+  };
 }

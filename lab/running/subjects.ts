@@ -1,4 +1,5 @@
 // What an analysis is run on, a device or a set of traces, and the one way to open either as a target.
+import { hypothesisFor, MODELS } from '../../emulator/tracing/models.ts';
 import { DEVICES, experimentOn } from '../catalogue.ts';
 import { type Analysis, type Attack, isAttack } from '../core/analysis.ts';
 import { defineExperiment, drawnSize, type Experiment } from '../core/experiment.ts';
@@ -118,7 +119,8 @@ export async function openSubject(
     'set' in subject
       ? { raw: await openSet(job, subject.set, subject.settings, attack), experiment: undefined }
       : await openDevice(job, subject.experiment, analysis);
-  const model = 'set' in subject ? subject.set.meta.model : subject.experiment.model;
+  const model =
+    'set' in subject ? subject.set.meta.model && MODELS[subject.set.meta.model] : subject.experiment.model;
   const target = await prepared(job, raw, prepare, { signal: job.signal });
-  return { target, raw, experiment, hypothesis: model && (model === 'distance' ? 'distance' : 'weight') };
+  return { target, raw, experiment, hypothesis: model && hypothesisFor(model) };
 }

@@ -1,7 +1,6 @@
 // Names the instructions behind samples. It goes by the experiment's first call, with a punctual trigger:
 // in a trace whose path or trigger differs, the same sample may belong to another instruction.
-import { MODELS, TERM_TITLES, TERMS } from '../../emulator/tracing/models.ts';
-import { isSmeared, MODELS, type TermName, TERMS, termsOf } from '../../emulator/tracing/models.ts';
+import { isSmeared, TERMS, termsOf } from '../../emulator/tracing/models.ts';
 import type { Experiment } from '../core/experiment.ts';
 import type { Job } from '../workers/job.ts';
 import type { Culprit } from './naming.ts';
@@ -39,7 +38,7 @@ export async function withTerms(
   culprits: Culprit[],
   order: 1 | 2,
 ): Promise<Culprit[]> {
-  const model = MODELS[experiment.model];
+  const model = experiment.model;
   const present = termsOf(model);
   if (culprits.length === 0 || (present.length === 1 && !isSmeared(model) && experiment.jitter === 0))
     return culprits.map((culprit) => ({ ...culprit, terms: present }));

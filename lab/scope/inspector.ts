@@ -1,12 +1,8 @@
 // All that there is to know about one sample.
 import type { Range } from '../../common/range.ts';
 import type { Disassembler } from '../../emulator/debugging/disassembler.ts';
-import { MODELS } from '../../emulator/tracing/models.ts';
-import { Activities, FILTER_TAPS, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
-import { type Machine, PC, STATUS } from '../../emulator/machine.ts';
-import { MODELS, smearOf } from '../../emulator/tracing/models.ts';
+import { smearOf } from '../../emulator/tracing/models.ts';
 import { Activities, signalTerms, type Term } from '../../emulator/tracing/terms.ts';
-import type { Work } from '../victim/recorder.ts';
 import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../workers/work.ts';
 import { type CoreState, stateOf } from './core-state.ts';
@@ -59,7 +55,7 @@ export class Inspector {
   *inspect(position: number, disassemble: Disassembler): Work<Inspection> {
     const { track, rig } = this;
     const cycle = track.origin + position;
-    const model = MODELS[rig.experiment.model];
+    const model = rig.experiment.model;
     const from = Math.max(track.origin, cycle - smearOf(model));
     const recent = yield* this.activities.during({ from, to: cycle + 1 });
     const terms = signalTerms(recent, model);

@@ -1,7 +1,7 @@
 // Which terms of the leakage model make an instruction leak. The test is run again on each term alone,
 // without noise, filter or jitter: so an instruction that only stands next to a leak has none.
 import type { Range } from '../../common/range.ts';
-import { MODELS, type TermName, termsOf } from '../../emulator/tracing/models.ts';
+import { type TermName, termsOf } from '../../emulator/tracing/models.ts';
 import { Activities } from '../../emulator/tracing/terms.ts';
 import { Welch } from '../../wasm/analysis/kernels.ts';
 import { CUSTOMARY_T } from '../statistics/thresholds.ts';
@@ -28,7 +28,7 @@ export function* findLeakingTerms(
     .flatMap(({ from, to }) => Array.from({ length: to - from }, (_, at) => from + at))
     .sort((a, b) => a - b);
 
-  const terms = termsOf(MODELS[rig.experiment.model]);
+  const terms = termsOf(rig.experiment.model);
   const welch = new Welch(kernels, order);
   const calls = Math.min(rig.experiment.traces, MOST_CALLS, Math.max(LEAST_CALLS, CYCLES / track.window.to));
   for (let index = 0; index < calls; index++) {

@@ -15,7 +15,7 @@ import { openDeviceTarget } from '../victim/device-target.ts';
 import { trueKey } from '../victim/draws.ts';
 import { Pool } from '../workers/pool.ts';
 import { openContents } from './contents.ts';
-import { describeExperiment } from './description.ts';
+import { describeExperiment } from '../running/description.ts';
 import { exportFormatOf, exportTraces } from './export/export.ts';
 import { profilingSetIn, targetOver } from './file-target.ts';
 import { prepared } from './prepare/prepare.ts';

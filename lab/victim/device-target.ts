@@ -1,7 +1,7 @@
 // A device as an attacker has it.
 import { toHex } from '../../common/hex.ts';
 import { splitRange } from '../../common/range.ts';
-import { MODELS, sampleScale } from '../../emulator/tracing/models.ts';
+import { sampleScale } from '../../emulator/tracing/models.ts';
 import { defineExperiment, type Experiment } from '../core/experiment.ts';
 import { type Session, type Target, tracesPerBatch } from '../core/target.ts';
 import { inRotation, type Job } from '../workers/job.ts';
@@ -70,7 +70,7 @@ export async function openDeviceTarget(job: Job, experiment: Experiment): Promis
     inputSize: first.inputs.length,
     outputSize: first.outputs.length,
     hasGroups: first.groups.length > 0,
-    scale: sampleScale(MODELS[experiment.model], experiment.noise),
+    scale: sampleScale(experiment.model, experiment.noise),
     cycles,
     intercept: await device.intercept?.(key, nonce),
     publicKey: await device.publicKey?.(key),

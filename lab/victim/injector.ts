@@ -3,11 +3,9 @@
 import { toHex } from '../../common/hex.ts';
 import { type Fault, parseFault } from '../../emulator/faults/fault.ts';
 import type { Strike } from '../../emulator/faults/strikes.ts';
-import type { Snapshot } from '../../emulator/machine.ts';
-import { MOST_CYCLES_PER_INSTRUCTION, type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
-import type { Work } from '../workers/work.ts';
 import { MOST_CYCLES_PER_INSTRUCTION, type Snapshot } from '../../emulator/machine.ts';
 import { type Outcome, runCall } from '../../emulator/tracing/recorder.ts';
+import type { Work } from '../workers/work.ts';
 import type { Draw } from './draws.ts';
 import { type Ending, noTrace } from './results.ts';
 import type { Rig } from './rig.ts';

@@ -8,8 +8,6 @@ import { checkStrikes, type Strike } from '../../emulator/faults/strikes.ts';
 import { resultRegisters } from '../../emulator/firmware/aapcs.ts';
 import { type Call, roleSize } from '../../emulator/firmware/call.ts';
 import { withoutAdvice } from '../../emulator/firmware/crash.ts';
-import { type Firmware, parseElf } from '../../emulator/firmware/elf.ts';
-import { openImage } from '../../emulator/firmware/image.ts';
 import { Program } from '../../emulator/firmware/program.ts';
 import { seedStubs, STUB_SEED_SIZE } from '../../emulator/firmware/stubs.ts';
 import { functionAddress, type Span, symbolSpan } from '../../emulator/firmware/symbols.ts';
@@ -17,7 +15,6 @@ import { Machine, type Snapshot } from '../../emulator/machine.ts';
 import type { Tracker } from '../../emulator/taint/tracker.ts';
 import { boot } from '../../emulator/tracing/boot.ts';
 import { Instrument } from '../../emulator/tracing/instrument.ts';
-import { MODELS } from '../../emulator/tracing/models.ts';
 import {
   locateWindow,
   type Outcome,
@@ -88,7 +85,7 @@ export class Rig {
     private readonly tokenSender?: TokenSender,
   ) {
     this.window = this.triggerFor(experiment.window);
-    this.instrument = new Instrument(program.machine, MODELS[experiment.model], experiment.noise);
+    this.instrument = new Instrument(program.machine, experiment.model, experiment.noise);
     this.firstRepeated = firstVaryingCall(program.calls, experiment);
     const role = roleSize(program.calls, 'out') > 0 ? 'out' : 'input';
     this.output = { role, size: roleSize(program.calls, role) };

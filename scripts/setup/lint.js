@@ -60,6 +60,7 @@ export async function lint(toolchain) {
   await announced('eslint, tsc and prettier', () =>
     inParallel(Object.entries(checks), ([name, args]) => aloud(command(name), args)),
   );
+  await announced('layers', () => aloud(process.execPath, ['scripts/layers/check.js']));
   await announced('shellcheck', () => aloud('shellcheck', ['.ci/run'], linters));
   await announced('ruff', () => aloud('ruff', ['check', '--quiet', '--no-cache'], linters));
   await announced('clang-format', () =>

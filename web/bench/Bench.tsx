@@ -34,7 +34,7 @@ function SideHeading({ side, baseline }: { side: Side; baseline?: number }): Rea
       )}
       <p className="muted">
         {experiment
-          ? `Cortex-${experiment.cpu.toUpperCase()} · ${experiment.model} model · noise ${experiment.noise}`
+          ? `Cortex-${experiment.cpu.toUpperCase()} · ${experiment.model.name} model · noise ${experiment.noise}`
           : `${countOf(traceCount, 'trace')}${sampleCount ? ` of ${formatCount(sampleCount)} samples` : ''}`}
         {cycles !== undefined && ` · ${formatCount(cycles)} modelled cycles`}
         {cycles !== undefined && baseline !== undefined && (

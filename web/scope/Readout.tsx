@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import { countOf, formatAddress, formatCount } from '../../common/format.ts';
 import { formatEffect } from '../../emulator/faults/fault.ts';
 import { describeChange, type Strike } from '../../emulator/faults/strikes.ts';
-import type { CoreState } from '../../lab/scope/core-state.ts';
 import { type TermName, TERMS } from '../../emulator/tracing/models.ts';
-import type { CoreState } from '../../lab/scope/inspector.ts';
+import type { CoreState } from '../../lab/scope/core-state.ts';
 import type { Execution, Sample, Term } from '../../lab/scope/scope.ts';
 import { describePlace, formatBits, REGISTER_NAMES } from './describe.ts';
 

@@ -113,8 +113,8 @@ it('the X448 ladder with its masked swap is constant-time', async () => {
 });
 
 it('tells the ladder from double-and-add', { tags: 'long' }, async () => {
-  expect((await check(experimentOn({ device: 'x25519/ladder' }), undefined, 'key')).findings).toEqual([]);
-  const { findings } = await check(experimentOn({ device: 'p256/double-and-add' }), undefined, 'key');
+  expect((await check(experimentOn({ device: 'x25519/ladder' }), 'key')).findings).toEqual([]);
+  const { findings } = await check(experimentOn({ device: 'p256/double-and-add' }), 'key');
   expect(findings).toContainEqual(
     expect.objectContaining({ kind: 'branch', file: expect.stringMatching(/double-and-add.c$/) }),
   );

@@ -1,6 +1,5 @@
 // What a device costs: time, flash and RAM. This runs in a worker. docs/reference/tables.md gives the method.
 import { toHex } from '../../../common/hex.ts';
-import type { ElfSymbol, Firmware } from '../../../emulator/firmware/elf.ts';
 import type { Firmware } from '../../../emulator/firmware/elf.ts';
 import type { ElfSymbol } from '../../../emulator/firmware/symbol-table.ts';
 import { functionAt, type Span } from '../../../emulator/firmware/symbols.ts';

@@ -1,6 +1,6 @@
 // What a report is asked for, and what its checks share.
 import type { SecretArgument } from '../../../emulator/taint/secrets.ts';
-import type { ModelName } from '../../../emulator/tracing/models.ts';
+import type { LeakageModel } from '../../../emulator/tracing/models.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import type { Job } from '../../workers/job.ts';
 import type { Allowances } from '../taint/allowances.ts';
@@ -19,7 +19,7 @@ export interface ReportPlan {
   checks?: Check[];
   /** Unless told: every secret, and every preset model with its own jitter. The experiment's two are not used. */
   varied?: SecretArgument;
-  models?: readonly ModelName[];
+  models?: LeakageModel[];
   jitter?: number;
   order?: 1 | 2;
   goal?: string;

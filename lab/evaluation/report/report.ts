@@ -11,7 +11,7 @@ import { Allowances, type Allowed } from '../taint/allowances.ts';
 import { NoEvidence } from '../taint/evidence.ts';
 import { type FaultSection, testFaults } from './faults.ts';
 import { type Check, CHECKS, type Reporting, type ReportPlan, type Section, type Where } from './plan.ts';
-import { type PowerSection, testPower } from './power/section.ts';
+import { type PowerSection, testPower } from './power-section.ts';
 import { findSource } from './sources.ts';
 
 export const REPORT_VERSION = 1;

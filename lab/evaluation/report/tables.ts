@@ -9,7 +9,7 @@ import { describeGaps } from '../taint/evidence.ts';
 import { describeLocation } from '../taint/locations.ts';
 import type { Breach, FaultSection } from './faults.ts';
 import { type Check, CHECKS, type Where } from './plan.ts';
-import type { Leak, PowerSection } from './power/section.ts';
+import type { Leak, PowerSection } from './power-section.ts';
 import type { Report, TimeSection } from './report.ts';
 
 export interface Listing {

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
+import { MODELS } from '../../../emulator/tracing/models.ts';
 import { experimentOn } from '../../catalogue.ts';
 import { lastOf } from '../../core/pace.ts';
 import { buildWithMarks, evaluator } from '../../testing/evaluating.ts';
@@ -46,7 +47,7 @@ it.each([
 it('a cipher is no check, and so its report has no sweep', async () => {
   expect(await aim('encrypt(key:8, input:8, out:8)')).toEqual({ goal: undefined, nearMisses: [] });
   expect(
-    (await report(file, 'encrypt(key:8, input:8, out:8)', { models: ['weight'] }, { traces: 50 })).sweep,
+    (await report(file, 'encrypt(key:8, input:8, out:8)', { models: [MODELS.weight] }, { traces: 50 })).sweep,
   ).toBeUndefined();
 });
 
@@ -54,12 +55,10 @@ it('a fault map shows the near miss that gives way, and keeps to an input that i
   const mapOf = (settings) =>
     inJob((job) =>
       lastOf(
-        mapFaults(
-          job,
-          onFirmware(file, 'by_bytes(key:8, input:8)', { key: KEY, ...settings }),
-          { kind: 'skip', goal: 'return=1' },
-          file,
-        ),
+        mapFaults(job, onFirmware(file, 'by_bytes(key:8, input:8)', { key: KEY, ...settings }), {
+          kind: 'skip',
+          goal: 'return=1',
+        }),
       ),
     );
   const breachesIn = ({ tries }) => tries.filter(({ isBreach }) => isBreach).length;

@@ -86,7 +86,7 @@ describe('a sweep', () => {
   it('from snapshots gives what whole calls give, with any number of workers', async () => {
     const experiment = experimentOn({ device: 'aes/masked', traces: 150 });
     const plan = { kind: 'any', coverage: 'random' };
-    const { tries, counts } = await sweepOf(experiment, plan, undefined, 3);
+    const { tries, counts } = await sweepOf(experiment, plan, 3);
     expect((await sweepOf(experiment, plan)).tries).toEqual(tries);
     expect(Math.min(counts.harmless, counts.crashed, counts.missed)).toBeGreaterThan(5);
 

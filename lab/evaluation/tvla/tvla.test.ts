@@ -11,11 +11,7 @@ const test = (experiment, order = 1) =>
   withJob(2, async (job) => tvla(await openDeviceTarget(job, experiment), statisticsOn(job), order));
 const on = (source, settings, order, call = 'main(input:4)') => {
   const file = assemble(source);
-  return test(
-    onFirmware(file, [call], { inputs: 'fixed-vs-random', input: '00000000', ...settings }),
-    file,
-    order,
-  );
+  return test(onFirmware(file, [call], { inputs: 'fixed-vs-random', input: '00000000', ...settings }), order);
 };
 
 it(

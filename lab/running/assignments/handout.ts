@@ -1,7 +1,7 @@
 // What the class is given: a zip with a folder for each student, and in it a trace file for each task.
 import { toHex } from '../../../common/hex.ts';
 import { experimentOn } from '../../catalogue.ts';
-import { describeExperiment } from '../../traces/description.ts';
+import { describeExperiment } from '../description.ts';
 import { tracesAsBlob } from '../../traces/export/blob.ts';
 import { writeZip } from '../../traces/formats/zip.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';

@@ -7,9 +7,9 @@ import { FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresho
 import type { AttackContext } from '../../techniques/context.ts';
 import { plotted } from '../../techniques/evidence.ts';
 import { tracesOf } from '../../techniques/segments.ts';
-import { FEWEST_STEADY } from '../x448/attacks/cross-correlation/attack.ts';
 import type { ScalarFormat } from './curve.ts';
 import { confirmWalk, type Finding, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY } from './ladder-key.ts';
+import { FEWEST_STEADY } from './options.ts';
 import {
   canConfirm,
   CONFIRMED,

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { assemble } from '../../../../emulator/testing/gcc.ts';
+import { MODELS } from '../../../../emulator/tracing/models.ts';
 import { experimentOn } from '../../../catalogue.ts';
 import { buildWithMarks, evaluator, lineOf } from '../../../testing/evaluating.ts';
 import { makeReport } from '../report.ts';
@@ -66,7 +67,7 @@ it(
       'key distance',
       'key bench',
     ]);
-    expect((await report(MASKED, calls, { ...POWER, models: ['weight'] })).passed).toBe(true);
+    expect((await report(MASKED, calls, { ...POWER, models: [MODELS.weight] })).passed).toBe(true);
   },
 );
 
@@ -100,7 +101,7 @@ it('sets apart what only moves the result, but not a key that is the result', as
     function encrypt_shares
       ldr r3, [r0]; ldr r12, [r1]; eor r3, r12; ldr r0, [r0, #4]; ldr r1, [r1, #4]; eors r0, r1; eors r3, r0; str r3, [r2]; movs r0, #0; bx lr`);
   const sharing = ['share(key:4, random:4, buf:k:8)', 'share(input:4, random:4, buf:x:8)'];
-  const weight = { ...POWER, models: ['weight'] };
+  const weight = { ...POWER, models: [MODELS.weight] };
   const { passed, tvla } = await report(
     unmasking,
     [...sharing, 'encrypt_shares(buf:k:8, buf:x:8, out:4)'],
@@ -122,7 +123,7 @@ it('names the branch where the paths part, and no line after it', async () => {
 });
 
 it('says what an allowed branch takes with it', async () => {
-  const plan = { ...POWER, models: ['weight'], allow: ['unequal'] };
+  const plan = { ...POWER, models: [MODELS.weight], allow: ['unequal'] };
   const { passed, tvla } = await report(file, 'unequal(key:4)', plan, { traces: 500 });
   expect([passed, tvla.explanation]).toEqual([true, expect.stringContaining('are allowed with the branch')]);
 });
@@ -131,7 +132,7 @@ it('lists an allowed line, and then passes', async () => {
   const allow = ['bare'];
   const { passed, tvla } = await report(file, 'bare(key:1, input:4)', {
     ...POWER,
-    models: ['weight'],
+    models: [MODELS.weight],
     allow,
   });
   expect([passed, tvla.lines, tvla.allowed[0].allowedBy]).toEqual([true, [], 'bare']);

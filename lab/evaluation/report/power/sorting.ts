@@ -1,6 +1,6 @@
 // Sorts a leakage test's leaking samples by their cause, and names the instruction that each is owed to.
 import type { Disassembler } from '../../../../emulator/debugging/disassembler.ts';
-import { MODELS, smearOf, termsOf } from '../../../../emulator/tracing/models.ts';
+import { smearOf, termsOf } from '../../../../emulator/tracing/models.ts';
 import { termOfWord, WORDS_PER_CYCLE, wordsOf } from '../../../../emulator/tracing/words.ts';
 import { Welch } from '../../../../wasm/analysis/kernels.ts';
 import { type Culprit, groupByInstruction, placesAt } from '../../../scope/naming.ts';
@@ -67,7 +67,7 @@ class Sorter {
   /** The cycles that a sample may hold something of, through the filter or a late trigger: its own first. */
   private reachOf(position: number): number[] {
     const { model, jitter } = this.sorting.following.experiment;
-    const back = smearOf(MODELS[model]);
+    const back = smearOf(model);
     const earlier = Array.from({ length: back + 1 }, (_, ago) => position - ago);
     const later = Array.from({ length: jitter }, (_, ahead) => position + 1 + ahead);
     return [...earlier, ...later].filter((cycle) => cycle >= 0 && cycle < this.paths.owners.length);
@@ -89,7 +89,7 @@ class Sorter {
     const isHopeless = cycles.length > MOST_SEARCHED && this.paths.owners.length > LONGEST_LEAKY_CALL;
     if (order === 2 || cycles.length === 0 || isHopeless) return results;
     const searched = cycles.slice(-MOST_SEARCHED);
-    const terms = termsOf(MODELS[evaluating.experiment.model]);
+    const terms = termsOf(evaluating.experiment.model);
     for (const at of yield* findResultWords(evaluating, variations, searched)) {
       const cycle = searched[Math.floor(at / WORDS_PER_CYCLE)] as number;
       if (terms.includes(termOfWord(at)))
@@ -102,7 +102,7 @@ class Sorter {
   private *otherLeaksAmong(cycles: number[], results: Map<number, number[]>): Work<Set<number>> {
     const { probing, kernels, order } = this.sorting;
     const { traces, model } = probing.experiment;
-    const terms = termsOf(MODELS[model]);
+    const terms = termsOf(model);
     const tested = Array.from({ length: cycles.length * WORDS_PER_CYCLE }, (_, at) => at).filter((at) => {
       const cycle = cycles[Math.floor(at / WORDS_PER_CYCLE)] as number;
       return terms.includes(termOfWord(at)) && !results.get(cycle)?.includes(at % WORDS_PER_CYCLE);

@@ -1,7 +1,7 @@
 import { defineAttack } from '../../../../core/analysis.ts';
 import { ofKind } from '../../../../core/device.ts';
 import { choice } from '../../../../core/options.ts';
-import { STRIKE } from '../../strike.ts';
+import { STRIKE } from '../../options.ts';
 
 export const attack = defineAttack({
   name: 'scalar-flip',

@@ -14,8 +14,8 @@ import {
   isZeros,
   timeChart,
 } from '../../campaign.ts';
+import { describeStruck } from '../../options.ts';
 import { checkForBlind } from '../../short-blind.ts';
-import { describeStruck } from '../../strike.ts';
 import type { attack } from './attack.ts';
 
 const CLASSES = ['read as 0', 'read as 1', 'no match'];

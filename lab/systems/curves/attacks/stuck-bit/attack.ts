@@ -1,6 +1,6 @@
 import { defineAttack } from '../../../../core/analysis.ts';
 import { ofKind } from '../../../../core/device.ts';
-import { STRIKE } from '../../strike.ts';
+import { STRIKE } from '../../options.ts';
 
 export const attack = defineAttack({
   name: 'stuck-bit',

@@ -3,7 +3,7 @@
 import type { Chosen } from '../../../../core/options.ts';
 import { type Campaign, type Course, faultAttack } from '../../campaign.ts';
 import { readByHarm, takeBaseline } from '../../harm.ts';
-import { describeStruck } from '../../strike.ts';
+import { describeStruck } from '../../options.ts';
 import type { attack } from './attack.ts';
 
 async function* course(campaign: Campaign, { strike }: Chosen<typeof attack.options>): Course {

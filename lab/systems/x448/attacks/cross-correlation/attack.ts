@@ -1,9 +1,7 @@
 import { defineAttack } from '../../../../core/analysis.ts';
 import { ofKind } from '../../../../core/device.ts';
 import { choice } from '../../../../core/options.ts';
-
-/** With fewer traces than this, no step counts as steady. */
-export const FEWEST_STEADY = 10;
+import { FEWEST_STEADY } from '../../../curves/options.ts';
 
 export const attack = defineAttack({
   name: 'cross-correlation',

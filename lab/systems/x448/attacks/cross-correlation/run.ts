@@ -8,10 +8,11 @@ import type { AttackContext } from '../../../../techniques/context.ts';
 import { plotted } from '../../../../techniques/evidence.ts';
 import type { Trace } from '../../../../techniques/segments.ts';
 import { isAlwaysAdd, stepMaker } from '../../../curves/ladder-key.ts';
+import { FEWEST_STEADY } from '../../../curves/options.ts';
 import { startingBits } from '../../../curves/secret.ts';
 import { readAverage, readOneTrace } from '../../../curves/swap-walk.ts';
 import { X448_SCALARS } from '../../curve.ts';
-import { type attack, FEWEST_STEADY } from './attack.ts';
+import type { attack } from './attack.ts';
 import { type Collisions, correlationOf, learnCollisions, type Sums } from './collision-reader.ts';
 
 /** Each step's sums over all the traces so far. */

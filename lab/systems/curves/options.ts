@@ -1,3 +1,4 @@
+// What the descriptors of several attacks on curves share.
 import { choice } from '../../core/options.ts';
 
 export const STRIKE = choice(
@@ -7,3 +8,6 @@ export const STRIKE = choice(
 
 export const describeStruck = (strike?: string): string =>
   strike === 'key' ? 'the key, before any blind is added' : 'the loop’s copy of the scalar';
+
+/** With fewer traces than this, no step counts as steady. */
+export const FEWEST_STEADY = 10;

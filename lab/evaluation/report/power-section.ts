@@ -1,27 +1,27 @@
 // The report's power test: a leakage test for each secret under each model, with what leaks traced to its lines.
-import { UserError } from '../../../../common/errors.ts';
-import { countOf, formatCount } from '../../../../common/format.ts';
-import type { SecretArgument } from '../../../../emulator/taint/secrets.ts';
-import { MODEL_NAMES, type ModelName, MODELS, type TermName } from '../../../../emulator/tracing/models.ts';
-import type { Experiment } from '../../../core/experiment.ts';
-import { withProgress } from '../../../core/target.ts';
-import { withTerms } from '../../../scope/blame.ts';
-import type { Culprit } from '../../../scope/naming.ts';
-import { statisticsOn } from '../../../statistics/shared.ts';
-import { openDeviceTarget } from '../../../victim/device-target.ts';
-import { inSubjob } from '../../../workers/job.ts';
-import type { Allowed } from '../../taint/allowances.ts';
-import { type Evidence, NoEvidence } from '../../taint/evidence.ts';
-import { describeLocation } from '../../taint/locations.ts';
-import { listSecrets, requireSecrets } from '../../taint/secrets.ts';
-import type * as taintTasks from '../../taint/tasks.ts';
-import { Variations } from '../../taint/values.ts';
-import type { TvlaResult } from '../../tvla/result.ts';
-import { tvla } from '../../tvla/tvla.ts';
-import type { Reporting, Section, Where } from '../plan.ts';
-import { roundsOf } from './rounds.ts';
-import type { Cause, SortedLeaks } from './sorting.ts';
-import type * as tasks from './tasks.ts';
+import { UserError } from '../../../common/errors.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
+import type { SecretArgument } from '../../../emulator/taint/secrets.ts';
+import { MODELS, type TermName } from '../../../emulator/tracing/models.ts';
+import type { Experiment } from '../../core/experiment.ts';
+import { withProgress } from '../../core/target.ts';
+import { withTerms } from '../../scope/blame.ts';
+import type { Culprit } from '../../scope/naming.ts';
+import { statisticsOn } from '../../statistics/shared.ts';
+import { openDeviceTarget } from '../../victim/device-target.ts';
+import { inSubjob } from '../../workers/job.ts';
+import type { Allowed } from '../taint/allowances.ts';
+import { type Evidence, NoEvidence } from '../taint/evidence.ts';
+import { describeLocation } from '../taint/locations.ts';
+import { listSecrets, requireSecrets } from '../taint/secrets.ts';
+import type * as taintTasks from '../taint/tasks.ts';
+import { Variations } from '../taint/values.ts';
+import type { TvlaResult } from '../tvla/result.ts';
+import { tvla } from '../tvla/tvla.ts';
+import type { Reporting, Section, Where } from './plan.ts';
+import { roundsOf } from './power/rounds.ts';
+import type { Cause, SortedLeaks } from './power/sorting.ts';
+import type * as tasks from './power/tasks.ts';
 
 export interface Leak extends Where {
   /** Of the line's strongest instruction. */
@@ -32,13 +32,13 @@ export interface Leak extends Where {
   terms?: TermName[];
   /** The tests in which it leaked. */
   varied: SecretArgument[];
-  models: ModelName[];
+  models: string[];
 }
 
 /** One secret under one model. It ends with the first fixed value that shows a leak. */
 export interface PowerTest {
   varied: SecretArgument;
-  model: ModelName;
+  model: string;
   fixedValues: number;
   maxT: number;
   threshold: number;
@@ -63,7 +63,7 @@ export interface PowerSection extends Section, Omit<Evidence, 'lack'> {
 
 interface Trial {
   varied: SecretArgument;
-  model: ModelName;
+  model: string;
   result: Omit<TvlaResult, 't'> & { samples: number; peaks: number[] };
   sorted: SortedLeaks;
   leaks: boolean;
@@ -115,7 +115,7 @@ async function runTrial(
     sorted.leak.length > 0 || allowances.split(sorted.path).counted.some(({ count }) => count > 0);
   return {
     varied,
-    model: experiment.model,
+    model: experiment.model.name,
     result: { ...result, samples: t.length, peaks: peaksOf(t) },
     sorted,
     leaks,
@@ -128,6 +128,7 @@ const union = <Item>(a: Item[], b: Item[]): Item[] => [...new Set([...a, ...b])]
 function linesOf(trials: Trial[], cause: Cause, { withSource }: Reporting): Leak[] {
   const nameOf = (culprit: Culprit): string => `${culprit.file}:${culprit.line ?? culprit.address}`;
   const found = trials.flatMap((trial) => trial.sorted[cause].map((culprit) => ({ trial, culprit })));
+  const tested = [...new Set(trials.map(({ model }) => model))];
   const lines = new Map<string, Leak>();
   const counts = new Map<string, Map<Trial, number>>();
   for (const { trial, culprit } of found.toSorted(
@@ -150,7 +151,7 @@ function linesOf(trials: Trial[], cause: Cause, { withSource }: Reporting): Leak
       samples: Math.max(...byTrial.values()),
       terms: terms ? union(leak.terms ?? [], terms) : leak.terms,
       varied: union(leak.varied, [trial.varied]),
-      models: MODEL_NAMES.filter((model) => model === trial.model || leak.models.includes(model)),
+      models: tested.filter((model) => model === trial.model || leak.models.includes(model)),
     });
   }
   return [...lines.values()];
@@ -204,7 +205,7 @@ function explain(tests: PowerTest[], { result }: Trial, paths: Leak[]): string {
 /** It throws NoEvidence in place of an empty pass. */
 export async function testPower(reporting: Reporting): Promise<PowerSection> {
   const { job, plan, allowances, tell } = reporting;
-  const { experiment, models = MODEL_NAMES } = plan;
+  const { experiment, models = Object.values(MODELS) } = plan;
   const secrets = secretsToVary(plan);
   const followed = requireSecrets(experiment, plan.varied);
   const variations = await Variations.open(experiment);
@@ -227,8 +228,9 @@ export async function testPower(reporting: Reporting): Promise<PowerSection> {
   const trials: Trial[] = [];
   for (const [turn, model] of models.entries()) {
     for (const [index, { secret, round }] of planned.entries()) {
-      if (trials.some((trial) => trial.leaks && trial.varied === secret && trial.model === model)) continue;
-      const measured = { ...round, model, jitter: plan.jitter ?? MODELS[model].jitter };
+      if (trials.some((trial) => trial.leaks && trial.varied === secret && trial.model === model.name))
+        continue;
+      const measured = { ...round, model, jitter: plan.jitter ?? model.jitter };
       const before = turn * planned.length + index;
       trials.push(
         await runTrial(reporting, measured, secret, (share) =>

@@ -196,7 +196,7 @@ describe('a mistake exits 2 with its cause', () => {
     ['capture aes/plain --out x.npy', /saved as .npz, .trs or .csv, so it cannot be called x.npy/],
     ['capture aes/plain --tvla --traces 1e7 --out x.npz', /limit of 16 GiB/],
     ['attack cpa aes/plain --traces 10000001', /from 1 to 10,000,000/],
-    ['tvla aes/plain --order 3', /--order.*from 1 to 2/],
+    ['tvla aes/plain --order 3', /order must be one of 1, 2/],
     ['run aes/plain --call f()', /--call is for your own firmware/],
     ['run small.elf', /Say which function to run/],
     ['run small.elf --call main() --key 00', /no call has a key:N argument/],

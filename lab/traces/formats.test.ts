@@ -147,7 +147,7 @@ describe('an export', () => {
         expect(await rowsOf(await open(`${name}.${format}`))).toEqual(rows);
       }
     }
-    expect((await open('whole.trs')).label.device).toBe('aes/plain');
+    expect((await open('whole.trs')).label.device.name).toBe('aes/plain');
   });
 
   it('of doubles to .trs says what it rounded, and keeps large whole numbers', async () => {

@@ -1,9 +1,9 @@
 import { Component, lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Home } from '../home/Home.tsx';
 import { Problem } from '../ui/fields.tsx';
+import { NotFound } from '../ui/NotFound.tsx';
+import { useRoute } from '../ui/route.ts';
 import { setTheme, useTheme } from '../ui/theme.ts';
-import { NotFound } from './NotFound.tsx';
-import { useRoute } from './route.ts';
 import './app.css';
 
 const PAGES = new Map([

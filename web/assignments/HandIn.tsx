@@ -13,12 +13,12 @@ import {
   writeHandIn,
 } from '../../lab/running/assignments/hand-in.ts';
 import { sourceOfBlob } from '../../lab/traces/tables/source.ts';
-import { useTitle } from '../app/route.ts';
 import { attempt } from '../ui/attempt.ts';
 import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
+import { useTitle } from '../ui/route.ts';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
 import { takeFocus } from './focus.ts';
 import './assignments.css';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { describeBudget } from '../../lab/victim/budget.ts';
 import { CHALLENGES } from '../../lessons/challenges/catalogue.ts';
-import { NotFound } from '../app/NotFound.tsx';
-import { useTitle } from '../app/route.ts';
+import { NotFound } from '../ui/NotFound.tsx';
+import { useTitle } from '../ui/route.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 import { ChallengePage, Grade } from './ChallengePage.tsx';
 import { loadSolved } from './record.ts';

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { experimentOn, findDevice } from '../../lab/catalogue.ts';
 import { attacksOn } from '../../lessons/challenges/attempt.ts';
 import type { Challenge, Plan } from '../../lessons/challenges/challenge.ts';
-import { OptionFields } from '../bench/OptionFields.tsx';
-import { PreparationFields } from '../bench/PreparationFields.tsx';
-import { briefFor } from '../own/BriefFields.tsx';
-import { withChoice } from '../playground/changes.ts';
+import { briefFor } from '../setup/BriefFields.tsx';
+import { withChoice } from '../setup/changes.ts';
+import { OptionFields } from '../setup/OptionFields.tsx';
+import { PreparationFields } from '../setup/PreparationFields.tsx';
 import { ChoiceField, TextField } from '../ui/fields.tsx';
 
 interface Props {

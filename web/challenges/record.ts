@@ -1,8 +1,9 @@
 // A challenge is kept as a lesson with one step. The seed of an attempt is never stored.
 import { CHALLENGES } from '../../lessons/challenges/catalogue.ts';
 import type { Challenge } from '../../lessons/challenges/challenge.ts';
-import { type ChangeStep, UNTRIED, useProgress } from '../lesson/useProgress.ts';
-import { loadAllProgress, type StepProgress } from '../storage/progress.ts';
+import type { StepProgress } from '../storage/progress-format.ts';
+import { loadAllProgress } from '../storage/progress.ts';
+import { type ChangeStep, UNTRIED, useProgress } from '../storage/useProgress.ts';
 
 const STEP = 'solve';
 const beginning = (): { seed: number; current: string } => ({ seed: 0, current: STEP });

@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect } from 'react';
 import { COURSE, type ListedLesson } from '../../lessons/course.ts';
 import { requiredSteps } from '../../lessons/lesson.ts';
-import { type LessonProgress, loadAllProgress } from '../storage/progress.ts';
+import type { LessonProgress } from '../storage/progress-format.ts';
+import { loadAllProgress } from '../storage/progress.ts';
 import { type State, useKept } from '../ui/kept.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 

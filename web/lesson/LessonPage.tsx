@@ -2,14 +2,14 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { LESSONS, type ListedLesson } from '../../lessons/course.ts';
 import { requiredSteps } from '../../lessons/lesson.ts';
 import { SOURCES } from '../../lessons/reference/sources.ts';
-import { NotFound } from '../app/NotFound.tsx';
-import { replaceRoute, useTitle } from '../app/route.ts';
-import type { LessonProgress } from '../storage/progress.ts';
 import { useLessonLeft } from '../home/CourseMap.tsx';
+import type { LessonProgress } from '../storage/progress-format.ts';
+import { END, START, UNTRIED, useProgress } from '../storage/useProgress.ts';
 import { Problem } from '../ui/fields.tsx';
+import { NotFound } from '../ui/NotFound.tsx';
+import { replaceRoute, useTitle } from '../ui/route.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { StepPage } from './StepPage.tsx';
-import { END, START, UNTRIED, useProgress } from './useProgress.ts';
 import { useText } from './useText.tsx';
 import './lesson.css';
 

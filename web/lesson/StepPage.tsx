@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { encodeSetup } from '../../lab/core/link.ts';
 import { Bench } from '../bench/Bench.tsx';
-import { SaveRun } from '../present/SaveRun.tsx';
+import { SaveRun } from '../bench/SaveRun.tsx';
+import { Inline } from '../prose/prose.tsx';
 import { Action } from '../ui/fields.tsx';
 import { useTied } from '../ui/kept.ts';
 import { Options, TaskInput } from './inputs.tsx';
-import { Inline } from './prose.tsx';
 import { scopeFor } from './scope-settings.ts';
 import { type StepSource, useStep } from './useStep.ts';
 

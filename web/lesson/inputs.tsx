@@ -2,8 +2,8 @@
 import { lazy, type ReactNode, Suspense, useId, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
 import type { Answer, Task } from '../../lessons/lesson.ts';
+import { Inline } from '../prose/prose.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
-import { Inline } from './prose.tsx';
 
 const PredictionEditor = lazy(async () => ({
   default: (await import('../sandbox/PredictionEditor.tsx')).PredictionEditor,

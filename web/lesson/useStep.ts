@@ -4,12 +4,12 @@ import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import type { Answer, Step, Verdict } from '../../lessons/lesson.ts';
 import { allowingForLuck, firstAnswer, objectionTo, Player, tidied } from '../../lessons/play.ts';
 import { tabulateAfterTyping } from '../bench/useComparison.ts';
-import type { StepProgress } from '../storage/progress.ts';
+import type { StepProgress } from '../storage/progress-format.ts';
+import type { ChangeStep } from '../storage/useProgress.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useMade, useTyped } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 import { useTask } from '../ui/Task.tsx';
-import type { ChangeStep } from './useProgress.ts';
 
 /** Quicker than a Run, since the student is waiting for a verdict. */
 const DWELL_MS = 30;

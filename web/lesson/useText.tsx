@@ -1,8 +1,8 @@
 import type { MDXContent } from 'mdx/types.js';
 import { type ReactNode, useCallback } from 'react';
 import type { ListedLesson } from '../../lessons/course.ts';
+import { COMPONENTS, Showing } from '../prose/prose.tsx';
 import { useLoaded } from '../ui/useLoaded.ts';
-import { COMPONENTS, Showing } from './prose.tsx';
 
 const texts = import.meta.glob<MDXContent>('../../lessons/*/text.mdx', { import: 'default' });
 

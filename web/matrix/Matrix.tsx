@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { SHEETS } from '../../lab/running/matrix/matrix.ts';
-import { NotFound } from '../app/NotFound.tsx';
-import { useTitle } from '../app/route.ts';
+import { NotFound } from '../ui/NotFound.tsx';
+import { useTitle } from '../ui/route.ts';
 import { Campaigns } from './Campaigns.tsx';
 import { Cells } from './Cells.tsx';
 import './matrix.css';

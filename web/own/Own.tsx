@@ -1,5 +1,5 @@
 import { lazy, type ReactNode } from 'react';
-import { NotFound } from '../app/NotFound.tsx';
+import { NotFound } from '../ui/NotFound.tsx';
 import '../ui/workbench.css';
 import './own.css';
 

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { DEVICES, findDevice } from '../../lab/catalogue.ts';
 import type { Device } from '../../lab/core/device.ts';
 import type { Setup } from '../../lab/core/setup.ts';
+import { areAlike, withChoice, withDevice } from '../setup/changes.ts';
 import { ChoiceField, TextField } from '../ui/fields.tsx';
-import { areAlike, withChoice, withDevice } from './changes.ts';
 
 export interface Props {
   setup: Setup;

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { findAnalysis } from '../../lab/running/analyses.ts';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
-import { useTitle } from '../app/route.ts';
+import { findAnalysis } from '../../lab/running/analyses.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { DWELL_MS, useComparison } from '../bench/useComparison.ts';
 import type { FaultTaker } from '../bench/views/FaultsView.tsx';
+import { withFaults, withTry } from '../setup/changes.ts';
 import { Problem } from '../ui/fields.tsx';
-import { withFaults, withTry } from './changes.ts';
+import { useTitle } from '../ui/route.ts';
 import { Notebook } from './Notebook.tsx';
 import { OwnPrediction } from './OwnPrediction.tsx';
 import { inWordsOfFields, Settings } from './Settings.tsx';

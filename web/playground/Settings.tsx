@@ -8,12 +8,12 @@ import { findDevice } from '../../lab/catalogue.ts';
 import { isAttack } from '../../lab/core/analysis.ts';
 import type { Device, Part } from '../../lab/core/device.ts';
 import { ANALYSES, analysisFor } from '../../lab/running/analyses.ts';
-import { OptionFields } from '../bench/OptionFields.tsx';
-import { PreparationFields } from '../bench/PreparationFields.tsx';
+import { withAnalysis, withFaults, withOption } from '../setup/changes.ts';
+import { OptionFields } from '../setup/OptionFields.tsx';
+import { PreparationFields } from '../setup/PreparationFields.tsx';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
-import { withAnalysis, withFaults, withOption } from './changes.ts';
 import { DeviceFields, type Props } from './DeviceFields.tsx';
 
 /** Spaces may stand inside a fault, so a list is split only after a number, and at commas. */

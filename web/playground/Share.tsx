@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import { commandsFor, PREDICTION_FILE, predictionFile } from '../../lab/running/command-line.ts';
 import { encodeSetup } from '../../lab/core/link.ts';
+import { commandsFor, PREDICTION_FILE, predictionFile } from '../../lab/running/command-line.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { frameAt } from '../../lab/running/playback/playback.ts';
+import { SaveRun } from '../bench/SaveRun.tsx';
 import { tabulate, useComparisonState } from '../bench/useComparison.ts';
-import { SaveRun } from '../present/SaveRun.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Copyable } from '../ui/Copyable.tsx';
 import { download } from '../ui/download.ts';

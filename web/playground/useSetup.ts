@@ -6,10 +6,10 @@ import { findDevice } from '../../lab/catalogue.ts';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { analysisFor } from '../../lab/running/analyses.ts';
-import { replaceRoute } from '../app/route.ts';
 import { TYPING_PAUSE_MS } from '../bench/useComparison.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useTied, useTyped } from '../ui/kept.ts';
+import { replaceRoute } from '../ui/route.ts';
 
 export const addressOf = (setup: Setup): string => `#/playground/${encodeSetup(setup)}`;
 

@@ -3,12 +3,12 @@ import * as z from 'zod/mini';
 import { encodeSetup } from '../../lab/core/link.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { decodePlaylist, encodePlaylist, slideOf } from '../../lessons/teaching/playlist.ts';
-import { useTitle } from '../app/route.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Action, Problem } from '../ui/fields.tsx';
 import { useTied, useTyped } from '../ui/kept.ts';
 import { usePresenting } from '../ui/presenting.ts';
 import { QrCode } from '../ui/QrCode.tsx';
+import { useTitle } from '../ui/route.ts';
 import { SlideView } from './slides.tsx';
 import './present.css';
 

@@ -9,17 +9,17 @@ import { Player } from '../../lessons/play.ts';
 import { guideOf } from '../../lessons/teaching/guides.ts';
 import type { Slide } from '../../lessons/teaching/playlist.ts';
 import { Bench, type ScopeSettings } from '../bench/Bench.tsx';
+import { titleOfRun } from '../bench/SaveRun.tsx';
 import { DWELL_MS, tabulate, useComparison } from '../bench/useComparison.ts';
-import { Inline } from '../lesson/prose.tsx';
 import { scopeFor } from '../lesson/scope-settings.ts';
 import { useText } from '../lesson/useText.tsx';
+import { Inline } from '../prose/prose.tsx';
 import { loadRun } from '../storage/runs.ts';
 import { Problem } from '../ui/fields.tsx';
 import { useMade } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 import { useTask } from '../ui/Task.tsx';
 import { useLoaded } from '../ui/useLoaded.ts';
-import { titleOfRun } from './SaveRun.tsx';
 
 /** Every lesson is tested on this seed, so a rehearsal shows just what the lecture will. */
 const SEED = 1;

@@ -1,9 +1,9 @@
 import type { MDXContent } from 'mdx/types.js';
 import type { ReactNode } from 'react';
 import { GLOSSARY } from '../../lessons/reference/glossary.ts';
-import { NotFound } from '../app/NotFound.tsx';
-import { useTitle } from '../app/route.ts';
-import { COMPONENTS } from '../lesson/prose.tsx';
+import { COMPONENTS } from '../prose/prose.tsx';
+import { NotFound } from '../ui/NotFound.tsx';
+import { useTitle } from '../ui/route.ts';
 import { Booklet } from './Booklet.tsx';
 
 const texts = import.meta.glob<MDXContent>('../../lessons/reference/*.mdx', {

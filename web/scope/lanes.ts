@@ -6,22 +6,8 @@ import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { type FaultOutcome, OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
 import { tokenColour } from '../ui/theme.ts';
 import { OUTCOME_LOOKS } from './outcomes.ts';
-import type { Scene } from './scene.ts';
+import type { Mark, Scene } from './scene.ts';
 import { shows, spanOf } from './viewport.ts';
-
-export interface Mark {
-  position: number;
-  /** Its place among the tries. */
-  index: number;
-  outcome: FaultOutcome;
-}
-
-export interface Lanes {
-  /** In order of time. */
-  marks: Mark[];
-  counts?: SweepResult['counts'];
-  chosen?: Mark;
-}
 
 /** In pixels. Marks that are closer than the last are drawn once. */
 const LANE_HEIGHT = 32;

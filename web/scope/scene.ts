@@ -1,8 +1,8 @@
 import type { Range } from '../../common/range.ts';
+import type { FaultOutcome, SweepResult } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Theme } from '../ui/theme.ts';
 import type { Capture } from './capture.ts';
 import type { Flag } from './flags.ts';
-import type { Lanes } from './lanes.ts';
 
 /** All that is on the screen. Positions are in samples. */
 export interface Scene {
@@ -17,4 +17,18 @@ export interface Scene {
   /** Only on a fault map. */
   lanes?: Lanes;
   theme: Theme;
+}
+
+export interface Mark {
+  position: number;
+  /** Its place among the tries. */
+  index: number;
+  outcome: FaultOutcome;
+}
+
+export interface Lanes {
+  /** In order of time. */
+  marks: Mark[];
+  counts?: SweepResult['counts'];
+  chosen?: Mark;
 }

@@ -1,9 +1,9 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { countOf } from '../../common/format.ts';
-import { useTitle } from '../app/route.ts';
 import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
+import { useTitle } from '../ui/route.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 import { makeBackup, restoreBackup } from './backup.ts';
 import { EVICTION, isLasting } from './lasting.ts';

@@ -10,7 +10,8 @@ import {
   saveEntry,
   spellCurves,
 } from './notebook.ts';
-import { loadAllProgress, progressSchema, restoreProgress } from './progress.ts';
+import { progressSchema } from './progress-format.ts';
+import { loadAllProgress, restoreProgress } from './progress.ts';
 import { listRuns, loadRun, runSchema, type StoredRun, storeRun } from './runs.ts';
 import type { Report } from './store.ts';
 

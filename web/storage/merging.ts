@@ -1,5 +1,5 @@
 // How two copies of a lesson's progress become one: see docs/reference/formats.md.
-import type { LessonProgress, StepProgress } from './progress.ts';
+import type { LessonProgress, StepProgress } from './progress-format.ts';
 
 const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 

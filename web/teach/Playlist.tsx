@@ -10,12 +10,12 @@ import {
   MOST_SLIDES,
   slideOf,
 } from '../../lessons/teaching/playlist.ts';
-import { replaceRoute } from '../app/route.ts';
 import { listRuns, type StoredRun } from '../storage/runs.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Copyable } from '../ui/Copyable.tsx';
 import { Action, ActionField, ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { useKept, useTyped } from '../ui/kept.ts';
+import { replaceRoute } from '../ui/route.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 
 const loadRuns = (): Promise<StoredRun[]> => listRuns();

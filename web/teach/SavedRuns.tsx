@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { UserError } from '../../common/errors.ts';
 import { decodeRun, MOST_RUN_BYTES, SavedComparison } from '../../lab/running/playback/saved-run.ts';
-import { idOfRun, labelOfRun } from '../present/SaveRun.tsx';
+import { idOfRun, labelOfRun } from '../bench/SaveRun.tsx';
 import { deleteRun, listRuns, type StoredRun, storeRun } from '../storage/runs.ts';
 import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';

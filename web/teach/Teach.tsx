@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import Plans from '../../lessons/teaching/plans.mdx';
-import { NotFound } from '../app/NotFound.tsx';
-import { useTitle } from '../app/route.ts';
-import { COMPONENTS } from '../lesson/prose.tsx';
+import { COMPONENTS } from '../prose/prose.tsx';
 import { Booklet } from '../reference/Booklet.tsx';
+import { NotFound } from '../ui/NotFound.tsx';
+import { useTitle } from '../ui/route.ts';
 import { DeviceCheck } from './DeviceCheck.tsx';
 import { LessonGuides } from './LessonGuides.tsx';
 import { Playlist } from './Playlist.tsx';

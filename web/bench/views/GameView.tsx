@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { GameFrame } from '../../../lab/systems/pairing/analyses/game/run.ts';
 import { pointBits } from '../../../lab/systems/pairing/firmware.ts';
-import { Bounds } from '../../game/Bounds.tsx';
+import { Bounds } from './Bounds.tsx';
 import { Verdict } from './Outcome.tsx';
 import type { ViewProps } from './props.ts';
 import { Bits } from './ScalarBits.tsx';

@@ -1,8 +1,9 @@
 import { useCallback } from 'react';
-import { type LessonProgress, loadProgress, saveProgress, type StepProgress } from '../storage/progress.ts';
 import { useKept } from '../ui/kept.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
+import type { LessonProgress, StepProgress } from './progress-format.ts';
+import { loadProgress, saveProgress } from './progress.ts';
 
 export const START = 'start';
 export const END = 'end';

@@ -4,11 +4,11 @@ import { UserError } from '../../common/errors.ts';
 import type { Analysis } from '../../lab/core/analysis.ts';
 import type { AnalysisRequest } from '../../lab/core/setup.ts';
 import { ANALYSES } from '../../lab/running/analyses.ts';
-import { OptionFields } from '../bench/OptionFields.tsx';
-import { withChoice } from '../playground/changes.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { type State, useTyped } from '../ui/kept.ts';
 import { readCount } from '../ui/number.ts';
+import { withChoice } from './changes.ts';
+import { OptionFields } from './OptionFields.tsx';
 
 const briefSchema = z.object({
   analysis: z.enum(ANALYSES.map(({ name }) => name)),

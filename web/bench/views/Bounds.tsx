@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import { pointBits } from '../../lab/systems/pairing/firmware.ts';
-import { advantage, firstBroken, lastProved, theoremsOn } from '../../lab/systems/pairing/game/bounds.ts';
-import type { Curve } from '../../wasm/crypto/bn/curves.ts';
-import type { Series } from '../ui/chart-config.ts';
-import { ChoiceField } from '../ui/fields.tsx';
-import { Plot } from '../ui/Plot.tsx';
+import { pointBits } from '../../../lab/systems/pairing/firmware.ts';
+import { advantage, firstBroken, lastProved, theoremsOn } from '../../../lab/systems/pairing/game/bounds.ts';
+import type { Curve } from '../../../wasm/crypto/bn/curves.ts';
+import type { Series } from '../../ui/chart-config.ts';
+import { ChoiceField } from '../../ui/fields.tsx';
+import { Plot } from '../../ui/Plot.tsx';
 
 const QUERIES = [0, 10, 20, 40, 60, 80];
 const NEITHER = 'neither a proof nor an attack';

@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { countOf } from '../../common/format.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { encodeRun } from '../../lab/running/playback/saved-run.ts';
-import { useComparisonState } from '../bench/useComparison.ts';
 import { storeRun } from '../storage/runs.ts';
 import { download } from '../ui/download.ts';
 import { Action, Problem } from '../ui/fields.tsx';
+import { useComparisonState } from './useComparison.ts';
 
 /** It follows from the run's file, so that a playlist finds the run on another machine too. */
 export const idOfRun = (savedAt: number): string => Math.round(savedAt).toString(16);

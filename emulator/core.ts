@@ -15,6 +15,7 @@ export interface Core {
   machine_open(core: number): number;
   machine_register(number: number): number;
   machine_set_register(number: number, value: number): void;
+  machine_write(address: number, bytes: Pointer, size: number): number;
   machine_start(address: number): void;
   machine_watch(address: number): void;
   machine_run(instructions: number, cycles: number, slice: number, recording: Flag): number;
@@ -30,7 +31,6 @@ export interface Core {
 
   memory_map_region(address: number, size: number, writable: Flag): Pointer;
   memory_read(address: number, bytes: Pointer, size: number): number;
-  memory_write(address: number, bytes: Pointer, size: number): number;
 
   register_stub(first: number, last: number, value: number, isRandom: Flag): void;
   register_seed(low: number, high: number): void;

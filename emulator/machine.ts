@@ -106,7 +106,7 @@ export class Machine {
 
   write(address: number, bytes: Uint8Array): void {
     withCopy(this.core, bytes, (pointer) => {
-      if (!this.core.memory_write(address, pointer, bytes.length)) throw unmapped(address);
+      if (!this.core.machine_write(address, pointer, bytes.length)) throw unmapped(address);
     });
   }
 

@@ -1,6 +1,5 @@
 #include "access.h"
 
-#include "block.h"
 #include "locals.h"
 #include "machine/memory.h"
 #include "module.h"
@@ -15,6 +14,7 @@ typedef struct {
     unsigned size;
     bool is_signed;
     bool must_align;
+    GiveUpIf give_up_if;
 } Access;
 
 static void push_entry(Access access, unsigned offset) {
@@ -43,7 +43,7 @@ static void emit_check(Access access, unsigned words) {
         emit(I32_XOR);
         emit(I32_OR);
     }
-    block_give_up_if();
+    access.give_up_if();
 }
 
 static void emit_direct(Access access) {
@@ -70,7 +70,7 @@ static void emit_careful(Access access) {
         set(LOCAL_VALUE);
     }
     emit_read(&machine.exchange.fault);
-    block_give_up_if();
+    access.give_up_if();
 }
 
 static void emit_transfer(const TCGOp *op, unsigned word, Access access, Mode mode) {
@@ -96,7 +96,8 @@ static void emit_transfer(const TCGOp *op, unsigned word, Access access, Mode mo
     sampling_transfer(access.size, access.is_store);
 }
 
-void emit_guest_access(const TCGOp *op, const Instruction *instruction, bool is_first, Mode mode) {
+void emit_guest_access(const TCGOp *op, const Instruction *instruction, bool is_first, Mode mode,
+                       GiveUpIf give_up_if) {
     unsigned words = is_double_access(op) ? 2 : 1;
     MemOp kind = get_memop(op->args[words + 1]);
     Access access = {
@@ -106,6 +107,7 @@ void emit_guest_access(const TCGOp *op, const Instruction *instruction, bool is_
         .is_signed = kind & MO_SIGN,
         /* Unicorn lets an unaligned LDM, STM, LDRD or STRD pass. A real core faults. */
         .must_align = kind & MO_AMASK || is_multiple(instruction),
+        .give_up_if = give_up_if,
     };
     if (!is_careful(mode)) {
         /* A multiple transfer is checked whole, so that it never gives up half done. */

@@ -1,11 +1,11 @@
 #include "block.h"
 
 #include "access.h"
+#include "links.h"
 #include "locals.h"
 #include "operations.h"
 #include "sampling.h"
 #include "tainting.h"
-#include "unit.h"
 #include "wasm.h"
 
 /* A skip for each instruction, and two more within a STREX. */
@@ -106,9 +106,9 @@ static void emit_exit(void) {
     if (block.successor.known && !block.successor.changes_mode) {
         key.address = block.successor.address;
         key.it_state = block.successor.it_state;
-        unit_jump(key, open_scopes());
+        links_jump(key, open_scopes());
     } else {
-        unit_exit(EXIT_NEXT, open_scopes());
+        links_exit(EXIT_NEXT, open_scopes());
     }
     block.reachable = false;
 }
@@ -121,10 +121,10 @@ static void leave_by_site(Stop raises, unsigned inner_scopes) {
         .raises = raises,
     };
     sampling_describe(&site);
-    unit_exit(cache_add_site(site), open_scopes() + inner_scopes);
+    links_exit(cache_add_site(site), open_scopes() + inner_scopes);
 }
 
-void block_give_up_if(void) {
+static void give_up_if(void) {
     open_scope(IF);
     leave_by_site(STOP_NONE, 1);
     emit(END);
@@ -200,8 +200,8 @@ static void emit_operation(const TCGOp *op) {
     case INDEX_op_qemu_st_i32:
     case INDEX_op_qemu_ld_i64:
     case INDEX_op_qemu_st_i64:
-        emit_guest_access(op, block.instruction, block.accesses++ == 0,
-                          block.translation->key.mode);
+        emit_guest_access(op, block.instruction, block.accesses++ == 0, block.translation->key.mode,
+                          give_up_if);
         break;
     case INDEX_op_goto_tb:
     case INDEX_op_discard:
@@ -227,7 +227,7 @@ static uint32_t emit_budget_check(void) {
     get(LOCAL_LIMIT);
     emit(I32_GT_U);
     open_scope(IF);
-    unit_exit(EXIT_STOPPED, 1);
+    links_exit(EXIT_STOPPED, 1);
     emit(END);
     return cost;
 }

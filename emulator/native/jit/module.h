@@ -2,7 +2,7 @@
  * compile it. */
 #pragma once
 
-#include "cache.h"
+#include "machine/cache.h"
 #include "wasm.h"
 
 /* WebAssembly checks these when it links. Parameters have 32 bits unless marked wide. */

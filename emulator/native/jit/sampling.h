@@ -4,7 +4,7 @@
  * which is moved on only where paths part or meet. */
 #pragma once
 
-#include "cache.h"
+#include "machine/cache.h"
 #include "ports.h"
 
 void sampling_begin_block(bool recording);

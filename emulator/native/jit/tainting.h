@@ -2,7 +2,7 @@
  * on. */
 #pragma once
 
-#include "cache.h"
+#include "machine/cache.h"
 #include "ports.h"
 
 /* Before an instruction's first operation. */

@@ -1,7 +1,7 @@
 /* Has Unicorn decode one block into TCG operations, and prepares those for the back end. */
 #pragma once
 
-#include "cache.h"
+#include "machine/cache.h"
 
 /* Bounds the cycles of a block, and so how far short of a limit single steps must take over. */
 enum { MOST_INSTRUCTIONS_PER_BLOCK = 64 };

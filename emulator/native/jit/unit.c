@@ -1,23 +1,13 @@
 #include "unit.h"
 
 #include "block.h"
+#include "links.h"
 #include "locals.h"
 #include "machine/memory.h"
 #include "module.h"
 
 /* An optimising compiler's time grows faster than the size of a function. */
-enum { ENOUGH_BYTES = 24 * 1024, MOST_BLOCKS = 512 };
-
-/* Single steps seldom go further than a block. */
-enum { MOST_SINGLE_BLOCKS = MOST_INSTRUCTIONS_PER_BLOCK };
-
-/* A branch whose depth is not known until the unit's blocks are in order. */
-typedef struct {
-    uint32_t depth_position;
-    uint32_t next_position; /* of the value for LOCAL_NEXT, or 0 if it is an exit */
-    unsigned scopes;
-    Key target;
-} Branch;
+enum { ENOUGH_BYTES = 24 * 1024 };
 
 typedef struct {
     Key key;
@@ -27,52 +17,10 @@ typedef struct {
 } Block;
 
 static struct {
-    Key wanted[MOST_BLOCKS];
-    unsigned wanted_count;
     Block blocks[MOST_BLOCKS];
     unsigned block_count;
-    Branch *branches;
-    unsigned branch_count, branch_capacity;
     unsigned temp_count;
 } unit;
-
-/* What looks like code may be data. In flash that is harmless, as it never runs. In RAM every
- * write to it would flush the cache. */
-static void want(Key key) {
-    unsigned most = key.mode == MODE_WHOLE ? MOST_BLOCKS : MOST_SINGLE_BLOCKS;
-    if (is_careful(key.mode) || unit.wanted_count == most) return;
-    if (memory_is_writable(key.address) || cache_find(key)) return;
-    for (unsigned i = 0; i < unit.wanted_count; i++) {
-        if (unit.wanted[i].bits == key.bits) return;
-    }
-    unit.wanted[unit.wanted_count++] = key;
-}
-
-static void emit_branch(Branch branch) {
-    set(LOCAL_NEXT);
-    emit(BR);
-    branch.depth_position = emit_blank();
-    if (unit.branch_count == unit.branch_capacity) {
-        unit.branch_capacity = 2 * unit.branch_capacity + 256;
-        unit.branches = g_renew(Branch, unit.branches, unit.branch_capacity);
-    }
-    unit.branches[unit.branch_count++] = branch;
-}
-
-void unit_exit(uint32_t exit, unsigned scopes) {
-    emit_const((int32_t)exit);
-    emit_branch((Branch){.scopes = scopes});
-}
-
-void unit_jump(Key key, unsigned scopes) {
-    want(key);
-    if (key.mode != MODE_WHOLE || cache_is_boundary(key.address)) {
-        unit_exit(EXIT_NEXT, scopes);
-        return;
-    }
-    emit(I32_CONST);
-    emit_branch((Branch){.next_position = emit_blank(), .scopes = scopes, .target = key});
-}
 
 static Stop add_block(Key key) {
     static Translation translation;
@@ -80,14 +28,14 @@ static Stop add_block(Key key) {
     if (refusal) return refusal;
 
     Block *block = &unit.blocks[unit.block_count++];
-    *block = (Block){.key = key, .start = code.size, .first_branch = unit.branch_count};
+    *block = (Block){.key = key, .start = code.size, .first_branch = links.branch_count};
     emit_block(&translation);
     block->end = code.size;
-    block->branch_end = unit.branch_count;
+    block->branch_end = links.branch_count;
     unit.temp_count = MAX(unit.temp_count, (unsigned)machine.tcg->nb_temps);
 
     const Instruction *last = &translation.instructions[translation.length - 1];
-    if (last->is_call) want(key_of(last->address + last->size, 0, key.mode, key.recording));
+    if (last->is_call) links_want(key_of(last->address + last->size, 0, key.mode, key.recording));
     return STOP_NONE;
 }
 
@@ -123,7 +71,7 @@ static void link_blocks(void) {
     for (unsigned from = 0; from < unit.block_count; from++) {
         const Block *block = &unit.blocks[from];
         for (unsigned i = block->first_branch; i < block->branch_end; i++)
-            link_branch(from, &unit.branches[i]);
+            link_branch(from, &links.branches[i]);
     }
 }
 
@@ -176,15 +124,16 @@ static UnitFunction install(unsigned number) {
 
 Stop unit_compile(Key key) {
     unsigned number = cache_reserve_unit();
+    /* The first unit since a flush: no code that was translated before is in use. */
+    if (number == 0) memory_release_code();
     module_begin();
-    code.size = unit.block_count = unit.branch_count = unit.temp_count = 0;
-    unit.wanted[0] = key;
-    unit.wanted_count = 1;
+    code.size = unit.block_count = unit.temp_count = 0;
+    links_begin(key);
 
     Stop refusal = add_block(key);
     if (refusal) return refusal;
-    for (unsigned i = 1; i < unit.wanted_count && code.size < ENOUGH_BYTES; i++)
-        add_block(unit.wanted[i]);
+    for (unsigned i = 1; i < links.wanted_count && code.size < ENOUGH_BYTES; i++)
+        add_block(links.wanted[i]);
 
     link_blocks();
     UnitFunction function = install(number);

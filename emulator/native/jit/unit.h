@@ -8,11 +8,3 @@
 
 /* Puts this block into the cache, or returns why its first instruction cannot run. */
 Stop unit_compile(Key key);
-
-/* For the block being emitted, from within `scopes` scopes of its own: */
-
-/* Goes on at this block, directly if it turns out to be in the unit. */
-void unit_jump(Key key, unsigned scopes);
-
-/* Returns to the dispatcher. */
-void unit_exit(uint32_t exit, unsigned scopes);

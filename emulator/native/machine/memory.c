@@ -1,11 +1,10 @@
 #include "memory.h"
 
+#include "cache.h"
 #include "export.h"
-#include "jit/cache.h"
 #include "machine.h"
 #include "probe/timing.h"
 #include "registers.h"
-#include "taint/tracker.h"
 
 uint32_t read_entries[GUEST_PAGES];
 uint32_t write_entries[GUEST_PAGES];
@@ -78,11 +77,9 @@ static bool is_mapped(uint32_t address, uint32_t size) {
     return true;
 }
 
-/* The host's own access, which may write to flash. False if any of it is unmapped. */
-EXPORT bool memory_write(uint32_t address, const uint8_t *bytes, uint32_t size) {
+bool memory_write(uint32_t address, const uint8_t *bytes, uint32_t size) {
     if (!is_mapped(address, size)) return false;
     for (uint32_t i = 0; i < size; i++) write_byte(address + i, bytes[i]);
-    tracker_forget_memory(address, size);
     return true;
 }
 

@@ -15,6 +15,9 @@ enum { GUEST_PAGE_BITS = 12, GUEST_PAGE = 1 << GUEST_PAGE_BITS, GUEST_PAGES = 1 
 extern uint32_t read_entries[GUEST_PAGES];
 extern uint32_t write_entries[GUEST_PAGES];
 
+/* It may write to flash. False if any of the bytes is unmapped. */
+bool memory_write(uint32_t address, const uint8_t *bytes, uint32_t size);
+
 /* The careful path. A failed access sets machine.exchange.fault. */
 uint32_t memory_load(uint32_t address, unsigned size, bool must_align);
 void memory_store(uint32_t address, unsigned size, bool must_align, uint32_t value);

@@ -2,7 +2,7 @@
 
 #include "export.h"
 #include "flow.h"
-#include "jit/cache.h"
+#include "machine/cache.h"
 #include "shadow.h"
 
 /* A damaged length, as in a call that has gone wrong, must not hold the machine up. */

@@ -4,7 +4,7 @@
 #include "export.h"
 #include "families.h"
 #include "flow.h"
-#include "jit/cache.h"
+#include "machine/cache.h"
 #include "machine/registers.h"
 #include "rules.h"
 #include "shadow.h"

@@ -1,7 +1,7 @@
 /* Coron's three randomisations. Each takes its random numbers from `call_random`. */
 #pragma once
 
-#include "loop.h"
+#include "settings.h"
 
 /* scalar = key + r * n, which gives the same point, as n is the group's order. */
 void blind_scalar(uint32_t scalar[SCALAR_WORDS], const field key);

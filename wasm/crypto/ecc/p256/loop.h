@@ -1,15 +1,8 @@
 /* The state that the three loops work on, and the steps that they share. */
 #pragma once
 
-#include "p256.h"
-
-typedef struct {
-    p256_coordinates coordinates;
-    bool blind_scalar, blind_point, randomize_point;
-} p256_switches;
-
-extern p256_switches p256_settings;
-extern const p256_random *call_random;
+#include "blinding.h"
+#include "settings.h"
 
 /* The key or its blinded form, in little-endian words, and its greatest length. */
 extern uint32_t working_scalar[SCALAR_WORDS];

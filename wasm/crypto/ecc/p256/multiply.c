@@ -2,8 +2,8 @@
  * to an alarm. */
 #include "../alarm.h"
 #include "../counter.h"
-#include "blinding.h"
 #include "firmware.h"
+#include "loop.h"
 
 _Static_assert(32 * SCALAR_WORDS <= COUNTER_MOST_BITS, "The counter would overflow.");
 

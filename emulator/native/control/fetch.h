@@ -1,7 +1,7 @@
 /* A fault on the next instruction's fetch. It is used up by that one instruction. */
 #pragma once
 
-#include "jit/cache.h"
+#include "machine/cache.h"
 
 bool fetch_is_faulted(void);
 

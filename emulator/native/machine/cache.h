@@ -1,7 +1,7 @@
 /* What has been translated so far. */
 #pragma once
 
-#include "machine/machine.h"
+#include "machine.h"
 
 typedef enum {
     MODE_WHOLE,   /* as many instructions as run in a row, linked to the blocks that follow */

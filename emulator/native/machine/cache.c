@@ -1,7 +1,5 @@
 #include "cache.h"
 
-#include "machine/memory.h"
-
 /* A module costs about 19 KB, and Firefox is reported to fail near 16,000 live ones. */
 enum { MOST_UNITS = 2048 };
 
@@ -43,7 +41,6 @@ unsigned cache_reserve_unit(void) {
 void cache_flush(void) {
     if (entry_count) memset(cache_entries, 0, sizeof cache_entries);
     entry_count = unit_count = site_count = 0;
-    memory_release_code();
 }
 
 void cache_add_boundary(uint32_t address) {

@@ -1,9 +1,9 @@
 /* The dispatcher: it finds the block for the program counter and calls it, until told to stop. */
 #include "export.h"
 #include "fetch.h"
-#include "jit/cache.h"
 #include "jit/unit.h"
-#include "machine.h"
+#include "machine/cache.h"
+#include "machine/machine.h"
 #include "probe/timing.h"
 
 /* Before a run, takes away what the last one left in the planes beyond the samples. */

@@ -2,7 +2,7 @@
 
 #include "export.h"
 #include "jit/unit.h"
-#include "memory.h"
+#include "machine/memory.h"
 
 static struct {
     bool skips;

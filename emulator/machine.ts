@@ -57,11 +57,11 @@ export interface Peripheral {
 /** What the probe makes of each cycle. See native/probe/probe.h. */
 export interface Probe {
   /** In place of counting: which instruction owns the cycle, what address it touches, or the words to count. */
-  names?: 'instructions' | 'accesses' | 'words';
+  readonly names?: 'instructions' | 'accesses' | 'words';
   /** What each unit adds to channel 0. */
-  bases: number[];
+  readonly bases: readonly number[];
   /** For each channel, what one bit of each term adds to it. All are whole numbers. */
-  channels: number[][];
+  readonly channels: readonly (readonly number[])[];
 }
 
 /** The whole state of the machine that took it. */
@@ -72,6 +72,7 @@ export class Machine {
   /** It lasts until the next call is started. */
   interference?: Interference;
   peripheral?: Peripheral;
+  private probe?: Probe;
   private readonly peripherals = new WeakMap<Snapshot, { peripheral: Peripheral; restore: () => void }>();
 
   private constructor(
@@ -185,7 +186,11 @@ export class Machine {
   }
 
   /** A change has all code compiled anew. */
-  setProbe({ names, bases, channels }: Probe): void {
+  setProbe(probe: Probe): void {
+    // Every trace sets it.
+    if (probe === this.probe) return;
+    this.probe = probe;
+    const { names, bases, channels } = probe;
     const words = Int32Array.of(
       Number(names === 'instructions'),
       Number(names === 'accesses'),

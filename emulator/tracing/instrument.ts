@@ -34,7 +34,8 @@ export class Instrument {
   /** Sample units to a leaked bit. */
   readonly scale: number;
   private readonly probe: Probe;
-  private readonly taps: Float32Array;
+  /** The pulse as 32-bit floats, of which the greatest in size is 1. */
+  private readonly taps: Uint8Array;
   /** From the probe's units, summed over the taps, to sample units. */
   private readonly gain: number;
   private readonly idleLevel: number;
@@ -49,7 +50,7 @@ export class Instrument {
     this.probe = probeFor(model);
     const peak = Math.max(...model.pulse.map(Math.abs));
     const taps = model.pulse.map((tap) => tap / peak);
-    this.taps = Float32Array.from(taps);
+    this.taps = new Uint8Array(Float32Array.from(taps).buffer);
     const unitsPerBit = unitsPerBitOf(model);
     this.gain = this.scale / unitsPerBit / sumOfSizes(taps);
     this.idleLevel = Math.round(model.bases.idle * unitsPerBit);
@@ -60,8 +61,12 @@ export class Instrument {
     const { machine, probe, taps } = this;
     const { core } = machine;
     machine.setProbe(probe);
-    withCopy(core, new Uint8Array(taps.buffer), (pointer) =>
-      core.instrument_set_response(probe.channels.length - 1, pointer, taps.length),
+    withCopy(core, taps, (pointer) =>
+      core.instrument_set_response(
+        probe.channels.length - 1,
+        pointer,
+        taps.length / Float32Array.BYTES_PER_ELEMENT,
+      ),
     );
     withCopy(core, noiseKey, (key) => core.instrument_begin(this.gain, this.scale * this.noise, key));
   }

@@ -204,11 +204,12 @@ static void add_term(Term term) {
         return;
     }
     emit(I32_POPCNT);
-    set(LOCAL_WORD);
+    bool is_shared = machine.probe.channel_count > 1;
+    if (is_shared) set(LOCAL_WORD);
     for (unsigned channel = 0; channel < machine.probe.channel_count; channel++) {
         int32_t weight = machine.probe.weights[channel][term];
         if (weight == 0) continue;
-        get(LOCAL_WORD);
+        if (is_shared) get(LOCAL_WORD);
         if (weight != 1) emit_with_const(I32_MUL, weight);
         get(LOCAL_SAMPLE + channel);
         emit(I32_ADD);

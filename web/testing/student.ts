@@ -1,5 +1,6 @@
 // Plays a lesson through the page, with nothing but the keyboard.
 import { expect } from 'vitest';
+import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { withJob } from '../../lab/workers/pool.ts';
 import { requiredSteps } from '../../lessons/lesson.ts';
@@ -116,7 +117,8 @@ export function examplesFor(step, seed, withMistake) {
 
 /** Run must show what the answer on screen does, so Check has nothing to add to it. */
 async function runThenCheck(page, step, seed, answer) {
-  const expected = new Player(undefined, undefined, step, seed).setupFor(answer);
+  // The page's set-up is read from a link, which leaves out an empty list.
+  const expected = decodeSetup(encodeSetup(new Player(undefined, undefined, step, seed).setupFor(answer)));
   await expect.poll(() => setupOf(page), { timeout: 30_000 }).toEqual(expected);
   if ((await button(page, 'Run').count()) === 0) return check(page);
   if ((await page.locator('.transport[data-state=finished]').count()) === 0)

@@ -25,9 +25,29 @@ class SourceReader extends Reader<Source> {
 const STORED = 0;
 const DEFLATED = 8;
 
-/** A member, as it is once unpacked. It is checked when it has been read from end to end. */
+const HEADER_BYTES = 30;
+const HEADER_SIGNATURE = 0x04034b50;
+
+/** A member's own header ends with the lengths of its name and its extra field, and its bytes follow those two. */
+async function startOfMember(archive: Source, headerOffset: number): Promise<number> {
+  const { buffer, byteOffset } = await readExactly(archive, headerOffset, HEADER_BYTES);
+  const header = new DataView(buffer, byteOffset);
+  if (header.getUint32(0, true) !== HEADER_SIGNATURE) throw new Error('its header is not where it should be');
+  return headerOffset + HEADER_BYTES + header.getUint16(26, true) + header.getUint16(28, true);
+}
+
+/**
+ * A member, as it is once unpacked. It is checked when it has been read from end to end.
+ * The library's entry takes kilobytes, and an archive may have thousands, so it is not kept.
+ */
 function sourceOf(entry: FileEntry, name: string, archive: Source): Source {
-  const { uncompressedSize: size, compressionMethod: method } = entry;
+  const {
+    uncompressedSize: size,
+    compressionMethod: method,
+    compressedSize,
+    crc32,
+    offset: headerOffset,
+  } = entry;
   let opening: Promise<{ member: Source; checksum: Checksum }> | undefined;
   let checked = 0;
   let sum: number | undefined;
@@ -35,12 +55,9 @@ function sourceOf(entry: FileEntry, name: string, archive: Source): Source {
   async function open(): NonNullable<typeof opening> {
     if (method !== STORED && method !== DEFLATED)
       throw new UserError(`${name} is packed with something other than deflate. Unpack it first.`);
-    // This reads only the member's own header.
-    await entry.getData(new WritableStream(), { checkOverlappingEntryOnly: true });
-    const start = entry.localDirectory?.dataOffset;
-    if (start === undefined || (method === STORED && entry.compressedSize !== size))
-      throw new Error('it is not the size that it says');
-    const stored = { ...partOf(archive, start, entry.compressedSize), name };
+    if (method === STORED && compressedSize !== size) throw new Error('it is not the size that it says');
+    const start = await startOfMember(archive, headerOffset);
+    const stored = { ...partOf(archive, start, compressedSize), name };
     const member = method === STORED ? stored : unpacked(stored, size, 'deflate-raw');
     return { member, checksum: await platform.newChecksum() };
   }
@@ -52,8 +69,7 @@ function sourceOf(entry: FileEntry, name: string, archive: Source): Source {
       checksum.add(bytes.subarray(checked - offset));
       checked = offset + length;
     }
-    if (checked === size && (sum ??= checksum.value()) !== entry.crc32)
-      throw new Error('its checksum is wrong');
+    if (checked === size && (sum ??= checksum.value()) !== crc32) throw new Error('its checksum is wrong');
     return bytes;
   }
 

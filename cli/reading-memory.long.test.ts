@@ -6,7 +6,7 @@ import { COMMAND, workspace } from './testing/command.ts';
 const MOST_MEBIBYTES = 300;
 const ROWS_ALLOWED = 6;
 
-const { cwd, numpy, write } = workspace();
+const { cwd, leaklab, numpy, write } = workspace();
 write(
   'peak.cjs',
   "if (require('node:worker_threads').isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS));",
@@ -15,6 +15,8 @@ write(
 const PRELUDE = `import h5py, hdf5storage, os, scipy.io, shutil, zarr
 shutil.rmtree('set', ignore_errors=True); os.mkdir('set'); os.chdir('set')
 rows = np.resize(np.arange(251, dtype='f4'), (20_000, 5000))
+# Bytes that hardly pack, and that are widened as they are read, take the most.
+noise = lambda: np.random.default_rng(1).integers(-60, 60, (6 * 3355, 5000), 'i1')
 `;
 
 it.each([
@@ -27,14 +29,15 @@ it.each([
     "h5py.File('a.h5', 'w').create_dataset('traces', data=rows, chunks=(20_000, 50), compression='lzf')",
   ],
   [
-    'HDF5 in chunks of 8 MB',
-    "h5py.File('a.h5', 'w').create_dataset('traces', data=rows, chunks=(400, 5000), compression='gzip', shuffle=True)",
+    'HDF5 in the largest chunks',
+    "h5py.File('a.h5', 'w').create_dataset('traces', data=noise(), chunks=(3355, 5000), compression=1, shuffle=True)",
   ],
   [
-    'HDF5 with a data set for each trace',
-    "h5py.File('a.h5', 'w').update({f'trace{at}': row for at, row in enumerate(rows.reshape(5000, -1))})",
+    'HDF5 with the most data sets',
+    "h5 = h5py.File('a.h5', 'w')\nfor at in range(12_000): h5.create_dataset(f'trace{at}', data=rows[at], compression=1)\nh5.close()",
   ],
-  ['Zarr in chunks of 8 MB', "zarr.create_array('a.zarr', data=rows, chunks=(400, 5000))"],
+  ['an .npz with the most members', "np.savez('a', *rows)"],
+  ['Zarr in the largest chunks', "zarr.create_array('a.zarr', data=noise(), chunks=(3355, 5000))"],
   ['Zarr in one plain chunk', "zarr.create_array('a.zarr', data=rows, chunks=rows.shape, compressors=None)"],
   [
     'a CSV file for each trace',
@@ -55,4 +58,18 @@ it.each([
   const peak = Number(stdout.trim().split('\n').at(-1)) / 1024;
   console.log(`${name}: ${peak.toFixed(0)} MiB, ${((performance.now() - begun) / 1000).toFixed(0)} s`);
   expect(peak).toBeLessThan(MOST_MEBIBYTES + (ROWS_ALLOWED * 8 * width) / 2 ** 20);
+});
+
+it.each([
+  [
+    'chunks of more than the limit of 16 MiB',
+    "h5py.File('a.h5', 'w').create_dataset('traces', (9000, 5000), 'i1', chunks=(3356, 5000), compression=1)",
+  ],
+  [
+    'more than the limit of 12,000 data sets',
+    "h5py.File('a.h5', 'w').update({f'trace{at}': [0] for at in range(12_001)})",
+  ],
+])('HDF5 with %s is refused', (message, script) => {
+  numpy(PRELUDE + script);
+  expect(leaklab('inspect set')).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });

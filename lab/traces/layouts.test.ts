@@ -122,7 +122,7 @@ it.each([
   ['parts/outside.h5', /has its values in first.store/],
   ['uneven.h5', /"trace7" in .* has 89 values to a trace, but "trace0" in .* has 90/],
   ['blosc.h5', /is packed with filter 32001, which LeakLab cannot unpack/],
-  ['one-chunk.h5', /chunks of more than the limit of 64 MiB/],
+  ['one-chunk.h5', /chunks of more than the limit of 16 MiB/],
   ['bz2.zarr', /cannot be unpacked \(.*bz2/],
   ['blosc-blosclz-1.zarr', /cannot be unpacked \(Blosc with blosclz/],
   ['cut.zarr', /"traces" in .*cut.zarr is damaged/],

@@ -32,7 +32,8 @@ export interface Selection {
   elementSize: number;
 }
 
-const MOST_PATHS = 60_000;
+/** Each takes some 5 KiB while the file is open. */
+const MOST_PATHS = 12_000;
 
 /** The library remembers kilobytes of each data set until the file is closed. */
 const PATHS_PER_OPENING = 500;

@@ -7,7 +7,7 @@ import type { Job } from '../../workers/job.ts';
 import type { Remote } from '../../workers/remote.ts';
 import { fieldReaders, matrixOf } from '../tables/arrays.ts';
 import { byChunks, checkChunk, transposed } from '../tables/band.ts';
-import { type Element, elementOf } from '../tables/elements.ts';
+import { decodeAndDiscard, type Element, elementOf } from '../tables/elements.ts';
 import { baseName, type Source } from '../tables/source.ts';
 import { type Contents, listSome, noteOnNonNumbers, refused, type Table } from '../tables/table.ts';
 import type { Entry, Hdf5File, Selection } from './hdf5-library.ts';
@@ -93,7 +93,7 @@ function tablesOf(read: Read, file: Hdf5File, entry: Entry): Table[] {
   const element = elementFor(set, false);
   if (element) {
     const readPart = async (rows: Range, columns?: Range): ReturnType<Table['read']> =>
-      element.decode(await readBlock(rows, columns));
+      decodeAndDiscard(element, await readBlock(rows, columns));
     const table = { name: path, label: labelled(path), count, width, element, readPart };
     if (!chunks || filters.length === 0) return [{ ...table, read: readPart }];
     return [

@@ -7,7 +7,7 @@ import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import { discard } from '../../platform/memory.ts';
 import { matrixOf } from '../tables/arrays.ts';
 import { byChunks, checkChunk } from '../tables/band.ts';
-import { bytesOf, type Element, elementNamed } from '../tables/elements.ts';
+import { bytesOf, decodeAndDiscard, type Element, elementNamed } from '../tables/elements.ts';
 import { damaged } from '../tables/packed.ts';
 import type { Source } from '../tables/source.ts';
 import { allocateLike, type Table } from '../tables/table.ts';
@@ -60,10 +60,15 @@ export async function packedTable(
   const fail = (error: unknown): Promise<never> => Promise.reject(explained(shell.label, error));
   const array = await zarr.open(zarr.root(storeOf(files)).resolve(path), { kind: 'array' }).catch(fail);
   const [rowAxis, columnAxis = -1] = matrixOf(array.shape, shell.label).axes;
-  const { decode, size } = elementNamed(array.dtype) as Element;
+  const element = elementNamed(array.dtype) as Element;
   const chunk = { rows: array.chunks[rowAxis] ?? 1, columns: array.chunks[columnAxis] ?? 1 };
   const chunkLength = array.chunks.reduce((product, extent) => product * extent, 1);
-  checkChunk(shell.label, chunkLength * size, shell.width * size, 'Save it with smaller ones.');
+  checkChunk(
+    shell.label,
+    chunkLength * element.size,
+    shell.width * element.size,
+    'Save it with smaller ones.',
+  );
 
   async function readPart(rows: Range, columns: Range): Promise<Samples> {
     const width = columns.to - columns.from;
@@ -75,7 +80,7 @@ export async function packedTable(
         );
         const { data, stride } = await array.getChunk(place).catch(fail);
         if (data.length !== chunkLength) throw damaged(shell.label, 'a chunk is not the size that it says');
-        const values = decode(bytesOf(data as ArrayBufferView) as Uint8Array<ArrayBuffer>);
+        const values = decodeAndDiscard(element, bytesOf(data as ArrayBufferView) as Uint8Array<ArrayBuffer>);
         const step = stride[columnAxis] ?? 1;
         part ??= allocateLike(values, (rows.to - rows.from) * width);
         for (let row = down.from; row < down.to; row++) {

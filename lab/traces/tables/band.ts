@@ -18,8 +18,8 @@ const PIECE_VALUES = 2 ** 18;
 /** Where each band takes a pass through the whole table, the time grows with the square of its size. */
 const MOST_REREAD_BYTES = 2 ** 31 - 1;
 
-/** A chunk that is packed can only be unpacked whole. */
-const MOST_CHUNK_BYTES = 2 ** 26;
+/** A chunk that is packed can only be unpacked whole, which takes about six times its size. */
+const MOST_CHUNK_BYTES = 2 ** 24;
 
 type Shape = Pick<Table, 'count' | 'width' | 'element'>;
 
@@ -82,12 +82,15 @@ const inSteps = (fitting: number, step: number): number => step * Math.max(1, Ma
 /** `chunkBytes` is the size of a packed chunk once it is unpacked. A chunk may always hold a row or two. */
 export function checkChunk(label: string, chunkBytes: number, rowBytes: number, advice: string): void {
   if (chunkBytes > Math.max(MOST_CHUNK_BYTES, 2 * rowBytes))
-    throw new UserError(`${label} is packed in chunks of more than the limit of 64 MiB. ${advice}`);
+    throw new UserError(`${label} is packed in chunks of more than the limit of 16 MiB. ${advice}`);
 }
 
 /** Reads whole chunks, so that each is unpacked once if a row of them fits in a band. */
 export function byChunks(table: Omit<Table, 'read'> & Required<Pick<Table, 'readPart' | 'chunk'>>): Table {
   const { width, chunk, readPart } = table;
+  // A file may have such a table for each trace, and a band for each would cost more than it saves.
+  if (table.count === 1 || (width === 1 && Math.max(table.count, chunk.rows) <= PIECE_VALUES))
+    return { ...table, read: (rows) => readPart(rows, { from: 0, to: width }) };
   const endOf = ({ to }: Range): number => chunk.rows * Math.ceil(to / chunk.rows);
   const fill: Fill = async (rows, bandLike) => {
     const count = rows.to - rows.from;

@@ -1,5 +1,6 @@
 // The types of number that binary files hold, by NumPy's codes for them.
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
+import { discard } from '../../platform/memory.ts';
 
 export interface Element {
   /** Such as `int16`. */
@@ -61,6 +62,13 @@ export function elementOf(code: string): Element | undefined {
       return decode(bytes.byteLength === bytes.buffer.byteLength ? bytes.buffer : bytes.slice().buffer);
     },
   };
+}
+
+/** For a large block. Where the samples are of a wider type than the bytes, those are freed at once. */
+export function decodeAndDiscard({ decode }: Element, bytes: Uint8Array<ArrayBuffer>): Samples {
+  const samples = decode(bytes);
+  if (samples.buffer !== bytes.buffer) discard(bytes);
+  return samples;
 }
 
 export function bytesOf(view: ArrayBufferView): Uint8Array {

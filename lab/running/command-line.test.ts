@@ -137,13 +137,14 @@ describe('a copied command', () => {
       const [command] = commandsFor({
         ...plain,
         devices,
-        options: { hypothesis: text },
+        analysis: 'constant-time',
+        options: { allow: text },
         key: text,
         window: text,
       });
       expect(wordsOf(command)).toEqual([
-        ...['attack', 'cpa', 'aes/plain', '--set', `${text}=${text}`],
-        ...['--hypothesis', text, '--window', text, '--key', text],
+        ...['constant-time', 'aes/plain', '--set', `${text}=${text}`],
+        ...['--allow', text, '--window', text, '--key', text],
       ]);
     });
     fc.assert(intact, { seed: 1, numRuns: 100 });
@@ -158,7 +159,7 @@ describe('a copied command', () => {
 
   it.each([
     [{ analysis: 'tvla', options: { out: 'notes.txt' } }, /no option "out"/],
-    [{ analysis: '--help' }, /no attack "--help"/],
+    [{ analysis: '--help' }, /no attack or test "--help"/],
     [{ devices: [{ name: '--out=notes.txt', switches: {} }] }, /no device/],
     [{ window: '\x03echo planted\n' }, /control character/],
   ])('is refused for %j', (changes, message) => {

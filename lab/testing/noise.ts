@@ -1,6 +1,7 @@
 // Targets of pure noise, on which no attack may claim anything.
 import { splitRange } from '../../common/range.ts';
 import { randomWords } from '../../emulator/testing/harness.ts';
+import { ATTACKS } from '../catalogue.ts';
 import { predictionHelpers } from '../systems/aes/predictions.ts';
 import { weightOf } from '../techniques/guessing/predictions.ts';
 import { stepsOf } from './scenarios.ts';
@@ -117,6 +118,10 @@ export const GUESSERS = {
   'pin-cpa': { name: 'pin-cpa' },
   'cpa-last-round in hardware': { name: 'cpa-last-round', options: { hypothesis: 'hardware' } },
 };
+
+for (const { name, fitsAnyCode, active } of ATTACKS)
+  if (fitsAnyCode && !active && !Object.values(GUESSERS).some((each) => each.name === name))
+    GUESSERS[name] = { name };
 
 /** Every step of one run on noise. */
 export function runOnNoise(job, { guesser, noise, inputs, traces, width, pace, seed }) {

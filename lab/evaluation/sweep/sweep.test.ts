@@ -35,14 +35,14 @@ const onGuarded = (settings) => onFirmware(guarded, ['main(out:2)'], settings);
 
 describe('a sweep', () => {
   it('sorts each skip by what comes of it', async () => {
-    const { tries, counts } = await sweepOf(onGuarded(), { kind: 'skip' }, guarded);
+    const { tries, counts } = await sweepOf(onGuarded(), { kind: 'skip' });
     expect(tries.map(({ outcome }) => outcome)).toEqual(GUARDED.map(([, outcome]) => outcome));
     expect(counts).toEqual({ harmless: 2, caught: 3, crashed: 2, missed: 2 });
     expect(tries.at(-1).crash).toMatch(/hung .* after 1,000 instructions/);
   });
 
   it('tries every two instructions once, the second also past the clean end', async () => {
-    const { tries } = await sweepOf(onGuarded(), { kind: 'skip', coverage: 'pairs' }, guarded);
+    const { tries } = await sweepOf(onGuarded(), { kind: 'skip', coverage: 'pairs' });
     const pairs = GUARDED.flatMap((_, first) =>
       Array.from({ length: GUARDED.length + OVERRUN - first - 1 }, (_, offset) => [
         `skip@i:${first}`,
@@ -54,11 +54,7 @@ describe('a sweep', () => {
   });
 
   it('tries all of a family at each instruction of a window', async () => {
-    const { tries } = await sweepOf(
-      onGuarded({ window: '1:2' }),
-      { kind: 'flip:r1', coverage: 'all' },
-      guarded,
-    );
+    const { tries } = await sweepOf(onGuarded({ window: '1:2' }), { kind: 'flip:r1', coverage: 'all' });
     expect(tries.map(({ faults }) => faults[0])).toEqual(
       Array.from({ length: 32 }, (_, bit) => `flip:r1:${bit}@i:1`),
     );

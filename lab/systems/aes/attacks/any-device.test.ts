@@ -100,7 +100,7 @@ describe('the last round in hardware', () => {
 describe.each([1, 4])('inputs of %i bytes', (size) => {
   // So few that a template’s profiling set lacks some of the rarest weights.
   const short = inputs.slice(0, 600).map((input) => input.subarray(0, size));
-  const benchFor = (key) =>
+  const targetFor = (key) =>
     targetOf(
       short.map((input) =>
         noise(8).map((value, at) => value + (at < size ? weightOf(sbox[input[at] ^ key[at]]) : 0)),
@@ -110,7 +110,10 @@ describe.each([1, 4])('inputs of %i bytes', (size) => {
   const key = randomBytes(size);
 
   it.each(['cpa', 'dpa', 'template'])('give %s that much of the key', async (name) => {
-    const step = await run(name, { ...(await benchFor(key)), profile: benchFor });
+    const step = await run(name, {
+      ...(await targetFor(key)),
+      secondDevice: { open: (own) => targetFor(own.key) },
+    });
     expect([toHex(step.key), step.confirmed]).toEqual([toHex(key), false]);
     expect(step.explanation).toMatch(/only that much of the key/);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CPUS } from '../../../../emulator/machine.ts';
 import { assemble } from '../../../../emulator/testing/gcc.ts';
-import { MODEL_NAMES } from '../../../../emulator/tracing/models.ts';
+import { hypothesisFor, MODEL_NAMES } from '../../../../emulator/tracing/models.ts';
 import { experimentOn } from '../../../catalogue.ts';
 import { CHANCE_RANK, markGuesses } from '../../../techniques/marks.ts';
 import { rowsOf, targetOf } from '../../../testing/arrays.ts';
@@ -12,7 +12,12 @@ import { trueKey } from '../../../victim/draws.ts';
 import { withJob } from '../../../workers/pool.ts';
 
 const attack = (experiment, how) =>
-  withJob(2, async (job) => lastStep('cpa', await openDeviceTarget(job, experiment), job, how));
+  withJob(2, async (job) =>
+    lastStep('cpa', await openDeviceTarget(job, experiment), job, {
+      hypothesis: hypothesisFor(experiment.model),
+      ...how,
+    }),
+  );
 const attackRows = (...arrays) => withJob(1, async (job) => lastStep('cpa', await targetOf(...arrays), job));
 
 describe.each(CPUS)('on the %s', (cpu) => {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import mdx from '@mdx-js/rollup';
 import react from '@vitejs/plugin-react';
@@ -7,7 +7,7 @@ import rehypeKatex from 'rehype-katex';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
 import remarkSmartypants from 'remark-smartypants';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { PAGE_POLICY } from './web/sandbox/policy.ts';
 
@@ -81,14 +81,22 @@ const prose = mdx({
 // zarrita's own unpackers, which lab/traces/formats/zarr-chunks.ts replaces.
 const external = /^numcodecs\//;
 
+/** Many modules that load by themselves have one name, so their chunks also take the name of their folder. */
+function chunkFileNames({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string {
+  const isCommon = facadeModuleId && ['run', 'secret', 'tasks', 'text'].includes(name);
+  return `assets/${isCommon ? `${basename(dirname(facadeModuleId))}-` : ''}[name]-[hash].js`;
+}
+
+const rolldownOptions = { external, output: { chunkFileNames } };
+
 const license = { fileName: 'bundled-licences.txt' };
 
 export default defineConfig(({ command }) => ({
   base: './',
   plugins: [prose, react(), publishing, compression, offline, libraryTypes],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions },
   environments: {
-    client: { build: { outDir: 'dist/site', license, assetsInlineLimit: 0, rolldownOptions: { external } } },
+    client: { build: { outDir: 'dist/site', license, assetsInlineLimit: 0, rolldownOptions } },
     ssr: {
       resolve: { noExternal: command === 'build' || undefined },
       build: {
@@ -98,7 +106,11 @@ export default defineConfig(({ command }) => ({
         license,
         rolldownOptions: {
           external,
-          input: { leaklab: 'cli/main.ts', library: 'cli/library.ts', worker: 'lab/running/worker/node-entry.ts' },
+          input: {
+            leaklab: 'cli/main.ts',
+            library: 'cli/library.ts',
+            worker: 'lab/running/worker/node-entry.ts',
+          },
           // lab/platform/node.ts finds the package's root from its own depth.
           output: { chunkFileNames: '[name]-[hash].js' },
         },

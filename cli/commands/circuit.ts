@@ -9,7 +9,7 @@ import { CIRCUITS } from '../../lab/systems/otp/circuits/catalogue.ts';
 import { type Circuit, countGates, evaluate } from '../../lab/systems/otp/circuits/circuit.ts';
 import { compile, type Optimizations, sizeOf } from '../../lab/systems/otp/circuits/compiler.ts';
 import { formatInstruction } from '../../lab/systems/otp/circuits/instructions.ts';
-import { SEED_BYTES } from '../../lab/systems/otp/garbling.ts';
+import { SEED_BYTES } from '../../lab/systems/otp/parameters.ts';
 import { runGarbled } from '../../lab/systems/otp/round-trip.ts';
 import { openSource } from '../support/disk.ts';
 import { report, table } from '../support/report.ts';

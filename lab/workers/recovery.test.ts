@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { experimentOn } from '../catalogue.ts';
 import { DEFAULT_SETUP } from '../core/setup.ts';
 import { Comparison } from '../running/playback/comparison.ts';
@@ -35,6 +35,30 @@ it('a run whose worker dies goes on, and shows the same steps', async () => {
   expect(broken.state).toMatchObject({ finished: true, taken: whole.state.taken });
   expect(broken.state.error).toBeUndefined();
   expect(isDeepStrictEqual(broken.state.sides[0].frames, whole.state.sides[0].frames)).toBe(true);
+});
+
+describe('with a worker for attacks', () => {
+  beforeEach(() => {
+    pool = new Pool(2, true);
+  });
+
+  it.each([
+    ['dies', () => threads[2].terminate(), 6],
+    ['is cancelled', (run) => run.cancel(), 3],
+  ])('an attack that %s in mid-step goes on, and shows the same steps', async (_, interrupt, threadCount) => {
+    const whole = new Comparison(pool, SETUP);
+    const broken = new Comparison(pool, SETUP);
+    await whole.run();
+    for (let steps = 0; steps < 3; steps++) await broken.step();
+    await Promise.all([broken.step(), interrupt(broken)]);
+    await broken.run();
+    expect([broken.state.finished, broken.state.error, threads.length]).toEqual([
+      true,
+      undefined,
+      threadCount,
+    ]);
+    expect(isDeepStrictEqual(broken.state.sides[0].frames, whole.state.sides[0].frames)).toBe(true);
+  });
 });
 
 it('a run whose workers keep dying ends with the reason', async () => {

@@ -1,15 +1,8 @@
 import type { ReactNode } from 'react';
-import {
-  applyUpdate,
-  keepOffline,
-  type OfflineState,
-  postponeUpdate,
-  useOfflineState,
-  useUpdateState,
-} from '../offline/offline.ts';
+import { applyUpdate, keepOffline, offline, type OfflineState, update } from '../offline/offline.ts';
 import { doubtfulDownload } from '../ui/download.ts';
 import { useCell } from '../ui/kept.ts';
-import { setMemoryMode, useMemoryMode } from './memory.ts';
+import { memoryMode, setMemoryMode } from './memory.ts';
 import './device-bar.css';
 
 const OFFLINE: Record<OfflineState, string> = {
@@ -21,19 +14,19 @@ const OFFLINE: Record<OfflineState, string> = {
 };
 
 function UpdateOffer(): ReactNode {
-  const update = useUpdateState();
-  if (update === 'none') return null;
+  const [state, setState] = useCell(update);
+  if (state === 'none') return null;
   return (
     <div className="card row corner-note" role="status">
       <span>
-        {update === 'waiting'
+        {state === 'waiting'
           ? 'A newer LeakLab is ready. Your progress and your notebook are kept.'
           : 'Close LeakLab’s other tabs first: they still run this version.'}
       </span>
       <button className="primary" onClick={applyUpdate}>
         Reload
       </button>
-      <button onClick={postponeUpdate}>Later</button>
+      <button onClick={() => setState('none')}>Later</button>
     </div>
   );
 }
@@ -54,12 +47,12 @@ function DownloadNote(): ReactNode {
 
 /** Under every page: what this browser has kept, and how much memory it may use. */
 export function DeviceBar(): ReactNode {
-  const offline = useOfflineState();
-  const isSmall = useMemoryMode() === 'small';
+  const [state] = useCell(offline);
+  const isSmall = useCell(memoryMode)[0] === 'small';
   return (
     <aside className="row muted device-bar" aria-label="This browser">
-      <span data-offline={offline}>{OFFLINE[offline]}</span>
-      {offline === 'failed' && (
+      <span data-offline={state}>{OFFLINE[state]}</span>
+      {state === 'failed' && (
         <button className="quiet" onClick={() => void keepOffline()}>
           Keep a copy
         </button>

@@ -1,7 +1,7 @@
 // The 256 MiB mode: on for tablets, phones and small computers, until the user chooses.
 import { UserError } from '../../common/errors.ts';
 import { limitMemory, type MemoryMode } from '../../lab/platform/memory.ts';
-import { Observed, useObserved } from '../ui/observed.ts';
+import { Cell } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 import { readSetting, writeSetting } from '../ui/setting.ts';
 
@@ -13,20 +13,14 @@ function firstMode(): MemoryMode {
   return deviceMemory <= 2 || matchMedia('(pointer: coarse)').matches ? 'small' : 'full';
 }
 
-const mode = new Observed(firstMode());
-limitMemory(mode.get());
-
-export const memoryMode = mode.get;
-
-export function useMemoryMode(): MemoryMode {
-  return useObserved(mode);
-}
+export const memoryMode = new Cell(firstMode());
+limitMemory(memoryMode.value);
 
 /** Whatever is running goes on, within the new limit. */
 export function setMemoryMode(chosen: MemoryMode): void {
   writeSetting('memory', chosen);
-  if (chosen === mode.get()) return;
+  if (chosen === memoryMode.value) return;
   limitMemory(chosen);
   pool.restart(new UserError('This was interrupted by the change of memory mode. Start it again.'));
-  mode.set(chosen);
+  memoryMode.set(chosen);
 }

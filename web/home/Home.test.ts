@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { button, expectAccessible, keyShown, settled, side, visiting } from '../testing/app.ts';
 import { expectFirstKey } from '../testing/first-key.ts';
@@ -15,6 +15,42 @@ it(
     await expectAccessible(page);
   },
 );
+
+it('fetches at most 470 KB of script for the page before its first trace, and 618 KB with its workers', async () => {
+  const page = await visit('icon.svg');
+  const scripts = new Set();
+  page.on('request', (request) => scripts.add(request.url().match(/assets\/.*\.js$/)?.[0]));
+  // With timers stopped the trace is never late. Without the emulator it never comes, but all its script has.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  const emulator = new Promise((resolve) => page.context().route('**/emulator-*.wasm', resolve));
+  await page.goto(new URL('.', page.url()).href);
+  const held = await emulator;
+  const bytesOf = (paths) => paths.reduce((sum, path) => sum + statSync(`dist/site/${path}`).size, 0);
+  const own = await page.evaluate(() =>
+    [...document.querySelectorAll('script, link[rel=modulepreload]')].map(
+      (tag) => tag.getAttribute('src') ?? `assets/${tag.href.split('/').at(-1)}`,
+    ),
+  );
+  expect([...scripts]).toContainEqual(expect.stringMatching(/live-tasks/));
+  expect(bytesOf(own)).toBeLessThan(470_000);
+  expect(bytesOf([...scripts].filter(Boolean))).toBeLessThan(618_000);
+
+  await held.continue();
+  await page.locator('[data-live]').waitFor();
+});
+
+it.each([
+  ['fails', (route) => route.abort()],
+  ['is slow', () => undefined],
+])('shows the course and the bench when the emulator %s', async (_, answer) => {
+  const page = await visit('icon.svg');
+  await page.context().route('**/emulator-*.wasm', answer);
+  await page.goto(new URL('.', page.url()).href);
+  await page.getByRole('link', { name: 'Garble a circuit' }).waitFor();
+  await button(page, 'Run').waitFor();
+  expect(await page.locator('[data-live]').count()).toBe(0);
+});
 
 it('keeps capturing traces until it is frozen', async () => {
   const page = await visit();

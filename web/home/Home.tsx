@@ -1,29 +1,24 @@
-import { type ReactNode, useRef } from 'react';
-import { encodeSetup } from '../../lab/core/link.ts';
-import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
-import type { Comparison } from '../../lab/running/playback/comparison.ts';
-import { LESSONS } from '../../lessons/course.ts';
-import { Bench } from '../bench/Bench.tsx';
-import { compare, DWELL_MS } from '../bench/useComparison.ts';
-import { useMade } from '../ui/kept.ts';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { Cell, useCell } from '../ui/kept.ts';
 import { useTitle } from '../ui/route.ts';
-import { freshSeed } from '../ui/seed.ts';
-import { CourseMap } from './CourseMap.tsx';
 import { LiveCapture } from './LiveCapture.tsx';
 import './home.css';
 
+const Sections = lazy(async () => ({ default: (await import('./Sections.tsx')).Sections }));
+
+const LONGEST_WAIT_MS = 2000;
+
+/** The sections need the lessons and most of the lab. The first trace goes before them, unless it is slow or the user moves on. */
+const areSectionsDue = new Cell(false);
+const showSections = (): void => areSectionsDue.set(true);
+setTimeout(showSections, LONGEST_WAIT_MS);
+for (const type of ['scroll', 'keydown', 'click', 'hashchange']) addEventListener(type, showSections);
+
 export function Home(): ReactNode {
   useTitle('Side-channel attacks in your browser');
-  const comparison = useMade('home', [], () => compare({ ...DEFAULT_SETUP, seed: freshSeed() }))
-    .value as Comparison;
-  const heading = useRef<HTMLHeadingElement>(null);
-
-  function breakKey(): void {
-    heading.current?.scrollIntoView({ block: 'start' });
-    heading.current?.focus({ preventScroll: true });
-    if (comparison.state.finished) comparison.reset();
-    void comparison.run(DWELL_MS);
-  }
+  const [isDue] = useCell(areSectionsDue);
+  const [presses, setPresses] = useState(0);
+  const room = <p className="muted sections-room">Loading the course…</p>;
 
   return (
     <div className="home">
@@ -35,28 +30,17 @@ export function Home(): ReactNode {
             it, and break it again. No board, no set-up.
           </p>
           <div className="row">
-            <button className="primary" onClick={breakKey}>
+            <button className="primary" onClick={() => setPresses(presses + 1)}>
               Break a key
             </button>
-            <a className="button" href={`#/lesson/${LESSONS[0]?.name ?? ''}`}>
+            <a className="button" href="#/lesson/1">
               Start the course
             </a>
           </div>
         </div>
-        <LiveCapture />
+        <LiveCapture onSettled={showSections} />
       </section>
-      <CourseMap />
-      <section className="stack" aria-labelledby="duel">
-        <h2 id="duel" ref={heading} tabIndex={-1}>
-          One key, one attack, two chips
-        </h2>
-        <p className="muted">
-          The attack sees only inputs, outputs and power. It guesses each key byte, and keeps the guess that
-          best predicts the traces.{' '}
-          <a href={`#/playground/${encodeSetup(comparison.setup)}`}>Change anything in the playground</a>.
-        </p>
-        <Bench comparison={comparison} />
-      </section>
+      <Suspense fallback={room}>{isDue ? <Sections presses={presses} /> : room}</Suspense>
     </div>
   );
 }

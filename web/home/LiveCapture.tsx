@@ -1,17 +1,15 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
-import { experimentOn } from '../../lab/catalogue.ts';
-import { MOST_TRACES } from '../../lab/core/experiment.ts';
-import { type LiveTrace, liveTraces } from '../../lab/running/live.ts';
+import type * as tasks from '../../lab/running/live/tasks.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Plot } from '../ui/Plot.tsx';
 import { pool, useResumptions } from '../ui/pool.ts';
 
-const EXPERIMENT = experimentOn({ device: 'aes/plain', noise: 0.5, traces: MOST_TRACES }, 'start');
 const INTERVAL_MS = 250;
 
-export function LiveCapture(): ReactNode {
-  const [trace, setTrace] = useState<LiveTrace>();
+/** `onSettled` is called once there is a trace, or an error in its place. */
+export function LiveCapture({ onSettled }: { onSettled: () => void }): ReactNode {
+  const [trace, setTrace] = useState<{ index: number; samples: Float32Array }>();
   const [error, setError] = useState<unknown>();
   const [moving, setMoving] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
   const [visible, setVisible] = useState(true);
@@ -31,9 +29,11 @@ export function LiveCapture(): ReactNode {
     if (!visible || (!moving && next.current > 0)) return;
     const job = pool.startJob(resume);
     async function capture(): Promise<void> {
-      for await (const each of liveTraces(job, EXPERIMENT, next.current)) {
-        setTrace(each);
-        next.current = each.index + 1;
+      const live = job.nextWorker().hold<typeof tasks>('running/live').openLiveCapture();
+      for (;;) {
+        const { samples } = await live.trace(next.current);
+        job.signal.throwIfAborted();
+        setTrace({ index: next.current++, samples });
         if (!moving) return;
         // Frames stop in a hidden tab, and so does the capture.
         await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), INTERVAL_MS));
@@ -42,6 +42,10 @@ export function LiveCapture(): ReactNode {
     capture().catch((failure: unknown) => job.signal.aborted || setError(failure));
     return () => job.end();
   }, [moving, visible, resumptions, resume]);
+
+  useEffect(() => {
+    if (trace || error) onSettled();
+  }, [trace, error, onSettled]);
 
   return (
     <div ref={card} className="card live" data-live={trace?.index}>

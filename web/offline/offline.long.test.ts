@@ -42,7 +42,7 @@ function nextRelease() {
   for (const path of ['index.html', 'service-worker.js', ...[...scripts].map((name) => `assets/${name}`)]) {
     const text = readFileSync(join(folder, path), 'utf8');
     rmSync(join(folder, path));
-    if (path.includes('hdf5-library')) writeFileSync(join(folder, renamed(path)), text);
+    if (path.includes('formats-tasks')) writeFileSync(join(folder, renamed(path)), text);
     else
       writeFileSync(
         join(folder, renamed(path)),

@@ -1,21 +1,18 @@
 // The page's side of the service worker: when it is registered, and how far it has got.
-import { Observed, useObserved } from '../ui/observed.ts';
+import { Cell } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 
 /** `unavailable` is for want of a secure context, or on the development server. */
 export type OfflineState = 'unavailable' | 'later' | 'saving' | 'ready' | 'failed';
-export type UpdateState = 'none' | 'waiting' | 'blocked';
+type UpdateState = 'none' | 'waiting' | 'blocked';
 
 /** Some pages make no trace. */
 const LATEST_MS = 20_000;
 
 const canKeep = import.meta.env.PROD && 'serviceWorker' in navigator;
-const offline = new Observed<OfflineState>(canKeep ? 'later' : 'unavailable');
-const update = new Observed<UpdateState>('none');
+export const offline = new Cell<OfflineState>(canKeep ? 'later' : 'unavailable');
+export const update = new Cell<UpdateState>('none');
 let registration: ServiceWorkerRegistration | undefined;
-
-export const useOfflineState = (): OfflineState => useObserved(offline);
-export const useUpdateState = (): UpdateState => useObserved(update);
 
 function follow(followed: ServiceWorkerRegistration): void {
   const look = (): void => {
@@ -32,7 +29,7 @@ function follow(followed: ServiceWorkerRegistration): void {
 
 /** Starts to save the app, unless that is done or under way. */
 export async function keepOffline(): Promise<void> {
-  if (offline.get() !== 'later' && offline.get() !== 'failed') return;
+  if (offline.value !== 'later' && offline.value !== 'failed') return;
   offline.set('saving');
   try {
     registration = await navigator.serviceWorker.register('./service-worker.js');
@@ -45,8 +42,8 @@ export async function keepOffline(): Promise<void> {
 /** Saves the app if need be, and tells how that ended. */
 export async function keptOffline(): Promise<OfflineState> {
   await keepOffline();
-  while (offline.get() === 'saving') await offline.change();
-  return offline.get();
+  while (offline.value === 'saving') await new Promise<void>((resolve) => offline.subscribe(resolve));
+  return offline.value;
 }
 
 /** On a first visit, the first trace has the network to itself. */
@@ -73,8 +70,4 @@ export function applyUpdate(): void {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => update.set('blocked');
   waiting.postMessage('take over', [port2]);
-}
-
-export function postponeUpdate(): void {
-  update.set('none');
 }

@@ -76,7 +76,7 @@ async function keepApp(): Promise<Finding> {
 
 function tellMemory(): Promise<Finding> {
   const limit =
-    memoryMode() === 'small'
+    memoryMode.value === 'small'
       ? '256 MiB, which suits a tablet. The switch at the foot of the page changes that'
       : '1 GiB. If the tab crashes, turn on the 256 MiB mode at the foot of the page';
   return Promise.resolve({ mark: 'good', text: `An analysis may take ${limit}.` });

@@ -1,9 +1,11 @@
 import { Chart } from 'chart.js';
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type ReactNode, useCallback, useEffect, useId, useRef } from 'react';
 import { datasetsOf, optionsOf, type PlotData } from './chart-config.ts';
 import type { Point } from './decimate.ts';
 import { downloadCsv, downloadPng } from './download.ts';
+import { Problem } from './fields.tsx';
 import { tokenColour, useTheme } from './theme.ts';
+import { useLoaded } from './useLoaded.ts';
 import './plot.css';
 
 interface Props extends PlotData {
@@ -21,23 +23,29 @@ function rowsOf({ x, y, series }: PlotData): (string | number)[][] {
 }
 
 export function Plot(props: Props): ReactNode {
-  const { title, summary, series, band, size } = props;
+  const { title, summary, series, band, labels, size } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart<'line', Point[]>>(null);
   const theme = useTheme();
   const summaryId = useId();
 
+  const isAnnotated = Boolean(band ?? labels);
+  const plugins = useLoaded(
+    useCallback(async () => !isAnnotated || import('./annotations.ts'), [isAnnotated]),
+  );
+
   useEffect(() => () => chart.current?.destroy(), []);
 
   // Each chart is made and drawn in a task of its own, so that a page full of them never holds up the keyboard.
   useEffect(() => {
+    if (!plugins.value) return;
     const timer = setTimeout(() => {
       const drawing = { data: { datasets: datasetsOf(props, theme) }, options: optionsOf(props, theme) };
       if (chart.current) Object.assign(chart.current, drawing).update();
       else if (canvas.current) chart.current = new Chart(canvas.current, { type: 'line', ...drawing });
     });
     return () => clearTimeout(timer);
-  }, [props, theme]);
+  }, [props, theme, plugins.value]);
 
   const fileName = title.toLowerCase().replace(/\W+/g, '-');
   const legend = [
@@ -68,6 +76,7 @@ export function Plot(props: Props): ReactNode {
       <div className="plot-area" data-size={size}>
         <canvas ref={canvas} role="img" aria-label={title} aria-describedby={summaryId} />
       </div>
+      <Problem error={plugins.error} />
       {legend.length > 1 && (
         <ul className="plot-legend">
           {legend.map(({ name, mark, colour }, index) => (

@@ -11,7 +11,7 @@ import {
   LogarithmicScale,
   PointElement,
 } from 'chart.js';
-import annotationPlugin, { type AnnotationOptions } from 'chartjs-plugin-annotation';
+import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { formatCount } from '../../common/format.ts';
 import { type Point, pointsOf } from './decimate.ts';
 import { labelSize, lineScale } from './presenting.ts';
@@ -25,7 +25,6 @@ Chart.register(
   LineElement,
   LogarithmicScale,
   PointElement,
-  annotationPlugin,
 );
 Chart.defaults.font.family = "'IBM Plex Sans Variable', system-ui, sans-serif";
 
@@ -186,7 +185,9 @@ export function optionsOf({ x, y, series, band, labels = [] }: PlotData, theme: 
       y: scaleOf(y, theme, { vertical: true }),
     },
     plugins: {
-      annotation: { annotations: [...shade, ...labels.map((label) => annotationOf(label, x, y.max, theme))] },
+      annotation: {
+        annotations: [...shade, ...labels.map((label) => annotationOf(label, x, y.max, theme))],
+      },
     },
   };
 }

@@ -1,6 +1,6 @@
 // A screen's state lives here, by name, so that it outlasts the components that show it.
 import { useLayoutEffect, useSyncExternalStore } from 'react';
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import { attempt } from './attempt.ts';
 
 /** A new value; or, for work that ends later, a function of the value at that time. */
@@ -44,12 +44,16 @@ export function useKept<Value>(name: string, initial: Value): State<Value> {
 const TYPED_VERSION = 1;
 
 /** For state that a module owns. Storage may be blocked or full. The value then lasts as long as any other that is kept. */
-export function typedCell<Value>(name: string, schema: z.ZodMiniType<Value>, initial: Value): Cell<Value> {
+export function typedCell<Value>(
+  name: string,
+  schema: { parse: (stored: unknown) => Value },
+  initial: Value,
+): Cell<Value> {
   const key = `leaklab-${name}`;
-  const record = z.object({ version: z.literal(TYPED_VERSION), value: z.unknown() });
-  const stored = attempt(() =>
-    schema.parse(record.parse(JSON.parse(sessionStorage.getItem(key) ?? '')).value),
-  );
+  const stored = attempt(() => {
+    const { version, value } = JSON.parse(sessionStorage.getItem(key) ?? '') as Record<string, unknown>;
+    return version === TYPED_VERSION ? schema.parse(value) : initial;
+  });
   const cell = new Cell(stored.error ? initial : (stored.value as Value));
   cell.subscribe(() => {
     attempt(() => sessionStorage.setItem(key, JSON.stringify({ version: TYPED_VERSION, value: cell.value })));

@@ -1,10 +1,14 @@
 // Text in a field that has not been handed over yet. If a reload or Back cuts the typing short,
 // the field hands it over when it is next shown.
 import { type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
-import * as z from 'zod/mini';
 import { typedCell } from './kept.ts';
 
-const unfinished = typedCell('unfinished fields', z.record(z.string(), z.string()), {});
+// Every page loads this file, so it does without zod: each text is checked when it is read.
+const unfinished = typedCell<Record<string, unknown>>(
+  'unfinished fields',
+  { parse: (stored) => ({ ...(stored as object) }) },
+  {},
+);
 
 /** Tells a field from all others: by its page, its label, and its place among those with that label. */
 function placeOf(field: HTMLElement | null): string {
@@ -44,7 +48,7 @@ export function useDraft<Field extends HTMLInputElement | HTMLTextAreaElement>(
   const resume = useEffectEvent(() => {
     const place = placeOf(ref.current);
     const text = unfinished.value[place];
-    if (text !== undefined) handOver(text, place);
+    if (typeof text === 'string') handOver(text, place);
   });
   useEffect(() => {
     resume();

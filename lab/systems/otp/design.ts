@@ -6,12 +6,8 @@ import { loadModule } from '../../platform/binaries.ts';
 import { type Circuit, totalOf } from './circuits/circuit.ts';
 import { compile, type Optimizations, type Program } from './circuits/compiler.ts';
 import { encode } from './circuits/instructions.ts';
+import { bytesFor, type HOLD_OFFS } from './parameters.ts';
 
-/**
- * What keeps the outputs unreadable until every memory has been queried: a share of one key in each memory,
- * as the paper has it; a share of a mask for every output, as before it; or nothing.
- */
-export const HOLD_OFFS = ['key', 'per-output', 'none'] as const;
 export type HoldOff = (typeof HOLD_OFFS)[number];
 
 /** As in wasm/crypto/otp/port.h. */
@@ -31,8 +27,6 @@ export interface Design {
   holdOff: HoldOff;
   shareBytes: number;
 }
-
-export const bytesFor = (bits: number): number => Math.ceil(bits / 8);
 
 export const shareBytesOf = (holdOff: HoldOff, outputBits: number): number =>
   ({ key: LABEL_BYTES, 'per-output': bytesFor(outputBits), none: 0 })[holdOff];

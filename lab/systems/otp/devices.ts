@@ -2,10 +2,8 @@ import { UserError } from '../../../common/errors.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { Device } from '../../core/device.ts';
 import { interceptAes } from '../aes/devices.ts';
-import { SMALL_WIDTH } from './circuits/catalogue.ts';
-import { bytesFor, HOLD_OFFS } from './design.ts';
-import { evaluatorCall } from './evaluation.ts';
-import { SEED_BYTES } from './garbling.ts';
+import { SMALL_WIDTH } from './circuits/circuit.ts';
+import { bytesFor, evaluatorCall, HOLD_OFFS, SEED_BYTES } from './parameters.ts';
 
 type Switches = Record<string, string>;
 

@@ -7,9 +7,10 @@ import { parseElf } from '../../../emulator/firmware/elf.ts';
 import { Program } from '../../../emulator/firmware/program.ts';
 import { type Cpu, Machine } from '../../../emulator/machine.ts';
 import { runCall } from '../../../emulator/tracing/recorder.ts';
-import { type Label, LABEL_BYTES, type Otp, type Status, STATUSES } from '../../../wasm/crypto/otp/otp.ts';
+import { type Label, type Otp, type Status, STATUSES } from '../../../wasm/crypto/otp/otp.ts';
 import { loadModule } from '../../platform/binaries.ts';
-import { bytesFor, type Design } from './design.ts';
+import type { Design } from './design.ts';
+import { bytesFor, evaluatorCall } from './parameters.ts';
 import { plugIn, Port } from './port.ts';
 import type { Token } from './token.ts';
 
@@ -30,10 +31,6 @@ export function evaluateOnHost(otp: Otp, token: Token, input: Uint8Array): Evalu
   const status = otp.evaluate((bus) => port.serve(bus), input, output, program.slotCount);
   return { status, output, labels: port.returned };
 }
-
-/** In the notation of `--call`. */
-export const evaluatorCall = (inputBytes: number, outputBytes: number, room: number): string =>
-  `otp_evaluate(input:${inputBytes}, out:${outputBytes}, buf:labels:${room * LABEL_BYTES}, ${room})`;
 
 /** The firmware, with room for this design. */
 export async function loadEvaluator(

@@ -7,8 +7,6 @@ import { bitOf, type Design } from './design.ts';
 import { type Contents, type Flaw, OneTimeMemories } from './memories.ts';
 import { addShares, holdOffAt, type Token } from './token.ts';
 
-export const SEED_BYTES = 32;
-
 interface Garbled {
   tables: Uint8Array;
   /** The outputs' labels for 0. */

@@ -3,9 +3,10 @@ import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import type { Cpu } from '../../../emulator/machine.ts';
 import { type Circuit, totalOf } from './circuits/circuit.ts';
 import type { Optimizations } from './circuits/compiler.ts';
-import { bytesFor, designOf, openOtp } from './design.ts';
+import { designOf, openOtp } from './design.ts';
 import { evaluateOnDevice, loadEvaluator } from './evaluation.ts';
 import { Garbling } from './garbling.ts';
+import { bytesFor } from './parameters.ts';
 
 /** Several values as one big-endian number, the first lowest. */
 export function joinValues(values: bigint[], widths: number[]): Uint8Array {

@@ -11,9 +11,10 @@ import {
 } from '../../../wasm/crypto/otp/otp.ts';
 import type { Instruction, Register } from './circuits/instructions.ts';
 import { walk } from './circuits/walk.ts';
-import { bitOf, bytesFor } from './design.ts';
+import { bitOf } from './design.ts';
 import type { Garbling } from './garbling.ts';
 import type { Released } from './memories.ts';
+import { bytesFor } from './parameters.ts';
 import { tampered, type Tampering } from './tampering.ts';
 import { readOutput } from './token.ts';
 

@@ -3,7 +3,7 @@ import { chacha20 } from '@noble/ciphers/chacha.js';
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { UserError } from '../../../common/errors.ts';
-import { Bn, type Scheme } from '../../../wasm/crypto/bn/bn.ts';
+import type { Bn, Scheme } from '../../../wasm/crypto/bn/bn.ts';
 import { BN254, BN766, type Curve, curveAt, hasPointAt, SEED_BYTES } from '../../../wasm/crypto/bn/curves.ts';
 import type { Device } from '../../core/device.ts';
 import { loadModule } from '../../platform/binaries.ts';
@@ -14,6 +14,7 @@ export const BOOLEAN = ['false', 'true'];
 export const RANDOM = `random:${SEED_BYTES}`;
 
 export async function openBn(curve: Curve = BN254): Promise<Bn> {
+  const { Bn } = await import('../../../wasm/crypto/bn/bn.ts');
   return new Bn(await loadModule(`${curve.build}/core`), curve);
 }
 

@@ -1,9 +1,7 @@
 // The circuits that come with LeakLab.
 import { aes128 } from './aes.ts';
-import type { Circuit } from './circuit.ts';
+import { type Circuit, SMALL_WIDTH } from './circuit.ts';
 import { adder, andGate, comparator } from './small.ts';
-
-export const SMALL_WIDTH = 4;
 
 export const CIRCUITS: ReadonlyMap<string, () => Circuit> = new Map([
   ['gate', andGate],

@@ -48,3 +48,6 @@ export function evaluate({ inputWidths, gates, outputs }: Circuit, values: bigin
     ),
   );
 }
+
+/** The bits of each input of the built-in adder and comparator. */
+export const SMALL_WIDTH = 4;

@@ -93,7 +93,7 @@ describe('refuses a set-up', () => {
   it.each([
     [{ analysis: 'guesswork' }, /no attack or test "guesswork"/],
     [{ options: { out: 'x' } }, /no option "out"/],
-    [{ analysis: 'success', options: { runs: '1e9' } }, /runs must be one of/],
+    [{ analysis: 'success', options: { runs: '1e9' } }, /runs must be a whole number/],
     [{ analysis: 'tvla', prediction: '1' }, /takes no typed prediction/],
     [{ traces: 1e9 }, /from 1 to 10,000,000/],
   ])('%o', async (changes, message) => {

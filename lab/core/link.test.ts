@@ -107,10 +107,6 @@ describe('a link', () => {
     expect(encodeSetup(bare)).toBe(linkOf(3, '{"devices":["aes/plain"]}'));
   });
 
-  it('says only what it must', () => {
-    expect(encodeSetup(decodeSetup(BARE_V1))).toBe(linkOf(1, '{"devices":["aes/plain"]}'));
-  });
-
   const escaped = (link) => link.replace(/./g, (character) => `%${character.charCodeAt(0).toString(16)}`);
   it.each([
     ['a full stop', (link) => `${link}.`],

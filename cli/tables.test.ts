@@ -11,7 +11,7 @@ describe('the tables of the ECC paper', () => {
       version: 1,
       papers: [{ name: 'ecc-protections', cpus: ['m0'] }],
     });
-    exhibits = Object.fromEntries(papers[0].exhibits.map((exhibit) => [exhibit.name, exhibit]));
+    exhibits = Object.fromEntries(papers[0].exhibits.map((figure) => [figure.name, figure]));
   }, 300_000);
 
   const row = (name, label, group) =>
@@ -108,7 +108,7 @@ it('prints the Curve448 paper’s tables for a person, with the compiler and the
 });
 
 it('sets the KEM paper’s figures beside ours, with the ratio of its two schemes', { tags: 'long' }, () => {
-  const rows = json('tables kem').papers[0].exhibits.flatMap((exhibit) => exhibit.rows);
+  const rows = json('tables kem').papers[0].exhibits.flatMap((figure) => figure.rows);
   const valuesOf = (wanted) => rows.find(({ label }) => label === wanted).values;
   const [beg, plus] = ['kem/beg', 'kem/beg-plus'].map((device) => json(`run ${device}`).cycles);
   expect(valuesOf('BEG-KEM+')).toEqual({

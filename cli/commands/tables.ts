@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { findNamed } from '../../common/named.ts';
-import type { FilledExhibit, Row, Table } from '../../lab/evaluation/costs/exhibit.ts';
+import type { FilledFigure, Row, Table } from '../../lab/evaluation/costs/paper.ts';
 import {
   countRuns,
   measureTables,
@@ -52,10 +52,10 @@ function printed({ columns, rows }: Table): string[] {
   ];
 }
 
-function paragraphsOf(exhibit: FilledExhibit): string[] {
-  const heading = `${exhibit.title}\n${'-'.repeat(exhibit.title.length)}\n${wrapped(exhibit.caption)}`;
-  if ('rows' in exhibit) return [heading, ...printed(exhibit)];
-  return [heading, exhibit.lines.map((line) => wrapped(describeLine(line), '    ')).join('\n')];
+function paragraphsOf(figure: FilledFigure): string[] {
+  const heading = `${figure.title}\n${'-'.repeat(figure.title.length)}\n${wrapped(figure.caption)}`;
+  if ('rows' in figure) return [heading, ...printed(figure)];
+  return [heading, figure.lines.map((line) => wrapped(describeLine(line), '    ')).join('\n')];
 }
 
 async function tables(name: string | undefined, { json, seed, workers }: SharedOptions): Promise<void> {

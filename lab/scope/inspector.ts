@@ -6,7 +6,7 @@ import { Activities, signalTerms, type Term } from '../../emulator/tracing/terms
 import type { Rig } from '../victim/rig.ts';
 import type { Work } from '../workers/work.ts';
 import { type CoreState, stateOf } from './core-state.ts';
-import type { Counterpart } from './parting.ts';
+import type { Counterpart } from './divergence.ts';
 import type { Place, Track } from './track.ts';
 
 export interface Execution extends Place {

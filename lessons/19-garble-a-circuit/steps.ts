@@ -1,5 +1,5 @@
 import { coloursOf } from '../../lab/systems/otp/analyses/garbling/run.ts';
-import type { Story, StoryWire } from '../../lab/systems/otp/story.ts';
+import type { Transcript, TranscriptWire } from '../../lab/systems/otp/transcript.ts';
 import { colourOf } from '../../wasm/crypto/otp/otp.ts';
 import { device, lastFrame, no, outcomeOf, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
@@ -7,14 +7,14 @@ import { type Lesson, type Results, step } from '../lesson.ts';
 const ADDER = { devices: [device('otp/adder')], analysis: 'garbling' };
 const ROWS = ['00', '01', '10', '11'];
 
-const storyOf = ({ side }: Results): Story => lastFrame(side, 'garbling').story;
-const tablesOf = (results: Results): NonNullable<StoryWire['table']>[] =>
-  storyOf(results).wires.flatMap(({ table }) => table ?? []);
+const transcriptOf = ({ side }: Results): Transcript => lastFrame(side, 'garbling').story;
+const tablesOf = (results: Results): NonNullable<TranscriptWire['table']>[] =>
+  transcriptOf(results).wires.flatMap(({ table }) => table ?? []);
 const usedRow = (results: Results): number => tablesOf(results)[0]?.used ?? 0;
 
 /** The sender's input, by some property of each of its wires. */
-const numberIn = (results: Results, bitOf: (wire: StoryWire) => number): number =>
-  storyOf(results).wires.reduce(
+const numberIn = (results: Results, bitOf: (wire: TranscriptWire) => number): number =>
+  transcriptOf(results).wires.reduce(
     (sum, wire) => sum + (wire.source === 'sender' ? bitOf(wire) << wire.index : 0),
     0,
   );
@@ -142,7 +142,7 @@ export const lesson: Lesson = {
         return row === '00' ? ADDER : { ...ADDER, options: { tamper: 'row', table, row } };
       },
       judge(_answer, results) {
-        const { tampering, result, wires } = storyOf(results);
+        const { tampering, result, wires } = transcriptOf(results);
         if (!tampering) return no('Row 00 is never sent, so there is nothing to change. Choose another.');
         if (result) return yes(`The sum is still ${result.value}, and the sender accepts it.`);
         const spoilt = wires.filter(({ value }) => value === null).length;

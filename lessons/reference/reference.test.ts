@@ -4,8 +4,8 @@ import rehypeKatex from 'rehype-katex';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
 import { describe, expect, it } from 'vitest';
-import { barFor } from '../../lab/techniques/guessing/standing.ts';
 import { normalTail } from '../../lab/statistics/thresholds.ts';
+import { thresholdFor } from '../../lab/techniques/guessing/standing.ts';
 import { GLOSSARY } from './glossary.ts';
 
 const pages = readdirSync('lessons/reference').filter((name) => name.endsWith('.mdx'));
@@ -34,7 +34,7 @@ describe.each(pages)('%s', (name) => {
 });
 
 it('gives the figures that the lab uses, in the primer on correlation', () => {
-  const { correlation } = barFor({ traces: 10_000, isLast: true, watched: false }, 256 * 500);
+  const { correlation } = thresholdFor({ traces: 10_000, isLast: true, watched: false }, 256 * 500);
   expect(correlation * Math.sqrt(10_000)).toBeCloseTo(6, 0);
   expect(normalTail(7e-6)).toBeCloseTo(4.5, 1);
 });

@@ -6,7 +6,7 @@ import { describeChange } from '../../emulator/faults/strikes.ts';
 import type { Device } from '../../lab/core/device.ts';
 import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { outcomeOf } from '../../lab/evaluation/sweep/sweep.ts';
-import type { Fork, Whereabouts } from '../../lab/scope/parting.ts';
+import type { Fork, Whereabouts } from '../../lab/scope/divergence.ts';
 import { firstDifference, type Trace } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Bytes } from './Bytes.tsx';

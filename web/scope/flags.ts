@@ -1,6 +1,6 @@
 // The faults of a trace, and where they lead it astray, as flags on the screen.
 import { formatEffect, formatFault, parseFault } from '../../emulator/faults/fault.ts';
-import type { Fork } from '../../lab/scope/parting.ts';
+import type { Fork } from '../../lab/scope/divergence.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 
 export interface Flag {

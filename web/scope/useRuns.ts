@@ -1,7 +1,7 @@
 // What the scope shows of an experiment with faults: the faulted trace, and behind it the clean one.
 import { useMemo } from 'react';
 import type { Experiment } from '../../lab/core/experiment.ts';
-import type { Fork } from '../../lab/scope/parting.ts';
+import type { Fork } from '../../lab/scope/divergence.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import { type Capturing, type Request, useCapture } from './capture.ts';
 import { type Answer, useLatest } from './useLatest.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { encodeSetup } from '../../lab/core/link.ts';
-import type { Column, Row, Table } from '../../lab/evaluation/costs/exhibit.ts';
+import type { Column, Row, Table } from '../../lab/evaluation/costs/paper.ts';
 import { setupOfRow } from '../../lab/running/tables/tables.ts';
 import { formatCell, groupsOf, notesOf } from '../../lab/running/tables/wording.ts';
 

@@ -9,10 +9,10 @@ const visit = visiting();
 function linksOn(page) {
   return page.locator('.figures tr:has(a)').evaluateAll((rows) =>
     rows.map((row) => {
-      const exhibit = row.closest('.exhibit');
+      const figure = row.closest('.exhibit');
       const isOfOneTrace =
-        /cycles/i.test(exhibit.querySelector('thead').textContent) &&
-        !/\bmeans?\b/.test(exhibit.querySelector('p').textContent) &&
+        /cycles/i.test(figure.querySelector('thead').textContent) &&
+        !/\bmeans?\b/.test(figure.querySelector('p').textContent) &&
         !row.querySelector('.figures-excerpt');
       return {
         hash: row.querySelector('a').hash,

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useEffect } from 'react';
-import type { Paper } from '../../lab/evaluation/costs/exhibit.ts';
+import type { Paper } from '../../lab/evaluation/costs/paper.ts';
 import { countRuns, measureTables, PAPERS, type PaperTables } from '../../lab/running/tables/tables.ts';
 import { describeMethod } from '../../lab/running/tables/wording.ts';
 import { Problem } from '../ui/fields.tsx';
@@ -7,7 +7,7 @@ import { useKept } from '../ui/kept.ts';
 import { NotFound } from '../ui/NotFound.tsx';
 import { useTitle } from '../ui/route.ts';
 import { type Task, useTask } from '../ui/Task.tsx';
-import { ExhibitView } from './ExhibitView.tsx';
+import { FigureView } from './FigureView.tsx';
 import './tables.css';
 
 type Measuring = Task<PaperTables | undefined> & { measure: () => void };
@@ -70,8 +70,8 @@ function PaperView({ paper }: { paper: Paper }): ReactNode {
       <Problem error={error} />
       {tables && <p className="notice">{describeMethod(tables)}</p>}
       {paper.exhibits.map(({ name, title }, index) => {
-        const exhibit = tables?.exhibits[index];
-        if (exhibit) return <ExhibitView key={name} exhibit={exhibit} />;
+        const figure = tables?.exhibits[index];
+        if (figure) return <FigureView key={name} figure={figure} />;
         return (
           <div key={name} className="card exhibit-head">
             <h3>{title}</h3>

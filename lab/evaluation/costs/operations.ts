@@ -1,6 +1,6 @@
 // Counts of field operations.
 import { callsTo, type CallTree, cyclesOfEach, someCallsTo } from './call-tree.ts';
-import { type Column, CYCLES, type Operations, type Row } from './exhibit.ts';
+import { type Column, CYCLES, type Operations, type Row } from './paper.ts';
 
 /** The functions of a field that each letter stands for. */
 export type Letters = Record<string, string[]>;

@@ -192,14 +192,14 @@ function explain(tests: PowerTest[], { result }: Trial, paths: Leak[]): string {
       ? ' Pairs of samples are untested: they need a shorter window.'
       : '';
   const [first] = paths;
-  const parting = first
+  const divergence = first
     ? ` The calls take different paths from ${describeLocation(first)}, so the samples after that cannot be given to lines.`
     : '';
   const isExcused = failures.length === 0 && paths.some(({ samples }) => samples > 0);
   const excused = isExcused
     ? ' Those samples differ, and are allowed with the branch. To test the code after it, make that code the window.'
     : '';
-  return verdict + pairs + parting + excused;
+  return verdict + pairs + divergence + excused;
 }
 
 /** It throws NoEvidence in place of an empty pass. */

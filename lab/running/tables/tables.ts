@@ -4,15 +4,7 @@ import { experimentOn } from '../../catalogue.ts';
 import { type Experiment, storedForm } from '../../core/experiment.ts';
 import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
 import { someCallsTo, wayDownTo } from '../../evaluation/costs/call-tree.ts';
-import type {
-  Exhibit,
-  FilledExhibit,
-  Measured,
-  Paper,
-  Row,
-  Run,
-  Sizes,
-} from '../../evaluation/costs/exhibit.ts';
+import type { Figure, FilledFigure, Measured, Paper, Row, Run, Sizes } from '../../evaluation/costs/paper.ts';
 import type { Footprint, Part, Profile } from '../../evaluation/costs/profile.ts';
 import type * as tasks from '../../evaluation/costs/tasks.ts';
 import { memoryLimit } from '../../platform/memory.ts';
@@ -33,7 +25,7 @@ export interface PaperTables extends Pick<Paper, 'name' | 'title' | 'source'> {
   cpus: Cpu[];
   seed: number;
   /** Those that are complete, in order. */
-  exhibits: FilledExhibit[];
+  exhibits: FilledFigure[];
   runsDone: number;
   runCount: number;
 }
@@ -43,7 +35,7 @@ interface Order {
   sized: boolean;
 }
 
-const runsOf = ({ timed, sized = [] }: Exhibit): Run[] => [...timed, ...sized];
+const runsOf = ({ timed, sized = [] }: Figure): Run[] => [...timed, ...sized];
 
 function experimentOf({ device, switches, key, refused, repeat = 0 }: Run, seed: number): Experiment {
   return experimentOn({
@@ -59,9 +51,9 @@ function experimentOf({ device, switches, key, refused, repeat = 0 }: Run, seed:
 /** Runs that differ only in how they are written have one name. */
 const nameOf = (run: Run): string => JSON.stringify(storedForm(experimentOf(run, 0)));
 
-/** Each run once, in the order that the exhibits need them. */
+/** Each run once, in the order that the figures need them. */
 function ordersOf({ exhibits }: Paper, seed: number): Map<string, Order> {
-  const sized = new Set(exhibits.flatMap((exhibit) => exhibit.sized ?? []).map(nameOf));
+  const sized = new Set(exhibits.flatMap((figure) => figure.sized ?? []).map(nameOf));
   return new Map(
     exhibits
       .flatMap(runsOf)
@@ -94,7 +86,7 @@ function sizesOf(footprints: Footprint[]): Sizes {
 
 function readerOf(profiles: Map<string, Profile>): Measured {
   function listed<Found>(found: Found | undefined, run: Run): Found {
-    if (!found) throw new Error(`An exhibit reads a run that it does not list: ${JSON.stringify(run)}.`);
+    if (!found) throw new Error(`A figure reads a run that it does not list: ${JSON.stringify(run)}.`);
     return found;
   }
   return {
@@ -123,23 +115,23 @@ export function setupOfRow({ run, part, excerpt }: Row): Setup | undefined {
   );
 }
 
-/** Yields after each run, with the exhibits that it has been able to fill. */
+/** Yields after each run, with the figures that it has been able to fill. */
 export async function* measureTables(job: Job, paper: Paper, seed = 1): AsyncGenerator<PaperTables> {
   const { workers } = job;
   const orders = ordersOf(paper, seed);
   const cpus = [...new Set(Array.from(orders.values(), ({ experiment }) => experiment.cpu))];
-  const waiting = paper.exhibits.map((exhibit) => ({ exhibit, needs: runsOf(exhibit).map(nameOf) }));
+  const waiting = paper.exhibits.map((figure) => ({ figure, needs: runsOf(figure).map(nameOf) }));
   const profiles = new Map<string, Profile>();
-  const exhibits = new Array<FilledExhibit>();
+  const exhibits = new Array<FilledFigure>();
 
   const results = pipelined(orders, 2 * workers.length, async ([name, order]) => {
     return [name, await profileOn(job, order)] as const;
   });
   for await (const [runName, profile] of results) {
     profiles.set(runName, profile);
-    for (const { exhibit, needs } of waiting.slice(exhibits.length)) {
+    for (const { figure, needs } of waiting.slice(exhibits.length)) {
       if (!needs.every((each) => profiles.has(each))) break;
-      const { name, title, caption, fill } = exhibit;
+      const { name, title, caption, fill } = figure;
       const measured = readerOf(profiles);
       const filled = fill(measured);
       if ('rows' in filled) filled.rows = filled.rows.map((row) => withExcerpt(row, measured));

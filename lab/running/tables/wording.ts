@@ -1,6 +1,6 @@
 // How the command line and the app both put the tables into words.
 import { formatCount } from '../../../common/format.ts';
-import type { Column, Line, Row } from '../../evaluation/costs/exhibit.ts';
+import type { Column, Line, Row } from '../../evaluation/costs/paper.ts';
 import type { PaperTables } from './tables.ts';
 
 /** A whole number gets no decimal, as it is most likely a paper's rounded figure. */

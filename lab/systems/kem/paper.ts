@@ -2,12 +2,12 @@ import { cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
 import {
   type Column,
   CYCLES,
-  type Exhibit,
+  type Figure,
   type Paper,
   type Run,
   under,
   withSwitches,
-} from '../../evaluation/costs/exhibit.ts';
+} from '../../evaluation/costs/paper.ts';
 
 const [plain, beg, plus, keygen, sender] = ['plain', 'beg', 'beg-plus', 'keygen', 'sender'].map(
   (name): Run => ({ device: `kem/${name}`, switches: {} }),
@@ -41,7 +41,7 @@ const OPERATIONS: [label: string, run: Run, name: string, paper: number | undefi
   ['Reading and checking a ciphertext', plain, 'g2_from_bytes', undefined],
 ];
 
-const operations: Exhibit = {
+const operations: Figure = {
   name: 'operations',
   title: 'Operations in the field and the groups',
   caption:
@@ -87,7 +87,7 @@ const SCHEMES: { label: string; run: Run; paper?: number; note?: string }[] = [
   { label: 'BEG-KEM+ with a blinded point', run: withSwitches(plus, { blindPoint: 'true' }) },
 ];
 
-const schemes: Exhibit = {
+const schemes: Figure = {
   name: 'schemes',
   title: 'The schemes',
   caption: 'The ratios are to BEG-KEM’s decapsulation.',

@@ -2,12 +2,12 @@ import { type CallTree, cyclesOfEach } from '../../evaluation/costs/call-tree.ts
 import {
   type Column,
   CYCLES,
-  type Exhibit,
+  type Figure,
   type Paper,
   type Row,
   type Run,
   under,
-} from '../../evaluation/costs/exhibit.ts';
+} from '../../evaluation/costs/paper.ts';
 
 const LEVELS = ['128', '192'] as const;
 
@@ -45,7 +45,7 @@ const PARTS: [label: string, device: string, name: string, ms?: [number, number]
 
 const RATIO: Column = { key: 'ratio', title: 'Modelled', unit: 'ratio' };
 
-const tagging: Exhibit = {
+const tagging: Figure = {
   name: 'tagging',
   title: 'Tagging, with one key and with two shares',
   caption:
@@ -98,7 +98,7 @@ const drawsOf = (sampler: string, level: string, blindSampler: string): Run[] =>
     repeat,
   }));
 
-const samplers: Exhibit = {
+const samplers: Figure = {
   name: 'samplers',
   title: 'Four ways to draw a point',
   caption: `Ours are the means of ${DRAWS} calls, and the paper’s are medians, without blinding. Ours include stretching a seed with SHA-256.`,

@@ -13,8 +13,8 @@ import { evaluateOnDevice, evaluateOnHost, loadEvaluator } from './evaluation.ts
 import { Garbling } from './garbling.ts';
 import { HOLD_OFFS } from './parameters.ts';
 import { joinValues, runGarbled, splitValues } from './round-trip.ts';
-import { tell } from './story.ts';
 import { tampered } from './tampering.ts';
+import { transcribe } from './transcript.ts';
 
 const blocks = fc.uint8Array({ minLength: 16, maxLength: 16 });
 const filled = (byte) => new Uint8Array(16).fill(byte);
@@ -106,7 +106,7 @@ describe('tampering with the adder', () => {
   };
 
   it('fails on any flipped bit of a used row, and is unmoved by one of another', () => {
-    const tables = tell(otp, garbling, y).wires.flatMap(({ table }) => table ?? []);
+    const tables = transcribe(otp, garbling, y).wires.flatMap(({ table }) => table ?? []);
     expect(tables.some(({ used }) => used > 0)).toBe(true);
     for (const { number, used } of tables)
       for (const row of [1, 2, 3]) {
@@ -149,7 +149,7 @@ it.each(['adder', 'comparator'])('the story of the %s ends as the evaluator does
       const garbling = garblingOf(design, x, seed);
       const token = change ? tampered(garbling.issue(), change) : garbling.issue();
       const { status, output, labels } = evaluateOnHost(otp, token, Uint8Array.of(y));
-      const { result, wires } = tell(otp, garbling, Uint8Array.of(y), change);
+      const { result, wires } = transcribe(otp, garbling, Uint8Array.of(y), change);
       expect(result).toEqual(
         status === 'evaluated' ? { value: output[0], accepted: garbling.accepts(output, labels) } : null,
       );

@@ -4,12 +4,12 @@ import {
   BYTES,
   type Column,
   CYCLES,
-  type Exhibit,
+  type Figure,
   type Paper,
   type Row,
   type Run,
   under,
-} from '../../evaluation/costs/exhibit.ts';
+} from '../../evaluation/costs/paper.ts';
 import { aes128 } from './circuits/aes.ts';
 import { countGates } from './circuits/circuit.ts';
 import { compile, type Optimizations, OPTIMIZED, type ProgramSize, sizeOf } from './circuits/compiler.ts';
@@ -24,17 +24,17 @@ import {
 import type { Multiplier } from './circuits/tower.ts';
 import { shareBytesOf } from './design.ts';
 
-type Figures = ProgramSize & Record<'and' | 'xor', number> & { classes: ByClass };
+type Counts = ProgramSize & Record<'and' | 'xor', number> & { classes: ByClass };
 
 /** Compiled when first wanted, and only once. */
-function program(multiplier: Multiplier, optimizations: Optimizations): () => Figures {
-  let figures: Figures | undefined;
-  function measure(): Figures {
+function program(multiplier: Multiplier, optimizations: Optimizations): () => Counts {
+  let counts: Counts | undefined;
+  function measure(): Counts {
     const circuit = aes128(multiplier);
     const compiled = compile(circuit, optimizations);
     return { ...countGates(circuit), ...sizeOf(compiled), classes: countClasses(compiled.instructions) };
   }
-  return () => (figures ??= measure());
+  return () => (counts ??= measure());
 }
 
 const NEITHER = { cacheRegisters: false, reuseMemory: false };
@@ -97,7 +97,7 @@ const NOTES: Partial<Record<string, string>> = {
   labels: 'We give a label’s place to another after its last read.',
 };
 
-const circuits: Exhibit = {
+const circuits: Figure = {
   name: 'circuits',
   title: 'AES as a garbled circuit',
   caption:
@@ -120,9 +120,9 @@ const circuits: Exhibit = {
     ],
     rows: QUANTITIES.map(([label, key]) => {
       const unit = key.endsWith('Bytes') ? KIB : 1;
-      const ours = Object.entries(OURS).map(([name, figures]) => [name, figures()[key] / unit] as const);
+      const ours = Object.entries(OURS).map(([name, counts]) => [name, counts()[key] / unit] as const);
       const theirs = Object.entries(THEIRS).map(
-        ([name, figures]) => [`paper-${name}`, figures[key] / unit] as const,
+        ([name, counts]) => [`paper-${name}`, counts[key] / unit] as const,
       );
       return { label, values: Object.fromEntries<number>([...ours, ...theirs]), note: NOTES[key] };
     }),
@@ -134,7 +134,7 @@ const DESIGNS = [
   ['Stand-alone unit', STAND_ALONE, 'alone'],
 ] as const;
 
-const fpgas: Exhibit = {
+const fpgas: Figure = {
   name: 'fpgas',
   title: 'The paper’s two FPGA designs',
   caption:
@@ -173,7 +173,7 @@ const AREAS: [label: string, cells: number, flipFlops: number, blocks: number][]
   ['Unprotected AES', 2418, 431, 0],
 ];
 
-const area: Exhibit = {
+const area: Figure = {
   name: 'area',
   title: 'Their area on a Cyclone II',
   caption: 'These figures are all the paper’s. We have built no hardware.',
@@ -189,7 +189,7 @@ const area: Exhibit = {
   }),
 };
 
-const holdOffs: Exhibit = {
+const holdOffs: Figure = {
   name: 'hold-offs',
   title: 'One memory, under each hold-off',
   caption:
@@ -218,7 +218,7 @@ const holdOffs: Exhibit = {
 };
 
 const PLAIN: Run = { device: 'aes/plain', switches: {} };
-const PRICED: [label: string, run: Run, sent?: () => Figures][] = [
+const PRICED: [label: string, run: Run, sent?: () => Counts][] = [
   ['Plain AES', PLAIN],
   ['Masked AES', { device: 'aes/masked', switches: {} }],
   ['One-time AES', { device: 'otp/aes', switches: {} }, OURS.optimized],
@@ -230,7 +230,7 @@ const PRICED: [label: string, run: Run, sent?: () => Figures][] = [
   ['… on the baseline circuit', { device: 'otp/aes', switches: { baseline: 'true' } }, OURS.baseline],
 ];
 
-const price: Exhibit = {
+const price: Figure = {
   name: 'price',
   title: 'The price of one block',
   caption:

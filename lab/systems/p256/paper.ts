@@ -1,8 +1,8 @@
-import type { Paper } from '../../evaluation/costs/exhibit.ts';
+import type { Paper } from '../../evaluation/costs/paper.ts';
+import { x25519Chart, x25519Cycles, x25519Operations } from '../x25519/tables.ts';
 import { p256Chart, p256Cycles, p256Operations } from './tables/p256.ts';
 import { randomisations } from './tables/randomisations.ts';
 import { sizes } from './tables/sizes.ts';
-import { x25519Chart, x25519Cycles, x25519Operations } from '../x25519/tables.ts';
 
 export const paper: Paper = {
   name: 'ecc-protections',

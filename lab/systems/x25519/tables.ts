@@ -1,17 +1,6 @@
 // The paper's Montgomery curve: its sections 5.1.2 and 6.
 import { callsTo, cyclesOfEach, someCallsTo } from '../../evaluation/costs/call-tree.ts';
 import {
-  costWithTwist,
-  type Exhibit,
-  type Measured,
-  PAPER_OVERHEAD,
-  type Row,
-  type Run,
-  TWIST_COLUMNS,
-  under,
-  withSwitches,
-} from '../../evaluation/costs/exhibit.ts';
-import {
   type Cost,
   costOf,
   OPERATION_COLUMNS,
@@ -20,6 +9,17 @@ import {
   priceRows,
   pricesIn,
 } from '../../evaluation/costs/operations.ts';
+import {
+  costWithTwist,
+  type Figure,
+  type Measured,
+  PAPER_OVERHEAD,
+  type Row,
+  type Run,
+  TWIST_COLUMNS,
+  under,
+  withSwitches,
+} from '../../evaluation/costs/paper.ts';
 
 const PAPER = {
   atEnds: 2.3,
@@ -55,7 +55,7 @@ function cost({ calls }: Measured, run: Run): Row['values'] {
   return costWithTwist(calls(run).cycles, callsTo(calls(run), TWIST_TEST).cycles, calls(plain).cycles);
 }
 
-export const x25519Cycles: Exhibit = {
+export const x25519Cycles: Figure = {
   name: 'x25519-cycles',
   title: 'X25519: what each protection costs',
   caption:
@@ -101,7 +101,7 @@ export const x25519Cycles: Exhibit = {
 
 const SERIES = ['ends', '8', '4', '2', '1'].map(checkedEvery);
 
-export const x25519Chart: Exhibit = {
+export const x25519Chart: Figure = {
   name: 'x25519-verifications',
   title: 'X25519: cost against the number of verifications',
   caption:
@@ -131,7 +131,7 @@ export const x25519Chart: Exhibit = {
   }),
 };
 
-export const x25519Operations: Exhibit = {
+export const x25519Operations: Figure = {
   name: 'x25519-operations',
   title: 'X25519: field operations',
   caption:

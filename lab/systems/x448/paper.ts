@@ -4,7 +4,7 @@ import {
   type Column,
   costWithTwist,
   CYCLES,
-  type Exhibit,
+  type Figure,
   type Paper,
   PAPER_OVERHEAD,
   type Row,
@@ -12,7 +12,7 @@ import {
   TWIST_COLUMNS,
   under,
   withSwitches,
-} from '../../evaluation/costs/exhibit.ts';
+} from '../../evaluation/costs/paper.ts';
 
 const ladder: Run = { device: 'x448/ladder', switches: {} };
 const alwaysAdd: Run = { device: 'x448/always-add', switches: {} };
@@ -38,7 +38,7 @@ const VARIANTS = [
   },
 ];
 
-const multiplication: Exhibit = {
+const multiplication: Figure = {
   name: 'scalar-multiplication',
   title: 'Scalar multiplication',
   caption:
@@ -110,7 +110,7 @@ const COUNTERMEASURES = CHOICES.map(({ switches, ...rest }) => ({
   run: withSwitches(ladder, switches),
 }));
 
-const countermeasures: Exhibit = {
+const countermeasures: Figure = {
   name: 'countermeasures',
   title: 'What each countermeasure costs',
   caption:
@@ -162,7 +162,7 @@ const BUILT_ON_THEM = {
   x448_ladder: 'Scalar multiplication',
 };
 
-const field: Exhibit = {
+const field: Figure = {
   name: 'field',
   title: 'Field operations: what the assembly buys',
   caption:

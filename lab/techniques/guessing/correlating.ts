@@ -4,7 +4,7 @@ import type { SharedCorrelation } from '../../statistics/shared.ts';
 import type { AttackContext } from '../context.ts';
 import { lookUp } from './predictions.ts';
 import { leadersOf, type Scorer, type Scores } from './scorer.ts';
-import { barFor, type Look, type Rating } from './standing.ts';
+import { type Look, type Rating, thresholdFor } from './standing.ts';
 
 /** Keeps the logarithm finite where there is no noise. */
 const LEAST_UNEXPLAINED = 1e-12;
@@ -54,7 +54,7 @@ export async function scoreCorrelations(
   look: Look,
   rivals = 1,
 ): Promise<Scores<Rating>> {
-  const bar = barFor(look, rivals * 256 * correlations.sampleCount);
+  const bar = thresholdFor(look, rivals * 256 * correlations.sampleCount);
   const scoring = Array.from({ length: partCount }, async (_, index) => {
     const part = ratePeaks(await correlations.peaks(index), look.traces);
     if (look.watched) part.curve = await correlations.curve(index, part.leaders[0] ?? 0);

@@ -35,7 +35,7 @@ export interface Bar {
 }
 
 /** `comparisons` counts a part's guesses times the samples that each may choose its best from. */
-export function barFor({ traces, isLast }: Look, comparisons: number): Bar {
+export function thresholdFor({ traces, isLast }: Look, comparisons: number): Bar {
   const evidence = evidenceNeeded(Math.max(1, comparisons), isLast ? CHANCE_AT_END : CHANCE_ON_THE_WAY);
   return { evidence, correlation: correlationNeeded(evidence, traces) };
 }

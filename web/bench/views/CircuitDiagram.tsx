@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formulaOf, type GarblingFrame } from '../../../lab/systems/otp/analyses/garbling/run.ts';
-import type { StoryWire } from '../../../lab/systems/otp/story.ts';
+import type { TranscriptWire } from '../../../lab/systems/otp/transcript.ts';
 
 const COLUMN = 70;
 const ROW = 42;
@@ -11,13 +11,13 @@ const MARGIN = 8;
 type Point = { x: number; y: number };
 
 /** A gate stands one column after its later operand. An input stands below the gates, just before its first reader. */
-function arrange(wires: StoryWire[]): Point[] {
+function arrange(wires: TranscriptWire[]): Point[] {
   const columns: number[] = [];
-  const columnOf = ({ index }: StoryWire): number => columns[index] ?? 0;
+  const columnOf = ({ index }: TranscriptWire): number => columns[index] ?? 0;
   for (const { operands } of wires)
     columns.push(Math.max(-1, ...operands.map(({ wire }) => columnOf(wire))) + 1);
   const gates = wires.filter(({ operands }) => operands.length > 0);
-  const rowOf = (gate: StoryWire): number =>
+  const rowOf = (gate: TranscriptWire): number =>
     gates.filter((other) => columnOf(other) === columnOf(gate)).indexOf(gate);
   const depth = Math.max(...gates.map(rowOf)) + 1;
   return wires.map((wire) => {
@@ -41,7 +41,7 @@ function pathOf(from: Point, to: Point): string {
   return `M${start} ${from.y}${bend(first, { x: start + gap, y })}H${to.x - gap}${bend({ x: to.x - gap, y }, to)}`;
 }
 
-function stateOf({ index, value }: StoryWire, { known }: GarblingFrame): string {
+function stateOf({ index, value }: TranscriptWire, { known }: GarblingFrame): string {
   if (index < known.receiver) return value === null ? 'spoilt' : 'held';
   return index < known.sender ? 'garbled' : 'blank';
 }
@@ -50,7 +50,7 @@ function stateOf({ index, value }: StoryWire, { known }: GarblingFrame): string 
 export function CircuitDiagram({ frame }: { frame: GarblingFrame }): ReactNode {
   const { wires, outputs } = frame.story;
   const places = arrange(wires);
-  const placeOf = ({ index }: StoryWire): Point => places[index] ?? { x: 0, y: 0 };
+  const placeOf = ({ index }: TranscriptWire): Point => places[index] ?? { x: 0, y: 0 };
   const width = Math.max(...places.map(({ x }) => x)) + WIDTH + MARGIN;
   const height = Math.max(...places.map(({ y }) => y)) + HEIGHT / 2 + MARGIN;
   const gates = wires.filter(({ operands }) => operands.length > 0);

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../../common/hex.ts';
-import { formatInstruction } from '../../../lab/systems/otp/circuits/instructions.ts';
 import { coloursOf, formulaOf, type GarblingFrame } from '../../../lab/systems/otp/analyses/garbling/run.ts';
-import type { StoryWire } from '../../../lab/systems/otp/story.ts';
+import { formatInstruction } from '../../../lab/systems/otp/circuits/instructions.ts';
+import type { TranscriptWire } from '../../../lab/systems/otp/transcript.ts';
 import { colourOf, type Label } from '../../../wasm/crypto/otp/otp.ts';
 import { CircuitDiagram } from './CircuitDiagram.tsx';
 import { Verdict } from './Outcome.tsx';
@@ -28,7 +28,7 @@ function LabelChip({ label }: { label: Label }): ReactNode {
 }
 
 /** The receiver knows the values of his own inputs, and of the outputs that he has read. */
-function meaningOf(wire: StoryWire, { story, known }: GarblingFrame): string {
+function meaningOf(wire: TranscriptWire, { story, known }: GarblingFrame): string {
   const output = story.run.slice(0, known.instructions).find((each) => each.output?.wire === wire)?.output;
   if (output) return output.read === null ? 'fails' : String(output.read ^ Number(output.inverted));
   return wire.source === 'receiver' ? String(wire.value) : '?';

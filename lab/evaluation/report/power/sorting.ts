@@ -125,7 +125,7 @@ class Sorter {
   }
 
   /** The sample before the divergence that each position is touched by, if any is. */
-  private partingsOf(positions: number[]): (number | undefined)[] {
+  private divergencesOf(positions: number[]): (number | undefined)[] {
     const { divergences } = this.paths;
     let next = 0;
     return positions.map((position) => {
@@ -148,8 +148,8 @@ class Sorter {
   }
 
   *blame(positions: number[]): Work<Blamed[]> {
-    const partings = this.partingsOf(positions);
-    const inStep = positions.filter((_, index) => partings[index] === undefined);
+    const divergences = this.divergencesOf(positions);
+    const inStep = positions.filter((_, index) => divergences[index] === undefined);
     const open = inStep.filter((position) => !this.reachOf(position).every((cycle) => this.isAllowed(cycle)));
     const results = yield* this.resultsAmong(this.cyclesNear(open.slice(-MOST_SEARCHED - 1)));
     const isExcused = (cycle: number): boolean => this.isAllowed(cycle) || results.has(cycle);
@@ -158,8 +158,8 @@ class Sorter {
     const leaking = yield* this.otherLeaksAmong(beside, results);
 
     return positions.map((position, index): Blamed => {
-      const parting = partings[index];
-      if (parting !== undefined) return { cause: 'path', position: parting };
+      const divergence = divergences[index];
+      if (divergence !== undefined) return { cause: 'path', position: divergence };
       const reach = this.reachOf(position);
       const excused = reach.find(isExcused);
       if (excused === undefined) return { cause: 'leak', position };
@@ -216,8 +216,8 @@ export function* sortLeaks(sorting: Sorting, { positions, values }: Leaking): Wo
       disassemble,
     );
 
-  const partings = paths.divergences.map(({ from }) => ({ position: Math.max(0, from - 1), value: 0 }));
-  for (const branch of yield* name(track, partings, disassemble))
+  const divergences = paths.divergences.map(({ from }) => ({ position: Math.max(0, from - 1), value: 0 }));
+  for (const branch of yield* name(track, divergences, disassemble))
     if (!sorted.path.some(({ address }) => address === branch.address))
       sorted.path.push({ ...branch, count: 0 });
   for (const [index, branch] of sorted.path.entries())

@@ -1,8 +1,16 @@
 // The paper's Weierstrass curve: its section 5.1.1, and the randomisations of section 4.1.
 import { callsTo, someCallsTo } from '../../../evaluation/costs/call-tree.ts';
 import {
+  costOf,
+  OPERATION_COLUMNS,
+  plus,
+  priced,
+  priceRows,
+  pricesIn,
+} from '../../../evaluation/costs/operations.ts';
+import {
   CYCLES,
-  type Exhibit,
+  type Figure,
   type Line,
   type Measured,
   type Operations,
@@ -13,15 +21,7 @@ import {
   type Run,
   under,
   withSwitches,
-} from '../../../evaluation/costs/exhibit.ts';
-import {
-  costOf,
-  OPERATION_COLUMNS,
-  plus,
-  priced,
-  priceRows,
-  pricesIn,
-} from '../../../evaluation/costs/operations.ts';
+} from '../../../evaluation/costs/paper.ts';
 
 export const SYSTEMS = ['projective', 'jacobian'] as const;
 export type System = (typeof SYSTEMS)[number];
@@ -149,7 +149,7 @@ function cycleRows(measured: Measured, system: System): Row[] {
 const OURS = { ...OVERHEAD, title: 'Ours' };
 const COUNTED = { ...PAPER_OVERHEAD, title: 'Paper’s counts' };
 
-export const p256Cycles: Exhibit = {
+export const p256Cycles: Figure = {
   name: 'p256-cycles',
   title: 'P-256: what each protection costs',
   caption:
@@ -189,7 +189,7 @@ function linesOf(measured: Measured, system: System, family: number): Line[] {
   ];
 }
 
-export const p256Chart: Exhibit = {
+export const p256Chart: Figure = {
   name: 'p256-verifications',
   title: 'P-256: cost against the number of verifications',
   caption: `Double-and-add, with a verification (V) after every so many doublings and at both ends. The uniform loop has no such choice, as each of its doublings holds a V. ${SHORT_V}`,
@@ -228,7 +228,7 @@ function operationRows({ calls }: Measured, system: System): Row[] {
   ];
 }
 
-export const p256Operations: Exhibit = {
+export const p256Operations: Figure = {
   name: 'p256-operations',
   title: 'P-256: field operations',
   caption:

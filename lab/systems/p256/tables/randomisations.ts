@@ -1,14 +1,14 @@
 // The randomisations that the paper recalls in its section 4.1.
 import {
   CYCLES,
-  type Exhibit,
+  type Figure,
   OVERHEAD,
   overhead,
   type Row,
   type Run,
   under,
   withSwitches,
-} from '../../../evaluation/costs/exhibit.ts';
+} from '../../../evaluation/costs/paper.ts';
 import { p256, type System, SYSTEM_NAMES, SYSTEMS } from './p256.ts';
 import { sizeColumns } from './sizes.ts';
 
@@ -31,7 +31,7 @@ const runOf = (system: System, switches: Run['switches']): Run =>
   withSwitches(p256(system).uniform, switches);
 const RUNS = SYSTEMS.flatMap((system) => CHOICES.map(({ switches }) => runOf(system, switches)));
 
-export const randomisations: Exhibit = {
+export const randomisations: Figure = {
   name: 'p256-randomisations',
   title: 'P-256: the three randomisations',
   caption:

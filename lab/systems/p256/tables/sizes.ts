@@ -2,14 +2,14 @@
 import {
   BYTES,
   type Column,
-  type Exhibit,
+  type Figure,
   OVERHEAD,
   overhead,
   PAPER_OVERHEAD,
   type Row,
   type Run,
   under,
-} from '../../../evaluation/costs/exhibit.ts';
+} from '../../../evaluation/costs/paper.ts';
 import { X25519 } from '../../x25519/tables.ts';
 import { p256, type System, SYSTEM_NAMES, SYSTEMS } from './p256.ts';
 
@@ -108,7 +108,7 @@ export const sizeColumns = (key: 'code' | 'ram'): Column[] => [
   { ...OVERHEAD, key: `${key}Overhead` },
 ];
 
-export const sizes: Exhibit = {
+export const sizes: Figure = {
   name: 'sizes',
   title: 'Code and RAM',
   caption:

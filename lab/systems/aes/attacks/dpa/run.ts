@@ -12,7 +12,7 @@ import {
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
 import type { Scorer } from '../../../../techniques/guessing/scorer.ts';
-import { barFor } from '../../../../techniques/guessing/standing.ts';
+import { thresholdFor } from '../../../../techniques/guessing/standing.ts';
 import { describeSboxBits, predictionHelpers } from '../../predictions.ts';
 import { aesSecret, keyBytesMet } from '../../secret.ts';
 import type { attack } from './attack.ts';
@@ -41,7 +41,7 @@ async function differencing(context: AttackContext<typeof attack>): Promise<Scor
       // With even piles, a correlation of 1 at the sample that varies most would make this difference.
       const variance = (await sums.variances()).reduce((a, b) => Math.max(a, b), 0);
       const widest = (2 * Math.sqrt(variance / weightOf(bits))) / target.scale || 1;
-      const bar = barFor(look, 256 * sums.sampleCount);
+      const bar = thresholdFor(look, 256 * sums.sampleCount);
       const noiseBand = widest * bar.correlation;
       const scoring = Array.from({ length: keyBytesMet(target) }, async (_, index) => {
         const { heights, positions } = await sums.peaks(index, { table, bits });

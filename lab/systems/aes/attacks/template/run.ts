@@ -20,7 +20,7 @@ import {
   weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
 import { leadersOf, type Scorer } from '../../../../techniques/guessing/scorer.ts';
-import { barFor, type Rating } from '../../../../techniques/guessing/standing.ts';
+import { type Rating, thresholdFor } from '../../../../techniques/guessing/standing.ts';
 import { describeSboxBits, predictionHelpers } from '../../predictions.ts';
 import { aesSecret, keyBytesMet } from '../../secret.ts';
 import type { attack } from './attack.ts';
@@ -217,7 +217,7 @@ async function matching(context: AttackContext): Promise<Scorer> {
       });
     },
     score: (look) => ({
-      bar: barFor(look, 256),
+      bar: thresholdFor(look, 256),
       noiseBand: null,
       parts: matchers.map((matcher) => matcher.rate(table, look.traces)),
       hopeless: matchers.some(({ where }) => where.areReal) ? undefined : NOTHING_LEARNT,

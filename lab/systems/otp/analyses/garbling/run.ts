@@ -6,18 +6,18 @@ import { Draws } from '../../../../victim/draws.ts';
 import { formatInstruction } from '../../circuits/instructions.ts';
 import { openOtp } from '../../design.ts';
 import { openGarbler } from '../../sender.ts';
-import { type Executed, type Story, type StoryWire, tell } from '../../story.ts';
 import type { Tampering } from '../../tampering.ts';
+import { type Executed, transcribe, type Transcript, type TranscriptWire } from '../../transcript.ts';
 import { analysis } from './analysis.ts';
 
 export interface GarblingFrame {
   view: 'garbling';
-  story: Story;
+  story: Transcript;
   phase: 'garble' | 'hand-over' | 'evaluate' | 'verify';
   /** How many of the story's wires each party has labels for, and how many instructions have run. */
   known: { sender: number; receiver: number; instructions: number };
   /** The wire that this step is about. */
-  focus?: StoryWire;
+  focus?: TranscriptWire;
   explanation: string;
   step: number;
   stepCount: number;
@@ -41,7 +41,7 @@ function tamperingOf({
 
 export const coloursOf = (row: number): string => row.toString(2).padStart(2, '0');
 
-export function formulaOf({ name, source, operands }: StoryWire): string {
+export function formulaOf({ name, source, operands }: TranscriptWire): string {
   const terms = operands.map(({ wire, inverted }) => `${inverted ? 'NOT ' : ''}${wire.name}`);
   return `${name} = ${terms.join(` ${source.toUpperCase()} `)}`;
 }
@@ -77,7 +77,7 @@ function describeExecuted({ instruction, made, output }: Executed, number: numbe
   return `${formulaOf(made)}. The labels that he holds have the colours ${coloursOf(used)}. ${how}`;
 }
 
-function describeResult({ result, tampering }: Story): string {
+function describeResult({ result, tampering }: Transcript): string {
   if (!result)
     return 'An output’s label matched neither hash, so the evaluation fails. It gave no wrong answer.';
   const reported = `The receiver reports ${result.value}, and returns the outputs’ labels.`;
@@ -85,12 +85,13 @@ function describeResult({ result, tampering }: Story): string {
   return `${reported} They are the labels of that value, so the sender accepts it.${tampering ? ' The changed row was never used.' : ''}`;
 }
 
-function* scenesOf(story: Story, byInstruction: boolean): Generator<Scene> {
+function* scenesOf(story: Transcript, byInstruction: boolean): Generator<Scene> {
   const { wires, outputs, run } = story;
-  const from = (source: StoryWire['source']): StoryWire[] => wires.filter((wire) => wire.source === source);
+  const from = (source: TranscriptWire['source']): TranscriptWire[] =>
+    wires.filter((wire) => wire.source === source);
   const inputCount = from('sender').length + from('receiver').length;
   const known = { sender: inputCount, receiver: 0, instructions: 0 };
-  const scene = (phase: Scene['phase'], explanation: string, focus?: StoryWire): Scene => ({
+  const scene = (phase: Scene['phase'], explanation: string, focus?: TranscriptWire): Scene => ({
     phase,
     explanation,
     focus,
@@ -156,7 +157,7 @@ export async function* run({
   const tableCount = garbling.design.program.inversions.tables.length;
   if (tampering?.kind === 'row' && tampering.table >= tableCount)
     throw new UserError(`${device.name} has no table ${tampering.table}. Its last is ${tableCount - 1}.`);
-  const story = tell(await openOtp(), garbling, input, tampering);
+  const story = transcribe(await openOtp(), garbling, input, tampering);
   const scenes = [...scenesOf(story, options.by === 'instruction')];
   for (const [index, scene] of scenes.entries())
     yield {

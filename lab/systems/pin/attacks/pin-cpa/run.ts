@@ -11,7 +11,7 @@ import { logLikelihoodOf } from '../../../../techniques/guessing/correlating.ts'
 import { guessParts, requireKnown } from '../../../../techniques/guessing/guessing.ts';
 import { BYTE_VALUES, weightOf } from '../../../../techniques/guessing/predictions.ts';
 import { leadersOf, type Scorer, type Secret } from '../../../../techniques/guessing/scorer.ts';
-import { barFor, type Look, type Rating } from '../../../../techniques/guessing/standing.ts';
+import { type Look, type Rating, thresholdFor } from '../../../../techniques/guessing/standing.ts';
 import { describeAccepted, DIGITS, isAccepted, PIN_LENGTH } from '../../secret.ts';
 
 /**
@@ -91,7 +91,7 @@ function comparing({ target, statistics, hypothesis }: AttackContext): Scorer {
       const all = await Promise.all(Array.from({ length: PIN_LENGTH }, (_, part) => curvesOf(part)));
       const loads = all.map(([zero = new Float64Array()]) => zero[highest(zero.map(Math.abs))] ?? 0);
       const polarity = loads.reduce((sum, load) => sum + load) < 0 ? -1 : 1;
-      const bar = barFor(look, DIGITS.length * correlation.sampleCount);
+      const bar = thresholdFor(look, DIGITS.length * correlation.sampleCount);
       return {
         bar,
         noiseBand: bar.correlation,

@@ -1,4 +1,4 @@
-// A paper's tables and charts, as its file in papers/ describes them and as they are shown.
+// A paper's figures, which are tables and charts: as a system's paper.ts describes them, and as they are shown.
 import type { CallTree } from './call-tree.ts';
 
 /** One call of a device. The seed picks whatever this leaves out. */
@@ -88,14 +88,14 @@ interface Heading {
   caption: string;
 }
 
-export interface Exhibit extends Heading {
+export interface Figure extends Heading {
   /** Those whose `calls` it reads, and those whose `sizes`. */
   timed: Run[];
   sized?: Run[];
   fill: (measured: Measured) => Table | Chart;
 }
 
-export type FilledExhibit = Heading & (Table | Chart);
+export type FilledFigure = Heading & (Table | Chart);
 
 export interface Paper {
   name: string;
@@ -104,7 +104,8 @@ export interface Paper {
   source: string;
   /** Papers are listed in the order of the course. */
   firstLesson: number;
-  exhibits: Exhibit[];
+  /** Its figures. The field has the name that `leaklab tables --json` prints. */
+  exhibits: Figure[];
 }
 
 /** By how many per cent `cost` passes `base`. */

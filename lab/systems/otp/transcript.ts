@@ -27,12 +27,12 @@ export interface TableRow {
   isTampered: boolean;
 }
 
-export interface StoryWire {
+export interface TranscriptWire {
   /** Its place in the story's list. */
   index: number;
   name: string;
   source: 'sender' | 'receiver' | 'xor' | 'and';
-  operands: { wire: StoryWire; inverted: boolean }[];
+  operands: { wire: TranscriptWire; inverted: boolean }[];
   /** For 0 and for 1. */
   labels: [Label, Label];
   held: Label;
@@ -42,8 +42,8 @@ export interface StoryWire {
   table?: { number: number; rows: TableRow[]; used: number };
 }
 
-export interface StoryOutput {
-  wire: StoryWire;
+export interface TranscriptOutput {
+  wire: TranscriptWire;
   inverted: boolean;
   /** Null if the label matched neither hash. */
   read: number | null;
@@ -52,34 +52,39 @@ export interface StoryOutput {
 /** The machine after one instruction. */
 export interface Executed {
   instruction: Instruction;
-  registers: Partial<Record<Register, StoryWire>>;
-  memory: StoryWire[];
-  made?: StoryWire;
-  output?: StoryOutput;
+  registers: Partial<Record<Register, TranscriptWire>>;
+  memory: TranscriptWire[];
+  made?: TranscriptWire;
+  output?: TranscriptOutput;
 }
 
-export interface Story {
+export interface Transcript {
   offset: Label;
   /** The inputs, and then the gates in the order that the program computes them. */
-  wires: StoryWire[];
-  outputs: StoryOutput[];
+  wires: TranscriptWire[];
+  outputs: TranscriptOutput[];
   run: Executed[];
   tampering?: Tampering;
   /** What the receiver reports, unless an output failed; and whether the sender believes it. */
   result: { value: number; accepted: boolean } | null;
 }
 
-export function tell(otp: Otp, garbling: Garbling, input: Uint8Array, tampering?: Tampering): Story {
+export function transcribe(
+  otp: Otp,
+  garbling: Garbling,
+  input: Uint8Array,
+  tampering?: Tampering,
+): Transcript {
   const { offset, design } = garbling;
   const { program, senderBits, receiverBits } = design;
   const token = tampering ? tampered(garbling.issue(), tampering) : garbling.issue();
-  const wires: StoryWire[] = [];
+  const wires: TranscriptWire[] = [];
   function add(
     name: string,
     zero: Label,
-    rest: Pick<StoryWire, 'source' | 'operands' | 'held' | 'table'>,
-  ): StoryWire {
-    const labels: StoryWire['labels'] = [zero, xor(zero, offset)];
+    rest: Pick<TranscriptWire, 'source' | 'operands' | 'held' | 'table'>,
+  ): TranscriptWire {
+    const labels: TranscriptWire['labels'] = [zero, xor(zero, offset)];
     const value = labels.findIndex((label) => equalBytes(label, rest.held));
     const wire = { index: wires.length, name, labels, value: value < 0 ? null : value, ...rest };
     wires.push(wire);
@@ -103,7 +108,7 @@ export function tell(otp: Otp, garbling: Garbling, input: Uint8Array, tampering?
     return share;
   });
 
-  function and(a: StoryWire, b: StoryWire, number: number): StoryWire {
+  function and(a: TranscriptWire, b: TranscriptWire, number: number): TranscriptWire {
     const [notA = false, notB = false] = program.inversions.tables[number] ?? [];
     const zeroA = a.labels[notA ? 1 : 0];
     const zeroB = b.labels[notB ? 1 : 0];
@@ -129,14 +134,14 @@ export function tell(otp: Otp, garbling: Garbling, input: Uint8Array, tampering?
       table: { number, rows, used: 2 * colourOf(a.held) + colourOf(b.held) },
     });
   }
-  const sum = (a: StoryWire, b: StoryWire): StoryWire =>
+  const sum = (a: TranscriptWire, b: TranscriptWire): TranscriptWire =>
     add(nextName(), xor(a.labels[0], b.labels[0]), {
       source: 'xor',
       operands: [a, b].map((wire) => ({ wire, inverted: false })),
       held: xor(a.held, b.held),
     });
 
-  const outputs: StoryOutput[] = [];
+  const outputs: TranscriptOutput[] = [];
   const run = Array.from(
     walk(program.instructions, wires, { xor: sum, and }),
     ({ output: wire, registers, memory, ...step }): Executed => {

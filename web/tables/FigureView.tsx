@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useId } from 'react';
-import type { Chart, FilledExhibit, Table } from '../../lab/evaluation/costs/exhibit.ts';
+import type { Chart, FilledFigure, Table } from '../../lab/evaluation/costs/paper.ts';
 import { describeLine, formatCell } from '../../lab/running/tables/wording.ts';
 import type { Series } from '../ui/chart-config.ts';
 import { downloadCsv } from '../ui/download.ts';
@@ -49,26 +49,26 @@ function Lines({ title, axes, lines }: Chart & { title: string }): ReactNode {
   );
 }
 
-/** An exhibit never changes once it is filled, so later progress does not draw it again. */
-export const ExhibitView = memo(function ExhibitView({ exhibit }: { exhibit: FilledExhibit }): ReactNode {
-  const { name, title, caption } = exhibit;
+/** A figure never changes once it is filled, so later progress does not draw it again. */
+export const FigureView = memo(function FigureView({ figure }: { figure: FilledFigure }): ReactNode {
+  const { name, title, caption } = figure;
   const headingId = useId();
   return (
     <section className="card stack exhibit" aria-labelledby={headingId}>
       <div className="exhibit-head">
         <h3 id={headingId}>{title}</h3>
-        {'rows' in exhibit && (
+        {'rows' in figure && (
           <button
             className="quiet"
             aria-label={`Save “${title}” as CSV`}
-            onClick={() => void downloadCsv(`${name}.csv`, rowsOf(exhibit))}
+            onClick={() => void downloadCsv(`${name}.csv`, rowsOf(figure))}
           >
             CSV
           </button>
         )}
       </div>
       <p className="muted">{caption}</p>
-      {'rows' in exhibit ? <Figures {...exhibit} /> : <Lines {...exhibit} />}
+      {'rows' in figure ? <Figures {...figure} /> : <Lines {...figure} />}
     </section>
   );
 });

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { button, runToEnd, side, visiting } from '../testing/app.ts';
+import { setupOf } from '../testing/first-key.ts';
 
 const visit = visiting();
 const field = (page) => page.locator('fieldset[name=task]').getByRole('textbox');
@@ -106,4 +107,52 @@ it('the number that a step asks for is above the fold', { tags: 'long' }, async 
   await runToEnd(page);
   const { y, height } = await page.locator('.bench .verdict').boundingBox();
   expect((await page.evaluate(() => scrollY)) + y + height).toBeLessThan(768);
+});
+
+/** No seed is known on which this step's solution fails, so the workers are given a noise that defeats it. */
+function drownTraces() {
+  const { postMessage } = Worker.prototype;
+  function drowned(value) {
+    if (Array.isArray(value)) return value.map(drowned);
+    if (value?.constructor !== Object) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [key, key === 'noise' ? 1000 : drowned(inner)]),
+    );
+  }
+  Worker.prototype.postMessage = function (message, ...rest) {
+    postMessage.call(this, drowned(message), ...rest);
+  };
+}
+
+it(
+  'a right answer that fails is offered a new key, which that step alone keeps',
+  { tags: 'long' },
+  async () => {
+    const page = await begin('a-pin-digit-by-digit/power');
+    const first = (await setupOf(page)).seed;
+    await page.evaluate(drownTraces);
+    await page.getByLabel('Compare the power').check();
+    await button(page, 'Check').click();
+    await button(page, 'Try again with a new key').click();
+    await expect.poll(async () => (await setupOf(page)).seed).not.toBe(first);
+    const second = (await setupOf(page)).seed;
+    expect(await verdict(page).count()).toBe(0);
+
+    await page.getByRole('link', { name: /^Step 1:/ }).click();
+    await page.getByRole('textbox').waitFor();
+    expect((await setupOf(page)).seed).toBe(first);
+    await page.reload();
+    await page.getByRole('link', { name: /^Step 5:/ }).click();
+    await page.getByLabel('Compare the power').waitFor();
+    expect((await setupOf(page)).seed).toBe(second);
+    await button(page, 'Check').click();
+    await page.locator('[data-verdict=true]').waitFor();
+  },
+);
+
+it('takes no 5.000 for a whole number', async () => {
+  const page = await begin('a-pin-digit-by-digit/noisy');
+  await field(page).fill('5.000');
+  await field(page).press('Enter');
+  await verdict(page).getByText('Give a whole number').waitFor();
 });

@@ -47,9 +47,21 @@ it.each([
   const page = await visit('icon.svg');
   await page.context().route('**/emulator-*.wasm', answer);
   await page.goto(new URL('.', page.url()).href);
-  await page.getByRole('link', { name: 'Garble a circuit' }).waitFor();
+  expect(await page.getByText('Start the course').getAttribute('href')).toBe(
+    await page.locator('.stop a').first().getAttribute('href'),
+  );
   await button(page, 'Run').waitFor();
   expect(await page.locator('[data-live]').count()).toBe(0);
+});
+
+it('runs the attack if "Break a key" is pressed before the bench has loaded', async () => {
+  const page = await visit('icon.svg');
+  const held = new Promise((resolve) => page.route('**/Sections-*.js', resolve));
+  await page.goto(new URL('.', page.url()).href);
+  await button(page, 'Break a key').click();
+  await (await held).continue();
+  await settled(page, 'running');
+  expect((await page.locator('#duel').boundingBox()).y).toBeLessThan(50);
 });
 
 it('keeps capturing traces until it is frozen', async () => {

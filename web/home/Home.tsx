@@ -18,7 +18,7 @@ export function Home(): ReactNode {
   useTitle('Side-channel attacks in your browser');
   const [isDue] = useCell(areSectionsDue);
   const [presses, setPresses] = useState(0);
-  const room = <p className="muted sections-room">Loading the course…</p>;
+  const room = <p className="muted fills-window">Loading the course…</p>;
 
   return (
     <div className="home">
@@ -33,7 +33,7 @@ export function Home(): ReactNode {
             <button className="primary" onClick={() => setPresses(presses + 1)}>
               Break a key
             </button>
-            <a className="button" href="#/lesson/1">
+            <a className="button" href="#/lesson/reading-a-trace">
               Start the course
             </a>
           </div>

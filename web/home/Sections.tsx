@@ -26,7 +26,7 @@ export function Sections({ presses }: { presses: number }): ReactNode {
   return (
     <>
       <CourseMap />
-      <section className="stack" aria-labelledby="duel">
+      <section className="stack fills-window" aria-labelledby="duel">
         <h2 id="duel" ref={heading} tabIndex={-1}>
           One key, one attack, two chips
         </h2>

@@ -31,7 +31,7 @@ export default defineConfig({
         test: {
           ...quick,
           name: 'sanitized',
-          include: ['lab/systems/*/*.test.ts', `${SANITIZED}/*.test.ts`],
+          include: ['lab/systems/*.test.ts', 'lab/systems/*/*.test.ts', `${SANITIZED}/*.test.ts`],
           exclude: [LONG],
           setupFiles: `${SANITIZED}/setup.ts`,
         },

@@ -1,4 +1,4 @@
-// The cross-correlation rows of docs/systems/x448-claims.md.
+// The cross-correlation rows of docs/systems/x448.md.
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../../../cli/testing/command.ts';
 import { attackBy, expectBroken, expectHighBits, expectStopped } from '../../../testing/curve-faults.ts';

@@ -1,4 +1,4 @@
-// The fault attacks of docs/systems/x448-claims.md.
+// The fault attacks of docs/systems/x448.md.
 import { describe, expect, it } from 'vitest';
 import { attackBy, expectBroken, expectHighBits, expectStopped } from '../../../testing/curve-faults.ts';
 

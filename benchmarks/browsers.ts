@@ -6,7 +6,7 @@ import { QUIET, serveLabPage } from '../web/testing/browser.ts';
 
 const BROWSERS = ['Chromium', 'Firefox'] as const;
 
-export interface LabTab {
+interface LabTab {
   /** Of all the browser's processes. */
   processIds: () => string[];
   /** Calls a function of timing.ts. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { formatCount } from '../common/format.ts';
 import { compile } from '../emulator/testing/gcc.ts';
 import type { ConstancyResult } from '../lab/evaluation/constant-time/check.ts';
-import { inScratchFolder, medians, metered } from './measure.ts';
+import { inScratchFolder, medians, metered, type Row } from './measure.ts';
 
 /** Nearly every instruction handles the key. */
 const STIRRING = `
@@ -16,7 +16,7 @@ const STIRRING = `
   }`;
 const ROUNDS = [200_000, 2_000_000];
 
-export function benchConstantTime(): Promise<Record<string, string>[]> {
+export function benchConstantTime(): Promise<Row[]> {
   return inScratchFolder(async (folder) => {
     const path = join(folder, 'stir.elf');
     const source = join(folder, 'stir.c');

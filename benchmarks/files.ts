@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { formatCount } from '../common/format.ts';
 import { launchChromium, serveApp } from '../web/testing/browser.ts';
 import { tabMemory } from './browsers.ts';
-import { inScratchFolder, metered } from './measure.ts';
+import { inScratchFolder, metered, type Row } from './measure.ts';
 
 /** Of the whole of plain AES, which makes just over 2 GiB. */
 const TRACES = 216_000;
@@ -40,7 +40,7 @@ async function inChromium(path: string, address: string): Promise<Measured> {
   }
 }
 
-async function measure(traces: number, path: string, address: string): Promise<Record<string, string>> {
+async function measure(traces: number, path: string, address: string): Promise<Row> {
   metered([...`capture aes/plain --seed 1 --window ${WINDOW} --traces ${traces} --out`.split(' '), path]);
   const node = inNode(path);
   const chromium = await inChromium(path, address);
@@ -54,7 +54,7 @@ async function measure(traces: number, path: string, address: string): Promise<R
   };
 }
 
-export async function benchFiles(): Promise<Record<string, string>[]> {
+export async function benchFiles(): Promise<Row[]> {
   const { address, stop } = await serveApp();
   return inScratchFolder(async (folder) => {
     const path = join(folder, 'set.npz');

@@ -3,7 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { launchChromium } from '../web/testing/browser.ts';
 import { benchConstantTime } from './constant-time.ts';
 import { benchFiles } from './files.ts';
-import { printTable } from './measure.ts';
+import { printTable, type Row } from './measure.ts';
 import { benchPage } from './page.ts';
 import { benchPairing } from './pairing.ts';
 import { benchPairs } from './pairs.ts';
@@ -18,26 +18,20 @@ import { benchWorkers } from './workers.ts';
 
 const browser = await launchChromium();
 
-const benchmarks: Record<string, () => void | Promise<void>> = {
-  tracing: async () =>
-    printTable('Tracing, in millions of instructions a second (and times the C hook)', await benchTracing()),
-  statistics: async () =>
-    printTable(
-      'A file of 5,000 samples a trace, in seconds (and times as fast as SCALib)',
-      await benchStatistics(),
-    ),
-  scaling: async () => printTable('One worker and two on a file, in seconds', await benchScaling()),
-  workers: async () =>
-    printTable('One worker and two, in seconds (and times as long as two take)', await benchWorkers()),
-  page: async () => printTable('Home, in Chromium', await benchPage(browser)),
-  scope: async () => printTable('The scope on 30 million samples, in Chromium', await benchScope(browser)),
-  sweep: async () => printTable('Every single skip, in seconds', await benchSweep()),
-  'constant-time': async () => printTable('The constant-time check', await benchConstantTime()),
-  pairing: () => printTable('Attacks on pairings', benchPairing()),
-  files: async () => printTable('CPA on a large file', await benchFiles()),
-  tvla: () => printTable('TVLA of the whole of X448, with 10,000 traces', benchTvla()),
-  pairs: () => printTable('Second-order TVLA of masked AES, with 2,000 traces', benchPairs()),
-  soak: async () => printTable('Half an hour in the playground', await benchSoak()),
+const benchmarks: Record<string, [title: string, measure: () => Row[] | Promise<Row[]>]> = {
+  tracing: ['Tracing, in millions of instructions a second (and times the C hook)', benchTracing],
+  statistics: ['A file of 5,000 samples a trace, in seconds (and times as fast as SCALib)', benchStatistics],
+  scaling: ['One worker and two on a file, in seconds', benchScaling],
+  workers: ['One worker and two, in seconds (and times as long as two take)', benchWorkers],
+  page: ['Home, in Chromium', () => benchPage(browser)],
+  scope: ['The scope on 30 million samples, in Chromium', () => benchScope(browser)],
+  sweep: ['Every single skip, in seconds', benchSweep],
+  'constant-time': ['The constant-time check', benchConstantTime],
+  pairing: ['Attacks on pairings', benchPairing],
+  files: ['CPA on a large file', benchFiles],
+  tvla: ['TVLA of the whole of X448, with 10,000 traces', benchTvla],
+  pairs: ['Second-order TVLA of masked AES, with 2,000 traces', benchPairs],
+  soak: ['Half an hour in the playground', benchSoak],
 };
 
 /** These take minutes. */
@@ -48,8 +42,9 @@ try {
     `${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}, Chromium ${browser.version()}`,
   );
   const wanted = process.argv.slice(3);
-  for (const [name, benchmark] of Object.entries(benchmarks)) {
-    if (wanted.length === 0 ? !ONLY_IF_NAMED.includes(name) : wanted.includes(name)) await benchmark();
+  for (const [name, [title, measure]] of Object.entries(benchmarks)) {
+    if (wanted.length === 0 ? !ONLY_IF_NAMED.includes(name) : wanted.includes(name))
+      printTable(title, await measure());
   }
 } finally {
   await browser.close();

@@ -66,8 +66,11 @@ export async function inScratchFolder<Result>(work: (folder: string) => Promise<
   return work(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
+/** A row of a benchmark's table, by the columns' titles. */
+export type Row = Record<string, string>;
+
 /** In Markdown, ready for docs/reference/performance.md. */
-export function printTable(title: string, rows: Record<string, string>[]): void {
+export function printTable(title: string, rows: Row[]): void {
   const names = Object.keys(rows[0] ?? {});
   const widths = names.map((name) => Math.max(name.length, ...rows.map((row) => row[name]?.length ?? 0)));
   const line = (cells: string[]): string =>

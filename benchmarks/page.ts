@@ -1,6 +1,7 @@
 // How quickly Home answers a newcomer, in a clean browser each time.
 import type { Browser } from 'playwright-core';
 import { serveApp } from '../web/testing/browser.ts';
+import type { Row } from './measure.ts';
 
 type Timings = Record<'live' | 'key' | 'longest', number>;
 
@@ -31,7 +32,7 @@ function watchPage(): void {
 }
 
 /** The worst of three visits. */
-export async function benchPage(browser: Browser): Promise<Record<string, string>[]> {
+export async function benchPage(browser: Browser): Promise<Row[]> {
   const { address, stop } = await serveApp();
   const visits: Timings[] = [];
   try {

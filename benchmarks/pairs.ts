@@ -1,21 +1,18 @@
 // The second-order leakage test of each masked AES, on two workers.
 import { formatCount } from '../common/format.ts';
 import type { TvlaResult } from '../lab/evaluation/tvla/result.ts';
-import { metered } from './measure.ts';
+import { metered, type Row } from './measure.ts';
 
-const VARIANTS = [
-  { masks: 'shared', cpu: 'm4' },
-  { masks: 'per-byte', cpu: 'm4' },
-];
+const MASKS = ['shared', 'per-byte'];
 
-export function benchPairs(): Record<string, string>[] {
-  return VARIANTS.map(({ masks, cpu }) => {
-    const command = `tvla aes/masked --order 2 --set masks=${masks} --cpu ${cpu} --workers 2`;
+export function benchPairs(): Row[] {
+  return MASKS.map((masks) => {
+    const command = `tvla aes/masked --order 2 --set masks=${masks} --workers 2`;
     const { result, seconds, usage } = metered(command.split(' '));
     const { samples, maxT, threshold } = result as TvlaResult & { samples: number };
     return {
       Masks: masks,
-      Core: cpu,
+      Core: 'm4',
       Samples: formatCount(samples),
       'Time (s)': seconds.toFixed(0),
       'CPU (s)': ((usage.userCPUTime + usage.systemCPUTime) / 1e6).toFixed(0),

@@ -1,7 +1,7 @@
 // What a second worker gains on a file, beside what the machine's second core is worth.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { COMMAND, inScratchFolder, medians } from './measure.ts';
+import { COMMAND, inScratchFolder, medians, type Row } from './measure.ts';
 import { captureFiles, NO_WORK } from './trace-files.ts';
 
 /** The work is a fraction of a second, and starting varies by a good part of that. */
@@ -21,7 +21,7 @@ async function secondsOn(coreLists: number[][], command: string[]): Promise<numb
   return (performance.now() - start) / 1000;
 }
 
-export function benchScaling(): Promise<Record<string, string>[]> {
+export function benchScaling(): Promise<Row[]> {
   return inScratchFolder(async (folder) => {
     const rows = [];
     for (const { command, heading } of captureFiles(folder)) {

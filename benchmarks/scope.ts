@@ -2,6 +2,7 @@
 import type { Browser, Page } from 'playwright-core';
 import { findDevice } from '../lab/catalogue.ts';
 import { openLabPage } from '../web/testing/browser.ts';
+import type { Row } from './measure.ts';
 
 const DEVICE = 'aes/chained';
 const FRAME_COUNT = 240;
@@ -44,7 +45,7 @@ async function drive({ wheel: { deltaX = 0, deltaY = 0 }, frameCount }: Motion):
   return [drawnCount / seconds, longest];
 }
 
-async function measure(page: Page, name: string, wheel: Motion['wheel']): Promise<Record<string, string>> {
+async function measure(page: Page, name: string, wheel: Motion['wheel']): Promise<Row> {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable');
   const threadSeconds = async (): Promise<number> =>
@@ -63,7 +64,7 @@ async function measure(page: Page, name: string, wheel: Motion['wheel']): Promis
   };
 }
 
-export async function benchScope(browser: Browser): Promise<Record<string, string>[]> {
+export async function benchScope(browser: Browser): Promise<Row[]> {
   // Or the page would get React's slower build for development.
   process.env.NODE_ENV = 'production';
   const { page, close } = await openLabPage(browser, 'web/scope/testing/scope.html');

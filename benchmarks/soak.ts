@@ -4,7 +4,7 @@ import type { CDPSession, Page } from 'puppeteer-core';
 import { DEVICES } from '../lab/catalogue.ts';
 import { serveApp } from '../web/testing/browser.ts';
 import { launch, tabMemory } from './browsers.ts';
-import { middleOf } from './measure.ts';
+import { middleOf, type Row } from './measure.ts';
 
 const STRETCHES = 6;
 const MINUTES_PER_STRETCH = 5;
@@ -62,7 +62,7 @@ async function rest(page: Page, own: CDPSession): Promise<number> {
   return bytes / 2 ** 20;
 }
 
-export async function benchSoak(): Promise<Record<string, string>[]> {
+export async function benchSoak(): Promise<Row[]> {
   const [browser, server] = await Promise.all([launch('Chromium'), serveApp()]);
   try {
     const page = await browser.newPage();
@@ -71,7 +71,8 @@ export async function benchSoak(): Promise<Record<string, string>[]> {
     await page.waitForSelector('.transport');
     const [system, own] = await Promise.all([browser.target().createCDPSession(), page.createCDPSession()]);
     const rows = [];
-    for (let [stretch, turn] = [0, 0]; stretch < STRETCHES; stretch++) {
+    let turn = 0;
+    for (let stretch = 0; stretch < STRETCHES; stretch++) {
       const sizes = [];
       let cancelled = 0;
       for (const end = Date.now() + MINUTES_PER_STRETCH * 60_000; Date.now() < end;) {

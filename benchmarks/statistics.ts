@@ -2,7 +2,7 @@
 import { toHex } from '../common/hex.ts';
 import { predictionHelpers } from '../lab/systems/aes/predictions.ts';
 import { inEachBrowser } from './browsers.ts';
-import { inScratchFolder, median, medians, metered, runPeer } from './measure.ts';
+import { inScratchFolder, median, medians, metered, type Row, runPeer } from './measure.ts';
 import { captureFiles, NO_WORK, type TraceFile } from './trace-files.ts';
 
 /** SCALib divides a variance by the number of traces, and we by one less. */
@@ -53,9 +53,9 @@ async function compareInNode({
 const beside = (peer: number, seconds: number): string =>
   `${seconds.toFixed(2)} (${(peer / seconds).toFixed(1)}x)`;
 
-export function benchStatistics(): Promise<Record<string, string>[]> {
+export function benchStatistics(): Promise<Row[]> {
   return inScratchFolder(async (folder) => {
-    const results: (Case & { peer: number; row: Record<string, string> })[] = [];
+    const results: (Case & { peer: number; row: Row })[] = [];
     for (const file of captureFiles(folder)) {
       for (const threads of [1, 2]) {
         const { peer, ours } = await compareInNode({ ...file, threads });

@@ -1,6 +1,7 @@
 // Every single skip in a window: by the command, and on one thread with snapshots and without.
 import { execFileSync } from 'node:child_process';
 import { formatCount } from '../common/format.ts';
+import { numbersIn } from '../common/range.ts';
 import { parseFault } from '../emulator/faults/fault.ts';
 import { runCall } from '../emulator/tracing/recorder.ts';
 import { experimentOn } from '../lab/catalogue.ts';
@@ -9,7 +10,7 @@ import { Injector } from '../lab/victim/injector.ts';
 import type { Ending } from '../lab/victim/results.ts';
 import { Rig } from '../lab/victim/rig.ts';
 import { survey } from '../lab/victim/survey.ts';
-import { median } from './measure.ts';
+import { median, type Row } from './measure.ts';
 
 /** A short call, all of it; and a long one, near its end. */
 const TARGETS = [
@@ -41,7 +42,7 @@ function fromTheStart(rig: Rig, faults: string[], limit: number): Ending[] {
 
 const summaryOf = (endings: Ending[]): string => endings.map(({ output, cycles }) => [output, cycles]).join();
 
-async function benchTarget({ device, window }: (typeof TARGETS)[number]): Promise<Record<string, string>> {
+async function benchTarget({ device, window }: (typeof TARGETS)[number]): Promise<Row> {
   const line = ['sweep', device, ...(window ? ['--window', window] : [])];
   const command = await secondsOf(() =>
     execFileSync(process.execPath, ['dist/node/leaklab.js', ...line, '--workers', '2'], { stdio: 'pipe' }),
@@ -49,10 +50,10 @@ async function benchTarget({ device, window }: (typeof TARGETS)[number]): Promis
 
   const rig = await Rig.open(experimentOn({ device, window }));
   const { clean, instructions } = finish(survey(rig));
-  const { from, to } = instructions;
-  const faults = Array.from({ length: to - from }, (_, offset) => `skip@i:${from + offset}`);
+  const faults = numbersIn(instructions).map((instruction) => `skip@i:${instruction}`);
   // Untimed, so that neither pays for compiling the firmware and its faulted paths.
-  let [resumed, replayed]: [Ending[], Ending[]] = [fromSnapshots(rig, faults), []];
+  let resumed = fromSnapshots(rig, faults);
+  let replayed: Ending[] = [];
   const resuming = await secondsOf(() => (resumed = fromSnapshots(rig, faults)));
   const replaying = await secondsOf(() => (replayed = fromTheStart(rig, faults, rig.limitAfter(clean))));
   if (summaryOf(resumed) !== summaryOf(replayed))
@@ -68,7 +69,7 @@ async function benchTarget({ device, window }: (typeof TARGETS)[number]): Promis
   };
 }
 
-export async function benchSweep(): Promise<Record<string, string>[]> {
+export async function benchSweep(): Promise<Row[]> {
   const rows = [];
   for (const target of TARGETS) rows.push(await benchTarget(target));
   return rows;

@@ -1,7 +1,7 @@
 // The trace files on which CPA and the t-test are timed.
 import { join } from 'node:path';
 import { formatCount } from '../common/format.ts';
-import { metered } from './measure.ts';
+import { metered, type Row } from './measure.ts';
 
 const SAMPLES = 5000;
 
@@ -22,7 +22,7 @@ export interface TraceFile {
   /** What analyses it. */
   command: string[];
   /** The first cells of its row in a table. */
-  heading: Record<string, string>;
+  heading: Row;
 }
 
 export function* captureFiles(folder: string): Generator<TraceFile> {

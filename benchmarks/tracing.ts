@@ -6,7 +6,7 @@ import { parseElf } from '../emulator/firmware/elf.ts';
 import { asCall, runNative } from '../emulator/testing/native.ts';
 import { compileProgram } from '../emulator/testing/programs.ts';
 import { inEachBrowser } from './browsers.ts';
-import { inScratchFolder, median, medians, metered, runPeer } from './measure.ts';
+import { inScratchFolder, median, medians, metered, type Row, runPeer } from './measure.ts';
 
 const WORKLOADS = {
   multiply: 'multi-precision arithmetic',
@@ -91,7 +91,7 @@ async function compareInNode(name: keyof typeof WORKLOADS, folder: string): Prom
   return { title: WORKLOADS[name], file, call, instructions, rates };
 }
 
-function rowOf({ title, rates }: Pick<Workload, 'title' | 'rates'>): Record<string, string> {
+function rowOf({ title, rates }: Pick<Workload, 'title' | 'rates'>): Row {
   const cells = Object.entries(rates).map(([column, rate]): [string, string] => {
     const ratio = rate / (rates['C hook'] ?? NaN);
     return [
@@ -102,7 +102,7 @@ function rowOf({ title, rates }: Pick<Workload, 'title' | 'rates'>): Record<stri
   return { Firmware: title, ...Object.fromEntries(cells) };
 }
 
-export async function benchTracing(): Promise<Record<string, string>[]> {
+export async function benchTracing(): Promise<Row[]> {
   const workloads: Workload[] = [];
   await inScratchFolder(async (folder) => {
     for (const name of Object.keys(WORKLOADS) as (keyof typeof WORKLOADS)[])

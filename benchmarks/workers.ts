@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import type { NamedSettings } from '../lab/catalogue.ts';
 import { inEachBrowser } from './browsers.ts';
-import { medians } from './measure.ts';
+import { medians, type Row } from './measure.ts';
 import { timeDevice } from './timing.ts';
 
 const WORKLOADS: [title: string, analysis: 'cpa' | 'tvla', settings: NamedSettings][] = [
@@ -21,11 +21,7 @@ function holdTo(cores: number, processIds: string[]): void {
     spawnSync('taskset', ['--all-tasks', '--pid', '--cpu-list', `0-${cores - 1}`, id]);
 }
 
-async function compare(
-  place: string,
-  time: typeof timeDevice,
-  processIds: () => string[],
-): Promise<Record<string, string>[]> {
+async function compare(place: string, time: typeof timeDevice, processIds: () => string[]): Promise<Row[]> {
   const rows = [];
   for (const [title, analysis, settings] of WORKLOADS) {
     const on = (cores: number, workers: number) => (): Promise<number> => {
@@ -45,7 +41,7 @@ async function compare(
   return rows;
 }
 
-export async function benchWorkers(): Promise<Record<string, string>[]> {
+export async function benchWorkers(): Promise<Row[]> {
   const own = (): string[] => [String(process.pid)];
   const rows = await compare('Node', timeDevice, own);
   await inEachBrowser(async (tab, browser) => {

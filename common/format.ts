@@ -14,3 +14,8 @@ export function countOf(count: number, noun: string): string {
 export function formatCount(count: number): string {
   return COUNTS.format(count);
 }
+
+/** `a, b and c`, or `a, b or c`. */
+export function listOf(words: string[], type: Intl.ListFormatType = 'conjunction'): string {
+  return new Intl.ListFormat('en-GB', { type }).format(words);
+}

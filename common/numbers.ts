@@ -33,6 +33,10 @@ export function parseInteger(text: string, what: string): Integer {
   return { value, isWide: suffix.includes('ll') || !fitsIn(32, value) };
 }
 
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}
+
 /** With a sign or without. */
 export function fitsIn(bits: number, value: bigint): boolean {
   return BigInt.asIntN(bits, value) === value || BigInt.asUintN(bits, value) === value;

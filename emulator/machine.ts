@@ -47,7 +47,7 @@ export interface Interference {
 }
 
 /** Hardware beside the core, with secrets of its own that no address, probe or fault reaches. */
-export interface Peripheral {
+interface Peripheral {
   /** The core has left a request in the memory, and sleeps in `WFI` until it is answered. False if it is not. */
   serve(): boolean;
   /** What it returns brings back the present state. */

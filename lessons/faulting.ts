@@ -12,7 +12,7 @@ import { lastFrame } from './judging.ts';
 import type { Results } from './lesson.ts';
 
 /** A fault attack needs no trace, so the bench records only the first few operations. */
-export const GLIMPSE = '0:120000';
+export const PREVIEW = '0:120000';
 
 /** One call of the bench's device, with some changes, as its designer sees it: the alarm too. */
 export async function callWith({ job, side }: Results, changes: Partial<Settings> = {}): Promise<CallResult> {

@@ -1,4 +1,5 @@
 // What the steps of many lessons have in common.
+import { sumOf } from '../common/arrays.ts';
 import { formatCount } from '../common/format.ts';
 import { toHex } from '../common/hex.ts';
 import type { Range } from '../common/range.ts';
@@ -6,8 +7,8 @@ import type { Setup } from '../lab/core/setup.ts';
 import { withInput } from '../lab/evaluation/sweep/aim.ts';
 import type { Frame } from '../lab/running/analyses.ts';
 import type { DeviceSide } from '../lab/running/playback/comparison.ts';
-import type { Place } from '../lab/scope/blame.ts';
 import { openScope, type Span } from '../lab/scope/scope.ts';
+import type { Place } from '../lab/scope/track.ts';
 import { trueKey } from '../lab/victim/draws.ts';
 import type { CallResult } from '../lab/victim/results.ts';
 import type { Results, Verdict } from './lesson.ts';
@@ -65,7 +66,7 @@ export function scoreOf(side: DeviceSide | undefined): Score {
     broken: last.confirmed,
     traces: formatCount((first ?? last).traces),
     right: ranks.filter((rank) => rank === 1).length,
-    meanRank: (ranks.reduce((sum, rank) => sum + rank, 0) / ranks.length).toFixed(0),
+    meanRank: (sumOf(ranks) / ranks.length).toFixed(0),
   };
 }
 

@@ -12,7 +12,7 @@ import {
   shareOf,
 } from '../../lab/running/matrix/campaign.ts';
 import { SHEETS } from '../../lab/running/matrix/matrix.ts';
-import { Pool } from '../../lab/workers/pool.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions, wholeNumberIn } from '../support/options.ts';
 import { progressOf, report, table } from '../support/report.ts';
 
@@ -54,11 +54,9 @@ async function run(
   const chosen =
     names.length > 0 ? names.map((name) => findNamed(WITH_CAMPAIGNS, name, 'campaign')) : WITH_CAMPAIGNS;
   const total = faults * chosen.flatMap(({ variants }) => variants).length;
-  const pool = new Pool(workers);
   const progress = progressOf(total, 'faults');
   const results: Result[] = [];
-  try {
-    const job = pool.startJob();
+  await withJob(workers, async (job) => {
     for (const { title, anatomy, variants } of chosen) {
       for (const variant of variants) {
         const campaign = await runCampaign(job, campaignSetup(variant, faults, seed), anatomy, ({ done }) =>
@@ -67,10 +65,7 @@ async function run(
         results.push({ title, switches: {}, ...variant, ...campaign });
       }
     }
-  } finally {
-    progress.clear();
-    pool.close();
-  }
+  }).finally(progress.clear);
   report(json, { campaigns: results }, ...describe(results, faults));
 }
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { sumOf } from '../../common/arrays.ts';
 import type { Sheet } from '../../lab/evaluation/matrix/sheet.ts';
 import {
   applies,
@@ -9,7 +10,7 @@ import {
   SHEETS,
   wordFor,
 } from '../../lab/running/matrix/matrix.ts';
-import { Pool } from '../../lab/workers/pool.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions } from '../support/options.ts';
 import { progressOf, report, table } from '../support/report.ts';
 
@@ -38,13 +39,11 @@ function forJson({ name, columns, rows }: Sheet, grid: Grid): object {
 
 async function run(names: string[], { seed, workers, json }: SharedOptions): Promise<void> {
   const sheets = names.length > 0 ? names.map(findSheet) : SHEETS;
-  const total = sheets.reduce((sum, { rows, columns }) => sum + rows.length * columns.length, 0);
-  const pool = new Pool(workers);
+  const total = sumOf(sheets.map(({ rows, columns }) => rows.length * columns.length));
   const progress = progressOf(total, 'cells');
   const results: [Sheet, Grid][] = [];
   let done = 0;
-  try {
-    const job = pool.startJob();
+  await withJob(workers, async (job) => {
     for (const sheet of sheets) {
       const grid: Grid = sheet.rows.map(() => []);
       for (const [index, row] of sheet.rows.entries()) {
@@ -56,10 +55,7 @@ async function run(names: string[], { seed, workers, json }: SharedOptions): Pro
       }
       results.push([sheet, grid]);
     }
-  } finally {
-    progress.clear();
-    pool.close();
-  }
+  }).finally(progress.clear);
   report(
     json,
     { matrices: results.map((result) => forJson(...result)) },

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { sumOf } from '../../common/arrays.ts';
 import { findNamed } from '../../common/named.ts';
 import type { FilledFigure, Row, Table } from '../../lab/evaluation/costs/paper.ts';
 import {
@@ -15,7 +16,7 @@ import {
   groupsOf,
   notesOf,
 } from '../../lab/running/tables/wording.ts';
-import { Pool } from '../../lab/workers/pool.ts';
+import { withJob } from '../../lab/workers/pool.ts';
 import { addRunningOptions, type SharedOptions } from '../support/options.ts';
 import { progressOf, report, table } from '../support/report.ts';
 
@@ -60,20 +61,13 @@ function paragraphsOf(figure: FilledFigure): string[] {
 
 async function tables(name: string | undefined, { json, seed, workers }: SharedOptions): Promise<void> {
   const chosen = name === undefined ? PAPERS : [findNamed(PAPERS, name.toLowerCase(), 'paper')];
-  const progress = progressOf(
-    chosen.reduce((sum, paper) => sum + countRuns(paper), 0),
-    'runs',
-  );
-  const pool = new Pool(workers);
+  const progress = progressOf(sumOf(chosen.map((paper) => countRuns(paper))), 'runs');
   const papers = new Array<PaperTables>();
   let done = 0;
-  try {
+  await withJob(workers, async (job) => {
     for (const [index, paper] of chosen.entries())
-      for await (papers[index] of measureTables(pool.startJob(), paper, seed)) progress.update(++done);
-  } finally {
-    progress.clear();
-    pool.close();
-  }
+      for await (papers[index] of measureTables(job, paper, seed)) progress.update(++done);
+  }).finally(progress.clear);
   const paragraphs = papers.flatMap((paper) => [
     `${paper.title}\n${'='.repeat(paper.title.length)}\n${wrapped(`${paper.source}.`)}`,
     wrapped(describeMethod(paper)),

@@ -130,7 +130,7 @@ function copyAccess({ mode, uid, gid }: BigIntStats, path: string): void {
   chmodSync(path, Number(mode) & 0o777);
 }
 
-export interface SaveOptions {
+interface SaveOptions {
   /** For a file that is read in order to be changed, and for a script, whose earlier steps may have read anything. */
   mayHaveBeenRead?: boolean;
 }

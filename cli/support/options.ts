@@ -8,7 +8,7 @@ import { MOST_TRACES } from '../../lab/core/experiment.ts';
 import { MOST_WORKERS } from '../../lab/workers/pool.ts';
 
 /** Options that make sense only for a device, since a file's traces are already made. */
-export interface DeviceOptions {
+interface DeviceOptions {
   call?: string[];
   base?: string;
   symbol?: string[];
@@ -58,7 +58,7 @@ export const DEVICE_OPTIONS = [
 /** The exit status under --fail-on-leak. */
 export const LEAK_FOUND = 1;
 
-export function parseNumber(text: string): number {
+function parseNumber(text: string): number {
   const value = readDecimal(text);
   if (Number.isFinite(value)) return value;
   throw new InvalidArgumentError(
@@ -66,7 +66,7 @@ export function parseNumber(text: string): number {
   );
 }
 
-export function parseCount(text: string): number {
+function parseCount(text: string): number {
   if (hasThousandsPoint(text)) throw new InvalidArgumentError('Write the number without a point, like 1000.');
   return parseNumber(text);
 }

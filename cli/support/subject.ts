@@ -38,7 +38,7 @@ export type SubjectOptions = SharedOptions & FileOptions;
 export type Named = { experiment: Experiment } | { files: string[] };
 
 /** What a command would have, unless the options say otherwise. */
-export type Defaults = ReturnType<typeof needsOf>;
+type Defaults = ReturnType<typeof needsOf>;
 
 const isOurs = (name: string): boolean => DEVICES.some((device) => device.name === name);
 

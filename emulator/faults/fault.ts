@@ -15,7 +15,7 @@ export type Effect =
   | { kind: 'flip' | 'set' | 'clear'; place: FaultPlace; bit: number }
   | { kind: 'zero' | 'random'; place: FaultPlace };
 
-export interface Moment {
+interface Moment {
   /** An instruction's number, or a cycle: then the fault is on the instruction that holds it. */
   unit: 'i' | 'c';
   at: number;

@@ -165,7 +165,7 @@ export function functionNames(firmware: Firmware): Set<string> {
 }
 
 /** Where a function's source begins: the offset of its unit's line table, and its line. */
-export interface Declaration {
+interface Declaration {
   lineTable?: number;
   line?: number;
 }

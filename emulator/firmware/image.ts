@@ -18,7 +18,7 @@ export interface Board {
   stubs?: string[];
 }
 
-export type ImageFormat = 'ELF' | 'Intel HEX' | 'raw binary';
+type ImageFormat = 'ELF' | 'Intel HEX' | 'raw binary';
 
 export function formatOfImage(file: Uint8Array): ImageFormat {
   if (isElf(file)) return 'ELF';

@@ -1,6 +1,6 @@
 import { UserError } from '../../common/errors.ts';
-import { type Machine, SP } from '../machine.ts';
 import type { Integer } from '../../common/numbers.ts';
+import { type Machine, SP } from '../machine.ts';
 import { placeArguments } from './aapcs.ts';
 import { type Argument, type Call, type Role, roleOf, type SizedKind } from './call.ts';
 import type { Firmware } from './elf.ts';
@@ -11,7 +11,7 @@ import { functionAddress, symbolValue } from './symbols.ts';
 type BufferArgument = Extract<Argument, { size: number }>;
 
 /** An argument's buffer in the machine's memory. */
-export interface PlacedBuffer {
+interface PlacedBuffer {
   address: number;
   size: number;
   /** Its place in the bytes of its role. */

@@ -11,7 +11,7 @@ import type { Action, Result, Stub } from './stub-notation.ts';
 import { functionAddress } from './symbols.ts';
 
 /** As in native/machine/registers.c. */
-export const MOST_STUBS = 64;
+const MOST_STUBS = 64;
 
 /** The bytes that seed the random numbers of all stubs. */
 export const STUB_SEED_SIZE = 8;

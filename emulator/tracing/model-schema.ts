@@ -12,7 +12,7 @@ export const MOST_TAPS = 32;
 export const MOST_TOTAL_WEIGHT = 64;
 export const MOST_BASE = 1000;
 
-export const MOST_NOISE = 1000;
+const MOST_NOISE = 1000;
 export const MOST_JITTER = 1000;
 const MOST_TAP = 1000;
 const MOST_STEPS = 1024;

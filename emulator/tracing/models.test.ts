@@ -4,7 +4,6 @@ import { validate } from '../../common/validation.ts';
 import { load, only, record } from '../testing/harness.ts';
 import { modelSchema, MOST_BASE, MOST_LAG, MOST_TAPS, MOST_TOTAL_WEIGHT } from './model-schema.ts';
 import {
-  findModel,
   hypothesisFor,
   isSmeared,
   MODEL_NAMES,
@@ -160,7 +159,7 @@ describe('what a model says of itself', () => {
     ['distance', ['distance'], false, 'distance'],
     ['bench', TERM_NAMES, true, 'weight'],
   ])('%s', (name, ...expected) => {
-    const model = findModel(name);
+    const model = MODELS[name];
     expect([termsOf(model), isSmeared(model), hypothesisFor(model)]).toEqual(expected);
   });
 
@@ -170,10 +169,6 @@ describe('what a model says of itself', () => {
     expect(hypothesisFor(model)).toBe('distance');
     expect(isSmeared(model)).toBe(true);
     expect(smearOf({ ...model, pulse: [2, 1] })).toBe(3);
-  });
-
-  it('an unknown name is refused with the choices', () => {
-    expect(() => findModel('toString')).toThrow('no model "toString". Choose from weight, distance, bench.');
   });
 });
 

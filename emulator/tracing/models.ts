@@ -1,5 +1,4 @@
 // A leakage model, which is plain data, and the presets. None is fitted to a real chip: see docs/reference/leakage.md.
-import { findNamed } from '../../common/named.ts';
 
 /** What the probe can count in a cycle, in the order of `Term` in native/probe/probe.h. */
 export const TERMS = {
@@ -87,10 +86,6 @@ export const MODELS: Record<ModelName, LeakageModel> = {
 };
 
 export const MODEL_NAMES = Object.keys(MODELS) as [ModelName, ...ModelName[]];
-
-export function findModel(name: string): LeakageModel {
-  return findNamed(Object.values(MODELS), name, 'model');
-}
 
 /** The terms through which a model leaks, each once, in the order of `TERMS`. */
 export function termsOf({ terms }: LeakageModel): TermName[] {

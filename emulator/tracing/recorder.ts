@@ -18,7 +18,7 @@ export interface Outcome {
 /** Cycles; or the addresses of functions that are awaited in turn, of which the last is wanted. */
 export type Trigger = Range | number[];
 
-export interface Recording {
+interface Recording {
   instrument: Instrument;
   window: Trigger;
   noiseKey: Uint8Array;

@@ -13,7 +13,7 @@ import {
 } from './models.ts';
 
 /** What the core did in one cycle, whatever the model makes of it. */
-export interface Activity {
+interface Activity {
   unit: Unit;
   counts: Record<TermName, number>;
 }

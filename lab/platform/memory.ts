@@ -2,7 +2,7 @@
 
 export type MemoryMode = 'full' | 'small';
 
-export interface MemoryLimit {
+interface MemoryLimit {
   mode: MemoryMode;
   /** For one analysis, or one view of the scope. */
   bytes: number;

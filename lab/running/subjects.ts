@@ -14,7 +14,7 @@ import { openDeviceTarget } from '../victim/device-target.ts';
 import { secondDeviceLike } from '../victim/second-device.ts';
 import type { Job } from '../workers/job.ts';
 
-export type Subject = { experiment: Experiment } | { set: TraceSet; settings: FileSettings };
+type Subject = { experiment: Experiment } | { set: TraceSet; settings: FileSettings };
 
 export interface Opened {
   target: Target;
@@ -55,7 +55,8 @@ async function scaleBeside(target: Target): Promise<number | undefined> {
   const [first = []] = await firstTraces(target, 1);
   const scale = (meanOf(first) * twin.scale) / meanOf(twin.samples);
   const round = 2 ** Math.round(Math.log2(scale));
-  return scale > 0 ? (Math.abs(round / scale - 1) < 0.1 ? round : scale) : undefined;
+  if (Math.abs(round / scale - 1) < 0.1) return round;
+  return scale > 0 ? scale : undefined;
 }
 
 /** Where the set says that it is from one of our devices, the attacker can have another. */

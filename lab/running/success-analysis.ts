@@ -7,7 +7,7 @@ import type { AnalysisRequest } from '../core/setup.ts';
 
 export const MOST_RUNS = 1000;
 
-/** The attacks that a form offers to repeat on this device, the usual one first. A sampler has no key to mark. */
+/** The attacks that a form offers to repeat on this device, with CPA first. A sampler has no key to mark. */
 function repeatable(device?: Device): Attack[] {
   const fitting = ATTACKS.filter(
     (attack) => device && attack.fits(device) && !attack.active && device.kind !== 'sampler',

@@ -1,5 +1,6 @@
 // How often an attack succeeds, against traces and against noise. This repeats the attack on fresh
 // keys and marks it against the truth, so it is no attack itself.
+import { sumOf } from '../../common/arrays.ts';
 import { UserError } from '../../common/errors.ts';
 import type { Attack } from '../core/analysis.ts';
 import { defineExperiment } from '../core/experiment.ts';
@@ -70,8 +71,7 @@ function curveOf(noise: number, stops: number[], runs: Shares[], all: Shares): S
   const shares = traces.map((count) =>
     runs.map((marks) => marks.findLast((mark) => mark.traces <= count)?.share ?? 0),
   );
-  const mean = (values: number[]): number =>
-    values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+  const mean = (values: number[]): number => sumOf(values) / (values.length || 1);
   const byteRate = shares.map(mean);
   const keyRate = shares.map((each) => mean(each.map(Math.floor)));
   return {

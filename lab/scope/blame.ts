@@ -7,8 +7,6 @@ import type { Culprit } from './naming.ts';
 import type * as tasks from './tasks.ts';
 import type { Place } from './track.ts';
 
-export type { Place };
-
 const MOST_WITH_TERMS = 200;
 
 /** The instructions with samples whose value is greater in size than the threshold, strongest first. */
@@ -24,11 +22,7 @@ export async function blame(
   if (found.length === 0) return [];
   const positions = new Uint32Array(found);
   const passing = found.map((position) => values[position] ?? 0);
-  const culprits = await job
-    .nextWorker()
-    .run<typeof tasks>('scope')
-    .findCulprits(experiment, positions, new Float64Array(passing));
-  return culprits.sort((a, b) => Math.abs(b.value) - Math.abs(a.value) || a.position - b.position);
+  return job.run<typeof tasks>('scope').findCulprits(experiment, positions, new Float64Array(passing));
 }
 
 /** The strongest culprits get the terms through which they leak. */
@@ -38,12 +32,12 @@ export async function withTerms(
   culprits: Culprit[],
   order: 1 | 2,
 ): Promise<Culprit[]> {
-  const model = experiment.model;
+  const { model } = experiment;
   const present = termsOf(model);
   if (culprits.length === 0 || (present.length === 1 && !isSmeared(model) && experiment.jitter === 0))
     return culprits.map((culprit) => ({ ...culprit, terms: present }));
   const positions = culprits.slice(0, MOST_WITH_TERMS).map(({ position }) => position);
-  const terms = await job.nextWorker().run<typeof tasks>('scope').findTerms(experiment, positions, order);
+  const terms = await job.run<typeof tasks>('scope').findTerms(experiment, positions, order);
   // Terms are tested one sample at a time. So at order 2, an instruction that has none may still leak in a pair.
   const known = terms.map((own) => (order === 2 && own.length === 0 ? undefined : own));
   return culprits.map((culprit, index) => ({ ...culprit, terms: known[index] }));
@@ -59,7 +53,7 @@ export async function nameSamples(
   experiment: Experiment,
   positions: number[],
 ): Promise<(Place | null)[]> {
-  return job.nextWorker().run<typeof tasks>('scope').findPlaces(experiment, positions);
+  return job.run<typeof tasks>('scope').findPlaces(experiment, positions);
 }
 
 /** Names samples, each only once. One that is null is no peak, and without an experiment none has a name. */

@@ -1,6 +1,6 @@
 // Which terms of the leakage model make an instruction leak. The test is run again on each term alone,
 // without noise, filter or jitter: so an instruction that only stands next to a leak has none.
-import type { Range } from '../../common/range.ts';
+import { numbersIn, type Range } from '../../common/range.ts';
 import { type TermName, termsOf } from '../../emulator/tracing/models.ts';
 import { Activities } from '../../emulator/tracing/terms.ts';
 import { Welch } from '../../wasm/analysis/kernels.ts';
@@ -24,9 +24,7 @@ export function* findLeakingTerms(
 ): Work<TermName[][]> {
   const owners: Range[] = [];
   for (const position of positions) owners.push(yield* track.stopAt(position));
-  const cycles = owners
-    .flatMap(({ from, to }) => Array.from({ length: to - from }, (_, at) => from + at))
-    .sort((a, b) => a - b);
+  const cycles = owners.flatMap(numbersIn).sort((a, b) => a - b);
 
   const terms = termsOf(rig.experiment.model);
   const welch = new Welch(kernels, order);

@@ -4,7 +4,7 @@ import type { TermName } from '../../emulator/tracing/models.ts';
 import type { Work } from '../workers/work.ts';
 import type { Place, Track } from './track.ts';
 
-export interface Suspect {
+interface Suspect {
   /** The strongest of an instruction's samples. */
   position: number;
   value: number;
@@ -12,12 +12,7 @@ export interface Suspect {
   count: number;
 }
 
-/** `positions` are in order, and each has its value. */
-export function* groupByInstruction(
-  track: Track,
-  positions: Uint32Array,
-  values: Float64Array,
-): Work<Suspect[]> {
+function* groupByInstruction(track: Track, positions: Uint32Array, values: Float64Array): Work<Suspect[]> {
   const suspects = new Map<number, Suspect>();
   let next = 0;
   const range = { from: positions[0] ?? 0, to: (positions.at(-1) ?? -1) + 1 };
@@ -51,3 +46,18 @@ export function* placesAt(
 
 /** Its terms are found only on request. One that has none is only next to a leak. */
 export type Culprit = Suspect & Place & { terms?: TermName[] };
+
+/** The instructions that own these samples, strongest first. `positions` are in order, and each has its value. */
+export function* culpritsAt(
+  track: Track,
+  positions: Uint32Array,
+  values: Float64Array,
+  disassemble: Disassembler,
+): Work<Culprit[]> {
+  const suspects = yield* groupByInstruction(track, positions, values);
+  const strongest = suspects.map(({ position }) => position);
+  const places = yield* placesAt(track, strongest, disassemble);
+  return suspects
+    .map((suspect, index) => ({ ...suspect, ...(places[index] as Place) }))
+    .sort((a, b) => Math.abs(b.value) - Math.abs(a.value) || a.position - b.position);
+}

@@ -1,5 +1,6 @@
 // The scope: any trace of an experiment at any zoom, and the code behind each sample.
 // A worker makes the waveforms and hands them over, so that views of them need no waiting.
+import { upTo } from '../../common/arrays.ts';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { type Range, splitRange } from '../../common/range.ts';
@@ -212,14 +213,12 @@ class Link {
   }
 }
 
-const firstIndices = (length: number): number[] => Array.from({ length }, (_, index) => index);
-
 function groupsOf(experiment: Experiment, count: number): [number[], number[]] {
   if (!hasGroups(experiment))
     throw new UserError('These traces are not split into a fixed and a random group.');
   const draws = new Draws(experiment);
   const groups: [number[], number[]] = [[], []];
-  for (const index of firstIndices(count)) groups[draws.forCall(index).group]?.push(index);
+  for (const index of upTo(count)) groups[draws.forCall(index).group]?.push(index);
   if (groups.some((group) => group.length === 0))
     throw new UserError('These traces all fell in one group. Take more of them.');
   return [groups[FIXED_GROUP] ?? [], groups[RANDOM_GROUP] ?? []];
@@ -259,7 +258,7 @@ export async function openScope(job: Job, experiment: Experiment, opening: Watch
     },
     async mean(count, watch = {}) {
       checkCount(count, MOST_AVERAGED);
-      return average([firstIndices(count), []], watch);
+      return average([upTo(count), []], watch);
     },
     async smoothed(index, width, watch = {}) {
       checkWithin(width, 1, MOST_AVERAGED, 'The number of samples');

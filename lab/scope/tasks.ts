@@ -11,7 +11,7 @@ import { type CallIndex, indexCalls } from './calls.ts';
 import { CleanCall, findFork, type Fork } from './divergence.ts';
 import { type Inspection, Inspector } from './inspector.ts';
 import { findLeakingTerms } from './leaking-terms.ts';
-import { type Culprit, groupByInstruction, placesAt } from './naming.ts';
+import { type Culprit, culpritsAt, placesAt } from './naming.ts';
 import type { Pyramid } from './pyramid.ts';
 import { type Direction, step, type Stride } from './steps.ts';
 import { loadDisassembler, type Place, Track } from './track.ts';
@@ -128,12 +128,8 @@ export async function findCulprits(
   experiment: Experiment,
   positions: Uint32Array,
   values: Float64Array,
-): Promise<Culprit[]> {
-  const track = await trackFirstCall(experiment);
-  const suspects = await finish(groupByInstruction(track, positions, values));
-  const strongest = suspects.map(({ position }) => position);
-  const places = await finish(placesAt(track, strongest, await loadDisassembler()));
-  return suspects.map((suspect, index) => ({ ...suspect, ...(places[index] as Place) }));
+): Promise<Work<Culprit[]>> {
+  return culpritsAt(await trackFirstCall(experiment), positions, values, await loadDisassembler());
 }
 
 export async function findTerms(

@@ -3,6 +3,7 @@
 // how often a shuffle of the traces would fit the predictions as well.
 //
 // Evidence is in nats: chance gives evidence of x or more at most once in e^x times.
+import { sumOf } from '../../common/arrays.ts';
 
 /** The evidence that the best of so many comparisons reaches, with either sign, at most with this chance. */
 export function evidenceNeeded(comparisons: number, chance: number): number {
@@ -110,6 +111,6 @@ export function evidenceInCorrelation(correlation: number, predictions: Histogra
  * Chance passes once in 1,000 times.
  */
 export function isBeyondLuck(scores: number[], logChoices: number): boolean {
-  const sum = scores.reduce((total, score) => total + score, 0);
+  const sum = sumOf(scores);
   return sum > Math.sqrt(2 * scores.length * (logChoices + Math.log(1000)));
 }

@@ -117,7 +117,7 @@ class SharedGuesses<Sums extends Correlation | Overwriting> extends SharedStatis
   }
 }
 
-export class SharedOverwriting extends SharedGuesses<Overwriting> {
+class SharedOverwriting extends SharedGuesses<Overwriting> {
   peaks(part: number): Promise<Peaks> {
     return this.highest((sums) => sums.peaks(part));
   }

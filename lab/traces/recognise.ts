@@ -39,7 +39,7 @@ const UNREAD_ENDINGS: [RegExp, string, string][] = [
   [/\.wfm$/i, 'an oscilloscope’s .wfm waveform', SAVE_AS_CSV],
 ];
 
-export interface Recognised {
+interface Recognised {
   kind: Kind | 'a LeCroy waveform' | 'a MATLAB 7.3 file' | 'unread';
   /** For one that is not read: what it is, and what to do. */
   refusal?: string;

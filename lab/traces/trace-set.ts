@@ -20,7 +20,7 @@ import {
   type Table,
 } from './tables/table.ts';
 
-export type Roles = Partial<Record<Role, Table>> & { traces: Table };
+type Roles = Partial<Record<Role, Table>> & { traces: Table };
 
 export interface TraceSet {
   roles: Roles;

@@ -4,8 +4,8 @@ import { formatCount } from '../../common/format.ts';
 import type { Session, Target } from '../core/target.ts';
 
 /** A trace is any call without a fault, whether it is recorded, timed or cut short. */
-export const RESOURCES = ['faults', 'tokens', 'traces'] as const;
-export type Resource = (typeof RESOURCES)[number];
+const RESOURCES = ['faults', 'tokens', 'traces'] as const;
+type Resource = (typeof RESOURCES)[number];
 
 /** What it does not name is not to be had. */
 export type Budget = Partial<Record<Resource, number>>;

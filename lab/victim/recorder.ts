@@ -1,4 +1,5 @@
 // Makes a batch of traces on a rig.
+import { concatBytes } from '@noble/hashes/utils.js';
 import type { Range } from '../../common/range.ts';
 import type { Sampling } from '../../emulator/tracing/recorder.ts';
 import { hasGroups } from '../core/experiment.ts';
@@ -36,13 +37,6 @@ class TraceBuffer {
       rows.set(this.samples.subarray(start, (start += length)), row * width);
     return rows;
   }
-}
-
-function joined(rows: Uint8Array[]): Uint8Array {
-  const size = rows[0]?.length ?? 0;
-  const all = new Uint8Array(rows.length * size);
-  for (const [index, row] of rows.entries()) all.set(row, index * size);
-  return all;
 }
 
 type BufferedCall = Pick<CallResult, 'input' | 'group'> & { output: Uint8Array; length: number };
@@ -161,8 +155,8 @@ export class Recorder {
       count: calls.length,
       width,
       lengths,
-      inputs: joined(calls.map(({ input }) => input)),
-      outputs: joined(calls.map(({ output }) => output)),
+      inputs: concatBytes(...calls.map(({ input }) => input)),
+      outputs: concatBytes(...calls.map(({ output }) => output)),
       groups: Uint8Array.from(hasGroups(this.rig.experiment) ? calls : [], ({ group }) => group),
     };
   }

@@ -10,7 +10,7 @@ const OWN_SEED = 2 ** 52;
 
 /** The first call of this very experiment, under the debugger. */
 export function debugExperiment(job: Job, experiment: Experiment, script: Script): Promise<Debugged> {
-  return job.nextWorker().run<typeof tasks>('victim').debugFirstCall(experiment, script);
+  return job.run<typeof tasks>('victim').debugFirstCall(experiment, script);
 }
 
 /** `like` may be the victim's whole experiment. Neither its key nor its seed is used. */

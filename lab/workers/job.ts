@@ -1,6 +1,6 @@
 import type { Order } from './orders.ts';
 import { Cancellation } from './protocol.ts';
-import { RemoteWorker } from './remote.ts';
+import { type Remote, RemoteWorker } from './remote.ts';
 
 export type Send = (order: Order) => Promise<unknown>;
 
@@ -41,6 +41,11 @@ export class Job {
   /** Each worker in turn. */
   nextWorker(): RemoteWorker {
     return inRotation(this.workers, this.turn++);
+  }
+
+  /** The tasks of a folder within lab/, on the next worker. `Tasks` is the type of its tasks.ts. */
+  run<Tasks>(folder: string): Remote<Tasks> {
+    return this.nextWorker().run(folder);
   }
 
   /** A worker for tasks that hold nothing, and may be asked for after the job has ended. */

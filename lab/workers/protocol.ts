@@ -50,7 +50,7 @@ export function answerCalls({ post, listen }: Endpoint, respond: (call: never) =
   listen((message) => void answer(message as Message));
 }
 
-export interface Connection<Call> {
+interface Connection<Call> {
   send: (call: Call) => Promise<unknown>;
   /** Calls under way, or yet to come, fail with the reason. */
   hangUp: (reason: Error) => void;

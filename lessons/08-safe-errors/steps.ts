@@ -1,7 +1,7 @@
 import { formatCount } from '../../common/format.ts';
 import type { Range } from '../../common/range.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
-import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
+import { attackAlso, bitsRight, callWith, PREVIEW } from '../faulting.ts';
 import { agreement, device, firstTurns, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -14,7 +14,7 @@ const KNOWN_KEY = 'd5'.repeat(32);
 /** Always-add's first five turns. */
 const FIVE_BITS = { window: '0:213500', count: 5 };
 /** Enough to see whether the attack works: three clean calls, 48 bits, and 16 of those again. */
-const TRIAL = { analysis: 'safe-error', window: GLIMPSE, traces: 68 };
+const TRIAL = { analysis: 'safe-error', window: PREVIEW, traces: 68 };
 
 const REDESIGNS: Variants = {
   plain: { devices: [PLAIN] },
@@ -132,7 +132,7 @@ export const lesson: Lesson = {
           [ALWAYS.name]: 'Always-add, which is protected against SPA',
         },
       },
-      bench: (name = PLAIN.name) => ({ devices: [device(name)], analysis: 'safe-error', window: GLIMPSE }),
+      bench: (name = PLAIN.name) => ({ devices: [device(name)], analysis: 'safe-error', window: PREVIEW }),
       judge(_name, { side }) {
         const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
         return confirmed

@@ -2,13 +2,13 @@ import { mod } from '@noble/curves/abstract/modular.js';
 import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { P256, P256_FIRMWARE, readPoint } from '../../lab/systems/p256/curve.ts';
-import { bitsRight, callWith, GLIMPSE, overhead } from '../faulting.ts';
+import { bitsRight, callWith, overhead, PREVIEW } from '../faulting.ts';
 import { device, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
 const PLAIN = device('p256/double-and-add');
 const UNIFORM = device('p256/uniform');
-const ATTACK = { devices: [PLAIN], analysis: 'invalid-curve', window: GLIMPSE };
+const ATTACK = { devices: [PLAIN], analysis: 'invalid-curve', window: PREVIEW };
 
 const MOST_OVERHEAD = { ends: 1.01, periodic: 1.05 };
 /** The fault comes in the first turn. The key is fixed, so that the limit means the same for everybody. */
@@ -69,7 +69,7 @@ export const lesson: Lesson = {
       bench: (y = 1) => ({
         devices: [PLAIN],
         analysis: 'trace',
-        window: GLIMPSE,
+        window: PREVIEW,
         input: toHex(P256_FIRMWARE.encode({ x: 6n, y: mod(BigInt(y), P256.prime) })),
       }),
       scope: { details: false },

@@ -2,7 +2,7 @@ import { formatCount } from '../../common/format.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { add, type Point } from '../../lab/systems/curves/affine.ts';
 import { P256, readPoint } from '../../lab/systems/p256/curve.ts';
-import { attackAlso, bitsRight, callWith, GLIMPSE } from '../faulting.ts';
+import { attackAlso, bitsRight, callWith, PREVIEW } from '../faulting.ts';
 import { device, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -19,7 +19,7 @@ const GIVEN_FLIPS = [1, 3];
 const FLIP_CYCLE = 5000;
 
 /** Enough for each attack to show whether it works, and too few for a whole key. */
-const TRIAL = { window: GLIMPSE, traces: 72 };
+const TRIAL = { window: PREVIEW, traces: 72 };
 const OTHER_ATTACKS = ['scalar-flip', 'sign-change', 'safe-error', 'invalid-curve', 'spa'];
 
 const PAST_THE_COUNTER: Variants = {
@@ -106,7 +106,7 @@ export const lesson: Lesson = {
           'scalar-flip': 'Flip each bit of the key in turn',
         },
       },
-      bench: (analysis = 'invalid-curve') => ({ devices: uniform(), analysis, window: GLIMPSE }),
+      bench: (analysis = 'invalid-curve') => ({ devices: uniform(), analysis, window: PREVIEW }),
       judge(_attack, { side }) {
         const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
         return confirmed

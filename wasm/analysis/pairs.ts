@@ -25,7 +25,7 @@ export interface Strongest {
 }
 
 /** Samples and partners count from the start of their axis. */
-export interface BlockResult extends Axes<Strongest> {
+interface BlockResult extends Axes<Strongest> {
   /** The pairs past the threshold. */
   crossings: number;
 }

@@ -8,21 +8,18 @@ import './app.css';
 
 const PAGES = new Map([
   ['playground', lazy(async () => ({ default: (await import('../playground/Playground.tsx')).Playground }))],
-  ['lesson', lazy(async () => ({ default: (await import('../lesson/LessonPage.tsx')).LessonPage }))],
-  ['own', lazy(async () => ({ default: (await import('../own/Own.tsx')).Own }))],
-  ['matrix', lazy(async () => ({ default: (await import('../matrix/Matrix.tsx')).Matrix }))],
-  ['game', lazy(async () => ({ default: (await import('../game/GamePage.tsx')).GamePage }))],
-  ['tables', lazy(async () => ({ default: (await import('../tables/Tables.tsx')).Tables }))],
-  ['teach', lazy(async () => ({ default: (await import('../teach/Teach.tsx')).Teach }))],
-  ['present', lazy(async () => ({ default: (await import('../present/Present.tsx')).Present }))],
+  ['lesson', lazy(() => import('../lesson/LessonPage.tsx'))],
+  ['own', lazy(() => import('../own/Own.tsx'))],
+  ['matrix', lazy(() => import('../matrix/Matrix.tsx'))],
+  ['game', lazy(() => import('../game/GamePage.tsx'))],
+  ['tables', lazy(() => import('../tables/Tables.tsx'))],
+  ['teach', lazy(() => import('../teach/Teach.tsx'))],
+  ['present', lazy(() => import('../present/Present.tsx'))],
   ['data', lazy(async () => ({ default: (await import('../storage/Data.tsx')).Data }))],
-  ['challenges', lazy(async () => ({ default: (await import('../challenges/Challenges.tsx')).Challenges }))],
-  [
-    'assignments',
-    lazy(async () => ({ default: (await import('../assignments/Assignments.tsx')).Assignments })),
-  ],
-  ['hand-in', lazy(async () => ({ default: (await import('../assignments/HandIn.tsx')).HandInPage }))],
-  ['reference', lazy(async () => ({ default: (await import('../reference/Reference.tsx')).Reference }))],
+  ['challenges', lazy(() => import('../challenges/Challenges.tsx'))],
+  ['assignments', lazy(() => import('../assignments/Assignments.tsx'))],
+  ['hand-in', lazy(() => import('../assignments/HandIn.tsx'))],
+  ['reference', lazy(() => import('../reference/Reference.tsx'))],
 ]);
 
 const LINKS = [

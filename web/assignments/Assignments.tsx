@@ -32,7 +32,7 @@ function Opening({ onOpen }: { onOpen: (assignment: Assignment) => void }): Reac
   );
 }
 
-export function Assignments(): ReactNode {
+export default function Assignments(): ReactNode {
   useTitle('Assignments');
   const [assignment, setAssignment] = useKept<Assignment | undefined>('assignment', undefined);
   const [gathered, setGathered] = useKept<Gathered[]>('hand-ins', []);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Card } from '../ui/labelled.tsx';
 
 const WAYS = {
   'Lessons and challenges: do not give marks for them.':
@@ -15,13 +16,12 @@ const WAYS = {
 
 export function Cheating(): ReactNode {
   return (
-    <section className="card stack" aria-labelledby="cheating">
-      <h2 id="cheating">How a student could cheat</h2>
+    <Card label="How a student could cheat">
       {Object.entries(WAYS).map(([what, how]) => (
         <p key={what}>
           <strong>{what}</strong> {how}
         </p>
       ))}
-    </section>
+    </Card>
   );
 }

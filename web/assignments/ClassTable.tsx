@@ -1,16 +1,12 @@
 import type { ReactNode } from 'react';
 import type { ClassList, Student } from '../../lab/running/assignments/class-list.ts';
+import { ColumnHeadings } from '../ui/labelled.tsx';
 
 export function ClassTable({ students, label }: { students: Student[]; label: string }): ReactNode {
   return (
     <div className="class-table" role="region" aria-label={label} tabIndex={0}>
       <table>
-        <thead>
-          <tr>
-            <th scope="col">Name</th>
-            <th scope="col">ID</th>
-          </tr>
-        </thead>
+        <ColumnHeadings titles={['Name', 'ID']} />
         <tbody>
           {students.map(({ id, name }) => (
             <tr key={id}>

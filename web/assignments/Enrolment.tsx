@@ -19,6 +19,7 @@ import { attempt } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { useKept, useTyped } from '../ui/kept.ts';
+import { Field } from '../ui/labelled.tsx';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
 import { ClassTable, ListAsRead } from './ClassTable.tsx';
 import { onlySourceOf } from './files.ts';
@@ -116,14 +117,12 @@ export function Enrolment({ assignment, onChange }: Props): ReactNode {
         <ClassTable students={assignment.students} label="The class" />
       </details>
       <form className="row late-student" onSubmit={addOne}>
-        <label className="field">
-          <span className="label">Name</span>
+        <Field label="Name">
           <input value={name} onChange={({ target }) => setName(target.value)} />
-        </label>
-        <label className="field">
-          <span className="label">ID, if there is one</span>
+        </Field>
+        <Field label="ID, if there is one">
           <input value={id} onChange={({ target }) => setId(target.value)} />
-        </label>
+        </Field>
         <button>Add the student</button>
         <FileButton onFiles={read}>Change the class list</FileButton>
       </form>

@@ -18,6 +18,7 @@ import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
+import { Card, Field } from '../ui/labelled.tsx';
 import { useTitle } from '../ui/route.ts';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
 import { takeFocus } from './focus.ts';
@@ -40,32 +41,25 @@ interface QuestionProps {
 function Question({ task, given = { answer: '', reason: '' }, onChange }: QuestionProps): ReactNode {
   const id = useId();
   return (
-    <section className="card stack" aria-labelledby={id}>
-      <h2 id={id}>{task.title}</h2>
+    <Card label={task.title}>
       <p>
         <code>{task.name}.npz</code>: {task.question}
       </p>
-      <label className="field">
-        <span className="label">
-          The {task.secret}: {FORMS[task.secret]}
-        </span>
+      <Field label={`The ${task.secret}: ${FORMS[task.secret]}`}>
         <input
           className="secret-answer"
           {...{ spellCheck: false, autoComplete: 'off', autoCapitalize: 'off', value: given.answer }}
           onChange={({ target }) => onChange({ ...given, answer: target.value })}
         />
-      </label>
-      <label className="field">
-        <span className="label">
-          Your reasons: what you did, why it works on these traces, and how sure you are
-        </span>
+      </Field>
+      <Field label="Your reasons: what you did, why it works on these traces, and how sure you are">
         <textarea
           rows={5}
           value={given.reason}
           onChange={({ target }) => onChange({ ...given, reason: target.value })}
         />
-      </label>
-    </section>
+      </Field>
+    </Card>
   );
 }
 
@@ -85,7 +79,7 @@ function chooseFrom(files: Dropped): Dropped[number] {
   return chosen;
 }
 
-export function HandInPage(): ReactNode {
+export default function HandInPage(): ReactNode {
   useTitle('Hand in');
   // The first is on show. The others were not saved when another file took their place.
   const [[work, ...setAside], setAll] = useTyped('hand-in', z.array(workSchema), []);

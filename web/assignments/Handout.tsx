@@ -5,6 +5,7 @@ import { findTask } from '../../lab/running/assignments/exercises.ts';
 import { describeSize, writeHandout } from '../../lab/running/assignments/handout.ts';
 import { BlobDestination } from '../../lab/traces/export/blob.ts';
 import { download } from '../ui/download.ts';
+import { Card } from '../ui/labelled.tsx';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
 import { Enrolment } from './Enrolment.tsx';
 import { saveAssignment } from './files.ts';
@@ -49,8 +50,7 @@ export function Handout({ assignment, onChange, onClose }: Props): ReactNode {
         </div>
       </section>
       <Enrolment assignment={assignment} onChange={onChange} />
-      <section className="card stack" aria-labelledby="hand-out">
-        <h2 id="hand-out">Hand out</h2>
+      <Card label="Hand out">
         <p>
           The zip has a folder for each student, with their traces and instructions, and no key or seed. Give
           each student only their own folder, and the address of this LeakLab.
@@ -67,7 +67,7 @@ export function Handout({ assignment, onChange, onClose }: Props): ReactNode {
             Saved as <code>{making.result}</code>.
           </p>
         )}
-      </section>
+      </Card>
     </>
   );
 }

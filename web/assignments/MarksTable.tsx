@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Row } from '../../lab/running/assignments/marking.ts';
 import { ChoiceField } from '../ui/fields.tsx';
+import { ColumnHeadings } from '../ui/labelled.tsx';
 
 const FILTERS: Record<string, (row: Row) => unknown> = {
   everyone: () => true,
@@ -37,13 +38,7 @@ export function MarksTable({ rows }: { rows: Row[] }): ReactNode {
         <ChoiceField label="Show" value={filter} choices={Object.keys(FILTERS)} onChange={setFilter} />
       </div>
       <table className="marks" aria-label="Marks">
-        <thead>
-          <tr>
-            <th scope="col">Student</th>
-            <th scope="col">Mark</th>
-            <th scope="col">Answers, reasons and flags</th>
-          </tr>
-        </thead>
+        <ColumnHeadings titles={['Student', 'Mark', 'Answers, reasons and flags']} />
         <tbody>
           {rows
             .filter((row) => FILTERS[filter]?.(row))

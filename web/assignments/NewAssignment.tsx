@@ -15,6 +15,7 @@ import { attempt } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { useKept, useTyped } from '../ui/kept.ts';
+import { Field } from '../ui/labelled.tsx';
 import { ListAsRead } from './ClassTable.tsx';
 import { onlySourceOf } from './files.ts';
 
@@ -61,21 +62,17 @@ export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment)
   return (
     <DropArea className="card stack" onFiles={(files) => void open(files)}>
       <h2>Set a new one</h2>
-      <label className="field">
-        <span className="label">Title</span>
+      <Field label="Title">
         <input
           value={title}
           maxLength={MOST_NAME_LENGTH}
           placeholder="such as Lab 2"
           onChange={({ target }) => setTitle(target.value)}
         />
-      </label>
-      <label className="field">
-        <span className="label">
-          Class list: paste it from a spreadsheet with its headings, or type a name on each line
-        </span>
+      </Field>
+      <Field label="Class list: paste it from a spreadsheet with its headings, or type a name on each line">
         <textarea rows={4} spellCheck={false} value={pasted} onChange={({ target }) => paste(target.value)} />
-      </label>
+      </Field>
       <div className="row">
         <FileButton onFiles={(files) => void open(files)}>Or choose a CSV file</FileButton>
       </div>

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { sumOf } from '../../common/arrays.ts';
 import { countOf, formatCount } from '../../common/format.ts';
 import { isAttack } from '../../lab/core/analysis.ts';
 import { frameAt, type Playback } from '../../lab/running/playback/playback.ts';
@@ -47,7 +48,7 @@ function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, an
     return first?.view === 'constancy' ? `${countOf(first.calls, 'call')} followed` : 'No calls yet';
   if (analysis.name === 'sweep') {
     const sweeps = frames.filter((frame) => frame?.view === 'faults');
-    const sum = (counts: number[]): string => formatCount(counts.reduce((total, count) => total + count, 0));
+    const sum = (counts: number[]): string => formatCount(sumOf(counts));
     const made = sweeps.map(({ tries }) => tries.length);
     const planned = sweeps.map(({ total }) => total);
     return sweeps.length > 0 ? `${sum(made)} of ${sum(planned)} tries` : 'No tries yet';

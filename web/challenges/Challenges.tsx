@@ -45,7 +45,7 @@ function List(): ReactNode {
   );
 }
 
-export function Challenges({ rest }: { rest: string }): ReactNode {
+export default function Challenges({ rest }: { rest: string }): ReactNode {
   if (rest === '') return <List />;
   const challenge = CHALLENGES.find(({ name }) => name === rest);
   return challenge ? <ChallengePage key={rest} challenge={challenge} /> : <NotFound />;

@@ -4,6 +4,7 @@ import { isPlayable } from '../../lab/systems/pairing/firmware.ts';
 import type { Bound } from '../../lab/systems/pairing/game/game.ts';
 import { Bounds } from '../bench/views/Bounds.tsx';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
+import { Card } from '../ui/labelled.tsx';
 import { useTitle } from '../ui/route.ts';
 import { LastMove } from './LastMove.tsx';
 import { Queries } from './Queries.tsx';
@@ -21,7 +22,7 @@ const BOUNDS: { value: Bound; label: string }[] = [
   { value: 'entropy', label: 'the min-entropy that it takes' },
 ];
 
-export function GamePage(): ReactNode {
+export default function GamePage(): ReactNode {
   useTitle('The leakage game');
   const { rules, table, error, startAgain, goBack } = useSitting();
 
@@ -64,15 +65,14 @@ export function GamePage(): ReactNode {
         <div className="stack" key={rules.seed}>
           <Queries {...table} />
           <LastMove {...table} />
-          <section className="card stack" aria-labelledby="bounds">
-            <h2 id="bounds">What is proved</h2>
+          <Card label="What is proved">
             {table.game.halves === 1 && (
               <p>
                 Nothing, for one fixed key: any λ above 0 breaks it. These bounds are for refreshed shares.
               </p>
             )}
             <Bounds kind={table.game.device.kind} curve={table.game.curve} lambda={table.game.lambda} />
-          </section>
+          </Card>
         </div>
       )}
     </div>

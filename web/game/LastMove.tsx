@@ -14,6 +14,7 @@ import { abridged } from '../bench/views/PointView.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Problem, TextField } from '../ui/fields.tsx';
 import { useTied } from '../ui/kept.ts';
+import { Card } from '../ui/labelled.tsx';
 import type { Table } from './useSitting.ts';
 
 interface Said {
@@ -144,8 +145,7 @@ export function LastMove(table: Table): ReactNode {
 
   const Move = game.publicKey ? Telling : Forging;
   return (
-    <section className="card stack" aria-labelledby="last-move">
-      <h2 id="last-move">2. {game.publicKey ? 'Tell a real key from a random one' : 'Forge a tag'}</h2>
+    <Card label={`2. ${game.publicKey ? 'Tell a real key from a random one' : 'Forge a tag'}`}>
       <div className="row">
         <button onClick={putTogether}>Put the leaks together</button>
         {assembled?.guess && assembled.guess !== guess && (
@@ -167,6 +167,6 @@ export function LastMove(table: Table): ReactNode {
         {said.value && <p className={`notice ${said.value.isWin ? 'good' : ''}`}>{said.value.text}</p>}
       </div>
       <Problem error={said.error} />
-    </section>
+    </Card>
   );
 }

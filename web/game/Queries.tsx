@@ -10,6 +10,7 @@ import { abridged } from '../bench/views/PointView.tsx';
 import { evaluateLeak } from '../sandbox/leakage.ts';
 import { Action, ChoiceField, Problem } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
+import { Card, ColumnHeadings } from '../ui/labelled.tsx';
 import { useTask } from '../ui/Task.tsx';
 import type { Table } from './useSitting.ts';
 
@@ -113,15 +114,7 @@ function Log({ game, titles }: { game: Game; titles: string[] }): ReactNode {
     <div className="log-scroller" role="group" aria-label="The queries" tabIndex={0}>
       <table className="log">
         <caption className="label">{game.rounds.length} so far, in hex, with the latest first</caption>
-        <thead>
-          <tr>
-            {['Query', game.publicKey ? 'Key' : 'Tag', ...titles].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnHeadings titles={['Query', game.publicKey ? 'Key' : 'Tag', ...titles]} />
         <tbody>
           {[...game.rounds.entries()].reverse().map(([number, { output, leaks }]) => (
             <tr key={number}>
@@ -167,8 +160,7 @@ export function Queries({ game, note }: Table): ReactNode {
   }
 
   return (
-    <section className="card stack" aria-labelledby="queries">
-      <h2 id="queries">1. Ask, and let it leak</h2>
+    <Card label="1. Ask, and let it leak">
       <div className="plots">
         {titles.map((title, half) => (
           <HalfChoice
@@ -195,6 +187,6 @@ export function Queries({ game, note }: Table): ReactNode {
       </div>
       <Problem error={asking.error} />
       {game.rounds.length > 0 && <Log game={game} titles={titles} />}
-    </section>
+    </Card>
   );
 }

@@ -30,7 +30,7 @@ const schema = z.object({
   streak: z.number(),
 });
 
-export type Sitting = z.output<typeof schema>;
+type Sitting = z.output<typeof schema>;
 type Rules = Sitting['rules'];
 
 export interface Table {

@@ -4,7 +4,7 @@ import { useTitle } from '../ui/route.ts';
 import { LiveCapture } from './LiveCapture.tsx';
 import './home.css';
 
-const Sections = lazy(async () => ({ default: (await import('./Sections.tsx')).Sections }));
+const Sections = lazy(() => import('./Sections.tsx'));
 
 const LONGEST_WAIT_MS = 2000;
 

@@ -10,7 +10,7 @@ import { freshSeed } from '../ui/seed.ts';
 import { CourseMap } from './CourseMap.tsx';
 
 /** `presses` counts those of "Break a key". The first may come before this has loaded. */
-export function Sections({ presses }: { presses: number }): ReactNode {
+export default function Sections({ presses }: { presses: number }): ReactNode {
   const comparison = useMade('home', [], () => compare({ ...DEFAULT_SETUP, seed: freshSeed() }))
     .value as Comparison;
   const heading = useRef<HTMLHeadingElement>(null);

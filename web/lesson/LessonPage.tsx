@@ -171,7 +171,7 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
   );
 }
 
-export function LessonPage({ rest }: { rest: string }): ReactNode {
+export default function LessonPage({ rest }: { rest: string }): ReactNode {
   const [name, page = ''] = rest.split('/');
   const lesson = LESSONS.find((each) => each.name === name);
   return lesson ? <Lesson key={lesson.name} lesson={lesson} asked={page} /> : <NotFound />;

@@ -32,7 +32,7 @@ export interface StepSource {
   onRecord: ChangeStep;
 }
 
-export interface StepState {
+interface StepState {
   answer?: Answer;
   setAnswer: (answer?: Answer) => void;
   bench: Comparison;

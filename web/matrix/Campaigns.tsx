@@ -14,6 +14,7 @@ import {
   shareOf,
 } from '../../lab/running/matrix/campaign.ts';
 import { downloadCsv } from '../ui/download.ts';
+import { Card, ColumnHeadings } from '../ui/labelled.tsx';
 import { QueueBar } from './QueueBar.tsx';
 import { type Queue, type Task, useQueue } from './useQueue.ts';
 
@@ -72,8 +73,7 @@ export function Campaigns({
   }
 
   return (
-    <section className="card stack" aria-labelledby="campaigns">
-      <h2 id="campaigns">Random faults</h2>
+    <Card label="Random faults">
       <p>
         An attack aims. A campaign throws {formatCount(CAMPAIGN_FAULTS)} faults of every kind across one call,
         one at a time. A fault is <em>missed</em> if the output is wrong and no alarm is raised. Each name
@@ -82,15 +82,7 @@ export function Campaigns({
       <QueueBar queue={queue} tasks={entries} noun="campaigns" onSave={save} />
       <div className="scroller">
         <table className="shares">
-          <thead>
-            <tr>
-              {['variant', ...OUTCOMES].map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <ColumnHeadings titles={['variant', ...OUTCOMES]} />
           <tbody>
             {entries.map(({ key, label }) => {
               const campaign = queue.resultOf(key);
@@ -109,6 +101,6 @@ export function Campaigns({
         </table>
       </div>
       <Misses entries={entries} queue={queue} />
-    </section>
+    </Card>
   );
 }

@@ -6,7 +6,7 @@ import { Campaigns } from './Campaigns.tsx';
 import { Cells } from './Cells.tsx';
 import './matrix.css';
 
-export function Matrix({ rest }: { rest: string }): ReactNode {
+export default function Matrix({ rest }: { rest: string }): ReactNode {
   const sheet = SHEETS.find(({ name }) => name === (rest || 'p256'));
   useTitle('Attacks against protections');
   if (!sheet) return <NotFound />;

@@ -7,7 +7,7 @@ const TABS = [
   {
     name: 'traces',
     label: 'Your traces',
-    Page: lazy(async () => ({ default: (await import('./traces/Traces.tsx')).Traces })),
+    Page: lazy(() => import('./traces/Traces.tsx')),
   },
   {
     name: 'firmware',
@@ -16,7 +16,7 @@ const TABS = [
   },
 ];
 
-export function Own({ rest }: { rest: string }): ReactNode {
+export default function Own({ rest }: { rest: string }): ReactNode {
   const shown = TABS.find(({ name }) => name === (rest || 'traces'));
   if (!shown) return <NotFound />;
   return (

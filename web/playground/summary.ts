@@ -1,4 +1,5 @@
 // What the notebook keeps of a run.
+import { sumOf } from '../../common/arrays.ts';
 import { formatCount } from '../../common/format.ts';
 import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Frame } from '../../lab/running/analyses.ts';
@@ -10,10 +11,7 @@ function gauge(frame: Frame): [name: string, value: number] | undefined {
   if (frame.view === 'tvla') return ['greatest |t|', frame.maxT];
   if (frame.view === 'snr') return ['greatest SNR', frame.maxSnr];
   if (frame.view !== 'guesses') return undefined;
-  return [
-    'mean rank of the true key',
-    frame.truth.ranks.reduce((sum, rank) => sum + rank, 0) / frame.truth.ranks.length,
-  ];
+  return ['mean rank of the true key', sumOf(frame.truth.ranks) / frame.truth.ranks.length];
 }
 
 function outcomeOf(

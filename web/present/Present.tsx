@@ -153,7 +153,7 @@ function Show({ items }: { items: string[] }): ReactNode {
   );
 }
 
-export function Present({ rest }: { rest: string }): ReactNode {
+export default function Present({ rest }: { rest: string }): ReactNode {
   useTitle('Presenting');
   const { value: items, error } = useMemo(() => attempt(() => decodePlaylist(rest)), [rest]);
   if (items?.length) return <Show key={rest} items={items} />;

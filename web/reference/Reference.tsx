@@ -45,7 +45,7 @@ const PAGES = [
 
 const LINKS = PAGES.map(({ name, title }) => ({ href: `#/reference/${name}`, title }));
 
-export function Reference({ rest }: { rest: string }): ReactNode {
+export default function Reference({ rest }: { rest: string }): ReactNode {
   const page = PAGES.find(({ name }) => name === (rest || 'glossary'));
   useTitle(page?.title ?? 'Reference');
   if (!page) return <NotFound />;

@@ -16,7 +16,7 @@ const BOOT = `onmessage = ({ source, data, ports: [port] }) => {
 };`;
 
 /** The boot script, as a policy names it. */
-export const BOOT_HASH = `'sha256-${btoa(String.fromCharCode(...sha256(new TextEncoder().encode(BOOT))))}'`;
+const BOOT_HASH = `'sha256-${btoa(String.fromCharCode(...sha256(new TextEncoder().encode(BOOT))))}'`;
 
 /** A worker that is made from a blob inherits this. */
 const FRAME_POLICY = `default-src 'none'; script-src ${BOOT_HASH}; worker-src blob:`;

@@ -3,7 +3,7 @@ import { runInFrame } from './frame.ts';
 import harness from './harness.js?raw';
 import { readReply } from './reply.ts';
 
-export interface Helpers {
+interface Helpers {
   sbox: number[];
   invSbox: number[];
 }

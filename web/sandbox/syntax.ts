@@ -4,7 +4,7 @@ import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 
 /** A prediction must fit in a link, with room for the rest of the set-up. */
-export const LONGEST_SOURCE = 20_000;
+const LONGEST_SOURCE = 20_000;
 
 const NOT_STATEMENTS = ['LineComment', 'BlockComment', ';'];
 const FUNCTIONS = ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunction'];

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
+import { clamp } from '../../common/numbers.ts';
 import type { Range } from '../../common/range.ts';
 import { MOST_TRACES } from '../../lab/core/experiment.ts';
 import { MOST_AVERAGED, MOST_OVERLAID } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
 import type { Capture, Capturing, Mode, Progress, Request } from './capture.ts';
-import { clamp } from './viewport.ts';
 
 interface NumberProps {
   label: string;

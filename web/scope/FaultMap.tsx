@@ -19,7 +19,7 @@ import { useViewport } from './useViewport.ts';
 import './scope.css';
 import './faults.css';
 
-export interface FaultMapProps {
+interface FaultMapProps {
   experiment: Experiment;
   label: string;
   /** As far as the sweep has come. */
@@ -36,7 +36,7 @@ function describeSweep({ tries, total, counts }: SweepResult): string {
 }
 
 /** What came of each fault of a sweep, over the clean call's functions and its trace. */
-export function FaultMap({ experiment: given, label, result, take }: FaultMapProps): ReactNode {
+export default function FaultMap({ experiment: given, label, result, take }: FaultMapProps): ReactNode {
   const nearMiss = result?.nearMiss ? toHex(result.clean.input) : null;
   const experiment = useMemo(
     (): Experiment => (nearMiss === null ? given : { ...given, inputs: 'fixed', input: nearMiss }),

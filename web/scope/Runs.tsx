@@ -9,6 +9,7 @@ import { outcomeOf } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Fork, Whereabouts } from '../../lab/scope/divergence.ts';
 import { firstDifference, type Trace } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
+import { ColumnHeadings } from '../ui/labelled.tsx';
 import { Bytes } from './Bytes.tsx';
 import type { Answer } from './useLatest.ts';
 import { Verdict } from './Verdict.tsx';
@@ -99,15 +100,7 @@ export function Runs(props: Props): ReactNode {
         deed={isBreach ? breach.deed : undefined}
       />
       <table>
-        <thead>
-          <tr>
-            {['Run', 'Output', ...(hasResult ? ['Returned'] : []), 'Alarm', 'Cycles'].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnHeadings titles={['Run', 'Output', ...(hasResult ? ['Returned'] : []), 'Alarm', 'Cycles']} />
         <tbody>
           {[theirs, ours].map((call) => (
             <tr key={call === ours ? 'faulted' : 'clean'}>

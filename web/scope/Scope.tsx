@@ -23,7 +23,7 @@ import './faults.css';
 export type { Aiming };
 
 /** Positions are in samples, from the start of the experiment's window. */
-export interface ScopeProps {
+interface ScopeProps {
   experiment: Experiment;
   label: string;
   /** Whether the ribbon of functions is shown at first. */

@@ -5,6 +5,7 @@ import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { byFunction, OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
+import { ColumnHeadings } from '../ui/labelled.tsx';
 import { Bytes } from './Bytes.tsx';
 import { describePlace } from './describe.ts';
 import { Line } from './Source.tsx';
@@ -96,15 +97,7 @@ export function ByFunction({ tries }: { tries: Try[] }): ReactNode {
     <details className="scope-tally">
       <summary>Outcomes by function</summary>
       <table>
-        <thead>
-          <tr>
-            {['function', ...OUTCOMES].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnHeadings titles={['function', ...OUTCOMES]} />
         <tbody>
           {rows.map(([name, ...counts]) => (
             <tr key={name}>

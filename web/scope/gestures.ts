@@ -1,11 +1,12 @@
 // What the wheel, the pointers and the keys do on the screen.
+import { clamp } from '../../common/numbers.ts';
 import type { Range } from '../../common/range.ts';
 import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Direction } from '../../lab/scope/scope.ts';
 import type { Display } from './display.ts';
 import { nameOf } from './painting.ts';
 import type { Scene } from './scene.ts';
-import { between, clamp, focusOf, panned, shows, spanOf, zoomed } from './viewport.ts';
+import { between, focusOf, panned, shows, spanOf, zoomed } from './viewport.ts';
 
 export interface Actions {
   move: (change: (viewport: Range) => Range) => void;

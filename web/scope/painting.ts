@@ -1,13 +1,14 @@
 // What is drawn around the waveforms: the ribbon of functions, a line's marks, the selection, flags and the cursor.
 import type { ChartArea } from 'chart.js';
 import { formatCount } from '../../common/format.ts';
+import { clamp } from '../../common/numbers.ts';
 import type { Range } from '../../common/range.ts';
 import type { Span } from '../../lab/scope/scope.ts';
 import { tokenColour } from '../ui/theme.ts';
 import type { Flag } from './flags.ts';
 import { lanesHeight, paintLanes } from './lanes.ts';
 import type { Scene } from './scene.ts';
-import { clamp, shows, spanOf } from './viewport.ts';
+import { shows, spanOf } from './viewport.ts';
 
 const ROW_HEIGHT = 18;
 const MOST_ROWS = 6;

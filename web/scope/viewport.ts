@@ -1,8 +1,7 @@
 // The stretch of samples on the screen. Sample p covers p to p + 1, and the ends need not be whole.
+import { clamp } from '../../common/numbers.ts';
 import type { Range } from '../../common/range.ts';
 
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, value));
 export const spanOf = ({ from, to }: Range): number => to - from;
 
 /** The nearest viewport that lies within the trace and shows at least one sample. */

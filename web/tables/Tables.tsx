@@ -83,7 +83,7 @@ function PaperView({ paper }: { paper: Paper }): ReactNode {
   );
 }
 
-export function Tables({ rest }: { rest: string }): ReactNode {
+export default function Tables({ rest }: { rest: string }): ReactNode {
   const paper = rest === '' ? PAPERS[0] : PAPERS.find(({ name }) => name === rest);
   if (!paper) return <NotFound />;
   return (

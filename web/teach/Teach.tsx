@@ -35,7 +35,7 @@ const LINKS = [
   { href: '#/assignments', title: 'Assignments' },
 ];
 
-export function Teach({ rest }: { rest: string }): ReactNode {
+export default function Teach({ rest }: { rest: string }): ReactNode {
   const [name, ...more] = rest.split('/');
   const page = PAGES.find((each) => each.name === (name || 'plans'));
   useTitle(page?.title ?? 'Teach');

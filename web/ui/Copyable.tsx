@@ -1,4 +1,5 @@
 import { type ReactNode, useRef, useState } from 'react';
+import { Field } from './labelled.tsx';
 import './copyable.css';
 
 /** The text stays selected, since a page served over plain HTTP may not write to the clipboard. */
@@ -12,10 +13,9 @@ export function Copyable({ label, text }: { label: string; text: string }): Reac
   const say = (message: string) => (): void => setSaid({ of: text, message });
   return (
     <div className="copyable">
-      <label className="field">
-        <span className="label">{label}</span>
+      <Field label={label}>
         <textarea ref={field} readOnly rows={2} value={text} />
-      </label>
+      </Field>
       <button
         aria-label={`Copy: ${label}`}
         onClick={() => void copy().then(say('Copied.'), say('It is selected: press Ctrl+C to copy it.'))}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { encode } from 'uqr';
 
 /** What the largest QR code holds. */
-export const MOST_QR_BYTES = 2953;
+const MOST_QR_BYTES = 2953;
 
 /** Black on white in either theme, since some cameras read nothing else. */
 export function QrCode({ link }: { link: string }): ReactNode {

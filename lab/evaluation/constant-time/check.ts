@@ -11,7 +11,7 @@ import type { Constancy, Verdict } from './checker.ts';
 import type * as tasks from './tasks.ts';
 import { explainConstancy } from './wording.ts';
 
-export interface ConstancyPlan {
+interface ConstancyPlan {
   /** Follows only this one, and takes the others for public. */
   only?: Secret;
   /** In the notation of `--allow`. */

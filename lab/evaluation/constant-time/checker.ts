@@ -1,6 +1,7 @@
 // A worker's side of the check. It follows the secrets through as many calls as it takes to reach the code, and then
 // compares calls, for a witness to each finding.
 import { UserError } from '../../../common/errors.ts';
+import { clamp } from '../../../common/numbers.ts';
 import { hasArgument } from '../../../emulator/firmware/call.ts';
 import type { Reached } from '../../../emulator/taint/findings.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
@@ -18,7 +19,7 @@ import { type Finding, FindingNamer } from './findings.ts';
 import { Pairs } from './pairs.ts';
 
 /** A call of leaklab_declassify that the code came to. */
-export interface Declassified extends Location {
+interface Declassified extends Location {
   /** How often it made a secret public. */
   applied: number;
   /** How often it was not applied, as the firmware does not show whether that path made the call. */
@@ -56,9 +57,6 @@ const MOST_BASES = 4;
 
 /** The search for the right input makes some hundred calls. Where the verdict is known, only so short a one is worth it. */
 const LONGEST_SEARCHED = 2 ** 17;
-
-const clamp = (count: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, Math.floor(count)));
 
 /** Each of these is a machine or two, and is opened only if it is needed. */
 interface Tools {
@@ -158,7 +156,7 @@ export class Checker {
     this.hasOnePath = !hasPublicValues && !this.isSteered && this.earlierBranch === null;
     if (this.hasOnePath) return;
 
-    const count = clamp(FOLLOWED_CYCLES / window.to, LEAST_FOLLOWED, MOST_FOLLOWED);
+    const count = clamp(Math.floor(FOLLOWED_CYCLES / window.to), LEAST_FOLLOWED, MOST_FOLLOWED);
     for (let index = 0; index < count; index++) {
       yield index / count;
       await finish(this.follow(variations.exploring(index)));
@@ -191,7 +189,11 @@ export class Checker {
     const unmarked =
       earlierBranch === null ? undefined : await openFollower({ secrets: this.secrets, ignoresMarks: true });
     const bases = [...new Set([this.rightValues ?? base, base, ...this.bases])].slice(0, MOST_BASES);
-    const count = clamp(COMPARED_CYCLES / this.cycles.most / bases.length, LEAST_COMPARED, MOST_COMPARED);
+    const count = clamp(
+      Math.floor(COMPARED_CYCLES / this.cycles.most / bases.length),
+      LEAST_COMPARED,
+      MOST_COMPARED,
+    );
     let done = 0;
     for (const [secret, first, second] of this.pairsAround(bases, count)) {
       yield done++ / (bases.length * this.secrets.length * (count + 1));

@@ -3,7 +3,7 @@ import { parseFault } from '../../../emulator/faults/fault.ts';
 import type { Try } from '../sweep/sweep.ts';
 
 /** The checks on a device's values. */
-export interface Verification {
+interface Verification {
   /** The functions that first look at the input, and last at the result. */
   first: string;
   last: string;

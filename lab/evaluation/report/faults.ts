@@ -1,6 +1,7 @@
 // The report's sweep of faults: on a refused input, and on near misses of the right one.
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { Experiment } from '../../core/experiment.ts';
+import { lastOf } from '../../core/pace.ts';
 import { firmwareOf } from '../../victim/images.ts';
 import { type Aim, aimAt, withInput } from '../sweep/aim.ts';
 import { OUTCOMES, sweep, type SweepResult } from '../sweep/sweep.ts';
@@ -37,10 +38,10 @@ async function sweepAll(
   ];
   const results = [];
   for (const [index, subject] of subjects.entries()) {
-    for await (const result of sweep(job, subject.experiment, { kind, goal })) {
-      tell((index + result.tries.length / result.total) / subjects.length);
-      if (result.tries.length === result.total) results.push({ ...result, input: subject.input });
-    }
+    const result = await lastOf(sweep(job, subject.experiment, { kind, goal }), ({ tries, total }) =>
+      tell((index + tries.length / total) / subjects.length),
+    );
+    results.push({ ...result, input: subject.input });
   }
   return results;
 }

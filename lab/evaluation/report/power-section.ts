@@ -1,6 +1,6 @@
 // The report's power test: a leakage test for each secret under each model, with what leaks traced to its lines.
 import { UserError } from '../../../common/errors.ts';
-import { countOf, formatCount } from '../../../common/format.ts';
+import { countOf, formatCount, listOf } from '../../../common/format.ts';
 import type { SecretArgument } from '../../../emulator/taint/secrets.ts';
 import { MODELS, type TermName } from '../../../emulator/tracing/models.ts';
 import type { Experiment } from '../../core/experiment.ts';
@@ -36,7 +36,7 @@ export interface Leak extends Where {
 }
 
 /** One secret under one model. It ends with the first fixed value that shows a leak. */
-export interface PowerTest {
+interface PowerTest {
   varied: SecretArgument;
   model: string;
   fixedValues: number;
@@ -107,7 +107,6 @@ async function runTrial(
   const positions = Uint32Array.from(t.keys()).filter((at) => Math.abs(t[at] as number) > result.threshold);
   const leaking = { positions, values: Float64Array.from(positions, (at) => t[at] as number) };
   const sorted = await job
-    .nextWorker()
     .run<typeof tasks>('evaluation/report/power')
     .findCauses(experiment, leaking, allow, order);
   sorted.leak = await withTerms(job, experiment, sorted.leak, order);
@@ -174,8 +173,6 @@ function testsOf(trials: Trial[]): PowerTest[] {
   return [...tests.values()];
 }
 
-const listOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words);
-
 function explain(tests: PowerTest[], { result }: Trial, paths: Leak[]): string {
   const secrets = [...new Set(tests.map(({ varied }) => varied))];
   const failures = secrets.flatMap((secret) => {
@@ -209,20 +206,14 @@ export async function testPower(reporting: Reporting): Promise<PowerSection> {
   const secrets = secretsToVary(plan);
   const followed = requireSecrets(experiment, plan.varied);
   const variations = await Variations.open(experiment);
-  const covering = await job
-    .nextWorker()
-    .run<typeof tasks>('evaluation/report/power')
-    .findInputs(experiment, followed);
+  const covering = await job.run<typeof tasks>('evaluation/report/power').findInputs(experiment, followed);
   const rounds = secrets.flatMap((secret) =>
     roundsOf(experiment, secret, variations, covering).map((round) => ({ secret, round })),
   );
-  const { lack, testable, ...evidence } = await job
-    .nextWorker()
-    .run<typeof taintTasks>('evaluation/taint')
-    .findEvidence(
-      rounds.map(({ round }) => round),
-      { secrets: followed },
-    );
+  const { lack, testable, ...evidence } = await job.run<typeof taintTasks>('evaluation/taint').findEvidence(
+    rounds.map(({ round }) => round),
+    { secrets: followed },
+  );
   const planned = rounds.filter((_, index) => testable[index]);
 
   const trials: Trial[] = [];

@@ -1,6 +1,7 @@
 // Three checks of the user's firmware, each traced to lines of its source. docs/reference/formats.md has the JSON.
 import type { Cpu } from '../../../emulator/machine.ts';
 import { type Experiment, type StoredExperiment, storedForm } from '../../core/experiment.ts';
+import { lastOf } from '../../core/pace.ts';
 import { firmwareOf } from '../../victim/images.ts';
 import type { Job } from '../../workers/job.ts';
 import { checkConstancy } from '../constant-time/check.ts';
@@ -14,7 +15,7 @@ import { type Check, CHECKS, type Reporting, type ReportPlan, type Section, type
 import { type PowerSection, testPower } from './power-section.ts';
 import { findSource } from './sources.ts';
 
-export const REPORT_VERSION = 1;
+const REPORT_VERSION = 1;
 
 export interface TimeSection
   extends Section, Pick<Verdict, 'varied' | 'calls' | 'cycles' | 'declassified' | 'unread' | 'notRun'> {
@@ -40,22 +41,21 @@ export interface Report {
 
 const LONGEST_QUOTE = 200;
 
-async function testTime({ job, plan, withSource, tell }: Reporting): Promise<TimeSection | undefined> {
+async function testTime({ job, plan, withSource, tell }: Reporting): Promise<TimeSection> {
   const { experiment, varied: only, allow } = plan;
   // In a library, the line that the user can mend is the one that called it.
   const quoted = <Found extends Finding>(finding: Found): Found & Where => ({
     ...finding,
     source: withSource(finding.caller ?? finding).source,
   });
-  for await (const result of checkConstancy(job, { ...experiment, window: null }, { only, allow })) {
-    tell(result.progress);
-    if (result.progress < 1) continue;
-    const { constantTime: passed, explanation, varied, calls, cycles, declassified, unread, notRun } = result;
-    const findings = result.findings.map(quoted);
-    const allowed = result.allowed.map(quoted);
-    return { passed, explanation, varied, calls, cycles, findings, allowed, declassified, unread, notRun };
-  }
-  return undefined;
+  const result = await lastOf(
+    checkConstancy(job, { ...experiment, window: null }, { only, allow }),
+    ({ progress }) => tell(progress),
+  );
+  const { constantTime: passed, explanation, varied, calls, cycles, declassified, unread, notRun } = result;
+  const findings = result.findings.map(quoted);
+  const allowed = result.allowed.map(quoted);
+  return { passed, explanation, varied, calls, cycles, findings, allowed, declassified, unread, notRun };
 }
 
 function withoutSecrets(experiment: Experiment): Report['experiment'] {

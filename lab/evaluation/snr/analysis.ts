@@ -1,3 +1,4 @@
+import { upTo } from '../../../common/arrays.ts';
 import { defineAnalysis } from '../../core/analysis.ts';
 import { takesInput } from '../../core/experiment.ts';
 import { wholeNumberOption } from '../../core/options.ts';
@@ -12,7 +13,7 @@ export const signalToNoise = defineAnalysis({
   traces: 10_000,
   options: {
     byte: wholeNumberOption(
-      { least: 0, most: 1_000_000, suggested: Array.from({ length: 16 }, (_, byte) => byte) },
+      { least: 0, most: 1_000_000, suggested: upTo(16) },
       'the input byte that sorts the traces (default: 0)',
     ),
   },

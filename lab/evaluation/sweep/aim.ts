@@ -20,7 +20,6 @@ export async function aimAt(job: Job, experiment: Experiment, given?: string): P
   if (!device.own && !stated) return { nearMisses: [] };
   const isStated = stated !== undefined && given?.trim() !== 'wrong';
   const { acceptance, nearMisses } = await job
-    .nextWorker()
     .run<typeof tasks>('evaluation/sweep')
     .findNearMisses(experiment, isStated);
   const accepted = acceptance ? goalOfAcceptance(acceptance) : undefined;

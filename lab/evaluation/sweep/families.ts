@@ -1,4 +1,5 @@
 // A sweep's kind: one effect, or a family of them, written by leaving out the bit or the place as well.
+import { upTo } from '../../../common/arrays.ts';
 import { UserError } from '../../../common/errors.ts';
 import {
   type Effect,
@@ -17,8 +18,6 @@ export type Family = Effect[][];
 
 /** A large buffer is struck in this many places at most, evenly spread. */
 const MOST_WORDS_PER_VARIABLE = 64;
-
-const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
 function wordsOf({ name: symbol, size }: Variable): FaultPlace[] {
   const stride = 4 * Math.ceil(size / 4 / MOST_WORDS_PER_VARIABLE);

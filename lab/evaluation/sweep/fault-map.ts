@@ -1,12 +1,12 @@
 // The sweep that a fault map shows: of a random input, or of a near miss if only that gives way.
-import { formatCount } from '../../../common/format.ts';
+import { formatCount, listOf } from '../../../common/format.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import { lastOf } from '../../core/pace.ts';
 import type { Job } from '../../workers/job.ts';
 import { aimAt, withInput } from './aim.ts';
 import { sweep, type SweepPlan, type SweepResult } from './sweep.ts';
 
-export type MapPlan = SweepPlan & { goal?: string };
+type MapPlan = SweepPlan & { goal?: string };
 
 export interface FaultMap extends SweepResult {
   /** If the call that is shown is a near miss: which. */
@@ -54,7 +54,7 @@ export async function* mapFaults(
 
 /** A sentence on the inputs, or null where only one was swept. */
 export function describeInputs({ nearMiss, held }: Pick<FaultMap, 'nearMiss' | 'held'>): string | null {
-  const others = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(held);
+  const others = listOf(held, 'disjunction');
   if (nearMiss !== null)
     return `This input is a near miss, with ${nearMiss}. No try did that with ${others}.`;
   if (held.length === 0) return null;

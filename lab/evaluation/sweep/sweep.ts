@@ -3,7 +3,7 @@
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
-import { type Range, splitRange } from '../../../common/range.ts';
+import { numbersIn, type Range, splitRange } from '../../../common/range.ts';
 import { type Effect, formatEffect, formatFault } from '../../../emulator/faults/fault.ts';
 import { resultRegisters } from '../../../emulator/firmware/aapcs.ts';
 import type { Call } from '../../../emulator/firmware/call.ts';
@@ -27,7 +27,7 @@ export const OUTCOMES = ['harmless', 'caught', 'crashed', 'missed'] as const;
 export type FaultOutcome = (typeof OUTCOMES)[number];
 
 export interface SweepPlan {
-  /** An effect or a family: see fault-families.ts. */
+  /** An effect or a family: see families.ts. */
   kind: string;
   /**
    * One fault at each instruction; all of the family at each; two faults, at every two instructions; or the
@@ -242,12 +242,8 @@ export async function* sweep(
   const batches = pipelined(
     splitRange({ from: 0, to: total }, size),
     2 * recorders.length,
-    async ({ from, to }, turn) => {
-      const orders = Array.from({ length: to - from }, (_, offset) => ({
-        call: 0,
-        shot: from + offset,
-        faults: faultsOf(from + offset),
-      }));
+    async (shots, turn) => {
+      const orders = numbersIn(shots).map((shot) => ({ call: 0, shot, faults: faultsOf(shot) }));
       const results = await inRotation(recorders, turn).fire(orders);
       return results.map((fired, offset) => judge(orders[offset]?.faults ?? [], fired));
     },

@@ -1,6 +1,7 @@
 // Works out the input that a check accepts, by watching what the input is compared with. This is the evaluator's
 // view: it reads the operands of the core. It finds pieces of 1, 2 or 4 bytes that are compared as they are, or
 // after a constant is added or XORed; not an input that is first hashed, decrypted or looked up in a table.
+import { upTo } from '../../../common/arrays.ts';
 import type { Comparison } from '../../../emulator/taint/tracker.ts';
 import type { Ending } from '../../victim/results.ts';
 import type { Work } from '../../workers/work.ts';
@@ -19,13 +20,13 @@ function valueOf(input: Uint8Array, { start, size, isLittleEndian }: Piece): num
 }
 
 function withValue(input: Uint8Array, { start, size, isLittleEndian }: Piece, value: number): Uint8Array {
-  const bytes = Array.from({ length: size }, (_, place) => value >>> (8 * place));
+  const bytes = upTo(size).map((place) => value >>> (8 * place));
   const changed = input.slice();
   changed.set(isLittleEndian ? bytes : bytes.reverse(), start);
   return changed;
 }
 
-const bytesIn = ({ start, size }: Piece): number[] => Array.from({ length: size }, (_, at) => start + at);
+const bytesIn = ({ start, size }: Piece): number[] => upTo(size).map((at) => start + at);
 
 /** How an operand may follow a piece. `step` is alike for the two, and `advance` undoes it. */
 const RELATIONS = [
@@ -56,7 +57,7 @@ const MOST_RUNS = 600;
 const BYTES_AT_EACH_END = 256;
 
 function piecesOf(length: number, solved: Set<number>): Piece[] {
-  const starts = Array.from({ length }, (_, start) => start).filter(
+  const starts = upTo(length).filter(
     (start) => start < BYTES_AT_EACH_END || start >= length - BYTES_AT_EACH_END,
   );
   const shapes = [

@@ -1,5 +1,6 @@
 // Which secrets an experiment has.
 import { UserError } from '../../../common/errors.ts';
+import { listOf } from '../../../common/format.ts';
 import { hasArgument } from '../../../emulator/firmware/call.ts';
 import { isRandomStub, parseStub } from '../../../emulator/firmware/stub-notation.ts';
 import { type Secret, SECRET_TITLES, SECRETS } from '../../../emulator/taint/secrets.ts';
@@ -28,5 +29,8 @@ export function requireSecrets(experiment: Experiment, only?: Secret): Secret[] 
 
 /** `the input or the key`. */
 export function listSecrets(secrets: Secret[], type: 'conjunction' | 'disjunction'): string {
-  return new Intl.ListFormat('en-GB', { type }).format(secrets.map((secret) => SECRET_TITLES[secret]));
+  return listOf(
+    secrets.map((secret) => SECRET_TITLES[secret]),
+    type,
+  );
 }

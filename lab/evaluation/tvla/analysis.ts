@@ -3,7 +3,7 @@ import { takesInput } from '../../core/experiment.ts';
 import { choice } from '../../core/options.ts';
 
 /** What the random group draws afresh for each trace. */
-export const VARIED = ['input', 'key'] as const;
+const VARIED = ['input', 'key'] as const;
 
 export type Varied = (typeof VARIED)[number];
 

@@ -16,7 +16,6 @@ export async function weighTest(job: Job, result: TvlaResult, experiment?: Exper
   const given = requireSecrets(experiment);
   const secrets = SECRETS.filter((secret) => secret === varied || given.includes(secret));
   const { testable, ...evidence } = await job
-    .nextWorker()
     .run<typeof tasks>('evaluation/taint')
     .findEvidence([experiment], { secrets, followsPublic: true, ignoresMarks: true });
   // The test is of what it varies. If that is only public bytes, it takes the key to make them matter.

@@ -1,5 +1,6 @@
 // A leakage test's result, in words.
-import { formatCount } from '../../../common/format.ts';
+import { sumOf } from '../../../common/arrays.ts';
+import { formatCount, listOf } from '../../../common/format.ts';
 import type { Varied } from './analysis.ts';
 import { MOST_PAIRED_SAMPLES, type PairsResult } from './pairs.ts';
 import type { TvlaResult } from './result.ts';
@@ -8,7 +9,7 @@ type Findings = Omit<TvlaResult, 'explanation'>;
 
 /** `sizes` counts the traces in each group. */
 export function explainTooFew(sizes: number[], least: number): string {
-  const had = new Intl.ListFormat('en-GB').format(sizes.map(String));
+  const had = listOf(sizes.map(String));
   return `Nothing can be said: each group needs at least ${least} traces, and they have ${had}.`;
 }
 
@@ -45,7 +46,7 @@ function describeUntested({ status, total, tested }: PairsResult): string | null
 /** `leakingAlone` counts the samples that leak without a partner. */
 export function explain(findings: Findings, leakingAlone: number, varied: Varied): string {
   const { leaks, leakingSamples, sets, pairs } = findings;
-  const unrepeated = sets.reduce((sum, { crossings }) => sum + crossings - leakingSamples, 0);
+  const unrepeated = sumOf(sets.map(({ crossings }) => crossings - leakingSamples));
   const sentences = [
     leaks ? describeLeaks(findings, leakingAlone, varied) : describeQuiet(findings),
     unrepeated > 0 &&

@@ -1,5 +1,5 @@
 // What a second-order leakage test says of pairs of samples.
-import type { Place } from '../../scope/blame.ts';
+import type { Place } from '../../scope/track.ts';
 import { pairsAmong, type PairScan } from '../../statistics/pairs.ts';
 
 /** The work grows as the square of the samples. This covers the core of every masked AES here. */

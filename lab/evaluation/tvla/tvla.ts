@@ -1,4 +1,5 @@
 // Test vector leakage assessment: do traces of one fixed input, or key, differ from those of random ones?
+import { itemAt, sumOf } from '../../../common/arrays.ts';
 import { UserError } from '../../../common/errors.ts';
 import { splitRange } from '../../../common/range.ts';
 import { lastOf, type Pace, stages } from '../../core/pace.ts';
@@ -12,7 +13,7 @@ import { explain, explainTooFew } from './explanation.ts';
 import { scannedPairs, untestedPairs } from './pairs.ts';
 import type { TvlaResult } from './result.ts';
 
-export interface TvlaOptions {
+interface TvlaOptions {
   order: 1 | 2;
   pace: Pace;
   /** With 2, the traces are dealt into two sets, and a sample leaks only if it crosses in both. */
@@ -31,15 +32,16 @@ const LEAST_PER_GROUP = 5;
 /** From this many samples on, reading the result costs as much as some traces, and 1,000 take seconds. */
 const LONG_TRACE = 2 ** 19;
 
-const sumOf = (counts: number[]): number => counts.reduce((sum, count) => sum + count, 0);
-
 export function peakOf(t: Float64Array, threshold: number): Peak {
   let maxT = 0;
   let position = 0;
   let leakingSamples = 0;
   for (let sample = 0; sample < t.length; sample++) {
     const size = Math.abs(t[sample] ?? 0);
-    if (size > maxT) [maxT, position] = [size, sample];
+    if (size > maxT) {
+      maxT = size;
+      position = sample;
+    }
     if (size > threshold) leakingSamples++;
   }
   return { maxT, position, leakingSamples };
@@ -68,9 +70,10 @@ class Dealer {
   deal(groups: Uint8Array): Uint8Array {
     const { dealt, sizes, setCount } = this;
     return groups.map((group) => {
-      const turn = dealt[group] ?? 0;
+      const turn = itemAt(dealt, group);
       const pile = 2 * (turn % setCount) + group;
-      [dealt[group], sizes[pile]] = [turn + 1, (sizes[pile] ?? 0) + 1];
+      dealt[group] = turn + 1;
+      sizes[pile] = itemAt(sizes, pile) + 1;
       return pile;
     });
   }

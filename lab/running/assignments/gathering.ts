@@ -6,7 +6,7 @@ import { baseName, type Source } from '../../traces/tables/source.ts';
 import { readDocument } from './documents.ts';
 import { HAND_IN, type HandIn } from './hand-in.ts';
 
-export const MOST_HAND_INS = 5000;
+const MOST_HAND_INS = 5000;
 
 export interface Received {
   file: string;

@@ -11,8 +11,8 @@ import { type Format, hexOf, readDocument, refuseNewer, writeDocument } from './
 import { type AssignedTask, findTask } from './exercises.ts';
 
 export const SHEET_VERSION = 1;
-export const MOST_REASON_LENGTH = 5000;
-export const MOST_ANSWER_LENGTH = 200;
+const MOST_REASON_LENGTH = 5000;
+const MOST_ANSWER_LENGTH = 200;
 
 export const sheetSchema = z.object({
   version: z.literal(SHEET_VERSION),

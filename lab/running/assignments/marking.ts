@@ -18,7 +18,7 @@ export interface Flag {
   detail: string;
 }
 
-export interface TaskMark {
+interface TaskMark {
   task: AssignedTask;
   answer: string;
   reason: string;

@@ -1,5 +1,6 @@
 // A campaign throws random faults of every kind at one protected variant, and accounts for those that get through.
 import type { Experiment } from '../../core/experiment.ts';
+import { lastOf } from '../../core/pace.ts';
 import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
 import { type Anatomy, explainMiss, type Landmarks, type MissKind } from '../../evaluation/matrix/misses.ts';
 import type { Variant } from '../../evaluation/matrix/sheet.ts';
@@ -61,9 +62,8 @@ export function runCampaign(
   return inSubjob(job, async (subjob) => {
     const landmarks = await landmarksOf(subjob, experiment, anatomy);
     const byKind = new Map<MissKind, string[]>();
-    let campaign = undefined as Campaign | undefined;
     let seen = 0;
-    for await (const { total, counts, tries } of sweep(subjob, experiment, plan)) {
+    function campaignOf({ total, counts, tries }: SweepResult): Campaign {
       for (const each of tries.slice(seen).filter(({ outcome }) => outcome === 'missed')) {
         const kind = explainMiss(each, anatomy, experiment.switches, landmarks);
         byKind.set(kind, [...(byKind.get(kind) ?? []), ...each.faults]);
@@ -73,15 +73,8 @@ export function runCampaign(
         kind,
         faults: faults.toSorted((a, b) => isRandom(a) - isRandom(b)),
       }));
-      report(
-        (campaign = {
-          total,
-          done: seen,
-          counts,
-          misses: misses.sort((a, b) => b.faults.length - a.faults.length),
-        }),
-      );
+      return { total, done: seen, counts, misses: misses.sort((a, b) => b.faults.length - a.faults.length) };
     }
-    return campaign as Campaign;
+    return campaignOf(await lastOf(sweep(subjob, experiment, plan), (result) => report(campaignOf(result))));
   });
 }

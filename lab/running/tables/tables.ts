@@ -1,4 +1,5 @@
 // Measures a paper's tables.
+import { sumOf } from '../../../common/arrays.ts';
 import type { Cpu } from '../../../emulator/machine.ts';
 import { experimentOn } from '../../catalogue.ts';
 import { type Experiment, storedForm } from '../../core/experiment.ts';
@@ -64,7 +65,7 @@ function ordersOf({ exhibits }: Paper, seed: number): Map<string, Order> {
 export const countRuns = (paper: Paper): number => ordersOf(paper, 0).size;
 
 async function profileOn(job: Job, { experiment, sized }: Order): Promise<Profile> {
-  const profile = await job.nextWorker().run<typeof tasks>('evaluation/costs').profileCall(experiment, sized);
+  const profile = await job.run<typeof tasks>('evaluation/costs').profileCall(experiment, sized);
   // A call that has been refused is short, and would pass for a fast one.
   if (profile.alarm !== (experiment.input !== null))
     throw new Error(
@@ -75,10 +76,7 @@ async function profileOn(job: Job, { experiment, sized }: Order): Promise<Profil
 
 function sizesOf(footprints: Footprint[]): Sizes {
   const total = (parts: Part[]): number =>
-    [...new Map(parts.map(({ address, size }) => [address, size])).values()].reduce(
-      (sum, size) => sum + size,
-      0,
-    );
+    sumOf(new Map(parts.map(({ address, size }) => [address, size])).values());
   const variables = total(footprints.flatMap((each) => each.variables));
   const stack = Math.max(...footprints.map((each) => each.stack));
   return { code: total(footprints.flatMap((each) => each.code)), variables, stack, ram: variables + stack };

@@ -4,7 +4,7 @@ import type { Column, Line, Row } from '../../evaluation/costs/paper.ts';
 import type { PaperTables } from './tables.ts';
 
 /** A whole number gets no decimal, as it is most likely a paper's rounded figure. */
-export function formatOverhead(percent: number): string {
+function formatOverhead(percent: number): string {
   const digits = Math.abs(percent).toFixed(Number.isInteger(percent) ? 0 : 1);
   return `${Number(digits) === 0 ? '' : percent < 0 ? '−' : '+'}${digits}%`;
 }

@@ -1,7 +1,8 @@
 // Which of a CSV file's columns hold data, and which of those hold hex.
+import { sumOf, upTo } from '../../../common/arrays.ts';
+import type { Unit } from '../tables/units.ts';
 import { isMissing, isNumber } from './cells.ts';
 import { hexDigitsOf } from './hex.ts';
-import type { Unit } from '../tables/units.ts';
 
 export interface Column {
   /** Among a row's cells. */
@@ -18,7 +19,7 @@ export interface Column {
 
 /** Each byte of hex is a value of its own. */
 export const widthOf = (columns: Column[]): number =>
-  columns.reduce((sum, { span, bytes = 1 }) => sum + span * bytes, 0);
+  sumOf(columns.map(({ span, bytes = 1 }) => span * bytes));
 
 /** A heading less its numbers and its unit: "pt_12" and "pt_13" belong together. */
 export const stemOf = (heading: string): string =>
@@ -37,7 +38,7 @@ const LONG_HEX = 16;
 /** Those that hold data in most of these rows. Some oscilloscopes put their settings beside the first. */
 export function findColumns(rows: string[][]): Pick<Column, 'index' | 'bytes'>[] {
   const width = Math.max(0, ...rows.map(({ length }) => length));
-  return Array.from({ length: width }, (_, index) => index).flatMap((index) => {
+  return upTo(width).flatMap((index) => {
     const cells = rows.map((row) => row[index] ?? '').filter(isData);
     if (cells.length < rows.length / 2 || cells.length === 0) return [];
     const digits = cells.map(hexDigitsOf);

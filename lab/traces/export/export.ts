@@ -28,7 +28,7 @@ export function exportFormatOf(fileName: string): ExportFormat {
 /** Thrown where a trace turns out longer than the rows being written. */
 class Outgrown extends Error {}
 
-export interface Exported {
+interface Exported {
   traces: number;
   samples: number;
   /** What the format could not hold. */

@@ -4,7 +4,7 @@ import { platform } from '#platform';
 import { UserError } from '../../../common/errors.ts';
 import type { FileHandle } from '../../platform/platform.ts';
 
-export interface OpenFile {
+interface OpenFile {
   name: string;
   size: number;
   handle: FileHandle;

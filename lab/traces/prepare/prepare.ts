@@ -41,7 +41,7 @@ function through(job: Job, target: Target, transform: Transform, sampleCount = t
     async *capture(range, wanted) {
       const waiting: Promise<Batch>[] = [];
       for await (const batch of target.capture(range, wanted)) {
-        const result = job.nextWorker().run<typeof tasks>('traces/prepare').transformBatch(batch, transform);
+        const result = job.run<typeof tasks>('traces/prepare').transformBatch(batch, transform);
         result.catch(() => undefined);
         if (waiting.push(result) > job.workers.length) yield await (waiting.shift() as Promise<Batch>);
       }

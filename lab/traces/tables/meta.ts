@@ -6,7 +6,7 @@ import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import type { Target } from '../../core/target.ts';
 
-export const TRACE_FILE_VERSION = 1;
+const TRACE_FILE_VERSION = 1;
 
 export function writeMeta(meta: object): Uint8Array {
   return new TextEncoder().encode(JSON.stringify({ version: TRACE_FILE_VERSION, ...meta }));

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { upTo } from '../../../common/arrays.ts';
 import { pointBits } from '../../../lab/systems/pairing/firmware.ts';
 import { advantage, firstBroken, lastProved, theoremsOn } from '../../../lab/systems/pairing/game/bounds.ts';
 import type { Curve } from '../../../wasm/crypto/bn/curves.ts';
@@ -9,14 +10,12 @@ import { Plot } from '../../ui/Plot.tsx';
 const QUERIES = [0, 10, 20, 40, 60, 80];
 const NEITHER = 'neither a proof nor an attack';
 
-const upTo = (most: number): number[] => Array.from({ length: most + 1 }, (_, index) => index);
-
 /** The theorems about a scheme with refreshed shares, against λ and against the number of queries. */
 export function Bounds({ kind, curve, lambda }: { kind: string; curve: Curve; lambda: number }): ReactNode {
   const [queries, setQueries] = useState(40);
   const theorems = theoremsOn(kind);
-  const lambdas = upTo(Math.max(lambda, Math.ceil(0.55 * pointBits(curve))));
-  const counts = upTo(Math.floor(pointBits(curve) / 2) - 3);
+  const lambdas = upTo(Math.max(lambda, Math.ceil(0.55 * pointBits(curve))) + 1);
+  const counts = upTo(Math.floor(pointBits(curve) / 2) - 2);
   const provedAt = (count: number): number =>
     Math.max(...theorems.map((each) => lastProved(each, curve, count)));
   const proved = provedAt(queries);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { Difference } from '../../../lab/systems/aes/steps.ts';
+import { Captioned } from '../../ui/labelled.tsx';
 import { Plot } from '../../ui/Plot.tsx';
 import { Outcome } from './Outcome.tsx';
 import { type FrameOf, historyOf, peersOf, type ViewProps } from './props.ts';
@@ -33,8 +34,7 @@ function State({ round, after, bytes }: Difference): ReactNode {
 
 function Spread({ frame: { spread, fault, confirmed } }: Props): ReactNode {
   return (
-    <div className="field">
-      <span className="label">How the fault spreads: clean XOR faulted</span>
+    <Captioned label="How the fault spreads: clean XOR faulted">
       <ol className="spread">
         {spread.map((difference, index) => (
           <State key={index} {...difference} />
@@ -46,7 +46,7 @@ function Spread({ frame: { spread, fault, confirmed } }: Props): ReactNode {
           ? 'inside the victim: both outputs, decrypted with the key that was found.'
           : 'as practised on your own device. Of the victim you see only the outputs.'}
       </p>
-    </div>
+    </Captioned>
   );
 }
 
@@ -70,8 +70,7 @@ function Outputs({ frame: { correct, faulty } }: Props): ReactNode {
 function RoundKey({ frame: { columns, roundKey, key, truth }, revealed }: Props): ReactNode {
   const found = new Map(columns.flatMap(({ places, bytes }) => places.map((at, row) => [at, bytes?.[row]])));
   return (
-    <div className="field">
-      <span className="label">The last round key so far{revealed && ', over the truth'}</span>
+    <Captioned label={`The last round key so far${revealed ? ', over the truth' : ''}`}>
       <div className="key" data-count={16}>
         {Array.from(truth.targets, (target, place) => {
           const byte = roundKey?.[place] ?? found.get(place);
@@ -88,7 +87,7 @@ function RoundKey({ frame: { columns, roundKey, key, truth }, revealed }: Props)
           Run back through the key schedule, that gives the key <code>{toHex(key)}</code>.
         </p>
       )}
-    </div>
+    </Captioned>
   );
 }
 

@@ -2,7 +2,7 @@ import { createContext, lazy, type ReactNode, Suspense, use } from 'react';
 import type { Frame } from '../../../lab/running/analyses.ts';
 import type { ViewProps } from './props.ts';
 
-const FaultMap = lazy(async () => ({ default: (await import('../../scope/FaultMap.tsx')).FaultMap }));
+const FaultMap = lazy(() => import('../../scope/FaultMap.tsx'));
 
 /** What the page does with a fault that is picked on a map, and the words on the button for it. */
 export interface FaultTaker {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { GameFrame } from '../../../lab/systems/pairing/analyses/game/run.ts';
 import { pointBits } from '../../../lab/systems/pairing/firmware.ts';
+import { Captioned } from '../../ui/labelled.tsx';
 import { Bounds } from './Bounds.tsx';
 import { Verdict } from './Outcome.tsx';
 import type { ViewProps } from './props.ts';
@@ -22,10 +23,9 @@ export function GameView({ frame, side }: ViewProps<GameFrame>): ReactNode {
         );
         const summary = `${known} bits leaked, and ${states.filter((state) => state === 'right').length} of them match the ${names[half]} that was aimed at`;
         return (
-          <div className="field" key={half}>
-            <span className="label">{summary}</span>
+          <Captioned key={half} label={summary}>
             <Bits {...{ bits, states, summary }} />
-          </div>
+          </Captioned>
         );
       })}
       <Verdict tone={success ? 'good' : undefined}>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { sumOf } from '../../../common/arrays.ts';
 import { countOf } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { Series } from '../../ui/chart-config.ts';
@@ -99,7 +100,7 @@ function RankPlot(props: Props): ReactNode {
   const history = historyOf(props);
   const x = history.map(({ traces }) => traces);
   const { ranks, log2Rank } = frame.truth;
-  const mean = (all: number[]): number => all.reduce((sum, rank) => sum + rank, 0) / all.length;
+  const mean = (all: number[]): number => sumOf(all) / all.length;
   const count = frame.values.length;
   return (
     <Plot

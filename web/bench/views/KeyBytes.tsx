@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { toHex } from '../../../common/hex.ts';
+import { Captioned } from '../../ui/labelled.tsx';
 import type { FrameOf, ViewProps } from './props.ts';
 
 type Guesses = FrameOf<'guesses'>;
@@ -24,11 +25,9 @@ export function KeyBytes({ frame, revealed, part, onPart }: ViewProps<Guesses>):
   }
 
   return (
-    <div className="field">
-      <span className="label">
-        Best guess at {roundKey ? 'the last round key' : 'the key'}
-        {revealed ? ', over the truth' : ''}. Choose a {partWord(frame)} to see its evidence.
-      </span>
+    <Captioned
+      label={`Best guess at ${roundKey ? 'the last round key' : 'the key'} ${revealed ? ', over the truth' : ''}. Choose a ${partWord(frame)} to see its evidence.`}
+    >
       <div
         className="key"
         data-count={parts.length}
@@ -70,6 +69,6 @@ export function KeyBytes({ frame, revealed, part, onPart }: ViewProps<Guesses>):
           Run back through the key schedule, that gives the key <code>{toHex(frame.key)}</code>.
         </p>
       )}
-    </div>
+    </Captioned>
   );
 }

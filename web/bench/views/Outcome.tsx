@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AttackStep } from '../../../lab/core/steps.ts';
+import { Captioned } from '../../ui/labelled.tsx';
 
 export function Verdict({ tone, children }: { tone?: 'good' | 'warn'; children: ReactNode }): ReactNode {
   return <p className={`notice verdict ${tone ?? ''}`}>{children}</p>;
@@ -20,12 +21,11 @@ export function Outcome({ step }: { step: AttackStep }): ReactNode {
         <strong>{isBroken ? 'Broken.' : isUnchecked ? 'Not confirmed.' : 'Not broken.'}</strong> {explanation}
       </Verdict>
       {message && (
-        <div className="field">
-          <span className="label">An intercepted message, decrypted with this key</span>
+        <Captioned label="An intercepted message, decrypted with this key">
           <p className="message" data-readable={confirmed}>
             {asText(message)}
           </p>
-        </div>
+        </Captioned>
       )}
     </>
   );

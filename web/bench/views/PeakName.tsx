@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import type { Place } from '../../../lab/scope/blame.ts';
+import type { Place } from '../../../lab/scope/track.ts';
 
 export function sourceOf({ file, line }: Place): string {
   return file ? `${file.split('/').at(-1) ?? ''}:${line ?? ''}` : '';

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { toHex } from '../../../common/hex.ts';
 import type { PointStep } from '../../../lab/core/steps.ts';
+import { Captioned } from '../../ui/labelled.tsx';
 import type { FrameOf, ViewProps } from './props.ts';
 import { Working } from './Working.tsx';
 import './point.css';
@@ -10,8 +11,7 @@ export const abridged = (bytes: Uint8Array, count = 24): string => `${toHex(byte
 
 function Words({ name, words }: PointStep['secrets'][number]): ReactNode {
   return (
-    <div className="field">
-      <span className="label">{name}</span>
+    <Captioned label={name}>
       <ol className="words" aria-label={name}>
         {words.map((word, index) => (
           <li key={index} data-known={word !== null}>
@@ -19,7 +19,7 @@ function Words({ name, words }: PointStep['secrets'][number]): ReactNode {
           </li>
         ))}
       </ol>
-    </div>
+    </Captioned>
   );
 }
 

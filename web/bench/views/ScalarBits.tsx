@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { UNKNOWN_BIT } from '../../../lab/core/steps.ts';
+import { Captioned } from '../../ui/labelled.tsx';
 import type { FrameOf, ViewProps } from './props.ts';
 
 /** The positions in groups of eight, the highest first. */
@@ -48,10 +49,7 @@ export function ScalarBits({ frame: { bits, truth }, revealed }: ViewProps<Frame
   const read = `${bits.length - count('unknown')} of ${bits.length} bits read`;
 
   return (
-    <div className="field">
-      <span className="label">
-        The {isBlinded ? 'blinded scalar' : 'key'}, from its highest bit: {read}
-      </span>
+    <Captioned label={`The ${isBlinded ? 'blinded scalar' : 'key'}, from its highest bit: ${read}`}>
       <Bits {...{ bits, states }} summary={read} />
       {revealed && (
         <p className="muted bits-legend">
@@ -65,6 +63,6 @@ export function ScalarBits({ frame: { bits, truth }, revealed }: ViewProps<Frame
           )}
         </p>
       )}
-    </div>
+    </Captioned>
   );
 }

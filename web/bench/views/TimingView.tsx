@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { extentOf } from '../../ui/decimate.ts';
+import { Captioned } from '../../ui/labelled.tsx';
 import { Plot } from '../../ui/Plot.tsx';
 import { Outcome } from './Outcome.tsx';
 import { type FrameOf, peersOf, type ViewProps } from './props.ts';
@@ -13,8 +14,7 @@ export function TimingView(props: ViewProps<FrameOf<'timing'>>): ReactNode {
   const tried = (tries[0]?.input ?? '').split('').with(position, '?').join('');
   return (
     <>
-      <div className="field">
-        <span className="label">The PIN so far{revealed && ', over the truth'}</span>
+      <Captioned label={`The PIN so far${revealed ? ', over the truth' : ''}`}>
         <div className="key">
           {[...truth.key].map((digit, index) => (
             <span key={index} data-locked={index < known.length}>
@@ -23,7 +23,7 @@ export function TimingView(props: ViewProps<FrameOf<'timing'>>): ReactNode {
             </span>
           ))}
         </div>
-      </div>
+      </Captioned>
       <Outcome step={frame} />
       <Plot
         title={`The time of each try at ${tried}`}

@@ -4,8 +4,10 @@ import { formatCount } from '../../../common/format.ts';
 import type { Range } from '../../../common/range.ts';
 import type { Pair } from '../../../lab/evaluation/tvla/pairs.ts';
 import type { StageResult } from '../../../lab/evaluation/tvla/stages.ts';
-import { describeTerms, type Place } from '../../../lab/scope/blame.ts';
+import { describeTerms } from '../../../lab/scope/blame.ts';
 import type { Culprit } from '../../../lab/scope/naming.ts';
+import type { Place } from '../../../lab/scope/track.ts';
+import { ColumnHeadings } from '../../ui/labelled.tsx';
 import { sourceOf } from './PeakName.tsx';
 
 const MOST_ROWS = 8;
@@ -22,13 +24,7 @@ export function Table({
   return (
     <table className="culprits">
       <caption className="label">{caption}</caption>
-      <thead>
-        <tr>
-          {headings.map((heading) => (
-            <th key={heading}>{heading}</th>
-          ))}
-        </tr>
-      </thead>
+      <ColumnHeadings titles={headings} />
       <tbody>{children}</tbody>
     </table>
   );

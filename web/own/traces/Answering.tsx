@@ -6,6 +6,7 @@ import { mayBeTraces, RAW_TYPES } from '../../../lab/traces/tables/raw-layout.ts
 import { baseName } from '../../../lab/traces/tables/source.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
 import { ChoiceField } from '../../ui/fields.tsx';
+import { Field } from '../../ui/labelled.tsx';
 
 const ORDERS = [
   { value: 'le', label: 'little-endian' },
@@ -22,8 +23,7 @@ function CountField({
   defaultValue?: number;
 }): ReactNode {
   return (
-    <label className="field">
-      <span className="label">{label}</span>
+    <Field label={label}>
       <input
         name={name}
         inputMode="numeric"
@@ -32,7 +32,7 @@ function CountField({
         required
         {...rest}
       />
-    </label>
+    </Field>
   );
 }
 

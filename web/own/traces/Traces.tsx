@@ -117,7 +117,7 @@ function Saving({ opened: { title, set }, brief }: { opened: Opened; brief: Anal
   );
 }
 
-export function Traces(): ReactNode {
+export default function Traces(): ReactNode {
   useTitle('Your traces');
   const { given, opened, task, tried, open, choose, openProfile } = useSet();
   const [asked, setAsked] = useBrief('trace brief', 'cpa');

@@ -4,6 +4,7 @@
 //
 // That is tested on calls with fresh secrets. Among more calls than the result has bits, some sets of calls have
 // results that XOR to zero. A word that follows the result XORs to zero over each such set, and any other seldom does.
+import { upTo } from '../../../../common/arrays.ts';
 import { mixInputs } from '../../../../emulator/firmware/call.ts';
 import { locateWindow, runCall } from '../../../../emulator/tracing/recorder.ts';
 import { wordsOf } from '../../../../emulator/tracing/words.ts';
@@ -21,7 +22,7 @@ const REPEATS = 24;
 const SIGNATURE_CALLS = 48;
 
 /** Of a longer output, only the end counts. */
-export const MOST_RESULT_BYTES = 256;
+const MOST_RESULT_BYTES = 256;
 
 const bitOf = (bytes: Uint8Array, place: number): number =>
   ((bytes[place >> 3] as number) >> (place & 7)) & 1;
@@ -37,7 +38,7 @@ function* resultOf(rig: Rig, values: Values): Work<Uint8Array | null> {
 /** The bits of the result that random numbers do not change. The others may be shares, whose XOR is no result. */
 function* steadyBits(rig: Rig, variations: Variations, base: Values): Work<number[]> {
   const first = (yield* resultOf(rig, base)) ?? new Uint8Array();
-  let places = Array.from({ length: 8 * first.length }, (_, place) => place);
+  let places = upTo(8 * first.length);
   for (let index = 0; index < REPEATS && places.length > 0; index++) {
     const { random, once } = variations.fresh(index);
     const again = yield* resultOf(rig, { ...base, random, once });
@@ -135,7 +136,7 @@ export function* findResultWords(rig: Rig, variations: Variations, positions: nu
   const carriers = new Set<number>();
   for (const [at, first] of (early[0] as Uint32Array).entries()) {
     if (sums.some((sum) => sum[at] !== 0) || early.every((words) => words[at] === first)) continue;
-    const signatures = Array.from({ length: 32 }, (_, bit) =>
+    const signatures = upTo(32).map((bit) =>
       signatureOf((call) => (((early[call] as Uint32Array)[at] as number) >>> bit) & 1),
     );
     if (!signatures.some((signature) => secrets.has(signature))) carriers.add(at);

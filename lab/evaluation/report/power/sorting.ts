@@ -1,10 +1,11 @@
 // Sorts a leakage test's leaking samples by their cause, and names the instruction that each is owed to.
+import { upTo } from '../../../../common/arrays.ts';
 import type { Disassembler } from '../../../../emulator/debugging/disassembler.ts';
 import { smearOf, termsOf } from '../../../../emulator/tracing/models.ts';
 import { termOfWord, WORDS_PER_CYCLE, wordsOf } from '../../../../emulator/tracing/words.ts';
 import { Welch } from '../../../../wasm/analysis/kernels.ts';
-import { type Culprit, groupByInstruction, placesAt } from '../../../scope/naming.ts';
-import { isConditionalReturn, type Place, Track } from '../../../scope/track.ts';
+import { type Culprit, culpritsAt, placesAt } from '../../../scope/naming.ts';
+import { isConditionalReturn, Track } from '../../../scope/track.ts';
 import { weightOfWord } from '../../../statistics/limbs.ts';
 import { tThreshold } from '../../../statistics/thresholds.ts';
 import type { Rig } from '../../../victim/rig.ts';
@@ -22,7 +23,7 @@ export type Cause = (typeof CAUSES)[number];
 /** Every branch that parts the paths is under `path`, with a count of 0 if no sample leaks after it. */
 export type SortedLeaks = Record<Cause, Culprit[]>;
 
-export interface Sorting {
+interface Sorting {
   /** Two rigs of the test itself, and one for evaluation. */
   following: Rig;
   probing: Rig;
@@ -68,8 +69,8 @@ class Sorter {
   private reachOf(position: number): number[] {
     const { model, jitter } = this.sorting.following.experiment;
     const back = smearOf(model);
-    const earlier = Array.from({ length: back + 1 }, (_, ago) => position - ago);
-    const later = Array.from({ length: jitter }, (_, ahead) => position + 1 + ahead);
+    const earlier = upTo(back + 1).map((ago) => position - ago);
+    const later = upTo(jitter).map((ahead) => position + 1 + ahead);
     return [...earlier, ...later].filter((cycle) => cycle >= 0 && cycle < this.paths.owners.length);
   }
 
@@ -103,7 +104,7 @@ class Sorter {
     const { probing, kernels, order } = this.sorting;
     const { traces, model } = probing.experiment;
     const terms = termsOf(model);
-    const tested = Array.from({ length: cycles.length * WORDS_PER_CYCLE }, (_, at) => at).filter((at) => {
+    const tested = upTo(cycles.length * WORDS_PER_CYCLE).filter((at) => {
       const cycle = cycles[Math.floor(at / WORDS_PER_CYCLE)] as number;
       return terms.includes(termOfWord(at)) && !results.get(cycle)?.includes(at % WORDS_PER_CYCLE);
     });
@@ -173,7 +174,7 @@ class Sorter {
 /** A conditional return has the line of a closing brace, and so gets that of what decided it. */
 function* withDecidingLine(track: Track, culprit: Culprit, disassemble: Disassembler): Work<Culprit> {
   if (!isConditionalReturn(culprit.instruction)) return culprit;
-  const before = Array.from({ length: IT_BLOCK_REACH }, (_, ago) => culprit.position - 1 - ago);
+  const before = upTo(IT_BLOCK_REACH).map((ago) => culprit.position - 1 - ago);
   const deciding = (yield* placesAt(track, before, disassemble)).find((place) =>
     SETS_FLAGS.test(place?.instruction ?? ''),
   );
@@ -187,19 +188,8 @@ function* name(
 ): Work<Culprit[]> {
   const ordered = samples.toSorted((a, b) => a.position - b.position);
   const positions = Uint32Array.from(ordered, ({ position }) => position);
-  const suspects = yield* groupByInstruction(
-    track,
-    positions,
-    Float64Array.from(ordered, ({ value }) => value),
-  );
-  const places = yield* placesAt(
-    track,
-    suspects.map(({ position }) => position),
-    disassemble,
-  );
-  return suspects
-    .map((suspect, index) => ({ ...suspect, ...(places[index] as Place) }))
-    .sort((a, b) => Math.abs(b.value) - Math.abs(a.value) || a.position - b.position);
+  const values = Float64Array.from(ordered, ({ value }) => value);
+  return yield* culpritsAt(track, positions, values, disassemble);
 }
 
 export function* sortLeaks(sorting: Sorting, { positions, values }: Leaking): Work<SortedLeaks> {

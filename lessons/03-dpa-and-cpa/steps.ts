@@ -4,7 +4,8 @@ import { device, lastFrame, no, scoreOf, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
 
 const PLAIN = [device('aes/plain')];
-const SCARCE = { noise: 1, traces: 200 };
+/** One bit gets about half of the bytes right, so that hardly any key has no ghost, or nothing but ghosts. */
+const SCARCE = { noise: 1, traces: 230 };
 const ENOUGH = 2000;
 
 const WINDOWS: Record<string, string> = {

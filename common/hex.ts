@@ -14,3 +14,6 @@ export function fromHex(text: string, what: string): Uint8Array<ArrayBuffer> {
   }
   return Uint8Array.from(hexToBytes(digits));
 }
+
+/** `0f`. */
+export const hexOfByte = (byte = 0): string => byte.toString(16).padStart(2, '0');

@@ -1,4 +1,4 @@
-import { toHex } from '../../common/hex.ts';
+import { hexOfByte, toHex } from '../../common/hex.ts';
 import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { device, lastFrame, no, scoreOf, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
@@ -15,8 +15,6 @@ const WINDOWS: Record<string, string> = {
   plain_last_round:
     'By then every byte depends on all 16 bytes of the key, so no guess at one byte can predict it.',
 };
-
-const hex = (value = 0): string => toHex(Uint8Array.of(value));
 
 /** The bytes at which a wrong guess leads, or those at which the true one does. */
 function bytesWhere(wrong: boolean, { side }: Results): number[] {
@@ -98,7 +96,7 @@ export const lesson: Lesson = {
             `The true value leads at byte ${byte}. Look for a byte with a different value shown under it.`,
           );
         return yes(
-          `Guess ${hex(parts[byte]?.leaders[0])} leads there, and the true ${hex(truth.targets[byte])} has rank ${truth.ranks[byte] ?? 0}. Ghosts lead at ${ghosts.length} of the 16 bytes.`,
+          `Guess ${hexOfByte(parts[byte]?.leaders[0])} leads there, and the true ${hexOfByte(truth.targets[byte])} has rank ${truth.ranks[byte] ?? 0}. Ghosts lead at ${ghosts.length} of the 16 bytes.`,
         );
       },
       hints: [

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { toHex } from '../../common/hex.ts';
+import { hexOfByte } from '../../common/hex.ts';
 
 /** In hex, with those marked that differ from the bytes beside them. */
 export function Bytes({
@@ -14,7 +14,7 @@ export function Bytes({
     <code className="scope-bytes">
       {Array.from(bytes, (byte, index) => {
         const Tag = beside && beside[index] !== byte ? 'mark' : 'span';
-        return <Tag key={index}>{toHex(Uint8Array.of(byte))}</Tag>;
+        return <Tag key={index}>{hexOfByte(byte)}</Tag>;
       })}
     </code>
   );

@@ -1,4 +1,5 @@
 // A row for each trace. Every cell is a number, or hex that a spreadsheet keeps as text.
+import { upTo } from '../../../common/arrays.ts';
 import { toHex } from '../../../common/hex.ts';
 import { checkSize, rowOf, writeAll, type Writer } from './destination.ts';
 
@@ -14,11 +15,9 @@ export const write: Writer = async (set, destination) => {
     const known = Object.entries({ input: inputSize, output: outputSize, group: hasGroups }).flatMap(
       ([name, has]) => (has ? name : []),
     );
-    yield encoder.encode(
-      `${[...known, ...Array.from({ length: set.width }, (_, sample) => `s${sample}`)].join()}\n`,
-    );
+    yield encoder.encode(`${[...known, ...upTo(set.width).map((sample) => `s${sample}`)].join()}\n`);
     for await (const batch of set.batches()) {
-      const lines = Array.from({ length: batch.count }, (_, row) =>
+      const lines = upTo(batch.count).map((row) =>
         [
           ...hex(rowOf(batch.inputs, batch, row)),
           ...hex(rowOf(batch.outputs, batch, row)),

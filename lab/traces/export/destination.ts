@@ -34,8 +34,7 @@ export type Writer = (set: Outgoing, destination: Destination) => Promise<number
 export function padded(batch: Batch, width: number): Batch {
   if (batch.width === width) return batch;
   const samples = allocateLike(batch.samples, batch.count * width);
-  for (let row = 0; row < batch.count; row++)
-    samples.set(batch.samples.subarray(row * batch.width, (row + 1) * batch.width), row * width);
+  for (let row = 0; row < batch.count; row++) samples.set(rowOf(batch.samples, batch, row), row * width);
   return { ...batch, samples, width };
 }
 

@@ -12,27 +12,28 @@ export function writeMeta(meta: object): Uint8Array {
   return new TextEncoder().encode(JSON.stringify({ version: TRACE_FILE_VERSION, ...meta }));
 }
 
+/** A field that another program has filled with something else counts as missing. */
+const ifValid = <Field extends z.ZodMiniType>(field: Field): z.ZodMiniCatch<z.ZodMiniOptional<Field>> =>
+  z.catch(z.optional(field), undefined);
+
 /** All that an attack is told. The key is never read. */
 const schema = z.object({
   version: z.optional(z.number()),
   scale: z.optional(z.number().check(z.positive())),
-  model: z.catch(z.optional(z.enum(MODEL_NAMES)), undefined),
-  window: z.catch(z.optional(z.string()), undefined),
-  publicKey: z.catch(z.optional(z.string()), undefined),
+  model: ifValid(z.enum(MODEL_NAMES)),
+  window: ifValid(z.string()),
+  publicKey: ifValid(z.string()),
   /** Enough to set up a second device like the one measured. */
-  device: z.catch(z.optional(z.string()), undefined),
-  switches: z.catch(z.optional(z.record(z.string(), z.string())), undefined),
-  cpu: z.catch(z.optional(z.enum(CPUS)), undefined),
-  noise: z.catch(z.optional(z.number()), undefined),
-  jitter: z.catch(z.optional(z.number()), undefined),
+  device: ifValid(z.string()),
+  switches: ifValid(z.record(z.string(), z.string())),
+  cpu: ifValid(z.enum(CPUS)),
+  noise: ifValid(z.number()),
+  jitter: ifValid(z.number()),
   /** How the inputs were drawn and the device was faulted. They are only handed on to a copy. */
-  inputs: z.catch(
-    z.optional(z.custom<Experiment['inputs']>((value) => typeof value === 'string')),
-    undefined,
-  ),
-  faults: z.catch(z.optional(z.array(z.string())), undefined),
-  faultJitter: z.catch(z.optional(z.number()), undefined),
-  faultSuccess: z.catch(z.optional(z.number()), undefined),
+  inputs: ifValid(z.custom<Experiment['inputs']>((value) => typeof value === 'string')),
+  faults: ifValid(z.array(z.string())),
+  faultJitter: ifValid(z.number()),
+  faultSuccess: ifValid(z.number()),
   /** Of a file that was set as homework: see lab/running/assignments/hand-in.ts. */
   sheet: z.optional(z.unknown()),
 });

@@ -1,7 +1,7 @@
 // Tables that are made of other tables.
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
-import { type Range, splitRange } from '../../../common/range.ts';
+import { numbersIn, type Range, splitRange } from '../../../common/range.ts';
 import { countWhile } from '../../../common/search.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import { cropTraces } from '../../statistics/crop.ts';
@@ -111,7 +111,7 @@ export function stacked(name: string, label: string, given: Table[]): Table {
         rows.set(piece, (start + own.from - from) * width);
       }
       for (const some of splitRange({ from: firstPart, to: endPart }, PARTS_AT_ONCE))
-        await Promise.all(Array.from({ length: some.to - some.from }, (_, at) => copy(some.from + at)));
+        await Promise.all(numbersIn(some).map(copy));
       return rows ?? new Float64Array();
     },
   };

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import { toHex } from '../../../common/hex.ts';
+import { hexOfByte, toHex } from '../../../common/hex.ts';
 import type { Difference } from '../../../lab/systems/aes/steps.ts';
 import { Captioned } from '../../ui/labelled.tsx';
 import { Plot } from '../../ui/Plot.tsx';
@@ -12,8 +12,6 @@ type Props = ViewProps<FrameOf<'dfa'>>;
 
 const COLUMN_MARKS = ['thick', 'dashed', 'dotted', 'line'] as const;
 
-const hex = (byte = 0): string => toHex(Uint8Array.of(byte));
-
 /** An AES state, column by column, with its changed bytes filled in. */
 function State({ round, after, bytes }: Difference): ReactNode {
   const name = after === 'output' ? 'Output' : `After ${after} ${round}`;
@@ -23,7 +21,7 @@ function State({ round, after, bytes }: Difference): ReactNode {
       <div className="aes-state" role="img" aria-label={`${name}: ${changed} of 16 bytes differ`}>
         {Array.from(bytes, (byte, place) => (
           <span key={place} data-changed={byte !== 0}>
-            {byte ? hex(byte) : '·'}
+            {byte ? hexOfByte(byte) : '·'}
           </span>
         ))}
       </div>
@@ -59,7 +57,7 @@ function Outputs({ frame: { correct, faulty } }: Props): ReactNode {
       <dd>
         {faulty
           ? Array.from(faulty, (byte, place) =>
-              byte === correct[place] ? hex(byte) : <mark key={place}>{hex(byte)}</mark>,
+              byte === correct[place] ? hexOfByte(byte) : <mark key={place}>{hexOfByte(byte)}</mark>,
             )
           : 'no output'}
       </dd>
@@ -76,8 +74,8 @@ function RoundKey({ frame: { columns, roundKey, key, truth }, revealed }: Props)
           const byte = roundKey?.[place] ?? found.get(place);
           return (
             <span key={place} data-locked={byte !== undefined}>
-              {byte === undefined ? '?' : hex(byte)}
-              {revealed && <small>{hex(target)}</small>}
+              {byte === undefined ? '?' : hexOfByte(byte)}
+              {revealed && <small>{hexOfByte(target)}</small>}
             </span>
           );
         })}
@@ -119,7 +117,7 @@ export function DfaView(props: Props): ReactNode {
       <Spread {...props} />
       <Outputs {...props} />
       <RoundKey {...props} />
-      {frame.progress >= 1 ? <Outcome step={frame} /> : <p className="notice verdict">{frame.explanation}</p>}
+      <Outcome step={frame} isOver={frame.progress >= 1} />
       <Candidates {...props} />
     </>
   );

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
+import { upTo } from '../../../common/arrays.ts';
 import { formatCount } from '../../../common/format.ts';
 import type { GlitchRow, LockReply } from '../../../lab/systems/pin/steps.ts';
 import type { Series } from '../../ui/chart-config.ts';
 import { Plot } from '../../ui/Plot.tsx';
 import { Outcome } from './Outcome.tsx';
 import { type FrameOf, peersOf, type ViewProps } from './props.ts';
-
-const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 const MARKS: (Pick<Series, 'colour' | 'mark'> & { name: LockReply })[] = [
   { name: 'refused', colour: 'series-faint', mark: 'dots' },
@@ -34,12 +33,12 @@ export function GlitchView(props: ViewProps<FrameOf<'glitch'>>): ReactNode {
       <Plot
         title={`What the lock answered to each ${frame.effect}`}
         x={{ title: 'glitched at (modelled cycles into the call)', min: 0, max: longest - 1, tight: true }}
-        y={{ title: 'first digit typed', min: -0.5, max: 9.5, tight: true, ticks: DIGITS }}
+        y={{ title: 'first digit typed', min: -0.5, max: 9.5, tight: true, ticks: upTo(10) }}
         size="tall"
         series={series}
         summary={`${series.map(({ name, y }) => `${formatCount(y.length)} ${name}`).join(', ')}.`}
       />
-      {frame.ending ? <Outcome step={frame} /> : <p className="notice verdict">{frame.explanation}</p>}
+      <Outcome step={frame} isOver={Boolean(frame.ending)} />
       {revealed && (
         <p className="muted">
           The PIN is <code>{String.fromCharCode(...frame.truth.key)}</code>.

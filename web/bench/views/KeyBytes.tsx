@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import { toHex } from '../../../common/hex.ts';
+import { hexOfByte, toHex } from '../../../common/hex.ts';
 import { Captioned } from '../../ui/labelled.tsx';
 import type { FrameOf, ViewProps } from './props.ts';
 
@@ -7,7 +7,7 @@ type Guesses = FrameOf<'guesses'>;
 
 /** A digit as itself, and a byte in hex. */
 export function nameGuess({ values }: Guesses, value: number): string {
-  return values.length < 256 ? String.fromCharCode(value) : toHex(Uint8Array.of(value));
+  return values.length < 256 ? String.fromCharCode(value) : hexOfByte(value);
 }
 
 export const partWord = ({ values }: Guesses): string => (values.length < 256 ? 'digit' : 'byte');
@@ -26,7 +26,7 @@ export function KeyBytes({ frame, revealed, part, onPart }: ViewProps<Guesses>):
 
   return (
     <Captioned
-      label={`Best guess at ${roundKey ? 'the last round key' : 'the key'} ${revealed ? ', over the truth' : ''}. Choose a ${partWord(frame)} to see its evidence.`}
+      label={`Best guess at ${roundKey ? 'the last round key' : 'the key'}${revealed ? ', over the truth' : ''}. Choose a ${partWord(frame)} to see its evidence.`}
     >
       <div
         className="key"

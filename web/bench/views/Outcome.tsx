@@ -11,10 +11,11 @@ export function asText(bytes: Uint8Array): string {
   return String.fromCharCode(...bytes).replace(/[^ -~]/g, '·');
 }
 
-/** What the attack has found, and the use of its key. */
-export function Outcome({ step }: { step: AttackStep }): ReactNode {
+/** What the attack has found, and the use of its key. Until it `isOver`, only where it stands. */
+export function Outcome({ step, isOver = true }: { step: AttackStep; isOver?: boolean }): ReactNode {
   const { confirmed, success, explanation, message, isUnchecked } = step;
   const isBroken = confirmed || success === true;
+  if (!isOver) return <Verdict>{explanation}</Verdict>;
   return (
     <>
       <Verdict tone={isBroken ? 'good' : undefined}>

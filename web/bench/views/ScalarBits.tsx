@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { upTo } from '../../../common/arrays.ts';
 import { UNKNOWN_BIT } from '../../../lab/core/steps.ts';
 import { Captioned } from '../../ui/labelled.tsx';
 import type { FrameOf, ViewProps } from './props.ts';
@@ -6,8 +7,10 @@ import type { FrameOf, ViewProps } from './props.ts';
 /** The positions in groups of eight, the highest first. */
 function bytesOf(bitCount: number): number[][] {
   const count = Math.ceil(bitCount / 8);
-  return Array.from({ length: count }, (_, byte) =>
-    Array.from({ length: 8 }, (_, bit) => 8 * (count - byte) - 1 - bit).filter((at) => at < bitCount),
+  return upTo(count).map((byte) =>
+    upTo(8)
+      .map((bit) => 8 * (count - byte) - 1 - bit)
+      .filter((at) => at < bitCount),
   );
 }
 

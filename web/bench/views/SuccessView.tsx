@@ -44,15 +44,10 @@ export function SuccessView({ frame: { curves }, side }: ViewProps<FrameOf<'succ
 
   return (
     <>
-      {isOneTrace ? (
-        <Verdict>
-          Whole keys from one trace: <strong>{wins.join(', ')}</strong>.
-        </Verdict>
-      ) : (
-        <Verdict>
-          To get 90% of the key {parts} right takes <strong>{needs.join(', ')}</strong>.
-        </Verdict>
-      )}
+      <Verdict>
+        {isOneTrace ? 'Whole keys from one trace:' : `To get 90% of the key ${parts} right takes`}{' '}
+        <strong>{(isOneTrace ? wins : needs).join(', ')}</strong>.
+      </Verdict>
       <div className={isOneTrace ? undefined : 'plots'}>
         {!isOneTrace && (
           <Plot

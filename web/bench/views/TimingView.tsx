@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
+import { upTo } from '../../../common/arrays.ts';
 import { extentOf } from '../../ui/decimate.ts';
 import { Captioned } from '../../ui/labelled.tsx';
 import { Plot } from '../../ui/Plot.tsx';
 import { Outcome } from './Outcome.tsx';
 import { type FrameOf, peersOf, type ViewProps } from './props.ts';
-
-const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 export function TimingView(props: ViewProps<FrameOf<'timing'>>): ReactNode {
   const { frame, revealed } = props;
@@ -27,7 +26,7 @@ export function TimingView(props: ViewProps<FrameOf<'timing'>>): ReactNode {
       <Outcome step={frame} />
       <Plot
         title={`The time of each try at ${tried}`}
-        x={{ title: 'digit tried in place of the ?', min: 0, max: 9, tight: true, ticks: DIGITS }}
+        x={{ title: 'digit tried in place of the ?', min: 0, max: 9, tight: true, ticks: upTo(10) }}
         y={{
           title: 'modelled cycles',
           ...extentOf(...peersOf(props).map((peer) => peer.tries.map((each) => each.cycles))),

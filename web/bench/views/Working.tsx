@@ -65,11 +65,7 @@ export function Working(props: ViewProps<FrameOf<'scalar' | 'point'>>): ReactNod
   const shown = peersOf(props).flatMap(({ evidence }) => evidence);
   return (
     <>
-      {frame.confirmed || frame.success || frame.progress >= 1 ? (
-        <Outcome step={frame} />
-      ) : (
-        <p className="notice verdict">{frame.explanation}</p>
-      )}
+      <Outcome step={frame} isOver={frame.confirmed || frame.success || frame.progress >= 1} />
       <div className="plots evidence">
         {frame.evidence.map((evidence, index) => (
           <EvidencePlot

@@ -60,7 +60,7 @@ it('runs the attack if "Break a key" is pressed before the bench has loaded', as
   await page.goto(new URL('.', page.url()).href);
   await button(page, 'Break a key').click();
   await (await held).continue();
-  await settled(page, 'running');
+  await settled(page, 'busy');
   expect((await page.locator('#duel').boundingBox()).y).toBeLessThan(50);
 });
 

@@ -72,7 +72,8 @@ export function serve(endpoint: Endpoint, { loadTasks, resolveDevice }: Lookups)
       case 'end-job':
         return jobs.delete(order.job);
       case 'limit-memory':
-        return limitMemory(order.mode);
+        limitMemory(order.mode);
+        return true;
       case 'ping':
         return true;
     }

@@ -2,7 +2,7 @@
 import { createCipheriv } from 'node:crypto';
 import { x25519 } from '@noble/curves/ed25519.js';
 import { describe, expect, it } from 'vitest';
-import { weightOf } from '../techniques/guessing/predictions.ts';
+import { weightOfWord } from '../statistics/limbs.ts';
 import { openSet, rowsOf, sourceOf } from '../testing/arrays.ts';
 import { experimentFor } from '../testing/attacks.ts';
 import { arrayTarget, hasStandingPart, promisesMore, uniform } from '../testing/noise.ts';
@@ -30,7 +30,7 @@ describe('of AES', async () => {
     const inputs = keys.map(() => bytes(16));
     const tables = {
       traces: inputs.map((input, row) =>
-        input.map((byte, at) => weightOf(sbox[byte ^ keys[row][at]]) + 4 * random()),
+        input.map((byte, at) => weightOfWord(sbox[byte ^ keys[row][at]]) + 4 * random()),
       ),
       plaintexts: inputs,
       ciphertexts: inputs.map((input, row) =>

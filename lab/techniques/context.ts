@@ -1,3 +1,4 @@
+// What an attack is given, and the shape of its code.
 import type { Attack } from '../core/analysis.ts';
 import type { Device } from '../core/device.ts';
 import type { Chosen } from '../core/options.ts';
@@ -6,7 +7,7 @@ import type { AttackStep } from '../core/steps.ts';
 import type { Target } from '../core/target.ts';
 import type { Statistics } from '../statistics/shared.ts';
 
-/** That the power follows the bits set in a value, or the bits that flip when it replaces another. */
+/** The attacker's idea of the leak: that the power follows the bits set in a value, or those that it flips. */
 export type Hypothesis = 'weight' | 'distance';
 
 /** All that an attack is given. `Own` is the type of its descriptor. */
@@ -15,7 +16,7 @@ export interface AttackContext<Own extends Attack = Attack> {
   statistics: Statistics;
   pace: Pace;
   options: Chosen<Own['options']>;
-  /** What its caller would have it assume unless an option says otherwise. Nothing, for an unknown device. */
+  /** The hypothesis to assume unless an option says otherwise. An unknown device has none. */
   hypothesis?: Hypothesis;
   /** The user's own prediction, for an attack that takes one: 65,536 values, at input * 256 + guess. */
   prediction?: Float64Array;

@@ -1,25 +1,21 @@
 // Gaussian templates with one covariance matrix pooled over their classes.
+import { columnOf, itemAt, sumOf, upTo } from '../../common/arrays.ts';
+import { dot } from './vectors.ts';
 
 /** Added to the diagonal, in proportion, so that samples without noise can still be inverted. */
 const RIDGE = 1e-6;
 
-const dot = (left: ArrayLike<number>, right: ArrayLike<number>): number => {
-  let sum = 0;
-  for (let index = 0; index < left.length; index++) sum += (left[index] ?? 0) * (right[index] ?? 0);
-  return sum;
-};
-
 /** Solves matrix * x = vector by Gauss-Jordan elimination, which needs no pivots for a covariance. */
 function solve(matrix: number[][], vector: number[]): number[] {
-  let rows = matrix.map((row, index) => [...row, vector[index] ?? 0]);
+  let rows = matrix.map((row, index) => [...row, itemAt(vector, index)]);
   for (const index of rows.keys()) {
-    const own = rows[index] ?? [];
-    const pivot = own.map((value) => value / (own[index] ?? 1));
+    const own = itemAt(rows, index);
+    const pivot = own.map((value) => value / itemAt(own, index));
     rows = rows.map((row) =>
-      row === own ? pivot : row.map((value, column) => value - (row[index] ?? 0) * (pivot[column] ?? 0)),
+      row === own ? pivot : row.map((value, column) => value - itemAt(row, index) * itemAt(pivot, column)),
     );
   }
-  return rows.map((row) => row.at(-1) ?? 0);
+  return columnOf(rows, vector.length);
 }
 
 /** The logarithm of a class's density at some points, less a term that all classes share. */
@@ -42,12 +38,11 @@ export class TemplateBuilder {
   add(points: number[], label: number): void {
     const { width, products, counts } = this;
     const sums = this.sums[label] as Float64Array;
-    counts[label] = (counts[label] ?? 0) + 1;
+    (counts[label] as number)++;
     for (let i = 0; i < width; i++) {
-      const point = points[i] ?? 0;
-      sums[i] = (sums[i] ?? 0) + point;
-      for (let j = 0; j < width; j++)
-        products[i * width + j] = (products[i * width + j] ?? 0) + point * (points[j] ?? 0);
+      const point = points[i] as number;
+      (sums[i] as number) += point;
+      for (let j = 0; j < width; j++) (products[i * width + j] as number) += point * (points[j] as number);
     }
   }
 
@@ -57,20 +52,21 @@ export class TemplateBuilder {
    */
   build(): { templates: Template[]; estimate: (points: number[]) => number } {
     const { width, counts } = this;
-    const total = counts.reduce((sum, count) => sum + count);
+    const total = sumOf(counts);
+    const labels = [...counts.keys()];
     // A few hundred traces may never show the rarest weights. The nearest that they do show stands in.
-    const seen = [...counts.keys()].filter((label) => counts[label]);
-    const means = this.sums.map((_, label) => {
+    const seen = labels.filter((label) => counts[label]);
+    const means = labels.map((label) => {
       const [nearest = label] = seen.toSorted((a, b) => Math.abs(a - label) - Math.abs(b - label));
       return Array.from(this.sums[nearest] as Float64Array, (sum) => sum / (counts[nearest] || 1));
     });
-    const covariance = Array.from({ length: width }, (_, i) =>
-      Array.from({ length: width }, (_, j) => {
+    const covariance = upTo(width).map((i) =>
+      upTo(width).map((j) => {
         const between = dot(
           counts,
-          means.map((mean) => (mean[i] ?? 0) * (mean[j] ?? 0)),
+          means.map((mean) => itemAt(mean, i) * itemAt(mean, j)),
         );
-        const within = ((this.products[i * width + j] ?? 0) - between) / total;
+        const within = (itemAt(this.products, i * width + j) - between) / total;
         return i === j ? within + RIDGE * (1 + within) : within;
       }),
     );
@@ -81,18 +77,13 @@ export class TemplateBuilder {
     });
 
     const shares = counts.map((count) => count / total);
-    const meanClass = dot(shares, [...counts.keys()]);
+    const meanClass = dot(shares, labels);
     const pulls = shares.map((share, label) => share * (label - meanClass));
     const overClasses = (factors: Float64Array): number[] =>
-      covariance.map((_, point) =>
-        dot(
-          factors,
-          means.map((mean) => mean[point] as number),
-        ),
-      );
+      upTo(width).map((point) => dot(factors, columnOf(means, point)));
     const direction = solve(covariance, overClasses(pulls));
     const centre = dot(direction, overClasses(shares));
-    const gain = dot(direction, overClasses(pulls)) / dot(pulls, [...counts.keys()]) || 1;
+    const gain = dot(direction, overClasses(pulls)) / dot(pulls, labels) || 1;
     return { templates, estimate: (points) => meanClass + (dot(direction, points) - centre) / gain };
   }
 }

@@ -40,7 +40,7 @@ export class CallSample {
   private share = 1;
   private seen = 0;
 
-  /** An output is kept up to this size. */
+  /** Each output is cut to `outputSize` bytes. */
   constructor(private readonly outputSize: number) {}
 
   add(batch: Batch): void {
@@ -85,7 +85,7 @@ export async function agreementOn(calls: Call[], compute: Compute): Promise<Agre
 
 export const isConfirmed = ({ agreeing, checked }: Agreement): boolean => 2 * agreeing > checked;
 
-/** Nothing, if all the rows agree or none does. */
+/** A sentence on the rows that disagree. There is none if all the rows agree, or none does. */
 export function describeAgreement(agreement: Agreement): string | undefined {
   const { agreeing, checked } = agreement;
   if (agreeing === 0 || agreeing === checked) return undefined;

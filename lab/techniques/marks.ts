@@ -6,6 +6,7 @@ import { estimateRank } from '../statistics/rank.ts';
 /** The average rank of a guess that is no better than the other 255. */
 export const CHANCE_RANK = 128.5;
 
+/** A true value that was not among the guesses, whose index is -1, comes after them all. */
 function rankOf(scores: Float64Array, index: number): number {
   const own = scores[index] ?? -Infinity;
   return scores.reduce((rank, other) => rank + (Math.sign(other - own) + 1) / 2, 0.5);

@@ -1,22 +1,30 @@
 // Cuts the trace of a loop into a segment for each step, given where a second device's steps lie and what one looks like.
+import { itemAt, upTo } from '../../common/arrays.ts';
 import type { Range } from '../../common/range.ts';
 import { MOST_JITTER } from '../../emulator/tracing/model-schema.ts';
 import type { Samples } from '../../wasm/analysis/kernels.ts';
 import type { Target } from '../core/target.ts';
 import { isBeyondLuck } from '../statistics/chance.ts';
+import { addScaled, gapsOf, indexOfGreatest } from './vectors.ts';
 
 /** A step's samples in leaked bits, or null if the trace does not hold them all. */
 export type Segment = Float32Array | null;
 
-export interface Trace {
-  /** In the target's units. */
+/** Samples in the target's units, with so many units to a leaked bit. Outside them, the power counts as zero. */
+export interface Wave {
   samples: Samples;
   scale: number;
+}
+
+/** One sample, in leaked bits. Loops that run for every place in a trace spell this out, for speed. */
+export const powerAt = ({ samples, scale }: Wave, index: number): number => (samples[index] ?? 0) / scale;
+
+export interface Trace extends Wave {
   input: Uint8Array;
   output: Uint8Array;
 }
 
-/** Of a segment, to find it by. They are its last, where a function returns and no loop repeats. */
+/** A segment is found by so many of its samples: its last, where a function returns and no loop repeats. */
 const MATCHED_SAMPLES = 600;
 
 export async function* tracesOf(
@@ -37,38 +45,31 @@ export async function* tracesOf(
 export function cut({ samples, scale }: Trace, start: number, length: number): Segment {
   if (start < 0 || start + length > samples.length) return null;
   const segment = new Float32Array(length);
-  for (let at = 0; at < length; at++) segment[at] = (samples[start + at] ?? 0) / scale;
+  for (let at = 0; at < length; at++) segment[at] = (samples[start + at] as number) / scale;
   return segment;
 }
 
-export function meanOf(segments: Float32Array[]): Float64Array {
-  const mean = new Float64Array(segments[0]?.length ?? 0);
-  for (const segment of segments) {
-    for (let at = 0; at < mean.length; at++) mean[at] = (mean[at] ?? 0) + (segment[at] ?? 0);
-  }
+export function meanSegment(segments: Float32Array[]): Float64Array {
+  const mean = new Float64Array(itemAt(segments, 0).length);
+  for (const segment of segments) addScaled(mean, segment, 1);
   return mean.map((sum) => sum / segments.length);
 }
 
 /** The start at which the samples are least unlike the shape. */
-function bestFit(
-  samples: Samples | Float64Array,
-  scale: number,
-  starts: number[],
-  shape: Float64Array,
-): number {
-  const misfits = starts.map((start) => {
+function bestFit({ samples, scale }: Wave, starts: number[], shape: Float64Array): number {
+  const fits = starts.map((start) => {
     let misfit = 0;
     for (let at = 0; at < shape.length; at++)
-      misfit += ((samples[start + at] ?? 0) / scale - (shape[at] ?? 0)) ** 2;
-    return misfit;
+      misfit += ((samples[start + at] ?? 0) / scale - (shape[at] as number)) ** 2;
+    return -misfit;
   });
-  return starts[misfits.indexOf(Math.min(...misfits))] ?? 0;
+  return itemAt(starts, indexOfGreatest(fits));
 }
 
-const DELAYS = Array.from({ length: MOST_JITTER + 1 }, (_, delay) => delay);
+const DELAYS = upTo(MOST_JITTER + 1);
 
 /** The correlation of the samples from `start` with the shape, in standard errors. It is 0 if either is flat. */
-function likeness(samples: Samples | Float64Array, start: number, shape: Float64Array): number {
+function likeness(samples: Samples, start: number, shape: Float64Array): number {
   const { length } = shape;
   let sampleSum = 0;
   let shapeSum = 0;
@@ -103,20 +104,19 @@ export function align({ samples, scale }: Trace, starts: number[], shape: Float6
     .map((start) => start + shape.length - folded.length)
     .filter((first) => first >= 0 && first + folded.length <= samples.length);
   if (firsts.length === 0) return starts;
-  for (const first of firsts) {
-    for (let at = 0; at < folded.length; at++) folded[at] = (folded[at] ?? 0) + (samples[first + at] ?? 0);
-  }
-  const delay = MOST_JITTER - bestFit(folded, scale * firsts.length, DELAYS, tail);
+  for (const first of firsts) addScaled(folded, samples, 1, first);
+  const delay = MOST_JITTER - bestFit({ samples: folded, scale: scale * firsts.length }, DELAYS, tail);
   const isThere = isBeyondLuck([likeness(folded, MOST_JITTER - delay, tail)], Math.log(DELAYS.length));
   return starts.map((start) => (isThere ? start - delay : NOWHERE));
 }
 
-/** The same where steps differ in length from call to call: each segment follows the last by a known gap. */
-export function follow({ samples, scale }: Trace, starts: number[], shape: Float64Array): number[] {
-  const gaps = [...new Set(starts.slice(1).map((start, index) => start - (starts[index] ?? 0)))];
-  let candidates = DELAYS.map((delay) => (starts[0] ?? 0) - delay);
+/** As `align`, where steps differ in length from call to call: each segment follows the last by a known gap. */
+export function follow(trace: Trace, starts: number[], shape: Float64Array): number[] {
+  const { samples } = trace;
+  const gaps = [...new Set(gapsOf(starts))];
+  let candidates = DELAYS.map((delay) => itemAt(starts, 0) - delay);
   const found = starts.map(() => {
-    const start = bestFit(samples, scale, candidates, shape);
+    const start = bestFit(trace, candidates, shape);
     candidates = gaps.map((gap) => start + gap);
     return start;
   });
@@ -130,8 +130,5 @@ export function follow({ samples, scale }: Trace, starts: number[], shape: Float
 
 export async function firstTrace(target: Target): Promise<Trace> {
   for await (const trace of tracesOf(target, { from: 0, to: 1 })) return trace;
-  throw new Error('The bench has no trace.');
+  throw new Error('The target has no trace.');
 }
-
-export const gapsOf = (starts: number[]): number[] =>
-  starts.slice(1).map((start, index) => start - (starts[index] ?? 0));

@@ -1,12 +1,12 @@
 // The shape of an operation: the power that it draws at each cycle, learnt from examples and then
 // looked for in another trace. The search reads a few hundred samples that depend little on the data.
+import { itemAt, sumOf, upTo } from '../../common/arrays.ts';
 import type { Range } from '../../common/range.ts';
-import type { Trace } from './segments.ts';
+import type { Wave } from './segments.ts';
+import { indexOfGreatest, meanOf } from './vectors.ts';
 
-export type Wave = Pick<Trace, 'samples' | 'scale'>;
-
-/** At each cycle of an operation, in leaked bits. */
-export interface Moments {
+/** The power at each cycle of an operation, in leaked bits. */
+export interface CycleMoments {
   means: Float64Array;
   variances: Float64Array;
 }
@@ -21,7 +21,7 @@ interface Landmark {
   bonus: number;
 }
 
-export interface Shape extends Moments {
+export interface Shape extends CycleMoments {
   length: number;
   landmarks: Landmark[];
   background: { mean: number; sharpness: number };
@@ -44,38 +44,19 @@ const MATCH = 0.4;
 /** With less, chance would give false matches. */
 export const LEAST_STRENGTH = 80;
 
-export const meanOf = (values: ArrayLike<number> & Iterable<number>): number => {
-  let sum = 0;
-  for (const value of values) sum += value;
-  return sum / values.length;
-};
-
-export function deviationOf(values: number[]): number {
-  const mean = meanOf(values);
-  return Math.sqrt(meanOf(values.map((value) => (value - mean) ** 2)));
-}
-
-/** Pearson's. It is 0 if either side is constant. */
-export function correlationOf(xs: number[], ys: number[]): number {
-  const x = meanOf(xs);
-  const y = meanOf(ys);
-  const spread = deviationOf(xs) * deviationOf(ys);
-  return spread > 1e-9 ? meanOf(xs.map((value, at) => (value - x) * ((ys[at] ?? 0) - y))) / spread : 0;
-}
-
-export function momentsOf({ samples, scale }: Wave, starts: number[], length: number): Moments {
+export function momentsOf({ samples, scale }: Wave, starts: number[], length: number): CycleMoments {
   const sums = new Float64Array(length);
   const squares = new Float64Array(length);
   for (const start of starts) {
     for (let offset = 0; offset < length; offset++) {
       const value = (samples[start + offset] ?? 0) / scale;
-      sums[offset] = (sums[offset] ?? 0) + value;
-      squares[offset] = (squares[offset] ?? 0) + value * value;
+      (sums[offset] as number) += value;
+      (squares[offset] as number) += value * value;
     }
   }
   const means = sums.map((sum) => sum / starts.length);
   const variances = squares.map((sum, offset) =>
-    Math.max(LEAST_VARIANCE, sum / starts.length - (means[offset] ?? 0) ** 2),
+    Math.max(LEAST_VARIANCE, sum / starts.length - (means[offset] as number) ** 2),
   );
   return { means, variances };
 }
@@ -88,17 +69,16 @@ export function learnShape(wave: Wave, starts: number[], length: number, count =
   // The Kullback-Leibler divergence of a sample's Gaussian from the background's.
   const gains = variances.map(
     (own, offset) =>
-      (Math.log(variance / own) + (own + ((means[offset] ?? 0) - mean) ** 2) / variance - 1) / 2,
+      (Math.log(variance / own) + (own + ((means[offset] as number) - mean) ** 2) / variance - 1) / 2,
   );
-  const landmarks = Array.from({ length: count }, (_, index): Landmark => {
+  const landmarks = upTo(count).map((index): Landmark => {
     const strip = (index * LANDMARK_STRIDE) % count;
     const edge = (number: number): number => Math.floor((number * length) / count);
-    const inStrip = gains.subarray(edge(strip), edge(strip + 1));
-    const offset = edge(strip) + inStrip.indexOf(Math.max(...inStrip));
-    const own = variances[offset] ?? variance;
-    return { offset, mean: means[offset] ?? 0, sharpness: 0.5 / own, bonus: Math.log(variance / own) / 2 };
+    const offset = edge(strip) + indexOfGreatest(gains.subarray(edge(strip), edge(strip + 1)));
+    const own = itemAt(variances, offset);
+    return { offset, mean: itemAt(means, offset), sharpness: 0.5 / own, bonus: Math.log(variance / own) / 2 };
   });
-  const strength = landmarks.reduce((sum, { offset }) => sum + (gains[offset] ?? 0), 0);
+  const strength = sumOf(landmarks.map(({ offset }) => itemAt(gains, offset)));
   return { means, variances, length, landmarks, background: { mean, sharpness: 0.5 / variance }, strength };
 }
 
@@ -134,27 +114,4 @@ export function findShape(wave: Wave, shape: Shape, { from, to }: Range): number
     if (matches(wave, shape, start)) return bestMatch(wave, shape, [start, start + 1, start + 2, start + 3]);
   }
   return undefined;
-}
-
-export function placesOfGreatest(values: Float64Array, count: number): number[] {
-  const least = values.toSorted().at(-count) ?? -Infinity;
-  const places = [...values.keys()].filter((place) => (values[place] ?? 0) >= least);
-  return places.sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0)).slice(0, count);
-}
-
-/** Pearson's, over all limbs of all rows, for values whose mean is known to be 0. It is 0 if either is constant. */
-export function correlate(predicted: Float32Array[], measured: Float32Array[]): number {
-  let both = 0;
-  let left = 0;
-  let right = 0;
-  for (const [index, row] of predicted.entries()) {
-    for (let limb = 0; limb < row.length; limb++) {
-      const x = row[limb] ?? 0;
-      const y = measured[index]?.[limb] ?? 0;
-      both += x * y;
-      left += x * x;
-      right += y * y;
-    }
-  }
-  return both / Math.sqrt(left * right) || 0;
 }

@@ -2,8 +2,8 @@
 import { splitRange } from '../../common/range.ts';
 import { randomWords } from '../../emulator/testing/harness.ts';
 import { ATTACKS } from '../catalogue.ts';
+import { weightOfWord } from '../statistics/limbs.ts';
 import { predictionHelpers } from '../systems/aes/predictions.ts';
-import { weightOf } from '../techniques/guessing/predictions.ts';
 import { stepsOf } from './scenarios.ts';
 
 /** Seeded numbers between 0 and 1. */
@@ -91,7 +91,7 @@ function profilerOf(noise, width, random, leaks) {
     const inputs = bytesOf('random inputs', traces, random);
     const samples = noiseOf(leaks ? 'Gaussian floats' : noise, traces * width, width, random);
     for (let at = 0; leaks && at < inputs.length; at++)
-      samples[(at >> 4) * width + (at % 16)] += weightOf(sbox[inputs[at] ^ key[at % 16]]) - 4;
+      samples[(at >> 4) * width + (at % 16)] += weightOfWord(sbox[inputs[at] ^ key[at % 16]]) - 4;
     return arrayTarget(samples, width, inputs, new Uint8Array());
   };
 }

@@ -1,3 +1,4 @@
+// AES's sheet of the matrix.
 import type { Sheet } from '../../evaluation/matrix/sheet.ts';
 
 export const sheet: Sheet = {

@@ -1,15 +1,18 @@
+// AES's own C on the host, and the S-boxes that predictions are made from.
 import { Aes } from '../../../wasm/crypto/aes/aes.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { BYTE_VALUES } from '../../techniques/guessing/predictions.ts';
 
-/** The tables that a typed prediction may use. */
+export const openAes = async (): Promise<Aes> => new Aes(await loadModule('aes/core'));
+
+/** The tables that attacks predict with, and that a typed prediction may use. */
 export async function predictionHelpers(): Promise<{ sbox: number[]; invSbox: number[] }> {
-  const aes = new Aes(await loadModule('aes/core'));
+  const aes = await openAes();
   const sbox = BYTE_VALUES.map((value) => aes.substitute(value));
   return { sbox, invSbox: BYTE_VALUES.map((value) => sbox.indexOf(value)) };
 }
 
-/** Those bits in words, for the first round. */
+/** The bits that are predicted to leak in the first round, in words. */
 export function describeSboxBits(distance: boolean): string {
   return distance
     ? 'bits that flip when sbox(input ^ guess) replaces input ^ guess'

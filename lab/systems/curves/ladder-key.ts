@@ -1,8 +1,7 @@
-// From the bits that a ladder walked to the key, and the steps that say so.
-import type { ScalarStep } from '../../core/steps.ts';
+// From the bits that a ladder walked to its key, and what attacks on ladders need to know of the device.
 import type { Target } from '../../core/target.ts';
 import { curveOf, type ScalarFormat, variantOf } from './curve.ts';
-import { confirmScalar, fromKey, toBits } from './secret.ts';
+import { confirmScalar } from './secret.ts';
 
 export const isAlwaysAdd = (target: Target): boolean => variantOf(target) === 'always_add';
 export const isBlinded = ({ label }: Target): boolean => (label?.switches.blindBits ?? '0') !== '0';
@@ -27,29 +26,4 @@ export async function confirmWalk(
     if (key) return key;
   }
   return null;
-}
-
-export type Finding = Pick<ScalarStep, 'traces' | 'bits' | 'evidence' | 'explanation'> & Partial<ScalarStep>;
-
-/** Makes an attack's steps. One without `progress` is its last, and one with a key shows that key's bits. */
-export function stepMaker(
-  format: ScalarFormat,
-  method: Pick<ScalarStep, 'spent' | 'guessed' | 'predicted'>,
-): (finding: Finding) => ScalarStep {
-  return (finding) => {
-    const { key = null } = finding;
-    const bits = key ? toBits(fromKey(format, key), 8 * format.size) : finding.bits.slice();
-
-    return {
-      view: 'scalar',
-      message: null,
-      findings: [],
-      progress: 1,
-      ...method,
-      ...finding,
-      key,
-      confirmed: key !== null,
-      bits,
-    };
-  };
 }

@@ -1,6 +1,6 @@
 // X448's order is just under 2^448, so a short blind leaves a stretch of the key's high bits as they are.
 // An attack reads those as if there were no blind, and must find where they end.
-import type { Campaign, Ending } from './campaign.ts';
+import type { Ending, FaultSession } from './fault-session.ts';
 import { isBlinded } from './ladder-key.ts';
 import { startingBits } from './secret.ts';
 
@@ -21,17 +21,22 @@ export function dropBlinded(bits: Int8Array, fixed: Int8Array, changing: number)
 type Agrees = (position: number) => Promise<boolean>;
 
 async function holdsStill(position: number, agrees: Agrees): Promise<boolean> {
-  for (let repeat = 0; repeat < REPEATS; repeat++) if (!(await agrees(position))) return false;
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    const isSame = await agrees(position);
+    if (!isSame) return false;
+  }
   return true;
 }
 
-/** For the lowest bit that has been read. If the blind reaches it, the attack ends with the bits above the blind. */
+/** Reads the lowest bit so far again. If the blind reaches it, the attack ends with the bits above the blind. */
 export async function* checkForBlind(
-  { target, bits, firmware }: Campaign,
+  { target, bits, firmware }: FaultSession,
   lowest: number,
   agrees: Agrees,
 ): AsyncGenerator<string, Ending | undefined> {
-  if (!isBlinded(target) || (await agrees(lowest))) return undefined;
+  if (!isBlinded(target)) return undefined;
+  const isSame = await agrees(lowest);
+  if (isSame) return undefined;
   yield `Bit ${lowest} read otherwise when it was struck again. Going back up, to the bits that hold still.`;
 
   let changing = lowest;
@@ -39,8 +44,10 @@ export async function* checkForBlind(
     let position = lowest + 1;
     position < bits.length - 1 && position <= changing + DROPPED + 1;
     position++
-  )
-    if (!(await holdsStill(position, agrees))) changing = position;
+  ) {
+    const isSteady = await holdsStill(position, agrees);
+    if (!isSteady) changing = position;
+  }
   const kept = dropBlinded(bits, startingBits(firmware.format), changing);
   return {
     explanation: `Bit ${changing} and those below it change from call to call: the blind reaches them. The ${bits.length - kept} bits from ${kept} up hold still, since the blind is too short. Those are the key’s own, but too few to confirm.`,

@@ -1,14 +1,14 @@
 // From readings of a loop's swaps to the key: those of one trace, or their average over many.
+import { columnOf, itemAt, sumOf } from '../../../common/arrays.ts';
 import { formatCount } from '../../../common/format.ts';
-import { stages } from '../../core/pace.ts';
-import { type Evidence, UNKNOWN_BIT } from '../../core/steps.ts';
+import { type Pace, stages } from '../../core/pace.ts';
+import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
 import { FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresholds.ts';
-import type { AttackContext } from '../../techniques/context.ts';
-import { plotted } from '../../techniques/evidence.ts';
-import { tracesOf } from '../../techniques/segments.ts';
-import type { ScalarFormat } from './curve.ts';
-import { confirmWalk, type Finding, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY } from './ladder-key.ts';
+import { plot, type PlotPoint } from '../../techniques/evidence.ts';
+import { firstTrace, tracesOf } from '../../techniques/segments.ts';
+import { meanOf } from '../../techniques/vectors.ts';
+import { confirmWalk, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY } from './ladder-key.ts';
 import { FEWEST_STEADY } from './options.ts';
 import {
   canConfirm,
@@ -17,6 +17,8 @@ import {
   countKnown,
   fromBits,
   NOT_CONFIRMED,
+  type ScalarMethod,
+  scalarStep,
   startingBits,
 } from './secret.ts';
 import { dropBlinded } from './short-blind.ts';
@@ -32,14 +34,14 @@ const MOST_EXPECTED_ERRORS = 3;
 /** Averaging has done all that it can once the two kinds of step are this many standard errors apart. */
 const AMPLE_SEPARATION = 20;
 
-/** The traces that make a t mean much. */
+/** Averaging never stops before so many traces, since a t from fewer means little. */
 const FEWEST_AVERAGED = 20;
 
 const SHOWN_STEPS = 16;
 
 interface Ladder {
   target: Target;
-  format: ScalarFormat;
+  method: ScalarMethod;
   reader: SwapReader;
   /** What to say if the reader has learnt nothing. */
   unreadable: string;
@@ -57,7 +59,7 @@ function walk(target: Target, readings: Float64Array, fixed: Int8Array): Int8Arr
     const before = isAlwaysAdd(target) ? 0 : previous;
     const isReadable = !Number.isNaN(reading) && before !== UNKNOWN_BIT;
     if (bits[position] === UNKNOWN_BIT && isReadable) bits[position] = before ^ Number(reading > 0);
-    previous = bits[position] ?? UNKNOWN_BIT;
+    previous = itemAt(bits, position);
   }
   return bits;
 }
@@ -67,18 +69,18 @@ const sureOnly = (readings: Float64Array): Float64Array =>
   readings.map((each) => (isSure(each) ? each : NaN));
 
 function expectedErrors(readings: Float64Array): number {
-  return readings.reduce((sum, reading) => sum + 1 / (1 + Math.exp(Math.abs(reading || 0))), 0);
+  return sumOf(readings.map((reading) => 1 / (1 + Math.exp(Math.abs(reading || 0)))));
 }
 
 /** The readings as they stand, and then with some of the least certain turned over, the likeliest first. */
 function* variantsOf(readings: Float64Array): Generator<Float64Array> {
-  const size = (step: number): number => Math.abs(readings[step] ?? 0);
+  const size = (step: number): number => Math.abs(itemAt(readings, step));
   const searched = expectedErrors(readings) > MOST_EXPECTED_ERRORS ? 0 : SEARCHED;
   const weakest = [...readings.keys()]
     .sort((a, b) => size(a) - size(b))
     .slice(0, searched)
     .filter((step) => size(step) < 2 * DOUBTFUL);
-  const cost = (steps: number[]): number => steps.reduce((sum, step) => sum + size(step), 0);
+  const cost = (steps: number[]): number => sumOf(steps.map(size));
   const subsets = weakest.reduce<number[][]>(
     (all, step) => all.flatMap((some) => [some, [...some, step]]),
     [[]],
@@ -101,22 +103,23 @@ async function search(
 }
 
 /** `sure` has NaN for each reading that is in doubt. */
-function evidenceOf(title: string, readings: Float64Array, sure: Float64Array): Evidence[] {
-  const points = Array.from(readings, (reading, step): [number, number, number] => [
+function plotReadings(title: string, readings: Float64Array, sure: Float64Array): Evidence {
+  const points = Array.from(readings, (reading, step): PlotPoint => [
     step,
     reading,
     Number.isNaN(sure[step]) ? 2 : Number(reading > 0),
   ]);
-  return [
-    {
-      ...plotted(points.filter(([, reading]) => !Number.isNaN(reading))),
-      title,
-      xName: 'step of the loop (count)',
-      yName: 'evidence for a swap (log-odds)',
-      classNames: ['kept', 'swapped', 'in doubt'],
-      threshold: 0,
-    },
-  ];
+  const axes = {
+    title,
+    xName: 'step of the loop (count)',
+    yName: 'evidence for a swap (log-odds)',
+    classNames: ['kept', 'swapped', 'in doubt'],
+    threshold: 0,
+  };
+  return plot(
+    axes,
+    points.filter(([, reading]) => !Number.isNaN(reading)),
+  );
 }
 
 /** Why some readings gave no key, if the trace or the reader is the cause. */
@@ -136,30 +139,32 @@ function describeDoubt(readings: Float64Array): string {
   return `${NOT_CONFIRMED} The noise leaves ${doubtful} of the ${readings.length} swaps in doubt, and about ${Math.ceil(expectedErrors(readings))} misread.`;
 }
 
-export async function* readOneTrace(ladder: Ladder, isWatched: boolean): AsyncGenerator<Finding, void> {
-  const { target, format, reader } = ladder;
+export async function* readOneTrace(ladder: Ladder, isWatched: boolean): AsyncGenerator<ScalarStep, void> {
+  const { target, method, reader } = ladder;
+  const { format } = method;
   const fixed = isBlinded(target) ? new Int8Array(reader.stepCount).fill(UNKNOWN_BIT) : startingBits(format);
   // A blinded scalar's highest step is there for a carry that hardly ever comes.
   if (isBlinded(target)) fixed[fixed.length - 1] = 0;
-  for await (const trace of tracesOf(target, { from: 0, to: 1 })) {
-    const readings = reader.read(trace);
-    const upTo = (count: number): Pick<Finding, 'traces' | 'bits' | 'evidence'> => {
-      const shown = readings.map((reading, step) => (step < count ? reading : NaN));
-      const evidence = evidenceOf('Each swap of one trace', shown, sureOnly(shown));
-      return { traces: 1, bits: walk(target, sureOnly(shown), fixed), evidence };
+  const readings = reader.read(await firstTrace(target));
+  function showFirst(count: number): Partial<ScalarStep> {
+    const shown = readings.map((reading, step) => (step < count ? reading : NaN));
+    const sure = sureOnly(shown);
+    return {
+      bits: walk(target, sure, fixed),
+      evidence: [plotReadings('Each swap of one trace', shown, sure)],
     };
-    for (let shown = 1; isWatched && shown <= SHOWN_STEPS; shown++) {
-      const count = Math.round((readings.length * shown) / SHOWN_STEPS);
-      const explanation = `${count} of the ${readings.length} swaps have been read.`;
-      yield { ...upTo(count), explanation, progress: shown / (SHOWN_STEPS + 1) };
-    }
-    const key = await search(target, readings, fixed, (scalar) => confirmWalk(target, format, scalar));
-    const unblinded = isBlinded(target) ? ' Reducing them modulo the group’s order took the blind away.' : '';
-    const explanation = key
-      ? `The ${readings.length} swaps of one trace gave the scalar’s bits.${unblinded} ${CONFIRMED}`
-      : (obstacle(ladder, readings) ?? describeDoubt(readings));
-    yield { ...upTo(readings.length), key, explanation };
   }
+  for (let shown = 1; isWatched && shown <= SHOWN_STEPS; shown++) {
+    const count = Math.round((readings.length * shown) / SHOWN_STEPS);
+    const explanation = `${count} of the ${readings.length} swaps have been read.`;
+    yield scalarStep(method, 1, explanation, { ...showFirst(count), progress: shown / (SHOWN_STEPS + 1) });
+  }
+  const key = await search(target, readings, fixed, (scalar) => confirmWalk(target, format, scalar));
+  const unblinded = isBlinded(target) ? ' Reducing them modulo the group’s order took the blind away.' : '';
+  const explanation = key
+    ? `The ${readings.length} swaps of one trace gave the scalar’s bits.${unblinded} ${CONFIRMED}`
+    : (obstacle(ladder, readings) ?? describeDoubt(readings));
+  yield scalarStep(method, 1, explanation, { ...showFirst(readings.length), key });
 }
 
 /** Each step's mean reading, and NaN in its place wherever the traces do not agree on it. */
@@ -169,22 +174,19 @@ function averageOf(rows: Float64Array[], stepCount: number): { means: Float64Arr
   const least =
     rows.length < FEWEST_STEADY ? NaN : tThreshold(stepCount, rows.length, FALSE_ALARM_CHANCE_PER_SET);
   for (let step = 0; step < stepCount; step++) {
-    const column = rows.map((row) => row[step] ?? NaN);
-    const mean = column.reduce((sum, reading) => sum + reading, 0) / rows.length;
-    const variance = column.reduce((sum, reading) => sum + (reading - mean) ** 2, 0) / (rows.length - 1);
+    const column = columnOf(rows, step);
+    const mean = meanOf(column);
+    const variance = sumOf(column.map((reading) => (reading - mean) ** 2)) / (rows.length - 1);
     means[step] = mean;
     steady[step] = mean ** 2 * rows.length > least ** 2 * variance ? mean : NaN;
   }
   return { means, steady };
 }
 
-/** It tries no key before it has `fewest` traces. */
-export async function* readAverage(
-  ladder: Ladder,
-  { pace }: AttackContext,
-  fewest = 1,
-): AsyncGenerator<Finding, void> {
-  const { target, format, reader } = ladder;
+/** Reads the average of more and more traces. It tries no key before it has `fewest` of them. */
+export async function* readAverage(ladder: Ladder, pace: Pace, fewest = 1): AsyncGenerator<ScalarStep, void> {
+  const { target, method, reader } = ladder;
+  const { format } = method;
   const fixed = startingBits(format);
   const rows: Float64Array[] = [];
   for (const range of stages(pace === 'watched' ? pace : 'stepped', target.traceCount)) {
@@ -199,20 +201,17 @@ export async function* readAverage(
     const totals = means.slice(-fixed.length).map((mean) => mean * rows.length);
     const bits = walk(target, steady.slice(-fixed.length), fixed);
     if (isBlinded(target)) dropBlinded(bits, fixed, bits.lastIndexOf(UNKNOWN_BIT));
-    const shown = {
-      traces,
-      bits,
-      evidence: evidenceOf('Each swap, averaged over the traces', means, steady),
-    };
+    const shown = { bits, evidence: [plotReadings('Each swap, averaged over the traces', means, steady)] };
+
     const key =
-      traces >= fewest &&
-      (await search(target, totals, fixed, (scalar) => confirmScalar(target, format, scalar)));
+      traces < fewest
+        ? null
+        : await search(target, totals, fixed, (scalar) => confirmScalar(target, format, scalar));
     if (key) {
-      yield {
+      yield scalarStep(method, traces, `The swaps of the average trace gave the key’s bits. ${CONFIRMED}`, {
         ...shown,
         key,
-        explanation: `The swaps of the average trace gave the key’s bits. ${CONFIRMED}`,
-      };
+      });
       return;
     }
 
@@ -220,14 +219,14 @@ export async function* readAverage(
     const isAmple = reader.separation * Math.sqrt(traces) > AMPLE_SEPARATION;
     const blocked = obstacle(ladder, means);
     if (traces < target.traceCount && (traces < FEWEST_AVERAGED || !(isAmple || blocked))) {
-      yield { ...shown, explanation: known, progress: traces / target.traceCount };
+      yield scalarStep(method, traces, known, { ...shown, progress: traces / target.traceCount });
       continue;
     }
     const cause =
       isAmple && isBlinded(target)
         ? 'Blinding makes the other swaps differ from call to call, so they average to nothing, however many traces there are.'
         : `The traces ran out after ${formatCount(traces)}.`;
-    yield { ...shown, explanation: blocked ?? `${known} ${cause}` };
+    yield scalarStep(method, traces, blocked ?? `${known} ${cause}`, shown);
     return;
   }
 }

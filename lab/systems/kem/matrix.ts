@@ -1,3 +1,4 @@
+// The pairing KEM's sheet of the matrix.
 import type { Sheet } from '../../evaluation/matrix/sheet.ts';
 
 const RANDOM_LOOP = { randomizeLoop: 'true' };

@@ -1,23 +1,14 @@
+// The figures of the paper on BEG-KEM, with ours beside them.
 import { cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
-import {
-  type Column,
-  CYCLES,
-  type Figure,
-  type Paper,
-  type Run,
-  under,
-  withSwitches,
-} from '../../evaluation/costs/paper.ts';
+import { type Figure, type Paper, type Run, withSwitches } from '../../evaluation/costs/paper.ts';
+import { CYCLE_COLUMNS, RATIO_COLUMNS } from '../pairing/columns.ts';
 
-const [plain, beg, plus, keygen, sender] = ['plain', 'beg', 'beg-plus', 'keygen', 'sender'].map(
-  (name): Run => ({ device: `kem/${name}`, switches: {} }),
-) as [Run, Run, Run, Run, Run];
-
-const COLUMNS = under(
-  'Cycles',
-  { ...CYCLES, title: 'Modelled' },
-  { ...CYCLES, key: 'paper', title: 'Paper', cited: true },
-);
+const runOf = (name: string): Run => ({ device: `kem/${name}`, switches: {} });
+const plain = runOf('plain');
+const beg = runOf('beg');
+const plus = runOf('beg-plus');
+const keygen = runOf('keygen');
+const sender = runOf('sender');
 
 const LIBRARY = 'The paper’s field is MIRACL’s, for any prime. Ours is assembly for this one.';
 const BY_BITS =
@@ -48,7 +39,7 @@ const operations: Figure = {
     'Each is the mean of its calls within one run. Those with a scalar vary by a few per cent with its weight.',
   timed: [plain, beg, plus, sender],
   fill: ({ calls }) => ({
-    columns: COLUMNS,
+    columns: CYCLE_COLUMNS,
     rows: OPERATIONS.map(([label, run, name, paper, note]) => ({
       label,
       run,
@@ -59,7 +50,6 @@ const operations: Figure = {
   }),
 };
 
-const RATIO: Column = { key: 'ratio', title: 'Modelled', unit: 'ratio' };
 const CHECKS = 'Ours includes reading the ciphertext, and checking that it is in G2.';
 
 const SCHEMES: { label: string; run: Run; paper?: number; note?: string }[] = [
@@ -93,10 +83,7 @@ const schemes: Figure = {
   caption: 'The ratios are to BEG-KEM’s decapsulation.',
   timed: SCHEMES.map(({ run }) => run),
   fill: ({ calls }) => ({
-    columns: [
-      ...COLUMNS,
-      ...under('Ratio', RATIO, { ...RATIO, key: 'paperRatio', title: 'Paper', cited: true }),
-    ],
+    columns: RATIO_COLUMNS,
     rows: SCHEMES.map(({ label, run, paper, note }) => {
       const { cycles } = calls(run);
       const ratios = { ratio: cycles / calls(beg).cycles, ...(paper && { paperRatio: paper / 131e6 }) };

@@ -1,3 +1,4 @@
+// The pairing MAC's sheet of the matrix.
 import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
 
 const variant = (label: string, device: string, on?: string): Variant => ({

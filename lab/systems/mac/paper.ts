@@ -1,13 +1,9 @@
-import { type CallTree, cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
-import {
-  type Column,
-  CYCLES,
-  type Figure,
-  type Paper,
-  type Row,
-  type Run,
-  under,
-} from '../../evaluation/costs/paper.ts';
+// The figures of the paper on the leakage-resilient MAC, with ours beside them.
+import { itemAt } from '../../../common/arrays.ts';
+import { cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
+import { CYCLES, type Figure, type Paper, type Row, type Run, under } from '../../evaluation/costs/paper.ts';
+import { meanOf } from '../../techniques/vectors.ts';
+import { MODELLED, PAPER, RATIO_COLUMNS } from '../pairing/columns.ts';
 
 const LEVELS = ['128', '192'] as const;
 
@@ -21,10 +17,6 @@ const runOf = (device: string, level: string, switches = {}): Run => ({
   device: `mac/${device}`,
   switches: { ...switches, level },
 });
-
-const MODELLED = { ...CYCLES, title: 'Modelled' };
-const PAPER: Column = { ...CYCLES, key: 'paper', title: 'Paper', cited: true };
-const COLUMNS = under('Cycles', MODELLED, PAPER);
 
 const LIBRARY = 'The paper’s figures are MIRACL’s portable code on a board, with its flash’s wait states.';
 const NOTES = {
@@ -43,8 +35,6 @@ const PARTS: [label: string, device: string, name: string, ms?: [number, number]
   ['Tag with two shares', 'shared', 'mac_shared', [4059, 57_274]],
 ];
 
-const RATIO: Column = { key: 'ratio', title: 'Modelled', unit: 'ratio' };
-
 const tagging: Figure = {
   name: 'tagging',
   title: 'Tagging, with one key and with two shares',
@@ -52,10 +42,7 @@ const tagging: Figure = {
     'The paper’s milliseconds on the M4 are given as cycles at its 168 MHz. The ratio is of the shared tag to the plain one.',
   timed: LEVELS.flatMap((level) => [runOf('plain', level), runOf('shared', level)]),
   fill: ({ calls }) => ({
-    columns: [
-      ...COLUMNS,
-      ...under('Ratio', RATIO, { ...RATIO, key: 'paperRatio', title: 'Paper', cited: true }),
-    ],
+    columns: RATIO_COLUMNS,
     rows: LEVELS.flatMap((level, index) => {
       const rows = PARTS.map(([label, device, name, ms]): Row => {
         const run = runOf(device, level);
@@ -73,9 +60,10 @@ const tagging: Figure = {
           note: paper ? NOTES[level] : undefined,
         };
       });
-      const [plain, shared] = ['mac_plain', 'mac_shared'].map(
-        (name) => rows[PARTS.findIndex((part) => part[2] === name)]?.values ?? {},
-      ) as [Row['values'], Row['values']];
+      const valuesOf = (name: string): Row['values'] =>
+        (rows.find(({ part }) => part === name) as Row).values;
+      const plain = valuesOf('mac_plain');
+      const shared = valuesOf('mac_shared');
       Object.assign(shared, {
         ratio: Number(shared.cycles) / Number(plain.cycles),
         paperRatio: Number(shared.paper) / Number(plain.paper),
@@ -107,8 +95,8 @@ const samplers: Figure = {
     ...drawsOf(sampler, '128', 'true'),
   ]),
   fill({ calls }) {
-    const meanOf = (trees: CallTree[], name: string): number =>
-      trees.reduce((sum, tree) => sum + cyclesOfEach(tree, name), 0) / DRAWS;
+    const meanCycles = (runs: Run[], name: string): number =>
+      meanOf(runs.map((run) => cyclesOfEach(calls(run), name)));
     return {
       columns: under('Cycles', MODELLED, { ...CYCLES, key: 'blinded', title: 'Blinded' }, PAPER),
       rows: LEVELS.flatMap((level, index) =>
@@ -119,9 +107,9 @@ const samplers: Figure = {
           part: name,
           note: NOTES[level],
           values: {
-            cycles: meanOf(drawsOf(sampler, level, 'false').map(calls), name),
-            ...(level === '128' && { blinded: meanOf(drawsOf(sampler, level, 'true').map(calls), name) }),
-            paper: (ms[index] ?? 0) * CYCLES_PER_MS,
+            cycles: meanCycles(drawsOf(sampler, level, 'false'), name),
+            ...(level === '128' && { blinded: meanCycles(drawsOf(sampler, level, 'true'), name) }),
+            paper: itemAt(ms, index) * CYCLES_PER_MS,
           },
         })),
       ),

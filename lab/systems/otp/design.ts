@@ -1,9 +1,10 @@
 // All that is public about a one-time program, and the same in every garbling of it.
+import { sumOf } from '../../../common/arrays.ts';
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
 import { LABEL_BYTES, Otp } from '../../../wasm/crypto/otp/otp.ts';
 import { loadModule } from '../../platform/binaries.ts';
-import { type Circuit, totalOf } from './circuits/circuit.ts';
+import type { Circuit } from './circuits/circuit.ts';
 import { compile, type Optimizations, type Program } from './circuits/compiler.ts';
 import { encode } from './circuits/instructions.ts';
 import { bytesFor, type HOLD_OFFS } from './parameters.ts';
@@ -50,7 +51,7 @@ export function designOf(circuit: Circuit, optimizations: Optimizations, holdOff
     earlyTables: instructions.slice(0, marked.to).filter(({ mnemonic }) => mnemonic.startsWith('EVAL'))
       .length,
     senderBits,
-    receiverBits: totalOf(receiver),
+    receiverBits: sumOf(receiver),
     outputBits,
     holdOff,
     shareBytes,

@@ -1,6 +1,7 @@
 // The sender's side of a one-time program. No attack may import this.
 import { chacha20 } from '@noble/ciphers/chacha.js';
 import { equalBytes } from '@noble/curves/utils.js';
+import { itemAt } from '../../../common/arrays.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import { itemOf, type Label, LABEL_BYTES, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
 import { bitOf, type Design } from './design.ts';
@@ -39,7 +40,7 @@ export class Garbling {
     this.zeros = draw(1, (senderBits + receiverBits) * LABEL_BYTES);
     const shares = draw(2, receiverBits * shareBytes);
     this.shares = Array.from({ length: receiverBits }, (_, index) => itemOf(shares, index, shareBytes));
-    this.weakest = (draw(3, 1)[0] ?? 0) % receiverBits;
+    this.weakest = itemAt(draw(3, 1), 0) % receiverBits;
   }
 
   inputLabel(wire: number, bit: number): Label {

@@ -1,3 +1,4 @@
+// The one-time programs' sheet of the matrix.
 import type { Sheet } from '../../evaluation/matrix/sheet.ts';
 
 export const sheet: Sheet = {

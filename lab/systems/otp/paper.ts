@@ -1,3 +1,4 @@
+// The figures of the paper on one-time programs, with ours beside them.
 import { LABEL_BYTES } from '../../../wasm/crypto/otp/otp.ts';
 import { someCallsTo } from '../../evaluation/costs/call-tree.ts';
 import {
@@ -34,7 +35,10 @@ function program(multiplier: Multiplier, optimizations: Optimizations): () => Co
     const compiled = compile(circuit, optimizations);
     return { ...countGates(circuit), ...sizeOf(compiled), classes: countClasses(compiled.instructions) };
   }
-  return () => (counts ??= measure());
+  return () => {
+    counts ??= measure();
+    return counts;
+  };
 }
 
 const NEITHER = { cacheRegisters: false, reuseMemory: false };

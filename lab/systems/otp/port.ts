@@ -32,8 +32,15 @@ function headerOf({
 }: Design): Uint8Array {
   return bytesOf(
     Uint32Array.of(
-      ...[words.length, program.slotCount, program.marked.from, program.marked.to],
-      ...[senderBits, receiverBits, outputBits, shareBytes, Number(holdOff === 'per-output')],
+      words.length,
+      program.slotCount,
+      program.marked.from,
+      program.marked.to,
+      senderBits,
+      receiverBits,
+      outputBits,
+      shareBytes,
+      Number(holdOff === 'per-output'),
     ),
   );
 }

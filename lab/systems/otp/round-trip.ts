@@ -1,7 +1,8 @@
 // Both parties' work on any circuit: garble it, evaluate it on the device, and check the labels that come back.
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
+import { itemAt, sumOf } from '../../../common/arrays.ts';
 import type { Cpu } from '../../../emulator/machine.ts';
-import { type Circuit, totalOf } from './circuits/circuit.ts';
+import type { Circuit } from './circuits/circuit.ts';
 import type { Optimizations } from './circuits/compiler.ts';
 import { designOf, openOtp } from './design.ts';
 import { evaluateOnDevice, loadEvaluator } from './evaluation.ts';
@@ -10,8 +11,11 @@ import { bytesFor } from './parameters.ts';
 
 /** Several values as one big-endian number, the first lowest. */
 export function joinValues(values: bigint[], widths: number[]): Uint8Array {
-  const joined = values.reduceRight((sum, value, index) => (sum << BigInt(widths[index] ?? 0)) | value, 0n);
-  return numberToBytesBE(joined, Math.max(1, bytesFor(totalOf(widths))));
+  const joined = values.reduceRight(
+    (sum, value, index) => (sum << BigInt(itemAt(widths, index))) | value,
+    0n,
+  );
+  return numberToBytesBE(joined, Math.max(1, bytesFor(sumOf(widths))));
 }
 
 export function splitValues(bytes: Uint8Array, widths: number[]): bigint[] {

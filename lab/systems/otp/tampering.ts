@@ -1,4 +1,5 @@
 // What a hostile device can do to a token before it is evaluated.
+import { itemAt } from '../../../common/arrays.ts';
 import { itemOf, LABEL_BYTES, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
 import type { Token } from './token.ts';
 
@@ -10,7 +11,7 @@ export type Tampering =
 
 function flipped(bytes: Uint8Array, start: number, bit: number): Uint8Array {
   const at = start + (bit >> 3);
-  return bytes.with(at, (bytes[at] ?? 0) ^ (1 << (bit & 7)));
+  return bytes.with(at, itemAt(bytes, at) ^ (1 << (bit & 7)));
 }
 
 export function tampered(token: Token, change: Tampering): Token {

@@ -1,5 +1,6 @@
 // What the receiver of a one-time program holds, and how he reads an output with it.
 import { equalBytes } from '@noble/curves/utils.js';
+import { itemAt } from '../../../common/arrays.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import { itemOf, type Label, LABEL_BYTES, type Otp } from '../../../wasm/crypto/otp/otp.ts';
 import type { Design } from './design.ts';
@@ -30,7 +31,7 @@ export function holdOffAt(
   number: number,
 ): { key: Label; mask: number } {
   return holdOff === 'per-output'
-    ? { key: new Uint8Array(LABEL_BYTES), mask: ((sum[number >> 3] ?? 0) >> (number & 7)) & 1 }
+    ? { key: new Uint8Array(LABEL_BYTES), mask: (itemAt(sum, number >> 3) >> (number & 7)) & 1 }
     : { key: sum, mask: 0 };
 }
 

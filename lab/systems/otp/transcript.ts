@@ -1,5 +1,6 @@
 // One garbling of a small circuit and its evaluation, with what each party knows of every wire.
 import { equalBytes, numberToBytesBE } from '@noble/curves/utils.js';
+import { itemAt } from '../../../common/arrays.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import {
   colourOf,
@@ -28,7 +29,7 @@ export interface TableRow {
 }
 
 export interface TranscriptWire {
-  /** Its place in the story's list. */
+  /** The wire's place in the transcript's list. */
   index: number;
   name: string;
   source: 'sender' | 'receiver' | 'xor' | 'and';
@@ -109,7 +110,7 @@ export function transcribe(
   });
 
   function and(a: TranscriptWire, b: TranscriptWire, number: number): TranscriptWire {
-    const [notA = false, notB = false] = program.inversions.tables[number] ?? [];
+    const [notA, notB] = itemAt(program.inversions.tables, number);
     const zeroA = a.labels[notA ? 1 : 0];
     const zeroB = b.labels[notB ? 1 : 0];
     const made = otp.garbleTable(zeroA, zeroB, offset, number);

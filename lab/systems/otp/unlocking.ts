@@ -2,14 +2,16 @@
 // know which means what. But an AND gives one result for three pairs of labels and another for the fourth, which
 // must be (1, 1). So each table shows its operands' values, and those are sums of the sender's bits.
 import { equalBytes } from '@noble/curves/utils.js';
-import { UserError } from '../../../common/errors.ts';
+import { itemAt, upTo } from '../../../common/arrays.ts';
 import { toHex } from '../../../common/hex.ts';
 import { xor } from '../../../wasm/bytes.ts';
-import { Aes, BLOCK } from '../../../wasm/crypto/aes/aes.ts';
+import { BLOCK } from '../../../wasm/crypto/aes/aes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
 import type { PointStep } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
-import { loadModule } from '../../platform/binaries.ts';
+import { requireDevice } from '../../techniques/access.ts';
+import { plot, type PlotAxes, pointStep } from '../../techniques/evidence.ts';
+import { openAes } from '../aes/predictions.ts';
 import { walk } from './circuits/walk.ts';
 import { bitOf, openOtp } from './design.ts';
 import type { Flaw, Released } from './memories.ts';
@@ -17,7 +19,7 @@ import { readOutput, type TokenContents } from './token.ts';
 
 /** The block that the attacker has the token encrypt. */
 const INPUT = new TextEncoder().encode('it runs but once');
-export const INPUT_BITS = Array.from({ length: 8 * BLOCK }, (_, bit) => bitOf(INPUT, bit));
+export const INPUT_BITS = upTo(8 * BLOCK).map((bit) => bitOf(INPUT, bit));
 
 /** A token in the attacker's hands. */
 export interface OwnToken {
@@ -26,8 +28,7 @@ export interface OwnToken {
 }
 
 export async function takeToken({ token }: Target, flaw?: Flaw): Promise<OwnToken> {
-  if (!token) throw new UserError('This attack queries one-time memories, so it needs a device, not a file.');
-  return (await token(flaw)) as OwnToken;
+  return (await requireDevice(token)(flaw)) as OwnToken;
 }
 
 /** A sum over GF(2): its lowest bit is a constant, and bit i + 1 stands for the sender's bit i. */
@@ -50,7 +51,7 @@ class Equations {
     this.rows.set(pivot, sum);
   }
 
-  /** Of a big-endian number; null while one of the byte's bits is open. */
+  /** A byte of the sender's input, which is a big-endian number. Null while one of its bits is open. */
   byte(index: number): number | null {
     let value = 0;
     for (let bit = 0; bit < 8; bit++) {
@@ -97,11 +98,11 @@ function* open(
   const equations = new Equations();
   const ranks = new Array<number>();
   const inputs: { label: Label; sum: Sum | null }[] = [
-    ...Array.from({ length: senderBits }, (_, wire) => ({
+    ...upTo(senderBits).map((wire) => ({
       label: itemOf(token.senderLabels, wire),
       sum: 2n << BigInt(wire),
     })),
-    ...released.map(({ label }, bit) => ({ label, sum: BigInt(INPUT_BITS[bit] ?? 0) })),
+    ...released.map(({ label }, bit) => ({ label, sum: BigInt(itemAt(INPUT_BITS, bit)) })),
   ];
   const steps = walk(program.instructions, inputs, {
     xor: (a, b) => ({
@@ -131,13 +132,20 @@ function* open(
     if (output) outputs.push(output.label);
     if (equations.rank === seen) continue;
     seen = equations.rank;
-    const bytes = Array.from({ length: BLOCK }, (_, index) => equations.byte(index));
+    const bytes = upTo(BLOCK).map((index) => equations.byte(index));
     const count = bytes.filter((byte) => byte !== null).length;
     if (count > known) yield { ranks: ranks.slice(), bytes };
     known = count;
   }
   return outputs;
 }
+
+const AXES: PlotAxes = {
+  title: 'What the tables give away',
+  xName: 'tables opened',
+  yName: 'bits of the key known',
+  classNames: ['after this table'],
+};
 
 /** `guessed` says how the attack tries to come by the offset. */
 export function stepOf(
@@ -147,75 +155,61 @@ export function stepOf(
   offset?: Label,
   progress?: Progress,
 ): PointStep {
-  const { ranks = [], bytes = new Array<null>(BLOCK).fill(null) } = progress ?? {};
-  return {
-    view: 'point',
-    spent: 'tokens',
-    traces: tokens,
-    guessed,
-    explanation,
-    progress: 1,
-    key: null,
-    confirmed: false,
-    message: null,
-    findings: [],
-    predicted: 'Under the true offset, each table gives one label for three of its four pairs of operands.',
+  const { ranks, bytes = new Array<null>(BLOCK).fill(null) } = progress ?? {};
+  const predicted =
+    'Under the true offset, each table gives one label for three of its four pairs of operands.';
+  return pointStep({ spent: 'tokens', guessed, predicted }, tokens, explanation, {
     secrets: [
       {
         name: 'The XOR of the two labels',
-        words: [0, 1, 2, 3].map((word) => (offset ? toHex(itemOf(offset, word, 4)) : null)),
+        words: upTo(4).map((word) => (offset ? toHex(itemOf(offset, word, 4)) : null)),
       },
       { name: 'The key', words: bytes.map((byte) => (byte === null ? null : toHex(Uint8Array.of(byte)))) },
     ],
-    evidence: progress
+    evidence: ranks
       ? [
-          {
-            title: 'What the tables give away',
-            xName: 'tables opened',
-            yName: 'bits of the key known',
-            x: Float64Array.from(ranks, (_, index) => index + 1),
-            y: Float64Array.from(ranks),
-            classes: new Uint8Array(ranks.length),
-            classNames: ['after this table'],
-            threshold: null,
-          },
+          plot(
+            AXES,
+            ranks.map((rank, index) => [index + 1, rank, 0]),
+          ),
         ]
       : [],
-  };
+  });
 }
 
-export interface Loot {
+/** What an attack has taken from its tokens. */
+export interface Extracted {
   token: TokenContents;
   /** What each memory gave for its bit of INPUT_BITS. */
   released: Released[];
   /** The XOR of two labels that should belong to one wire. */
   offset: Label;
   tokens: number;
-  /** One sentence each: how it was sought, and how that went. */
+  /** One sentence each: how the offset was sought, and how that went. */
   guessed: string;
-  story: string;
+  origin: string;
 }
 
 export async function* unlock(
   { intercept }: Target,
-  { token, released, offset, tokens, guessed, story }: Loot,
+  { token, released, offset, tokens, guessed, origin }: Extracted,
 ): AsyncGenerator<PointStep, void> {
   const otp = await openOtp();
-  const aes = new Aes(await loadModule('aes/core'));
+  const aes = await openAes();
   const opening = open(otp, token, released, offset);
   let next = opening.next();
-  let last = undefined as Progress | undefined;
+  let last: Progress | undefined;
   for (; !next.done; next = opening.next()) {
     last = next.value;
     const known = last.bytes.filter((byte) => byte !== null).length;
-    const explanation = `${story} ${last.ranks.length} tables have given ${known} of the key’s ${BLOCK} bytes.`;
+    const explanation = `${origin} ${last.ranks.length} tables have given ${known} of the key’s ${BLOCK} bytes.`;
     yield { ...stepOf(guessed, tokens, explanation, offset, last), progress: known / (BLOCK + 1) };
   }
   if (!next.value || !last) {
     yield stepOf(
       guessed,
       tokens,
-      `${story} But no table behaves as an AND under their XOR, so it is not the offset: the labels are from different garblings.`,
+      `${origin} But no table behaves as an AND under their XOR, so it is not the offset: the labels are from different garblings.`,
       offset,
     );
     return;
@@ -234,7 +228,7 @@ export async function* unlock(
     ...stepOf(
       guessed,
       tokens,
-      `${story} Their XOR is the offset, which opened ${last.ranks.length} tables. ${check}`,
+      `${origin} Their XOR is the offset, which opened ${last.ranks.length} tables. ${check}`,
       offset,
       last,
     ),

@@ -1,14 +1,10 @@
-import { p256 } from '@noble/curves/nist.js';
-import { bytesToNumberBE } from '@noble/curves/utils.js';
+// P-256's sheet of the matrix, and its campaigns.
 import type { Anatomy } from '../../evaluation/matrix/misses.ts';
 import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
+import { isOn } from '../curves/affine.ts';
+import { P256, readPoint } from './curve.ts';
 
-function isOnCurve(output: Uint8Array): boolean {
-  const { p, a, b } = p256.Point.CURVE();
-  const x = bytesToNumberBE(output.subarray(0, 32));
-  const y = bytesToNumberBE(output.subarray(32));
-  return (x ** 3n + a * x + b - y ** 2n) % p === 0n;
-}
+const isOnCurve = (output: Uint8Array): boolean => isOn(P256, readPoint(output));
 
 const anatomy: Anatomy = {
   scalars: ['working_scalar', 'stored_key'],

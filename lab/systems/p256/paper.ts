@@ -1,3 +1,4 @@
+// The figures of the paper on combined protections, which covers both P-256 and X25519.
 import type { Paper } from '../../evaluation/costs/paper.ts';
 import { x25519Chart, x25519Cycles, x25519Operations } from '../x25519/tables.ts';
 import { p256Chart, p256Cycles, p256Operations } from './tables/p256.ts';
@@ -11,8 +12,13 @@ export const paper: Paper = {
     'Audrey Lucas and Arnaud Tisserand, “Microcontroller Implementation of Simultaneous Protections Against Observation and Perturbation Attacks for ECC”',
   firstLesson: 6,
   exhibits: [
-    ...[x25519Cycles, x25519Chart, x25519Operations],
-    ...[p256Cycles, p256Chart, p256Operations],
-    ...[sizes, randomisations],
+    x25519Cycles,
+    x25519Chart,
+    x25519Operations,
+    p256Cycles,
+    p256Chart,
+    p256Operations,
+    sizes,
+    randomisations,
   ],
 };

@@ -1,16 +1,15 @@
-// The steps of an attack that reads a P-256 scalar from its leading 1 downwards.
+// What the attacks share that read a P-256 scalar from its leading 1 downwards.
 import type { Pace } from '../../core/pace.ts';
-import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
+import { type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
-import { confirmScalar, fromKey, startingBits, toBits } from '../curves/secret.ts';
+import { confirmScalar, startingBits } from '../curves/secret.ts';
 import { P256_SCALARS } from './curve.ts';
-
-export type Method = Pick<ScalarStep, 'spent' | 'guessed' | 'predicted'>;
 
 /** Yields the steps on the way, and returns the last. */
 export type Steps = AsyncGenerator<ScalarStep, ScalarStep>;
 
-export function runOf<Context>(
+/** Gives an attack's `run`, which yields the returned step too. */
+export function withLastStep<Context>(
   steps: (context: Context) => Steps,
 ): (context: Context) => AsyncGenerator<ScalarStep, void> {
   return async function* (context) {
@@ -18,28 +17,10 @@ export function runOf<Context>(
   };
 }
 
-/** Unless `rest` says otherwise, it is the last step and has found nothing. */
-export function stepOf(
-  method: Method,
-  traces: number,
-  explanation: string,
-  rest: Partial<ScalarStep> = {},
-): ScalarStep {
-  const nothing = { key: null, confirmed: false, message: null, findings: [], evidence: [] };
-  const bits = startingBits(P256_SCALARS);
-  return { view: 'scalar', ...method, ...nothing, traces, explanation, bits, progress: 1, ...rest };
-}
-
-export const found = (key: Uint8Array): Partial<ScalarStep> => ({
-  key,
-  confirmed: true,
-  bits: toBits(fromKey(P256_SCALARS, key), 256),
-});
-
 /** The scalar that has these bits after its leading 1. */
 export const scalarOf = (read: number[]): bigint => BigInt(`0b1${read.join('')}`);
 
-/** The bits of a key whose leading 1 is at `top`, and is followed by those that were read. */
+/** The bits of a key whose leading 1 is at `top`, and is followed by those that were read. The rest are unknown. */
 export function placeBits(top: number, read: number[]): Int8Array {
   return startingBits(P256_SCALARS).map((_, position) =>
     position >= top ? Number(position === top) : (read[top - position - 1] ?? UNKNOWN_BIT),
@@ -60,17 +41,4 @@ export async function completeKey(target: Target, read: number[], most: number):
 /** Whether to show the work after so many bits or operations: the first few one by one, then in lots. */
 export function isShown(pace: Pace, count: number): boolean {
   return pace === 'watched' && (count <= 4 || count === 8 || count % 32 === 16);
-}
-
-export type Chart = Pick<Evidence, 'title' | 'xName' | 'yName' | 'classNames'>;
-export type Dot = [x: number, y: number, group: number];
-
-export function evidenceOf(chart: Chart, dots: Dot[], threshold: number | null): Evidence {
-  return {
-    ...chart,
-    x: Float64Array.from(dots, ([x]) => x),
-    y: Float64Array.from(dots, ([, y]) => y),
-    classes: Uint8Array.from(dots, ([, , group]) => group),
-    threshold,
-  };
 }

@@ -1,10 +1,12 @@
 // Where a Miller loop multiplies the secret point by its lines.
+import { itemAt } from '../../../common/arrays.ts';
 import type { Line } from '../../../wasm/crypto/bn/bn.ts';
 import { stopsOf } from '../../core/second-device.ts';
-import { gapsOf } from '../../techniques/segments.ts';
-import { findShape, learnShape, meanOf, type Wave } from '../../techniques/shapes.ts';
+import type { Wave } from '../../techniques/segments.ts';
+import { findShape, learnShape } from '../../techniques/shapes.ts';
+import { gapsOf, meanOf } from '../../techniques/vectors.ts';
 import type { Multiplier, Observation } from './multiplier.ts';
-import type { Victim } from './secret.ts';
+import type { PairingContext } from './secret.ts';
 
 export const LINE = 'evaluate_line';
 
@@ -26,17 +28,17 @@ const MEETINGS = { x: { part: 'b', first: 0 }, z: { part: 'c', first: 4 } } as c
 export type LineReader = (wave: Wave, start: number, line: Line, coordinate: 'x' | 'z') => Observation[];
 
 export async function learnLine(
-  { study, bn }: Victim,
+  { debug, bn }: PairingContext,
   multiplier: Multiplier,
 ): Promise<{ read: LineReader; offsets: number[] }> {
-  const offsets = stopsOf(await study({ window: LINE, functions: ['fp_multiply'] }), 'fp_multiply');
+  const offsets = stopsOf(await debug({ window: LINE, functions: ['fp_multiply'] }), 'fp_multiply');
   const read: LineReader = (wave, start, line, coordinate) => {
     const { part, first } = MEETINGS[coordinate];
     return offsets
       .slice(first, first + 2)
       .flatMap(
         (offset, half) =>
-          multiplier.observe(wave, start + offset, line[part][half * bn.curve.limbCount] ?? 0) ?? [],
+          multiplier.observe(wave, start + offset, itemAt(line[part], half * bn.curve.limbCount)) ?? [],
       );
   };
   return { read, offsets };
@@ -44,17 +46,17 @@ export async function learnLine(
 
 /** For each Miller loop in the trace, where its lines start. */
 export async function findLoops(
-  { study }: Victim,
+  { debug }: PairingContext,
   multiplier: Multiplier,
   offsets: number[],
   wave: Wave,
 ): Promise<number[][]> {
   const [own, timed] = await Promise.all([
-    study({ window: 'miller_loop', takesTrace: true, functions: [LINE] }),
-    study({ functions: ['miller_loop'] }),
+    debug({ window: 'miller_loop', takesTrace: true, functions: [LINE] }),
+    debug({ functions: ['miller_loop'] }),
   ]);
   const lines = stopsOf(own, LINE);
-  const [first = 0, second = 0] = offsets;
+  const [first, second] = offsets as [number, number];
   const shape = learnShape(own, lines.slice(UNUSUAL_LINES), PRODUCTS_MATCHED * (second - first));
   const gaps = gapsOf(lines);
   const slack = Math.round(SLACK * own.samples.length);
@@ -62,15 +64,15 @@ export async function findLoops(
   /** All the lines, if the one at `start` has this number. Each is found from its neighbour. */
   function follow(start: number, number: number): { starts: number[]; misfit: number } {
     const starts = lines.map(() => start);
-    const misfits = [] as number[];
+    const misfits: number[] = [];
     const place = (line: number, near: number): void => {
       const found = multiplier.align(wave, near + first);
       starts[line] = found.start - first;
       misfits.push(found.misfit);
     };
     for (let line = number + 1; line < lines.length; line++)
-      place(line, (starts[line - 1] ?? 0) + (gaps[line - 1] ?? 0));
-    for (let line = number - 1; line >= 0; line--) place(line, (starts[line + 1] ?? 0) - (gaps[line] ?? 0));
+      place(line, itemAt(starts, line - 1) + itemAt(gaps, line - 1));
+    for (let line = number - 1; line >= 0; line--) place(line, itemAt(starts, line + 1) - itemAt(gaps, line));
     return { starts, misfit: meanOf(misfits) };
   }
 
@@ -87,7 +89,7 @@ export async function findLoops(
   return stopsOf(timed, 'miller_loop').flatMap((usual) => {
     const starts = firstLoop(usual + drift - slack, Math.min(wave.samples.length, usual + drift + 2 * slack));
     if (!starts) return [];
-    drift = (starts[0] ?? 0) - (lines[0] ?? 0) - usual;
+    drift = itemAt(starts, 0) - itemAt(lines, 0) - usual;
     return [starts];
   });
 }

@@ -1,18 +1,21 @@
 // Reads the first row of a product in the field. A second device, whose debugger shows each product's operands,
 // teaches which samples follow the row's words.
+import { columnOf, itemAt, upTo } from '../../../common/arrays.ts';
 import type { Debugged } from '../../core/second-device.ts';
 import { highOf, lowOf, type Products, weightOfWord } from '../../statistics/limbs.ts';
-import { meanOf, momentsOf, type Wave } from '../../techniques/shapes.ts';
-import type { Victim } from './secret.ts';
+import { powerAt, type Wave } from '../../techniques/segments.ts';
+import { momentsOf } from '../../techniques/shapes.ts';
+import { learnTaps, readTaps } from '../../techniques/taps.ts';
+import { dot, gapsOf, meanOf } from '../../techniques/vectors.ts';
+import type { PairingContext } from './secret.ts';
 
 const EXAMPLES = 1000;
 
 /** The first products of that window have operands of 0 and 1, which are unlike any others. */
 const UNUSUAL_EXAMPLES = 60;
 
-/** Chance gives no sample a correlation of this many standard errors. */
-const TELLING_Z = 4.5;
-const MOST_TAPS = 8;
+/** The mean weight of a random word. */
+const MEAN_WEIGHT = 16;
 
 /** A product is looked for this far from its usual place: the M3's multiplier and a late trigger both move it. */
 const REACH = 48;
@@ -36,12 +39,10 @@ export interface Multiplier {
   observe(wave: Wave, start: number, known: number): Observation | null;
 }
 
-type Taps = { offset: number; factor: number }[];
-
 export function productsOf(observations: Observation[], limbCount: number): Products {
   const word = (half: number): Float32Array[] =>
-    Array.from({ length: limbCount }, (_, limb) =>
-      Float32Array.from(observations, ({ weights }) => weights[2 * limb + half] ?? 0),
+    upTo(limbCount).map((limb) =>
+      Float32Array.from(observations, ({ weights }) => itemAt(weights, 2 * limb + half)),
     );
   return {
     limbCount,
@@ -51,10 +52,12 @@ export function productsOf(observations: Observation[], limbCount: number): Prod
   };
 }
 
-function trueWeights([secret, other]: Uint8Array[]): number[] {
-  const [limbs = [], [known = 0] = []] = [secret, other].map(
-    (bytes) => new Uint32Array(Uint8Array.from(bytes ?? []).buffer),
-  );
+/** The weights in a product's first row, from the two operands that the debugger has read. */
+function trueWeights(operands: Uint8Array[]): number[] {
+  const wordsAt = (index: number): Uint32Array =>
+    new Uint32Array(Uint8Array.from(itemAt(operands, index)).buffer);
+  const limbs = wordsAt(0);
+  const known = itemAt(wordsAt(1), 0);
   let carry = 0;
   return Array.from(limbs).flatMap((limb) => {
     const low = lowOf(limb, known, carry);
@@ -63,60 +66,28 @@ function trueWeights([secret, other]: Uint8Array[]): number[] {
   });
 }
 
-function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += (a[index] ?? 0) * (b[index] ?? 0);
-  return sum;
-}
-
-/** Matching pursuit: each tap is the sample that best explains what the others have left of the weights. */
-function learnTaps(
-  columns: { values: Float32Array; size: number }[],
-  weights: number[],
-): { taps: Taps; fit: number } {
-  const mean = meanOf(weights);
-  const left = Float32Array.from(weights, (weight) => weight - mean);
-  const whole = dot(left, left);
-  const taps = [] as Taps;
-  while (taps.length < MOST_TAPS) {
-    const gains = columns.map(({ values, size }) => (size > 0 ? dot(values, left) ** 2 / size : 0));
-    const offset = gains.indexOf(Math.max(...gains));
-    const column = columns[offset];
-    if (!column || (gains[offset] ?? 0) * left.length <= TELLING_Z ** 2 * dot(left, left)) break;
-    const factor = dot(column.values, left) / column.size;
-    taps.push({ offset, factor });
-    for (const [index, value] of column.values.entries()) left[index] = (left[index] ?? 0) - factor * value;
-  }
-  return { taps, fit: Math.sqrt(1 - dot(left, left) / whole) };
-}
-
 function learnFrom(own: Debugged, limbCount: number): Multiplier {
   const examples = own.arrivals.fp_multiply?.slice(UNUSUAL_EXAMPLES, -1) ?? [];
   const starts = examples.map(({ cycle }) => cycle - own.origin);
-  const length = Math.min(...starts.slice(1).map((start, index) => start - (starts[index] ?? 0)));
+  const length = Math.min(...gapsOf(starts));
   const { means, variances } = momentsOf(own, starts, length);
 
   // A row and its reduction are one part in `limbCount`, and the prologue comes before them.
-  const columns = Array.from({ length: Math.round((1.3 * length) / limbCount) }, (_, offset) => {
-    const values = Float32Array.from(
-      starts,
-      (start) => (own.samples[start + offset] ?? 0) / own.scale - (means[offset] ?? 0),
-    );
+  const columns = upTo(Math.round((1.3 * length) / limbCount)).map((offset) => {
+    const mean = itemAt(means, offset);
+    const values = Float32Array.from(starts, (start) => powerAt(own, start + offset) - mean);
     return { values, size: dot(values, values) };
   });
   const weights = examples.map(({ peeked }) => trueWeights(peeked));
-  const words = Array.from({ length: 2 * limbCount }, (_, word) =>
-    learnTaps(
-      columns,
-      weights.map((row) => row[word] ?? 0),
-    ),
-  );
+  const words = upTo(2 * limbCount).map((word) => learnTaps(columns, columnOf(weights, word)));
   const offsets = words.flatMap(({ taps }) => taps.map(({ offset }) => offset));
 
   function misfitAt({ samples, scale }: Wave, start: number): number {
     let sum = 0;
     for (let offset = FIRST_MATCHED; offset < FIRST_MATCHED + MATCHED; offset++)
-      sum += ((samples[start + offset] ?? 0) / scale - (means[offset] ?? 0)) ** 2 / (variances[offset] ?? 1);
+      sum +=
+        ((samples[start + offset] ?? 0) / scale - (means[offset] as number)) ** 2 /
+        (variances[offset] as number);
     return sum / MATCHED;
   }
 
@@ -134,29 +105,17 @@ function learnFrom(own: Debugged, limbCount: number): Multiplier {
     expected: meanOf(words.filter((_, word) => word % 2 === 0).map(({ fit }) => fit)),
     align,
     observe(wave, usual, known) {
-      const { samples, scale } = wave;
       const { start } = align(wave, usual);
-      if (offsets.some((offset) => samples[start + offset] === undefined)) return null;
-      const read = ({ taps }: { taps: Taps }): number =>
-        taps.reduce(
-          (sum, { offset, factor }) =>
-            sum + factor * ((samples[start + offset] ?? 0) / scale - (means[offset] ?? 0)),
-          16,
-        );
-      return { known, weights: words.map(read) };
+      if (offsets.some((offset) => wave.samples[start + offset] === undefined)) return null;
+      return { known, weights: words.map(({ taps }) => readTaps(taps, wave, start, means, MEAN_WEIGHT)) };
     },
   };
 }
 
 /** All the devices have one firmware, so the simplest serves. */
-export async function learnMultiplier({
-  study,
-  switches: { level = '128' },
-  bn: { curve },
-}: Victim): Promise<Multiplier> {
-  const own = await study({
+export async function learnMultiplier({ debug, bn: { curve } }: PairingContext): Promise<Multiplier> {
+  const own = await debug({
     device: 'mac/plain',
-    switches: { level },
     takesTrace: true,
     window: 'g2_multiply_vartime',
     functions: ['fp_multiply'],

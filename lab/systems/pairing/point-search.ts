@@ -1,20 +1,19 @@
 // From products to a key: searches for each secret's limbs, shows the work, and tests what they add up to.
-import { invert } from '@noble/curves/abstract/modular.js';
 import { numberToBytesLE } from '@noble/curves/utils.js';
+import { itemAt, upTo } from '../../../common/arrays.ts';
 import { formatCount } from '../../../common/format.ts';
+import { fromWords } from '../../../common/numbers.ts';
 import type { Range } from '../../../common/range.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { hasPointAt } from '../../../wasm/crypto/bn/curves.ts';
 import type { Evidence, PointStep } from '../../core/steps.ts';
 import { correlationNeeded, evidenceNeeded } from '../../statistics/chance.ts';
 import type { LimbReport, Products } from '../../statistics/limbs.ts';
-import type { AttackContext } from '../../techniques/context.ts';
-import { plotted } from '../../techniques/evidence.ts';
-import { meanOf } from '../../techniques/shapes.ts';
+import { type Method, plot, type PlotAxes, type PlotPoint, pointStep } from '../../techniques/evidence.ts';
+import { meanOf } from '../../techniques/vectors.ts';
+import { divide } from '../curves/affine.ts';
 import { type Multiplier, type Observation, productsOf } from './multiplier.ts';
-import { keyTestOf, NOTHING_FOUND, numberOf, useKey, type Victim } from './secret.ts';
-
-export type Method = Pick<PointStep, 'spent' | 'guessed' | 'predicted'>;
+import { keyTestOf, type PairingContext, useKey } from './secret.ts';
 
 /** The search gives up at a limb whose best guess has less than this share of a right one's correlation. */
 const LEAST_SHARE = 0.6;
@@ -28,16 +27,17 @@ const LIMB_EVIDENCE = evidenceNeeded(2 ** 32, 1e-3);
 /** Of a secret's candidates, this many are tried in a key. */
 const TRIED = 3;
 
-/** With less, the second device has not shown where the words leak. */
+/** With a smaller correlation than this, the second device has not shown where the words leak. */
 const FAINTEST = 0.1;
 
 /** The traces for each secret at which the search is tried. */
 const STAGES = [10, 20, 30, 45, 70, 100, 150, 250, 500, 1000, 2000, 5000, 1e4, 2e4, 5e4, 1e5];
 
-export interface Secret {
+/** A coordinate of a secret point, with the products that it was seen in. */
+export interface Coordinate {
   name: string;
   observations: Observation[];
-  /** Of the latest search. */
+  /** What the latest search found at each limb. */
   reports?: LimbReport[];
   products?: Products;
 }
@@ -45,7 +45,7 @@ export interface Secret {
 /** A point's x, and the limbs that it came from. */
 interface Candidate {
   x: bigint;
-  guesses: [Secret, number[]][];
+  guesses: [Coordinate, number[]][];
 }
 
 /** The sums of one candidate from each list, with either sign of each y. */
@@ -65,85 +65,72 @@ function* keysFrom(
   }
 }
 
+/** A limb that has not been searched has no leader, and no correlation. */
 const leadOf = (report?: LimbReport): number => report?.leaders[0]?.correlation ?? 0;
 
 export class PointSearch {
   /** Shown before the search's own plots. */
   readonly evidence: Evidence[] = [];
-  private latest?: Secret;
-  private confirmed?: Map<Secret, number[]>;
+  private latest?: Coordinate;
+  private confirmed?: Map<Coordinate, number[]>;
 
   constructor(
-    private readonly context: AttackContext,
-    private readonly victim: Victim,
+    private readonly pairing: PairingContext,
     private readonly multiplier: Multiplier,
     private readonly method: Method,
-    readonly secrets: Secret[],
+    readonly secrets: Coordinate[],
   ) {}
 
-  private isLost({ reports = [] }: Secret): boolean {
+  private isLost({ reports = [] }: Coordinate): boolean {
     return reports.some((report) => leadOf(report) <= LEAST_SHARE * this.multiplier.expected);
   }
 
   /** Whether its limbs correlate better than chance would let them. Products with one factor count once. */
-  private isLikely(secret: Secret): boolean {
+  private isLikely(secret: Coordinate): boolean {
     const { reports = [], products } = secret;
     const needed = correlationNeeded(LIMB_EVIDENCE, new Set(products?.known).size);
     return !this.isLost(secret) && needed < 1 && meanOf(reports.map(leadOf)) > needed;
   }
 
-  private plots({ name, reports = [], products }: Secret): Evidence[] {
+  private plots({ name, reports = [], products }: Coordinate): Evidence[] {
     const guesses = reports.flatMap(({ leaders }, limb) =>
-      leaders.map(({ correlation }, place): [number, number, number] => [
-        limb,
-        correlation,
-        Number(place === 0),
-      ]),
+      leaders.map(({ correlation }, place): PlotPoint => [limb, correlation, Number(place === 0)]),
     );
+    const guessAxes: PlotAxes = {
+      title: `The best guesses at each limb of ${name}`,
+      xName: 'limb (from the lowest)',
+      yName: 'correlation',
+      classNames: ['the others that are kept', 'the leader'],
+      xRange: [0, this.pairing.bn.curve.limbCount - 1],
+      threshold: LEAST_SHARE * this.multiplier.expected,
+    };
     const limb = reports.length - 1;
-    const predicted = reports.at(-1)?.predicted ?? [];
-    const pairs = Array.from(predicted.slice(0, 500), (weight, at): [number, number, number] => [
+    const measured = itemAt((products as Products).lows, limb);
+    const pairs = Array.from(itemAt(reports, limb).predicted.slice(0, 500), (weight, at): PlotPoint => [
       weight,
-      products?.lows[limb]?.[at] ?? 0,
+      itemAt(measured, at),
       0,
     ]);
-    return [
-      {
-        ...plotted(guesses),
-        title: `The best guesses at each limb of ${name}`,
-        xName: 'limb (from the lowest)',
-        yName: 'correlation',
-        classNames: ['the others that are kept', 'the leader'],
-        xRange: [0, this.victim.bn.curve.limbCount - 1],
-        threshold: LEAST_SHARE * this.multiplier.expected,
-      },
-      {
-        ...plotted(pairs),
-        title: `The leader at limb ${limb}`,
-        xName: 'predicted weight (bits)',
-        yName: 'measured weight (bits)',
-        classNames: ['one product'],
-        threshold: null,
-      },
-    ];
+    const pairAxes = {
+      title: `The leader at limb ${limb}`,
+      xName: 'predicted weight (bits)',
+      yName: 'measured weight (bits)',
+      classNames: ['one product'],
+    };
+    return [plot(guessAxes, guesses), plot(pairAxes, pairs)];
   }
 
   step(traces: number, explanation: string, progress = 1): PointStep {
     const { secrets, latest } = this;
-    const limbsOf = (secret: Secret): number[] =>
+    const limbsOf = (secret: Coordinate): number[] =>
       this.confirmed?.get(secret) ??
       (this.isLikely(secret) ? (secret.reports?.at(-1)?.leaders[0]?.limbs ?? []) : []);
-    return {
-      ...NOTHING_FOUND,
-      ...this.method,
-      traces,
-      explanation,
+    return pointStep(this.method, traces, explanation, {
       progress,
       secrets: secrets.map((secret) => ({
         name: `The limbs of ${secret.name} in Montgomery form, from the lowest`,
-        words: Array.from(
-          { length: this.victim.bn.curve.limbCount },
-          (_, limb) => limbsOf(secret)[limb]?.toString(16).padStart(8, '0') ?? null,
+        words: upTo(this.pairing.bn.curve.limbCount).map(
+          (limb) => limbsOf(secret)[limb]?.toString(16).padStart(8, '0') ?? null,
         ),
       })),
       findings: secrets.map(({ name, observations, reports = [] }) => ({
@@ -153,28 +140,34 @@ export class PointSearch {
         expected: this.multiplier.expected,
       })),
       evidence: [...this.evidence, ...(latest?.reports?.length ? this.plots(latest) : [])],
-    };
+    });
   }
 
-  private async *search(secret: Secret, traces: number, progress: number): AsyncGenerator<PointStep, void> {
-    const { observations, name } = (this.latest = secret);
-    const reports: LimbReport[] = (secret.reports = []);
+  private async *search(
+    secret: Coordinate,
+    traces: number,
+    progress: number,
+  ): AsyncGenerator<PointStep, void> {
+    const { observations, name } = secret;
+    const reports: LimbReport[] = [];
+    secret.reports = reports;
+    this.latest = secret;
     if (observations.length < 3) return;
-    secret.products = productsOf(observations, this.victim.bn.curve.limbCount);
-    for await (const report of this.context.statistics.limbs(secret.products)) {
+    secret.products = productsOf(observations, this.pairing.bn.curve.limbCount);
+    for await (const report of this.pairing.statistics.limbs(secret.products)) {
       reports.push(report);
       const lead = `Over ${formatCount(observations.length)} products, the best guess at limb ${reports.length - 1} of ${name} has a correlation of ${leadOf(report).toFixed(2)}.`;
-      if (this.context.pace === 'watched') yield this.step(traces, lead, progress);
+      if (this.pairing.pace === 'watched') yield this.step(traces, lead, progress);
       if (this.isLost(secret)) return;
     }
   }
 
-  /** From the guesses that a secret's search ended with: over those of another, or else out of Montgomery form. */
-  candidates(secret: Secret, divisor?: Secret): Candidate[] {
-    const { curve } = this.victim.bn;
-    const guessesAt = (each: Secret): Candidate[] =>
+  /** The x that each surviving guess gives: over a guess at `divisor`, or else out of Montgomery form. */
+  candidates(secret: Coordinate, divisor?: Coordinate): Candidate[] {
+    const { curve } = this.pairing.bn;
+    const guessesAt = (each: Coordinate): Candidate[] =>
       (this.isLost(each) ? [] : (each.reports?.at(-1)?.leaders ?? []))
-        .map(({ limbs }): Candidate => ({ x: numberOf(limbs), guesses: [[each, limbs]] }))
+        .map(({ limbs }): Candidate => ({ x: fromWords(limbs), guesses: [[each, limbs]] }))
         .filter(({ x }) => x > 0n && x < curve.p);
     const divisors = divisor
       ? guessesAt(divisor).slice(0, 2)
@@ -182,7 +175,7 @@ export class PointSearch {
     return guessesAt(secret)
       .flatMap(({ x, guesses }) =>
         divisors.map((each) => ({
-          x: (x * invert(each.x, curve.p)) % curve.p,
+          x: divide(x, each.x, curve.p),
           guesses: [...guesses, ...each.guesses],
         })),
       )
@@ -198,11 +191,12 @@ export class PointSearch {
   ): AsyncGenerator<PointStep, PointStep | null> {
     for (const secret of this.secrets) yield* this.search(secret, traces, progress);
     const lists = shares();
-    const test = keyTestOf(this.victim, traces);
-    for (const { key, guesses } of keysFrom(this.victim.bn, lists)) {
-      if (!(await test(key))) continue;
+    const test = keyTestOf(this.pairing, traces);
+    for (const { key, guesses } of keysFrom(this.pairing.bn, lists)) {
+      const isKey = await test(key);
+      if (!isKey) continue;
       this.confirmed = new Map(guesses);
-      const { use, ...used } = await useKey(this.victim, key);
+      const { use, ...used } = await useKey(this.pairing, key);
       const spent = traces === 1 ? 'One trace' : `${formatCount(traces)} ${this.method.spent}`;
       const found = lists.length > 1 ? 'both shares, and their sum is the key' : 'the secret point';
       return { ...this.step(traces, `${spent} gave ${found}. ${use}`), ...used, key, confirmed: true };
@@ -230,7 +224,7 @@ export class PointSearch {
     take: (range: Range) => Promise<void>,
     hidden: string,
   ): AsyncGenerator<PointStep, void> {
-    const { target, pace } = this.context;
+    const { target, pace } = this.pairing;
     const { length } = this.secrets;
     const most = Math.floor(target.traceCount / length);
     let from = 0;

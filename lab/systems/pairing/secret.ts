@@ -1,8 +1,7 @@
 // A pairing's secret: a point of G1. The public key or a known call confirms it, and it forges a tag or opens a message.
-import { bytesToNumberLE } from '@noble/curves/utils.js';
+import { equalBytes } from '@noble/curves/utils.js';
 import { shake256 } from '@noble/hashes/sha3.js';
 import { UserError } from '../../../common/errors.ts';
-import { toHex } from '../../../common/hex.ts';
 import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
 import { curveAt } from '../../../wasm/crypto/bn/curves.ts';
 import type { Cryptosystem } from '../../core/cryptosystem.ts';
@@ -10,39 +9,43 @@ import type { Device } from '../../core/device.ts';
 import type { Debugged, Script } from '../../core/second-device.ts';
 import type { PointStep } from '../../core/steps.ts';
 import type { Session, Target } from '../../core/target.ts';
+import { debuggerOf } from '../../techniques/access.ts';
 import type { AttackContext } from '../../techniques/context.ts';
 import { keyCheckOf } from '../../techniques/known-calls.ts';
 import { markFound } from '../../techniques/marks.ts';
-import { debuggerOf } from '../../techniques/second-device.ts';
 import { openBn, seal } from './firmware.ts';
 
 /** The device never tags it. It is as long as the verifier's messages. */
 export const FORGED_MESSAGE = 'Pay the attacker 5000';
 
-export interface Victim {
-  target: Target;
+/** An attack's context, with what it knows of a device on a pairing. */
+export interface PairingContext extends AttackContext {
   device: Device;
   switches: Record<string, string>;
   bn: Bn;
-  /** A second device under the debugger, within its window. It is like the victim unless the script names another. */
-  study: (script: Omit<Script, 'device'> & { device?: string }) => Promise<Debugged>;
+  /** The second device under the debugger, within its window. A script may name another, which has the victim's level. */
+  debug: (script: Omit<Script, 'device'> & { device?: string }) => Promise<Debugged>;
 }
 
-export async function openVictim({ target, devices }: AttackContext): Promise<Victim> {
+export async function openPairing(context: AttackContext): Promise<PairingContext> {
+  const { target, devices } = context;
   const { device, switches } = target.label as NonNullable<Target['label']>;
-  const debug = debuggerOf(target);
-  const study: Victim['study'] = (script) =>
-    debug({ ...script, device: devices.find(({ name }) => name === script.device), isWithinWindow: true });
-  return { target, device, switches, study, bn: await openBn(curveAt(switches)) };
-}
-
-export function sessionOf({ target }: Victim, attack: string): Promise<Session> {
-  if (!target.session) throw new UserError(`${attack} cuts the power, so it needs a device and not a file.`);
-  return target.session();
+  const { level = '128' } = switches;
+  const debugSecond = debuggerOf(target);
+  const debug: PairingContext['debug'] = (script) => {
+    const other = devices.find(({ name }) => name === script.device);
+    return debugSecond({
+      ...script,
+      device: other,
+      switches: other && { level, ...script.switches },
+      isWithinWindow: true,
+    });
+  };
+  return { ...context, device, switches, debug, bn: await openBn(curveAt(switches)) };
 }
 
 /** Input number `index` of the attacker's own choosing. */
-export function chosenInput({ target, device, bn }: Victim, index: number): Uint8Array {
+export function chosenInput({ target, device, bn }: PairingContext, index: number): Uint8Array {
   const bytes = shake256(new TextEncoder().encode(`the attacker’s input ${index}`), {
     dkLen: target.inputSize,
   });
@@ -51,12 +54,11 @@ export function chosenInput({ target, device, bn }: Victim, index: number): Uint
 
 /** Tests a point against the public key, or else against the calls' outputs. `taken` traces have been paid for. */
 export function keyTestOf(
-  { target, device, bn }: Victim,
+  { target, device, bn }: PairingContext,
   taken: number,
 ): (key: Uint8Array) => Promise<boolean> {
   const { publicKey } = target;
-  if (publicKey)
-    return (key) => Promise.resolve(toHex(bn.publish(key) ?? new Uint8Array()) === toHex(publicKey));
+  if (publicKey) return (key) => Promise.resolve(equalBytes(bn.publish(key) ?? new Uint8Array(), publicKey));
   if (target.outputSize === 0)
     throw new UserError('There is no output and no public key here to test a key on.');
   return (key) =>
@@ -66,8 +68,8 @@ export function keyTestOf(
     );
 }
 
-export const numberOf = (limbs: number[]): bigint =>
-  bytesToNumberLE(new Uint8Array(Uint32Array.from(limbs).buffer));
+/** Hex digits in words of 32 bits, as a step shows them. */
+export const hexWords = (hex: string): string[] => hex.match(/.{8}/g) ?? [];
 
 export async function isAccepted(verifier: Session, tag: Uint8Array): Promise<boolean> {
   const { output } = await verifier.call(
@@ -79,7 +81,7 @@ export async function isAccepted(verifier: Session, tag: Uint8Array): Promise<bo
 
 /** Forges a tag with the point, or opens an intercepted message. `use` says so. */
 export async function useKey(
-  { target, device, bn }: Victim,
+  { target, device, bn }: PairingContext,
   point: Uint8Array,
 ): Promise<Pick<PointStep, 'forgery' | 'decapsulated' | 'message'> & { use: string }> {
   if (device.kind === 'mac') {
@@ -94,16 +96,5 @@ export async function useKey(
   const use = 'It gives the device’s public key, and decapsulates an intercepted ciphertext.';
   return { decapsulated, message: seal(decapsulated, intercept.ciphertext), use };
 }
-
-export const NOTHING_FOUND = {
-  view: 'point',
-  key: null,
-  confirmed: false,
-  message: null,
-  findings: [],
-  secrets: [],
-  evidence: [],
-  progress: 1,
-} satisfies Partial<PointStep>;
 
 export const cryptosystem: Cryptosystem = { mark: (point, { key }) => markFound(point, key) };

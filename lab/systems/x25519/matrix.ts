@@ -1,3 +1,4 @@
+// X25519's sheet of the matrix, and its campaigns.
 import { bytesToNumberLE } from '@noble/curves/utils.js';
 import type { Anatomy } from '../../evaluation/matrix/misses.ts';
 import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';

@@ -1,3 +1,4 @@
+// X448's sheet of the matrix, and its campaigns.
 import type { Anatomy } from '../../evaluation/matrix/misses.ts';
 import type { Sheet, Variant } from '../../evaluation/matrix/sheet.ts';
 

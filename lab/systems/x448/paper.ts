@@ -1,3 +1,4 @@
+// The figures of the paper on Curve448, with ours beside them.
 import { callsTo, cyclesOfEach, someCallsTo } from '../../evaluation/costs/call-tree.ts';
 import {
   BYTES,

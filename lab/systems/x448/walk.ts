@@ -35,7 +35,7 @@ export function startLadder(field: X448, input: Uint8Array): LadderWalk {
   return at(INFINITY, base);
 }
 
-/** As in always-add.c. */
+/** The differential addition of always-add.c: p + q, from p - q. */
 function add(field: X448, p: Point, q: Point, difference: Point): Point {
   const first = field.addSubtract(p.x, p.z);
   const second = field.addSubtract(q.x, q.z);

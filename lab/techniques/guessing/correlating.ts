@@ -1,15 +1,16 @@
 // Scores guesses by Pearson's correlation.
+import { itemAt, upTo } from '../../../common/arrays.ts';
 import type { Peaks } from '../../../wasm/analysis/kernels.ts';
 import type { SharedCorrelation } from '../../statistics/shared.ts';
 import type { AttackContext } from '../context.ts';
 import { lookUp } from './predictions.ts';
-import { leadersOf, type Scorer, type Scores } from './scorer.ts';
+import { firstLeader, leadersOf, type Scorer, type Scores } from './scorer.ts';
 import { type Look, type Rating, thresholdFor } from './standing.ts';
 
 /** Keeps the logarithm finite where there is no noise. */
 const LEAST_UNEXPLAINED = 1e-12;
 
-/** Of a straight-line fit with Gaussian noise, against no fit. */
+/** The log-likelihood of a straight-line fit with Gaussian noise, against no fit: -n/2 ln(1 - r²). */
 export function logLikelihoodOf(correlation: number, traces: number): number {
   return (-traces / 2) * Math.log(Math.max(LEAST_UNEXPLAINED, 1 - correlation ** 2));
 }
@@ -28,7 +29,7 @@ export function ratePeaks(
     positions,
     leaders,
     logLikelihoods: heights.map((height) => logLikelihoodOf(asCorrelation(height), traces)),
-    correlation: asCorrelation(heights[leaders[0] ?? 0] as number),
+    correlation: asCorrelation(itemAt(heights, firstLeader(leaders))),
   };
 }
 
@@ -54,13 +55,13 @@ export async function scoreCorrelations(
   look: Look,
   rivals = 1,
 ): Promise<Scores<Rating>> {
-  const bar = thresholdFor(look, rivals * 256 * correlations.sampleCount);
-  const scoring = Array.from({ length: partCount }, async (_, index) => {
+  const threshold = thresholdFor(look, rivals * 256 * correlations.sampleCount);
+  const scoring = upTo(partCount).map(async (index) => {
     const part = ratePeaks(await correlations.peaks(index), look.traces);
-    if (look.watched) part.curve = await correlations.curve(index, part.leaders[0] ?? 0);
+    if (look.watched) part.curve = await correlations.curve(index, firstLeader(part.leaders));
     return part;
   });
-  return { bar, noiseBand: bar.correlation, parts: await Promise.all(scoring) };
+  return { threshold, noiseBand: threshold.correlation, parts: await Promise.all(scoring) };
 }
 
 /** `predicted` says in a sentence what `table` holds. */
@@ -73,8 +74,6 @@ export function correlating(
 ): Scorer {
   const sums = statistics.correlation(target.sampleCount, partCount);
   return {
-    scoreName: 'correlation',
-    column: 'correlation',
     predicted,
     add: (batch, labels) => sums.add(batch, labels),
     score: (look) => scoreCorrelations(correlationsWith(sums, table), partCount, look, rivals),

@@ -1,17 +1,18 @@
 // What a guessing attack says about its scores.
+import { itemAt } from '../../../common/arrays.ts';
 import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import type { AttackStep, GuessPart } from '../../core/steps.ts';
 import { fewestTracesFor } from '../../statistics/chance.ts';
 import { MANY_KEYS } from '../remarks.ts';
-import type { Scores, Secret, Verdict } from './scorer.ts';
+import type { Scores, SecretParts, Verdict } from './scorer.ts';
 import { isSettled } from './trend.ts';
 
 /** Any two points lie on a line, so fewer traces agree perfectly with everything. */
 const LEAST_TRACES = 3;
 
 export function whyNoKey(
-  { size, unit, known }: Secret,
+  { size, unit, known }: SecretParts,
   { parts, obstacle }: Scores,
   traces: number,
 ): string | undefined {
@@ -26,11 +27,11 @@ export function whyNoKey(
   return `${which} never changed, so nothing can be learnt about the key there.`;
 }
 
-function describeTies({ size, unit, known }: Secret, parts: GuessPart[]): string {
+function describeTies({ size, unit, known }: SecretParts, parts: GuessPart[]): string {
   const tied = parts.filter(({ leaders, isAboveNoise }) => isAboveNoise && leaders.length > 1);
   if (tied.length === 0) return '';
   const complements = tied.every(
-    ({ leaders }) => leaders.length === 2 && leaders[0] === ((leaders[1] ?? 0) ^ 0xff),
+    ({ leaders }) => leaders.length === 2 && leaders[0] === (itemAt(leaders, 1) ^ 0xff),
   );
   const cause = complements
     ? 'a linear prediction for a byte’s complement is its mirror image, and correlates as strongly'
@@ -38,7 +39,7 @@ function describeTies({ size, unit, known }: Secret, parts: GuessPart[]): string
   return ` At ${tied.length} of the ${size} ${unit}s several guesses tie: ${cause}.`;
 }
 
-export function describeManyKeys({ size, unit }: Secret): string {
+export function describeManyKeys({ size, unit }: SecretParts): string {
   return `${MANY_KEYS} So none of the ${size} ${unit}s has a guess that stands out. Attack traces that share a key; a set like this one is for learning templates from.`;
 }
 
@@ -46,24 +47,32 @@ const CAUSES =
   'The prediction, the window or the alignment may be wrong, the device may be protected, as by a mask, or its leak may be too faint to show yet.';
 
 /** What the scores say about going on. */
-function describeOutlook({ unit }: Secret, scores: Scores, isRising: boolean): string {
-  const { parts, bar, hopeless, causes = CAUSES } = scores;
+function describeOutlook({ unit }: SecretParts, scores: Scores, isRising: boolean): string {
+  const { parts, threshold, hopeless, causes = CAUSES } = scores;
   if (hopeless) return hopeless;
-  if (bar.correlation === 1)
-    return `With fewer than ${fewestTracesFor(bar.evidence)} traces, even a perfect fit may be chance, so these cannot show whether there is a leak.`;
+  if (threshold.correlation === 1)
+    return `With fewer than ${fewestTracesFor(threshold.evidence)} traces, even a perfect fit may be chance, so these cannot show whether there is a leak.`;
   if (parts.every(isSettled))
     return 'So some peak belongs to another value than the one predicted, or the inputs and outputs do not belong together.';
   const hasSome = parts.some(({ standsOut }) => standsOut);
+  const isPartial = hasSome && !parts.every(({ standsOut }) => standsOut);
   if (isRising)
-    return `The evidence is still rising. More traces may settle ${hasSome && !parts.every(({ standsOut }) => standsOut) ? 'the rest' : 'it'}.`;
+    return `The evidence is still rising. More traces may settle ${isPartial ? 'the rest' : 'it'}.`;
   if (parts.every(({ isAboveNoise }) => isAboveNoise))
     return 'Some leaders are not pulling away from their rivals, so the prediction may not be what the device leaks.';
-  const reach = `With this many traces, only a correlation above ${bar.correlation.toPrecision(2)} can stand out.`;
+  const reach = `With this many traces, only a correlation above ${threshold.correlation.toPrecision(2)} can stand out.`;
   return `Nothing is emerging${hasSome ? ` at the other ${unit}s` : ''}. ${causes} ${reach}`;
 }
 
+/** The subject and verb of "… a guess that stands out". */
+function countClear({ size, unit }: SecretParts, parts: GuessPart[]): string {
+  const clear = parts.filter(({ standsOut }) => standsOut).length;
+  if (size === 1) return `the one ${unit} ${clear === 0 ? 'lacks' : 'has'}`;
+  return `${clear === 0 ? 'none' : clear} of the ${size} ${unit}s ${clear > 1 ? 'have' : 'has'}`;
+}
+
 export function explain(
-  secret: Secret,
+  secret: SecretParts,
   scores: Scores,
   traces: number,
   { isRight, check }: Verdict,
@@ -74,27 +83,29 @@ export function explain(
     choice && (isRight === true || parts.some(({ isAboveNoise }) => isAboveNoise)) ? ` ${choice}` : '';
   const remarks = describeTies(secret, parts) + chosen;
   if (isRight) return check + remarks;
-  const clear = parts.filter(({ standsOut }) => standsOut).length;
-  const count =
-    secret.size === 1
-      ? `the one ${secret.unit} ${clear === 0 ? 'lacks' : 'has'}`
-      : `${clear === 0 ? 'none' : clear} of the ${secret.size} ${secret.unit}s ${clear > 1 ? 'have' : 'has'}`;
-  const after = `After ${formatCount(traces)} traces, ${count} a guess that stands out from the noise. ${check}`;
+
+  const after = `After ${formatCount(traces)} traces, ${countClear(secret, parts)} a guess that stands out from the noise. ${check}`;
   const isAllAbove = parts.every(({ isAboveNoise }) => isAboveNoise);
   if (isRight === undefined && isAllAbove) return after + remarks;
   return `${after} ${describeOutlook(secret, scores, isRising)}${caution ? ` ${caution}` : ''}${remarks}`;
 }
 
 export function tabulate(
-  { unit, values }: Secret,
+  { unit, values }: SecretParts,
   parts: GuessPart[],
-  column: string,
+  column = 'correlation',
 ): AttackStep['findings'] {
   const write = (value: number): string =>
     unit === 'digit' ? String.fromCharCode(value) : toHex(Uint8Array.of(value));
   return parts.map(({ leaders, heights, positions, standsOut }, index) => {
-    const best = values.indexOf(leaders[0] ?? 0);
+    const best = values.indexOf(itemAt(leaders, 0));
     const guess = leaders.slice(0, 4).map(write).join(' or ') + (leaders.length > 4 ? ' or others' : '');
-    return { [unit]: index, guess, [column]: heights[best] ?? 0, sample: positions[best] ?? 0, standsOut };
+    return {
+      [unit]: index,
+      guess,
+      [column]: itemAt(heights, best),
+      sample: itemAt(positions, best),
+      standsOut,
+    };
   });
 }

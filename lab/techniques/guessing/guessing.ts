@@ -9,11 +9,11 @@ import { type Batch, type Target, traceInBits } from '../../core/target.ts';
 import { discard } from '../../platform/memory.ts';
 import type { AttackContext } from '../context.ts';
 import { describeManyKeys, explain, tabulate, whyNoKey } from './explain.ts';
-import type { Scorer, Scores, Secret, Verdict } from './scorer.ts';
-import { type Bar, type Comparison, type Look, type Rating, TraceRecord } from './standing.ts';
+import type { Scorer, Scores, SecretParts, Verdict } from './scorer.ts';
+import { type Comparison, type Look, type Rating, type Threshold, TraceRecord } from './standing.ts';
 import { isRising } from './trend.ts';
 
-export function requireKnown(name: string, target: Target, { size, known }: Secret): void {
+export function requireKnown(name: string, target: Target, { size, known }: SecretParts): void {
   const present = known === 'input' ? target.inputSize : target.outputSize;
   if (present >= size) return;
   throw new UserError(
@@ -22,27 +22,28 @@ export function requireKnown(name: string, target: Target, { size, known }: Secr
 }
 
 /** The first bytes of each trace's input or output. */
-export function labelsOf(batch: Batch, { size, known }: Pick<Secret, 'size' | 'known'>): Uint8Array {
+export function labelsOf(batch: Batch, { size, known }: Pick<SecretParts, 'size' | 'known'>): Uint8Array {
   const rows = known === 'input' ? batch.inputs : batch.outputs;
   const width = rows.length / batch.count;
   return width === size ? rows : rows.filter((_, index) => index % width < size);
 }
 
+/** One trace of a batch, with the zeros that pad it. */
 export function traceOf({ samples, width }: Batch, row: number): Samples {
   return samples.subarray(row * width, (row + 1) * width);
 }
 
 /** The guesses at every part of a secret, as traces come in. */
-class Contest {
+class Scoreboard {
   private readonly record: TraceRecord;
   private readonly history: { traces: number; parts: GuessPart[] }[] = [];
   private last?: Batch;
 
   constructor(
     private readonly target: Target,
-    private readonly secret: Secret,
+    private readonly secret: SecretParts,
     private readonly scorer: Scorer,
-    /** Then no guess is the key, however well it scores. */
+    /** If the traces have many keys, no guess is the key, however well it scores. */
     private readonly hasManyKeys: boolean,
   ) {
     this.record = new TraceRecord(secret.size, scorer.widen ? 2 ** 16 : 2 ** 8);
@@ -70,7 +71,12 @@ class Contest {
     );
   }
 
-  private test({ correlation, ...part }: Rating, index: number, bar: Bar, watched: boolean): GuessPart {
+  private test(
+    { correlation, ...part }: Rating,
+    index: number,
+    threshold: Threshold,
+    watched: boolean,
+  ): GuessPart {
     const { target, secret, scorer, record } = this;
     const [leader] = part.leaders;
     if (leader === undefined) return { ...part, isAboveNoise: false, standsOut: false };
@@ -80,7 +86,7 @@ class Contest {
       // A trace that ends before the position counts as zero there.
       measure: (trace) => scorer.measure?.(trace, index) ?? (trace[position] ?? 0) / target.scale,
     };
-    const isAboveNoise = !this.hasManyKeys && record.isAboveNoise(index, comparison, correlation, bar);
+    const isAboveNoise = !this.hasManyKeys && record.isAboveNoise(index, comparison, correlation, threshold);
     const tested = { ...part, isAboveNoise, standsOut: isAboveNoise && part.leaders.length === 1 };
     if (!watched) return tested;
     const pairs = record.pairs(index, comparison);
@@ -93,7 +99,9 @@ class Contest {
 
   async score(look: Look): Promise<Scores> {
     const scores = await this.scorer.score(look);
-    const parts = scores.parts.map((rating, index) => this.test(rating, index, scores.bar, look.watched));
+    const parts = scores.parts.map((rating, index) =>
+      this.test(rating, index, scores.threshold, look.watched),
+    );
     this.history.push({ traces: look.traces, parts });
     return { ...scores, parts };
   }
@@ -136,10 +144,10 @@ class Contest {
 
 export async function* guessParts(
   { target, pace }: AttackContext,
-  secret: Secret,
+  secret: SecretParts,
   scorer: Scorer,
 ): AsyncGenerator<GuessesStep, void> {
-  const contest = new Contest(target, secret, scorer, (await target.hasManyKeys?.()) ?? false);
+  const scoreboard = new Scoreboard(target, secret, scorer, (await target.hasManyKeys?.()) ?? false);
   // At any pace the guesses are scored here too, to see at the end whether they have risen since.
   const halfway = halfwayStop(target.traceCount);
 
@@ -147,23 +155,23 @@ export async function* guessParts(
     await scorer.prepare?.({ from, to });
     const passesHalfway = from < halfway && halfway < to;
     if (passesHalfway) {
-      await contest.take({ from, to: halfway });
-      await contest.score({ traces: halfway, isLast: false, watched: false });
+      await scoreboard.take({ from, to: halfway });
+      await scoreboard.score({ traces: halfway, isLast: false, watched: false });
     }
-    await contest.take({ from: passesHalfway ? halfway : from, to });
-    const { latest } = contest;
+    await scoreboard.take({ from: passesHalfway ? halfway : from, to });
+    const { latest } = scoreboard;
     if (!latest) return;
 
-    const scores = await contest.score({
+    const scores = await scoreboard.score({
       traces: to,
       isLast: to === target.traceCount,
       watched: pace === 'watched',
     });
-    const outcome = await contest.conclude(scores, to);
+    const outcome = await scoreboard.conclude(scores, to);
     yield {
       view: 'guesses',
       ...outcome,
-      scoreName: scorer.scoreName,
+      scoreName: scorer.scoreName ?? 'correlation',
       guessed: secret.guessed,
       predicted: scorer.predicted,
       noiseBand: scores.noiseBand,

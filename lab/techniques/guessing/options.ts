@@ -1,3 +1,4 @@
+// The option that the descriptors of guessing attacks share.
 import { choice } from '../../core/options.ts';
 
 export const HYPOTHESIS_OPTION = choice(

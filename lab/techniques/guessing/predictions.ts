@@ -1,16 +1,14 @@
 // What attacks predict that a device leaks.
+import { upTo } from '../../../common/arrays.ts';
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
+import { weightOfWord } from '../../statistics/limbs.ts';
 import type { AttackContext } from '../context.ts';
 
-export const BYTE_VALUES = Array.from({ length: 256 }, (_, value) => value);
+export const BYTE_VALUES = upTo(256);
 
 /** Past this size, the squares in the statistics could overflow. */
 const GREATEST_PREDICTION = 1e60;
-
-export function weightOf(value: number): number {
-  return value === 0 ? 0 : (value & 1) + weightOf(value >> 1);
-}
 
 export function predictsDistance({ options, hypothesis }: AttackContext): boolean {
   return (options.hypothesis ?? hypothesis) === 'distance';
@@ -24,8 +22,13 @@ export function leakingBytes(box: number[], distance: boolean): Float64Array {
   return Float64Array.from(box, (value, mixed) => (distance ? value ^ mixed : value));
 }
 
+/** The weights of those bytes. */
+export const leakingWeights = (box: number[], distance: boolean): Float64Array =>
+  leakingBytes(box, distance).map(weightOfWord);
+
+/** A table has 256 values if it depends only on label ^ guess, and otherwise one for each pair. */
 export function lookUp(table: Float64Array, label: number, guess: number): number {
-  return table[table.length > 256 ? label * 256 + guess : label ^ guess] ?? 0;
+  return table[table.length > 256 ? label * 256 + guess : label ^ guess] as number;
 }
 
 /** Checks a user's table, and cuts it to 256 values if it depends only on input ^ guess. */

@@ -3,7 +3,7 @@ import type { Range } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { GuessesStep, GuessPart } from '../../core/steps.ts';
 import type { Batch } from '../../core/target.ts';
-import type { Bar, Look, Rating } from './standing.ts';
+import type { Look, Rating, Threshold } from './standing.ts';
 
 export interface Verdict {
   key: Uint8Array;
@@ -14,13 +14,13 @@ export interface Verdict {
   message: Uint8Array | null;
 }
 
-/** What an attack is after. */
-export interface Secret extends Pick<GuessesStep, 'target' | 'values' | 'guessed'> {
+/** The secret that an attack is after, as `size` parts that are guessed one at a time. */
+export interface SecretParts extends Pick<GuessesStep, 'target' | 'values' | 'guessed'> {
   size: number;
   unit: 'byte' | 'digit';
   /** The known bytes that meet it. */
   known: 'input' | 'output';
-  /** It can judge a key on traces that have no outputs. */
+  /** `judge` needs no outputs from the traces, which may then be cut short. */
   sparesOutputs?: boolean;
   /** Sees each batch, for the inputs and outputs that it will judge a key on. */
   note?(batch: Batch): void;
@@ -30,23 +30,24 @@ export interface Secret extends Pick<GuessesStep, 'target' | 'values' | 'guessed
 
 export interface Scores<Part = GuessPart> extends Pick<GuessesStep, 'noiseBand'> {
   parts: Part[];
-  bar: Bar;
+  threshold: Threshold;
   /** Why there can be no key yet, where the scorer knows best. */
   obstacle?: string;
   /** Why no number of traces will give the key, where the scorer knows. */
   hopeless?: string;
   /** Why nothing may be emerging, where the scorer knows best. */
   causes?: string;
-  /** Which of several predictions it has gone by. It is said once some guess is above the noise. */
+  /** Which of several predictions the scorer has gone by. This is said once some guess is above the noise. */
   choice?: string;
   /** Said of any key that is wrong. */
   caution?: string;
 }
 
 /** How an attack rates guesses. */
-export interface Scorer extends Pick<GuessesStep, 'scoreName' | 'predicted'> {
-  /** The heading of the scores' column in the findings. */
-  column: string;
+export interface Scorer extends Pick<GuessesStep, 'predicted'> {
+  /** The title of the scores' axis, and the heading of their column in the findings. Both default to "correlation". */
+  scoreName?: string;
+  column?: string;
   /** Called before a stage's traces are added. */
   prepare?(stage: Range): Promise<void>;
   /** `labels` has the known byte of each part of each trace. The samples last only until it settles. */
@@ -66,6 +67,11 @@ const TIE = 1e-9;
 export function leadersOf(scores: Float64Array, heights: Float64Array): number[] {
   if (scores.every((score) => score === 0)) return [];
   const best = Math.max(...scores);
-  const leaders = [...scores.keys()].filter((guess) => (scores[guess] ?? 0) >= best - TIE * Math.abs(best));
-  return leaders.sort((a, b) => Math.sign(heights[b] ?? 0) - Math.sign(heights[a] ?? 0));
+  const leaders = [...scores.keys()].filter(
+    (guess) => (scores[guess] as number) >= best - TIE * Math.abs(best),
+  );
+  return leaders.sort((a, b) => Math.sign(heights[b] as number) - Math.sign(heights[a] as number));
 }
+
+/** Where nothing varies there is no leader. Every score is then 0, and so guess 0 serves as well as any. */
+export const firstLeader = (leaders: number[]): number => leaders[0] ?? 0;

@@ -12,8 +12,8 @@ import {
 } from '../../statistics/chance.ts';
 
 /**
- * For each of 16 parts. The last step may err in 16 runs of 1,000, and up to 70 earlier ones share the other
- * 34: so a verdict is the same whether or not it was watched on its way.
+ * The chance of a false alarm at each of 16 parts. The last step may err in 16 runs of 1,000, and up to 70 earlier
+ * ones share the other 34: so a verdict is the same whether or not it was watched on its way.
  */
 const CHANCE_AT_END = 1e-3;
 const CHANCE_ON_THE_WAY = 3e-5;
@@ -29,20 +29,20 @@ export interface Look {
 }
 
 /** What a leader must reach, as evidence and as a correlation. */
-export interface Bar {
+export interface Threshold {
   evidence: number;
   correlation: number;
 }
 
 /** `comparisons` counts a part's guesses times the samples that each may choose its best from. */
-export function thresholdFor({ traces, isLast }: Look, comparisons: number): Bar {
+export function thresholdFor({ traces, isLast }: Look, comparisons: number): Threshold {
   const evidence = evidenceNeeded(Math.max(1, comparisons), isLast ? CHANCE_AT_END : CHANCE_ON_THE_WAY);
   return { evidence, correlation: correlationNeeded(evidence, traces) };
 }
 
 /** A part as its scorer sees it. */
 export interface Rating extends Omit<GuessPart, 'isAboveNoise' | 'standsOut'> {
-  /** Of the first leader's predictions with what was measured; or 0, if the scorer itself rules the leader out. */
+  /** Between the first leader's predictions and the measurements. It is 0 if the scorer rules the leader out. */
   correlation: number;
 }
 
@@ -79,7 +79,7 @@ export class TraceRecord {
     }
   }
 
-  /** Of the traces that were kept. */
+  /** The leader's prediction beside the measurement, for each trace that was kept. */
   pairs(part: number, comparison: Comparison): [predicted: number, measured: number][] {
     return this.kept.map(({ trace, labels }) => [
       comparison.predict(labels[part] as number),
@@ -88,11 +88,11 @@ export class TraceRecord {
   }
 
   /** Whether no shuffle of the traces is likely to correlate so well, in any of the bar's comparisons. */
-  isAboveNoise(part: number, comparison: Comparison, correlation: number, bar: Bar): boolean {
-    if (bar.correlation === 1 || Math.abs(correlation) <= bar.correlation) return false;
+  isAboveNoise(part: number, comparison: Comparison, correlation: number, threshold: Threshold): boolean {
+    if (threshold.correlation === 1 || Math.abs(correlation) <= threshold.correlation) return false;
     if (this.traces <= KEPT_TRACES) {
-      const signed = Math.sign(correlation) * bar.correlation;
-      return evidenceInPairs(this.pairs(part, comparison), signed) > bar.evidence;
+      const signed = Math.sign(correlation) * threshold.correlation;
+      return evidenceInPairs(this.pairs(part, comparison), signed) > threshold.evidence;
     }
     const predictions: Histogram = new Map();
     this.labelCounts
@@ -100,6 +100,6 @@ export class TraceRecord {
       .forEach((count, label) => {
         if (count > 0) addTo(predictions, comparison.predict(label), count);
       });
-    return evidenceInCorrelation(correlation, predictions, this.traces) > bar.evidence;
+    return evidenceInCorrelation(correlation, predictions, this.traces) > threshold.evidence;
   }
 }

@@ -1,4 +1,5 @@
 // Whether the evidence for a key is still rising with the traces, judged from the scores alone.
+import { sumOf } from '../../../common/arrays.ts';
 import type { GuessPart } from '../../core/steps.ts';
 
 /** A leader that is 1,000 times as likely as the runner-up will not be overtaken. */
@@ -20,6 +21,7 @@ const bestFirst = (scores: Float64Array): Float64Array => scores.toSorted().reve
 
 /** By how many nats the best score leads the next. */
 function gapOf(scores: Float64Array): number {
+  // A trace of one sample gives one fit, whose rival is no fit at all.
   const [best = 0, next = 0] = bestFirst(scores);
   return best - next;
 }
@@ -60,8 +62,7 @@ function chanceOfSum(sum: number, count: number): number {
   return chance;
 }
 
-const sumOver = (parts: GuessPart[], term: (part: GuessPart) => number): number =>
-  parts.reduce((sum, part) => sum + term(part), 0);
+const sumOver = (parts: GuessPart[], term: (part: GuessPart) => number): number => sumOf(parts.map(term));
 
 /**
  * `earlier` are the same parts at about half the traces. The evidence is rising if parts are still coming out

@@ -1,7 +1,8 @@
 // What is particular to each attack on AES. attack.test.ts has what they share.
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../../common/hex.ts';
-import { tableOf, weightOf } from '../../../techniques/guessing/predictions.ts';
+import { weightOfWord } from '../../../statistics/limbs.ts';
+import { tableOf } from '../../../techniques/guessing/predictions.ts';
 import { CHANCE_RANK } from '../../../techniques/marks.ts';
 import { rowsOf, targetOf } from '../../../testing/arrays.ts';
 import { attackDevice, experimentFor } from '../../../testing/attacks.ts';
@@ -101,13 +102,13 @@ describe('a typed prediction', async () => {
   });
 
   it('that equals the built-in one takes the quick path to the same scores', async () => {
-    const prediction = typed((input, guess) => weightOf(sbox[input ^ guess]));
+    const prediction = typed((input, guess) => weightOfWord(sbox[input ^ guess]));
     expect(tableOf(prediction)).toHaveLength(256);
     expect((await run(prediction)).parts).toEqual((await run()).parts);
   });
 
   it('of another form is indexed by input, then guess', async () => {
-    const prediction = typed((input, guess) => weightOf(sbox[input ^ ((guess + 1) & 255)]));
+    const prediction = typed((input, guess) => weightOfWord(sbox[input ^ ((guess + 1) & 255)]));
     expect(tableOf(prediction)).toHaveLength(65_536);
     const { key, confirmed, truth } = await run(prediction);
     expect([key, confirmed]).toEqual([truth.key.map((byte) => byte - 1), false]);

@@ -2,7 +2,7 @@
 import { createCipheriv } from 'node:crypto';
 import { afterAll, describe, expect, it } from 'vitest';
 import { toHex } from '../../../../common/hex.ts';
-import { weightOf } from '../../../techniques/guessing/predictions.ts';
+import { weightOfWord } from '../../../statistics/limbs.ts';
 import { targetOf } from '../../../testing/arrays.ts';
 import { lastStep } from '../../../testing/scenarios.ts';
 import { Pool } from '../../../workers/pool.ts';
@@ -27,7 +27,7 @@ function run(name, target, options = {}, pace = 'all', pool = pools[0]) {
   return lastStep(name, target, pool.startJob(), { pace, options });
 }
 
-const flips = (output, byte, guess) => weightOf(invSbox[output[byte] ^ guess] ^ output[SHIFT[byte]]);
+const flips = (output, byte, guess) => weightOfWord(invSbox[output[byte] ^ guess] ^ output[SHIFT[byte]]);
 const leaking = (leak) => outputs.map((output) => noise(70).map((value, at) => value + leak(output, at)));
 
 function pearson(xs, ys) {
@@ -82,7 +82,9 @@ describe('the last round in hardware', () => {
   });
 
   it('is not taken for a device that leaks the weight, nor for noise', async () => {
-    const software = leaking((output, at) => (at < 16 ? weightOf(invSbox[output[at] ^ LAST_KEY[at]]) : 0));
+    const software = leaking((output, at) =>
+      at < 16 ? weightOfWord(invSbox[output[at] ^ LAST_KEY[at]]) : 0,
+    );
     const step = await run('cpa-last-round', await targetOf(software, inputs, outputs));
     expect([step.confirmed, step.predicted]).toEqual([true, expect.stringMatching(/bits set in/)]);
     const { parts } = await run(
@@ -103,7 +105,7 @@ describe.each([1, 4])('inputs of %i bytes', (size) => {
   const targetFor = (key) =>
     targetOf(
       short.map((input) =>
-        noise(8).map((value, at) => value + (at < size ? weightOf(sbox[input[at] ^ key[at]]) : 0)),
+        noise(8).map((value, at) => value + (at < size ? weightOfWord(sbox[input[at] ^ key[at]]) : 0)),
       ),
       short,
     );

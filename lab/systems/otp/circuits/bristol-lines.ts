@@ -1,9 +1,9 @@
 // The lines of a Bristol Fashion file, each checked by itself and against the header.
+import { itemAt, sumOf } from '../../../../common/arrays.ts';
 import { UserError } from '../../../../common/errors.ts';
 import { formatCount } from '../../../../common/format.ts';
-import { totalOf } from './circuit.ts';
 
-/** Also the most input bits, and the most output bits. */
+/** A circuit may have so many gates, and as many input bits and output bits. */
 export const MOST_GATES = 1_000_000;
 
 export interface Header {
@@ -41,6 +41,8 @@ const OPERANDS = new Map([
   ['MAND', 2],
 ]);
 
+const CONSTANTS = ['ZERO', 'ONE'] as const;
+
 export const mistake = (line: number, message: string): UserError =>
   new UserError(`Line ${formatCount(line)}: ${message}`);
 
@@ -77,7 +79,7 @@ function readWidths(line: Line, what: 'input' | 'output'): number[] {
     );
   if (count === 0 || widths.includes(0))
     throw mistake(line.number, `a circuit needs ${what}s, each of one bit or more.`);
-  if (totalOf(widths) > MOST_GATES) throw mistake(line.number, tooMany(`${what} bits`));
+  if (sumOf(widths) > MOST_GATES) throw mistake(line.number, tooMany(`${what} bits`));
   return widths;
 }
 
@@ -98,7 +100,7 @@ function readHeader(lines: Iterator<Line, undefined>): Header {
   // The outputs come first, as that is where a file in the older format shows.
   const outputWidths = readWidths(outputs, 'output');
   const inputWidths = readWidths(inputs, 'input');
-  if (Math.max(totalOf(inputWidths), totalOf(outputWidths)) > wireCount)
+  if (Math.max(sumOf(inputWidths), sumOf(outputWidths)) > wireCount)
     throw mistake(
       first.number,
       `the count of wires, ${formatCount(wireCount)}, is too low for the inputs and outputs.`,
@@ -140,7 +142,7 @@ function readGate({ number: line, words }: Line, wireCount: number): [number, Dr
     throw mistake(line, `there is no wire ${stray}. The header’s count makes ${wireCount - 1} the last.`);
 
   const kind =
-    constant === undefined ? (name.replace('MAND', 'AND') as Driver['kind']) : constant ? 'ONE' : 'ZERO';
+    constant === undefined ? (name.replace('MAND', 'AND') as Driver['kind']) : itemAt(CONSTANTS, constant);
   const results = wires.splice(-outs);
   // A MAND lists all its left operands, then all the right ones.
   return results.map((wire, index) => [
@@ -152,11 +154,12 @@ function readGate({ number: line, words }: Line, wireCount: number): [number, Dr
 export function readNetlist(text: string): Netlist {
   const lines = linesOf(text);
   const header = readHeader(lines);
-  const inputCount = totalOf(header.inputWidths);
+  const inputCount = sumOf(header.inputWidths);
   const drivers = new Map<number, Driver>();
   let gateCount = 0;
   for (const line of lines) {
-    if (++gateCount > header.gateCount)
+    gateCount++;
+    if (gateCount > header.gateCount)
       throw mistake(
         line.number,
         `the header’s count of gates is ${formatCount(header.gateCount)}, and here is one more.`,
@@ -166,7 +169,8 @@ export function readNetlist(text: string): Netlist {
       const earlier = drivers.get(wire);
       if (earlier)
         throw mistake(line.number, `wire ${wire} is already set, on line ${formatCount(earlier.line)}.`);
-      if (drivers.set(wire, driver).size > MOST_GATES)
+      drivers.set(wire, driver);
+      if (drivers.size > MOST_GATES)
         throw mistake(line.number, tooMany('gates, counting each AND of a MAND'));
     }
   }

@@ -1,7 +1,8 @@
 // Imports a circuit in Bristol Fashion. Its gates may come in any order.
+import { sumOf } from '../../../../common/arrays.ts';
 import { type Driver, mistake, readNetlist } from './bristol-lines.ts';
 import { Builder } from './builder.ts';
-import { type Circuit, totalOf, type Wire } from './circuit.ts';
+import type { Circuit, Wire } from './circuit.ts';
 
 function build(builder: Builder, kind: Driver['kind'], [left = 0, right = 0]: Wire[]): Wire {
   switch (kind) {
@@ -21,7 +22,7 @@ function build(builder: Builder, kind: Driver['kind'], [left = 0, right = 0]: Wi
 
 export function parseBristol(text: string): Circuit {
   const { inputWidths, outputWidths, wireCount, drivers, lines } = readNetlist(text);
-  const inputCount = totalOf(inputWidths);
+  const inputCount = sumOf(inputWidths);
   const builder = new Builder(inputWidths);
   const built = new Map<number, Wire>();
   const ours = (wire: number): Wire | undefined => (wire < inputCount ? wire : built.get(wire));
@@ -35,14 +36,8 @@ export function parseBristol(text: string): Circuit {
       begun.add(wire);
       const missing = operands.find((operand) => ours(operand) === undefined);
       if (missing === undefined) {
-        built.set(
-          wire,
-          build(
-            builder,
-            kind,
-            operands.flatMap((operand) => ours(operand) ?? []),
-          ),
-        );
+        const wires = operands.map((operand) => ours(operand) as Wire);
+        built.set(wire, build(builder, kind, wires));
         path.pop();
         continue;
       }
@@ -55,7 +50,7 @@ export function parseBristol(text: string): Circuit {
   }
 
   // The outputs are the last wires.
-  let next = wireCount - totalOf(outputWidths);
+  let next = wireCount - sumOf(outputWidths);
   function output(): Wire {
     const wire = ours(next);
     if (wire === undefined)

@@ -1,18 +1,20 @@
-import { type Circuit, type Gate, totalOf, type Wire } from './circuit.ts';
+// Makes a circuit gate by gate.
+import { itemAt, sumOf, upTo } from '../../../../common/arrays.ts';
+import type { Circuit, Gate, Wire } from './circuit.ts';
 
-/** Makes a circuit gate by gate. Each method returns the wire that its result is on. */
+/** Each method returns the wire that its result is on. */
 export class Builder {
   private readonly gates: Gate[] = [];
   private readonly inputCount: number;
   private marked?: Circuit['marked'];
 
   constructor(private readonly inputWidths: number[]) {
-    this.inputCount = totalOf(inputWidths);
+    this.inputCount = sumOf(inputWidths);
   }
 
   input(value: number): Wire[] {
-    const first = totalOf(this.inputWidths.slice(0, value));
-    return Array.from({ length: this.inputWidths[value] ?? 0 }, (_, bit) => first + bit);
+    const first = sumOf(this.inputWidths.slice(0, value));
+    return upTo(itemAt(this.inputWidths, value)).map((bit) => first + bit);
   }
 
   xor(...wires: Wire[]): Wire {

@@ -1,4 +1,5 @@
 // A Boolean circuit. The input bits are the first wires, and each gate drives the next one.
+import { itemAt } from '../../../../common/arrays.ts';
 import type { Range } from '../../../../common/range.ts';
 
 export type Wire = number;
@@ -21,31 +22,25 @@ export interface Circuit {
   marked?: Range;
 }
 
-export const totalOf = (widths: number[]): number => widths.reduce((sum, width) => sum + width, 0);
-
 export function countGates({ gates }: Circuit): Record<Gate['kind'], number> {
   const counts = { and: 0, xor: 0, not: 0 };
   for (const { kind } of gates) counts[kind]++;
   return counts;
 }
 
-/** In the clear. */
+/** Runs the circuit in the clear, on a number for each input. */
 export function evaluate({ inputWidths, gates, outputs }: Circuit, values: bigint[]): bigint[] {
   const bits = inputWidths.flatMap((width, index) =>
-    Array.from((values[index] ?? 0n).toString(2).padStart(width, '0'), (digit) => digit === '1').reverse(),
+    Array.from(itemAt(values, index).toString(2).padStart(width, '0'), (digit) => digit === '1').reverse(),
   );
   for (const { kind, left, right } of gates) {
     const a = bits[left] === true;
     const b = bits[right] === true;
-    bits.push(kind === 'and' ? a && b : kind === 'xor' ? a !== b : !a);
+    if (kind === 'not') bits.push(!a);
+    else bits.push(kind === 'and' ? a && b : a !== b);
   }
   return outputs.map((wires) =>
-    BigInt(
-      `0b${wires
-        .map((wire) => Number(bits[wire]))
-        .reverse()
-        .join('')}`,
-    ),
+    wires.reduceRight((value, wire) => 2n * value + BigInt(itemAt(bits, wire)), 0n),
   );
 }
 

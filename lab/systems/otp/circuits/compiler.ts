@@ -1,7 +1,8 @@
 // From a circuit to the evaluator's program.
+import { sumOf } from '../../../../common/arrays.ts';
 import type { Range } from '../../../../common/range.ts';
 import { LABEL_BYTES, TABLE_BYTES } from '../../../../wasm/crypto/otp/otp.ts';
-import { type Circuit, totalOf } from './circuit.ts';
+import type { Circuit } from './circuit.ts';
 import { type Instruction, INSTRUCTION_BYTES, isStore } from './instructions.ts';
 import { withoutNots } from './inversions.ts';
 import { type Scheduled, scheduleForRegisters, scheduleInOrder } from './schedule.ts';
@@ -42,7 +43,7 @@ function allocate(
     const { mnemonic, address: wire } = instruction;
     if (wire === undefined) return { mnemonic };
     if (isStore(instruction)) slots[wire] = free.pop() ?? slotCount++;
-    const address = slots[wire] ?? 0;
+    const address = slots[wire] as number;
     if (reuse && lastUse[wire] === index) free.push(address);
     return { mnemonic, address };
   });
@@ -50,12 +51,12 @@ function allocate(
 }
 
 export function compile(circuit: Circuit, { cacheRegisters, reuseMemory }: Optimizations): Program {
-  const inputCount = totalOf(circuit.inputWidths);
+  const inputCount = sumOf(circuit.inputWidths);
   const wireCount = inputCount + circuit.gates.length;
   const { operations, outputs } = withoutNots(circuit);
   const reads = new Uint32Array(wireCount);
   for (const { wire } of operations.flatMap(({ operands }) => operands).concat(outputs))
-    reads[wire] = (reads[wire] ?? 0) + 1;
+    (reads[wire] as number)++;
 
   function scheduled(from: number, to: number): Scheduled[] {
     const section = operations.filter(({ result }) => result >= from && result < to);
@@ -66,7 +67,7 @@ export function compile(circuit: Circuit, { cacheRegisters, reuseMemory }: Optim
   const within = scheduled(from, to);
   const after = scheduled(to, wireCount);
   const lengthOf = (gates: Scheduled[]): number =>
-    totalOf(gates.map(({ instructions }) => instructions.length));
+    sumOf(gates.map(({ instructions }) => instructions.length));
   const gates = [before, within, after].flat();
   const code = gates
     .flatMap(({ instructions }) => instructions)

@@ -1,4 +1,5 @@
 // Cost models of the paper's two FPGA designs, from its average cycles for each class of instruction.
+import { sumOf } from '../../../../common/arrays.ts';
 import type { Instruction } from './instructions.ts';
 
 /** XOR1 has one register and the memory, and XOR2 two registers. EVAL1 is a table with one input. */
@@ -50,8 +51,6 @@ export function inferClasses({ and, unary, xor, instructions, reads, writes, out
 }
 
 export function cyclesOn(design: ByClass, counts: ByClass): number {
-  return (Object.keys(design) as InstructionClass[]).reduce(
-    (sum, name) => sum + design[name] * counts[name],
-    0,
-  );
+  const classes = Object.keys(design) as InstructionClass[];
+  return sumOf(classes.map((name) => design[name] * counts[name]));
 }

@@ -4,10 +4,22 @@ export type Register = 'A' | 'B' | 'C';
 
 /** In the order of their opcodes, as in wasm/crypto/otp/instruction.h. */
 const MNEMONICS = [
-  ...(['LOAD_A', 'LOAD_B', 'STORE_A', 'STORE_B', 'STORE_C'] as const),
-  ...(['XOR_A', 'XOR_B', 'XOR_C', 'XOR_AB', 'XOR_AC', 'XOR_BC'] as const),
-  ...(['EVAL_AB', 'EVAL_AC', 'EVAL_BC', 'OUT'] as const),
-];
+  'LOAD_A',
+  'LOAD_B',
+  'STORE_A',
+  'STORE_B',
+  'STORE_C',
+  'XOR_A',
+  'XOR_B',
+  'XOR_C',
+  'XOR_AB',
+  'XOR_AC',
+  'XOR_BC',
+  'EVAL_AB',
+  'EVAL_AC',
+  'EVAL_BC',
+  'OUT',
+] as const;
 export type Mnemonic = (typeof MNEMONICS)[number];
 
 export interface Instruction {

@@ -1,6 +1,7 @@
 // A NOT costs the evaluator nothing: the label stays, and only its meaning turns over. So NOTs move on through
 // the XORs, into the next table or output, where the sender alone needs to know of them.
-import { type Circuit, totalOf, type Wire } from './circuit.ts';
+import { sumOf } from '../../../../common/arrays.ts';
+import type { Circuit, Wire } from './circuit.ts';
 
 export interface Literal {
   wire: Wire;
@@ -19,7 +20,7 @@ export function withoutNots({ inputWidths, gates, outputs }: Circuit): {
   operations: Operation[];
   outputs: Literal[];
 } {
-  const inputCount = totalOf(inputWidths);
+  const inputCount = sumOf(inputWidths);
   const literals: Literal[] = [];
   const literalOf = (wire: Wire): Literal => literals[wire - inputCount] ?? { wire, inverted: false };
   const all: Operation[] = [];

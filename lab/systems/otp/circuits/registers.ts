@@ -13,7 +13,7 @@ interface Holder {
 interface Form {
   mnemonic: Mnemonic;
   first: Holder;
-  /** None: the memory. */
+  /** Without a second register, the second operand comes from the memory. */
   second?: Holder;
   result: Holder;
 }
@@ -33,7 +33,7 @@ const STORE_COST = 0.1;
 
 const holder = (name: Register): Holder => ({ name, wire: null, unsaved: false });
 
-/** Addresses are wires. */
+/** In the instructions that this makes, each address is still a wire. */
 export class Registers {
   private readonly holders = [holder('A'), holder('B'), holder('C')] as const;
   private readonly forms: Record<Operation['kind'], Form[]>;
@@ -112,14 +112,16 @@ export class Registers {
   }
 
   private readsOf(wire: Wire | null): number {
-    return wire === null ? 0 : (this.readsLeft[wire] ?? 0);
+    return wire === null ? 0 : (this.readsLeft[wire] as number);
   }
 }
 
 const cheaper = (a: Move, b: Move): Move => (b.cost < a.cost ? b : a);
 
 function loadedInto(register: Holder, { form, first, second }: Move): Wire | null {
-  const wanted = form.first === register ? first.wire : form.second === register ? second.wire : null;
+  let wanted = null;
+  if (form.first === register) wanted = first.wire;
+  else if (form.second === register) wanted = second.wire;
   return wanted === register.wire ? null : wanted;
 }
 

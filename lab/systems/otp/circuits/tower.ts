@@ -1,4 +1,5 @@
 // The AES S-box as ANDs of sums. It inverts in the tower GF(((2²)²)²), where all but a few products are linear.
+import { itemAt } from '../../../../common/arrays.ts';
 
 /** A sum of signals over GF(2), one bit for each. The input's bits are signals 0 to 7. */
 export type Sum = bigint;
@@ -22,10 +23,12 @@ const INTO_TOWER = [0x01, 0x45, 0x60, 0x6a, 0x53, 0x93, 0x5d, 0xc8];
 const BACK_THEN_AFFINE = [0x1f, 0x19, 0xb2, 0x9d, 0x64, 0xef, 0x93, 0x81];
 
 const halves = (a: Element): [Element, Element] => [a.slice(0, a.length / 2), a.slice(a.length / 2)];
-const add = (a: Element, b: Element): Element => a.map((sum, bit) => sum ^ (b[bit] ?? 0n));
+const add = (a: Element, b: Element): Element => a.map((sum, bit) => sum ^ itemAt(b, bit));
 
 const mapped = (a: Element, images: number[]): Element =>
-  a.map((_, bit) => a.reduce((sum, term, from) => (((images[from] ?? 0) >> bit) & 1 ? sum ^ term : sum), 0n));
+  a.map((_, bit) =>
+    a.reduce((sum, term, from) => ((itemAt(images, from) >> bit) & 1 ? sum ^ term : sum), 0n),
+  );
 
 /** K is the last basis element of the field below: 1, W or ZW. So it is g times that field's own K. */
 function timesK(a: Element): Element {
@@ -45,7 +48,7 @@ export function sboxFormulas(multiplier: Multiplier): Formulas {
   const define = (...sums: [Sum, Sum] | [Sum]): Sum => 1n << BigInt(7 + signals.push(sums));
 
   function multiply(a: Element, b: Element): Element {
-    if (a.length === 1) return [define(a[0] ?? 0n, b[0] ?? 0n)];
+    if (a.length === 1) return [define(itemAt(a, 0), itemAt(b, 0))];
     const [aLow, aHigh] = halves(a);
     const [bLow, bHigh] = halves(b);
     const low = multiply(aLow, bLow);

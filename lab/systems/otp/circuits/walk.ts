@@ -34,9 +34,13 @@ export function* walk<Value>(
     const walked: Walked<Value> = { instruction, registers, memory };
     if (verb === 'LOAD') registers[first] = other;
     else if (verb === 'STORE') memory[address] = registers[first];
-    else if (verb === 'XOR') walked.made = registers[first] = algebra.xor(registers[first], other);
-    else if (verb === 'EVAL') walked.made = registers.C = algebra.and(registers[first], other, tables++);
-    else walked.output = other;
+    else if (verb === 'XOR') {
+      walked.made = algebra.xor(registers[first], other);
+      registers[first] = walked.made;
+    } else if (verb === 'EVAL') {
+      walked.made = algebra.and(registers[first], other, tables++);
+      registers.C = walked.made;
+    } else walked.output = other;
     yield walked;
   }
 }

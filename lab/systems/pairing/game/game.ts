@@ -1,8 +1,8 @@
 // The challenger of both papers' security games. It holds the key, and runs the schemes' own C on the host. There is no
 // trace here: the player is given the output of a leakage function for each half, and nothing else of the state.
-import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
+import { bytesToNumberLE, equalBytes, numberToBytesLE } from '@noble/curves/utils.js';
+import { itemAt } from '../../../../common/arrays.ts';
 import { UserError } from '../../../../common/errors.ts';
-import { toHex } from '../../../../common/hex.ts';
 import type { Bn } from '../../../../wasm/crypto/bn/bn.ts';
 import { type Curve, curveAt } from '../../../../wasm/crypto/bn/curves.ts';
 import type { Device } from '../../../core/device.ts';
@@ -12,11 +12,11 @@ import { isPlayable, openBn, pointBits, splitPoint } from '../firmware.ts';
 
 /** All that one half computes on, and so all that its leakage function sees. Points are as `packed` gives them. */
 export interface HalfView {
-  /** Before this query's refresh and after it, and the point that was added. */
+  /** The share before this query's refresh and after it, and the point that was added. */
   share: bigint;
   next: bigint;
   step: bigint;
-  /** From 0. */
+  /** The query's number, from 0. */
   query: number;
   lambda: number;
 }
@@ -45,7 +45,7 @@ export interface Challenge {
 
 /** With its rules, all that is needed to take a game up again. It is JSON. */
 export interface Moves {
-  /** Of each round and half, in hex. */
+  /** The leak of each round and half, in hex. */
   leaks: (string | null)[][];
   challenges: number;
   /** The last challenge has not been answered. */
@@ -122,6 +122,16 @@ export class Game {
     return leak >= 0n && (this.bound === 'entropy' || leak >> BigInt(this.lambda) === 0n);
   }
 
+  /** Null if there is no function, or it fails, or its output is too long. */
+  private async leakOf(leakage: Leakage | undefined, view: HalfView): Promise<bigint | null> {
+    try {
+      const leak = await leakage?.leak(view);
+      return leak !== undefined && this.allows(leak) ? leak : null;
+    } catch {
+      return null;
+    }
+  }
+
   private compute(seed: Uint8Array): Pick<Round, 'input' | 'output'> {
     const { bn, device, rounds } = this;
     if (device.kind === 'mac') {
@@ -148,21 +158,18 @@ export class Game {
     const round: Round = { ...this.compute(this.draws.randomFor(query)), leaks: [] };
     this.rounds.push(round);
     for (const [half, next] of this.peek().entries()) {
-      const share = before[half] ?? 0n;
+      const share = itemAt(before, half);
       const step = packed(
         bn.add(unpacked(curve, next), bn.negate(unpacked(curve, share))) ?? new Uint8Array(curve.size),
       );
-      const leak = await (async () => functions[half]?.leak({ share, next, step, query, lambda }))().catch(
-        () => undefined,
-      );
-      round.leaks.push(leak !== undefined && this.allows(leak) ? leak : null);
+      round.leaks.push(await this.leakOf(functions[half], { share, next, step, query, lambda }));
     }
     return round;
   }
 
   /** Whether the verifier accepts this as a forgery. */
   forge(message: Uint8Array, tag: Uint8Array): boolean {
-    if (this.rounds.some(({ input }) => toHex(input) === toHex(message)))
+    if (this.rounds.some(({ input }) => equalBytes(input, message)))
       throw new UserError(
         'The device has tagged that message, so a tag for it is no forgery. Choose another.',
       );
@@ -170,21 +177,20 @@ export class Game {
   }
 
   challenge(): Challenge {
-    const [first, second, coin] = [0, 1, 2].map((part) =>
-      this.draws.randomFor(FIRST_CHALLENGE + 3 * this.challenges + part),
-    );
-    const [real, other] = [first, second].map(
-      (seed) => this.publicKey && seed && this.bn.encapsulate(this.publicKey, seed),
-    );
-    if (!real || !other || !coin) throw new UserError('Only a KEM gives challenges.');
+    const { bn, publicKey } = this;
+    const draw = (part: number): Uint8Array =>
+      this.draws.randomFor(FIRST_CHALLENGE + 3 * this.challenges + part);
+    const real = publicKey && bn.encapsulate(publicKey, draw(0));
+    const other = publicKey && bn.encapsulate(publicKey, draw(1));
+    if (!real || !other) throw new UserError('Only a KEM gives challenges.');
+    const isReal = bytesToNumberLE(draw(2)) % 2n === 1n;
     this.challenges++;
-    const isReal = bytesToNumberLE(coin) % 2n === 1n;
     const challenge = { ciphertext: real.ciphertext, candidate: (isReal ? real : other).key };
     this.pending = { ...challenge, isReal };
     return challenge;
   }
 
-  /** The latest, until it is answered. */
+  /** The latest challenge, until it is answered. */
   get openChallenge(): Challenge | undefined {
     return this.pending && { ciphertext: this.pending.ciphertext, candidate: this.pending.candidate };
   }

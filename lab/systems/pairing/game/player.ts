@@ -1,6 +1,7 @@
 // The last moves of the game, from what is public and what has leaked.
+import { equalBytes } from '@noble/curves/utils.js';
+import { upTo } from '../../../../common/arrays.ts';
 import { UserError } from '../../../../common/errors.ts';
-import { toHex } from '../../../../common/hex.ts';
 import type { Bn } from '../../../../wasm/crypto/bn/bn.ts';
 import { pointBits } from '../firmware.ts';
 import { type Challenge, type Game, type Round, unpacked } from './game.ts';
@@ -8,9 +9,9 @@ import { type Challenge, type Game, type Round, unpacked } from './game.ts';
 /** To be right in this many by luck is one chance in a million. */
 export const CHALLENGES = 20;
 
-/** Each half's leaks end to end, the first lowest. */
+/** Each half's leaks end to end, the first lowest. A leak that was refused counts as zeros. */
 export function joinLeaks(rounds: Round[], halves: number, lambda: number): bigint[] {
-  return Array.from({ length: halves }, (_, half) =>
+  return upTo(halves).map((half) =>
     rounds.reduceRight(
       (joined, { leaks }) => (joined << BigInt(lambda)) | BigInt.asUintN(lambda, leaks[half] ?? 0n),
       0n,
@@ -18,7 +19,7 @@ export function joinLeaks(rounds: Round[], halves: number, lambda: number): bigi
   );
 }
 
-/** The sum of those, taken as points. Null if one is not on the curve. */
+/** The sum of the halves' joined leaks, taken as points. Null if one is not on the curve. */
 export function assembleKey(bn: Bn, { rounds, halves, lambda }: Game): Uint8Array | null {
   const [first, second] = joinLeaks(rounds, halves, lambda).map((bits) => unpacked(bn.curve, bits));
   if (!first) return null;
@@ -46,13 +47,17 @@ export function tagWith(bn: Bn, key: Uint8Array | null, message: Uint8Array): Ui
   return bn.pair(key ?? bn.multiplyGenerator(1n).point, bn.hashToG2(message)) ?? new Uint8Array();
 }
 
-export function seemsReal(bn: Bn, key: Uint8Array | null, { ciphertext, candidate }: Challenge): boolean {
+function seemsReal(bn: Bn, key: Uint8Array | null, { ciphertext, candidate }: Challenge): boolean {
   const opened = key && bn.pair(key, ciphertext);
-  return !!opened && toHex(opened) === toHex(candidate);
+  return !!opened && equalBytes(opened, candidate);
 }
 
 /** How many of CHALLENGES challenges this key answers rightly. */
 export function answerChallenges(bn: Bn, game: Game, key: Uint8Array | null): number {
-  return Array.from({ length: CHALLENGES }).filter(() => game.decide(seemsReal(bn, key, game.challenge())))
-    .length;
+  let right = 0;
+  for (let count = 0; count < CHALLENGES; count++) {
+    const guess = seemsReal(bn, key, game.challenge());
+    right += Number(game.decide(guess));
+  }
+  return right;
 }

@@ -2,14 +2,15 @@
 // that flip in the register. ShiftRows has moved the bytes meanwhile: the state byte that gives output byte j is
 // overwritten by another byte of the output.
 import { BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
+import { weightOfWord } from '../../../../statistics/limbs.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { scoreCorrelations } from '../../../../techniques/guessing/correlating.ts';
-import { weightOf } from '../../../../techniques/guessing/predictions.ts';
 import type { Scorer } from '../../../../techniques/guessing/scorer.ts';
 
 /** Where in the state each byte of the output was before ShiftRows. */
 const sourceOf = (byte: number): number => (5 * byte) % BLOCK;
 
+/** Each output byte, with the byte that overwrites its state above it. */
 function widen(outputs: Uint8Array): Uint16Array {
   const labels = new Uint16Array(outputs);
   for (let start = 0; start < labels.length; start += BLOCK)
@@ -25,13 +26,11 @@ export function overwritingState(
 ): Scorer {
   const sums = statistics.overwriting(target.sampleCount, BLOCK, Uint8Array.from(invSbox));
   return {
-    scoreName: 'correlation',
-    column: 'correlation',
     predicted:
       'As in hardware, the power follows the number of bits that flip when the output replaces the state: those set in invSbox[output[j] ^ guess] ^ output[5j mod 16].',
     widen,
     add: (batch, outputs) => sums.add(batch, new Uint8Array(widen(outputs).buffer)),
     score: (look) => scoreCorrelations(sums, BLOCK, look, rivals),
-    predict: (label, guess) => weightOf((invSbox[(label & 0xff) ^ guess] as number) ^ (label >> 8)),
+    predict: (label, guess) => weightOfWord((invSbox[(label & 0xff) ^ guess] as number) ^ (label >> 8)),
   };
 }

@@ -1,5 +1,6 @@
 // Correlation power analysis from the other end, which needs only the outputs. The last round has no
 // mix_columns, so one output byte and one byte of the last round key give one input of the S-box.
+import { sumOf } from '../../../../../common/arrays.ts';
 import { Correlation } from '../../../../../wasm/analysis/kernels.ts';
 import { BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
@@ -7,7 +8,7 @@ import { memoryLimit } from '../../../../platform/memory.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { correlating } from '../../../../techniques/guessing/correlating.ts';
 import { guessParts } from '../../../../techniques/guessing/guessing.ts';
-import { leakingBytes, predictsDistance, weightOf } from '../../../../techniques/guessing/predictions.ts';
+import { leakingWeights, predictsDistance } from '../../../../techniques/guessing/predictions.ts';
 import type { Scorer, Scores } from '../../../../techniques/guessing/scorer.ts';
 import type { Rating } from '../../../../techniques/guessing/standing.ts';
 import { predictionHelpers } from '../../predictions.ts';
@@ -22,7 +23,7 @@ const HARDWARE_UNTRIED =
   'These traces are too long to try two hypotheses at once. If they are of AES in hardware, choose the hardware hypothesis. Otherwise the window or the alignment may be wrong, or the leak masked or faint.';
 
 const evidenceIn = ({ parts }: Scores<Rating>): number =>
-  parts.reduce((sum, { logLikelihoods }) => sum + Math.max(...logLikelihoods), 0);
+  sumOf(parts.map(({ logLikelihoods }) => Math.max(...logLikelihoods)));
 
 /** Scores both ways, and goes by the one whose leaders fit better. A device leaks in one way at all its bytes. */
 function betterOf(software: Scorer, hardware: Scorer): Scorer {
@@ -53,7 +54,7 @@ async function scorerFor(context: AttackContext<typeof attack>): Promise<Scorer>
   if (options.hypothesis === 'hardware') return overwritingState(context, invSbox);
 
   const distance = predictsDistance(context);
-  const table = leakingBytes(invSbox, distance).map(weightOf);
+  const table = leakingWeights(invSbox, distance);
   const predicted = `The power follows the number of bits ${distance ? 'that flip when output ^ guess replaces' : 'set in'} invSbox(output ^ guess).`;
   const software = (rivals: number): Scorer => correlating(context, BLOCK, table, predicted, rivals);
   if ((options.hypothesis ?? context.hypothesis) !== undefined) return software(1);

@@ -3,15 +3,15 @@
 // fall with some sample.
 import { UserError } from '../../../../../common/errors.ts';
 import type { GuessesStep } from '../../../../core/steps.ts';
+import { weightOfWord } from '../../../../statistics/limbs.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { correlating } from '../../../../techniques/guessing/correlating.ts';
 import { guessParts } from '../../../../techniques/guessing/guessing.ts';
 import {
   BYTE_VALUES,
-  leakingBytes,
+  leakingWeights,
   predictsDistance,
   tableOf,
-  weightOf,
 } from '../../../../techniques/guessing/predictions.ts';
 import { describeSboxBits, predictionHelpers } from '../../predictions.ts';
 import { aesSecret } from '../../secret.ts';
@@ -27,22 +27,20 @@ async function predictionOf(context: AttackContext<typeof attack>): Promise<[Flo
   const distance = predictsDistance(context);
   if (context.options.intermediate !== 'xor') {
     const { sbox } = await predictionHelpers();
-    return [
-      leakingBytes(sbox, distance).map(weightOf),
-      `The power follows the number of ${describeSboxBits(distance)}.`,
-    ];
+    return [leakingWeights(sbox, distance), `The power follows the number of ${describeSboxBits(distance)}.`];
   }
   if (distance)
     throw new UserError(
       'The distance from input to input XOR key is the same in every trace. Use the weight hypothesis.',
     );
   return [
-    Float64Array.from(BYTE_VALUES, weightOf),
+    Float64Array.from(BYTE_VALUES, weightOfWord),
     'The power follows the number of bits set in input ^ guess.',
   ];
 }
 
 export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<GuessesStep, void> {
   const secret = await aesSecret('cpa', context.target);
-  yield* guessParts(context, secret, correlating(context, secret.size, ...(await predictionOf(context))));
+  const [table, predicted] = await predictionOf(context);
+  yield* guessParts(context, secret, correlating(context, secret.size, table, predicted));
 }

@@ -1,6 +1,7 @@
 // The algebra of a fault in AES's last rounds, after Piret and Quisquater. Byte 4c + r is row r of column c.
+import { itemAt } from '../../../../../common/arrays.ts';
 import { xor } from '../../../../../wasm/bytes.ts';
-import { type Aes, BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
+import { BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
 import { BYTE_VALUES } from '../../../../techniques/guessing/predictions.ts';
 import type { Difference, KeyColumn } from '../../steps.ts';
 
@@ -12,9 +13,9 @@ const FOUR = [0, 1, 2, 3];
 const MIX = [2, 3, 1, 1];
 const UNMIX = [14, 11, 13, 9];
 
-const entry = (matrix: number[], row: number, column: number): number => matrix[(column - row) & 3] ?? 0;
+const entry = (matrix: number[], row: number, column: number): number => matrix[(column - row) & 3] as number;
 
-/** In AES's field. */
+/** The product in AES's field, GF(2⁸) modulo x⁸ + x⁴ + x³ + x + 1. */
 function times(factor: number, value: number): number {
   if (factor === 0) return 0;
   return (factor & 1 ? value : 0) ^ times(factor >> 1, (value << 1) ^ (value & 0x80 ? 0x11b : 0));
@@ -25,21 +26,18 @@ const shifted = (place: number): number => (place - 4 * (place & 3)) & 15;
 
 export const countChanged = (difference: Uint8Array): number => difference.filter(Boolean).length;
 
-export function inverseSbox(aes: Aes): Uint8Array {
-  const inverse = new Uint8Array(256);
-  for (const value of BYTE_VALUES) inverse[aes.substitute(value)] = value;
-  return inverse;
-}
-
 function unmix(state: Uint8Array): Uint8Array {
   return state.map((_, place) =>
-    FOUR.reduce((sum, row) => sum ^ times(entry(UNMIX, place & 3, row), state[(place & 12) + row] ?? 0), 0),
+    FOUR.reduce(
+      (sum, row) => sum ^ times(entry(UNMIX, place & 3, row), state[(place & 12) + row] as number),
+      0,
+    ),
   );
 }
 
 /** With the key, two outputs can be decrypted side by side. This is how they differ, from round `first` on. */
 export function spreadOf(
-  inverse: Uint8Array,
+  inverse: number[],
   roundKeys: Uint8Array[],
   outputs: [Uint8Array, Uint8Array],
   first: number,
@@ -51,7 +49,7 @@ export function spreadOf(
   };
   undo((state) => xor(state, roundKeys[LAST_ROUND] as Uint8Array));
   for (let round = LAST_ROUND - 1; round >= first; round--) {
-    undo((state) => state.map((_, place) => inverse[state[shifted(place)] ?? 0] ?? 0));
+    undo((state) => state.map((_, place) => itemAt(inverse, itemAt(state, shifted(place)))));
     spread.unshift({ round, after: 'MixColumns', bytes: xor(...states) });
     undo((state) => unmix(xor(state, roundKeys[round] as Uint8Array)));
     spread.unshift({ round, after: 'ShiftRows', bytes: xor(...states) });
@@ -66,7 +64,7 @@ export function spreadOf(
  * Each faulty output votes for the values that explain it. Striking out the others would be simpler, but
  * then one glitch that went astray would strike out the key.
  */
-export class ColumnSieve {
+class ColumnSieve {
   readonly places: number[];
   /** The values with the most votes, each with its first byte lowest. */
   leaders: number[] = [];
@@ -75,7 +73,7 @@ export class ColumnSieve {
   private readonly seen = new Set<string>();
 
   constructor(
-    private readonly inverse: Uint8Array,
+    private readonly inverse: number[],
     private readonly correct: Uint8Array,
     column: number,
   ) {
@@ -86,7 +84,7 @@ export class ColumnSieve {
     const guessesByDifference = this.places.map((place) => {
       const guesses = BYTE_VALUES.map((): number[] => []);
       const undo = (output: Uint8Array, guess: number): number =>
-        this.inverse[(output[place] ?? 0) ^ guess] ?? 0;
+        itemAt(this.inverse, itemAt(output, place) ^ guess);
       for (const guess of BYTE_VALUES) guesses[undo(this.correct, guess) ^ undo(faulty, guess)]?.push(guess);
       return guesses;
     });
@@ -94,7 +92,7 @@ export class ColumnSieve {
       BYTE_VALUES.slice(1).flatMap((error) =>
         guessesByDifference.reduce(
           (words, guesses, row) =>
-            (guesses[times(entry(MIX, row, struckRow), error)] ?? []).flatMap((guess) =>
+            itemAt(guesses, times(entry(MIX, row, struckRow), error)).flatMap((guess) =>
               words.map((word) => word | (guess << (8 * row))),
             ),
           [0],
@@ -112,27 +110,30 @@ export class ColumnSieve {
     for (const word of this.candidatesFor(faulty)) {
       const votes = (this.votes.get(word) ?? 0) + 1;
       this.votes.set(word, votes);
-      if (votes > this.mostVotes) [this.mostVotes, this.leaders] = [votes, []];
+      if (votes > this.mostVotes) {
+        this.mostVotes = votes;
+        this.leaders = [];
+      }
       if (votes === this.mostVotes) this.leaders.push(word);
     }
     return true;
   }
 
   get state(): KeyColumn {
-    const [leader = 0, rival] = this.leaders;
+    const { leaders } = this;
     return {
       places: this.places,
       faults: this.seen.size,
       explained: this.mostVotes,
-      candidates: this.leaders.length || 2 ** 32,
-      bytes: this.mostVotes > 0 && rival === undefined ? FOUR.map((row) => byteOf(leader, row)) : null,
+      candidates: leaders.length || 2 ** 32,
+      bytes: leaders.length === 1 ? FOUR.map((row) => byteOf(itemAt(leaders, 0), row)) : null,
     };
   }
 }
 
 const byteOf = (word: number, row: number): number => (word >> (8 * row)) & 0xff;
 
-export const sievesFor = (inverse: Uint8Array, correct: Uint8Array): ColumnSieve[] =>
+export const sievesFor = (inverse: number[], correct: Uint8Array): ColumnSieve[] =>
   FOUR.map((column) => new ColumnSieve(inverse, correct, column));
 
 /** Every last round key that the leaders make up. */

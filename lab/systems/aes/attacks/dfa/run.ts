@@ -1,17 +1,20 @@
 // Differential fault analysis of AES. One block is encrypted cleanly, and then again and again with an
 // instruction skipped in a late round. Few last round keys explain how the outputs differ.
+import { equalBytes } from '@noble/curves/utils.js';
+import { itemAt, upTo } from '../../../../../common/arrays.ts';
 import { UserError } from '../../../../../common/errors.ts';
 import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { xor } from '../../../../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
+import type { Length } from '../../../../core/second-device.ts';
 import type { Session, Target } from '../../../../core/target.ts';
-import { loadModule } from '../../../../platform/binaries.ts';
+import { debuggerOf, requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { debuggerOf } from '../../../../techniques/second-device.ts';
+import { openAes, predictionHelpers } from '../../predictions.ts';
 import type { DfaStep, Difference, KeyColumn } from '../../steps.ts';
 import type { attack } from './attack.ts';
-import { countChanged, inverseSbox, LAST_ROUND, roundKeysOf, sievesFor, spreadOf } from './differential.ts';
+import { countChanged, LAST_ROUND, roundKeysOf, sievesFor, spreadOf } from './differential.ts';
 
 const INPUT = new TextEncoder().encode('one block, twice');
 const OWN_KEY = new TextEncoder().encode('the attacker key');
@@ -25,20 +28,8 @@ interface Aim {
   spread: Difference[];
 }
 
-type Live = Target & Required<Pick<Target, 'session' | 'secondDevice'>>;
-
-function checkLive(target: Target): asserts target is Live {
-  if (!target.session)
-    throw new UserError('dfa injects faults, so it needs a device. A file of traces cannot be glitched.');
-  if (!target.secondDevice || target.inputSize !== BLOCK || target.outputSize !== BLOCK) {
-    throw new UserError(
-      'dfa practises on a second device with a key of its own, so it needs calls with key:16, input:16 and 16 bytes of output.',
-    );
-  }
-}
-
 /** The instructions of a round, from where the firmware's round functions are entered. */
-async function instructionsOf(target: Live, round: number): Promise<number[]> {
+async function instructionsOf(target: Target, round: number): Promise<number[]> {
   const { arrivals, whole } = await debuggerOf(target)({ key: OWN_KEY, input: INPUT, functions: /round$/i });
   const starts = Object.values(arrivals)
     .flatMap((each) => each.map(({ instruction }) => instruction))
@@ -48,32 +39,38 @@ async function instructionsOf(target: Live, round: number): Promise<number[]> {
       `dfa finds AES's ${LAST_ROUND} rounds by the calls of functions whose names end in "round", and this firmware makes ${starts.length}.`,
     );
   }
-  const [from = 0, to = whole?.instructions ?? from] = starts.slice(round - 1);
-  return Array.from({ length: to - from }, (_, offset) => from + offset);
+  const from = itemAt(starts, round - 1);
+  // The last round ends with the call.
+  const to = starts[round] ?? (whole as Length).instructions;
+  return upTo(to - from).map((offset) => from + offset);
 }
 
-async function* outputsOf(session: Session, faults: string[][]): AsyncGenerator<Uint8Array | null, void> {
-  for await (const { output } of session.inject(faults.map((each) => ({ input: INPUT, faults: each }))))
-    yield output;
+/** The output under each of these faults, or null for a crash. */
+async function outputsOf(session: Session, faults: string[]): Promise<(Uint8Array | null)[]> {
+  const outputs = [];
+  for await (const { output } of session.inject(faults.map((fault) => ({ input: INPUT, faults: [fault] }))))
+    outputs.push(output);
+  return outputs;
 }
 
 /** Skips each instruction of the round on a device whose key is known, and so whose insides can be worked out. */
-async function practise(target: Live, aes: Aes, round: number): Promise<Aim[]> {
+async function findAims(target: Target, aes: Aes, inverse: number[], round: number): Promise<Aim[]> {
+  if (!target.secondDevice || target.inputSize !== BLOCK || target.outputSize !== BLOCK) {
+    throw new UserError(
+      'dfa practises on a second device with a key of its own, so it needs calls with key:16, input:16 and 16 bytes of output.',
+    );
+  }
   const faults = (await instructionsOf(target, round)).map((instruction) => `skip@i:${instruction}`);
-  const session = await ((await target.secondDevice.open({ key: OWN_KEY, traces: 1 })) as Live).session();
-  const inverse = inverseSbox(aes);
+  const second = await target.secondDevice.open({ key: OWN_KEY, traces: 1 });
+  const outputs = await outputsOf(await requireSession(second), faults);
   const roundKeys = aes.roundKeys(OWN_KEY);
   const correct = aes.encrypt(OWN_KEY, INPUT);
   const aims = new Map<string, Aim>();
-  let index = 0;
-  for await (const output of outputsOf(
-    session,
-    faults.map((fault) => [fault]),
-  )) {
-    const fault = faults[index++] ?? '';
+  for (const [index, output] of outputs.entries()) {
     if (!output) continue;
     const spread = spreadOf(inverse, roundKeys, [correct, output], round);
-    if (countChanged(spread[0]?.bytes ?? output) === 1) aims.set(toHex(output), { fault, spread });
+    if (countChanged(itemAt(spread, 0).bytes) === 1)
+      aims.set(toHex(output), { fault: itemAt(faults, index), spread });
   }
   if (aims.size > 0) return [...aims.values()];
   throw new UserError(
@@ -113,35 +110,32 @@ function whyNot(columns: KeyColumn[]): string {
 }
 
 export async function* run({ target, options }: AttackContext<typeof attack>): AsyncGenerator<DfaStep, void> {
-  checkLive(target);
-  const aes = new Aes(await loadModule('aes/core'));
+  const session = await requireSession(target);
+  const aes = await openAes();
+  const { invSbox: inverse } = await predictionHelpers();
   const round = options.round ?? 8;
-  const aims = await practise(target, aes, round);
-  const session = await target.session();
+  const aims = await findAims(target, aes, inverse, round);
   const { output: correct } = await session.call(INPUT);
-  const inverse = inverseSbox(aes);
   const sieves = sievesFor(inverse, correct);
   const isRight = (last: Uint8Array): boolean =>
-    toHex(aes.encrypt(aes.keyFromLastRound(last), INPUT)) === toHex(correct);
+    equalBytes(aes.encrypt(aes.keyFromLastRound(last), INPUT), correct);
 
   for (let traces = 1; traces <= target.traceCount; traces++) {
     const { fault, spread } = nextAim(
       aims,
       sieves.map(({ state }) => state),
     );
-    const faulty = (await outputsOf(session, [[fault]]).next()).value ?? null;
+    const faulty = itemAt(await outputsOf(session, [fault]), 0);
     const used = faulty ? sieves.filter((sieve) => sieve.add(faulty)).length : 0;
     const columns = sieves.map(({ state }) => state);
     const left = keysLeft(columns);
     const roundKey = (left <= MOST_KEYS_TRIED && roundKeysOf(sieves).find(isRight)) || null;
     const key = roundKey && aes.keyFromLastRound(roundKey);
 
-    const remaining = `About 2^${Math.log2(left).toFixed(0)} keys are left.`;
-    const explanation = key
-      ? `${formatCount(traces)} glitches left ${left === 1 ? 'one last round key' : `${left} last round keys to try`}. The key is confirmed: it encrypts a known input to the device’s own output.`
-      : traces === target.traceCount
-        ? `The glitches ran out. ${whyNot(columns)}`
-        : `${describeGlitch(faulty && countChanged(xor(correct, faulty)), used)} ${remaining}`;
+    let explanation = `${describeGlitch(faulty && countChanged(xor(correct, faulty)), used)} About 2^${Math.log2(left).toFixed(0)} keys are left.`;
+    if (key)
+      explanation = `${formatCount(traces)} glitches left ${left === 1 ? 'one last round key' : `${left} last round keys to try`}. The key is confirmed: it encrypts a known input to the device’s own output.`;
+    else if (traces === target.traceCount) explanation = `The glitches ran out. ${whyNot(columns)}`;
     const { intercept } = target;
     yield {
       view: 'dfa',

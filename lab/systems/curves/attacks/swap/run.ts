@@ -5,7 +5,8 @@ import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { curveOf } from '../../curve.ts';
-import { isAlwaysAdd, stepMaker } from '../../ladder-key.ts';
+import { isAlwaysAdd } from '../../ladder-key.ts';
+import type { ScalarMethod } from '../../secret.ts';
 import { learnSwaps, type SwapReader } from '../../swap-reader.ts';
 import { readAverage, readOneTrace } from '../../swap-walk.ts';
 import type { attack } from './attack.ts';
@@ -24,18 +25,19 @@ const PREDICTED = {
     'Without a swap, each limb is stored with the weight that it was loaded with; with one, with its partner’s.',
 };
 
-export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
-  const { target, options, pace } = context;
-  const format = curveOf(target).format;
+export async function* run({
+  target,
+  options,
+  pace,
+}: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
   const distinguisher = options.read === 'operands' ? 'operands' : 'mask';
-  const reader = await learnSwaps(target, format, distinguisher);
-  const ladder = { target, format, reader, unreadable: describeUnreadable(target, reader) };
-  const toStep = stepMaker(format, {
+  const reader = await learnSwaps(target, distinguisher);
+  const method: ScalarMethod = {
+    format: curveOf(target).format,
     spent: 'traces',
     guessed: `Whether each step swapped its points, which is ${isAlwaysAdd(target) ? 'a bit' : 'the XOR of two neighbouring bits'} of the scalar.`,
     predicted: PREDICTED[distinguisher],
-  });
-  const findings =
-    options.read === 'averaged' ? readAverage(ladder, context) : readOneTrace(ladder, pace === 'watched');
-  for await (const finding of findings) yield toStep(finding);
+  };
+  const ladder = { target, method, reader, unreadable: describeUnreadable(target, reader) };
+  yield* options.read === 'averaged' ? readAverage(ladder, pace) : readOneTrace(ladder, pace === 'watched');
 }

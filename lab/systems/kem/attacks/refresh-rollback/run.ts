@@ -1,13 +1,13 @@
 // Breaks BEG-KEM through its refresh. One trace spells out t, and so the Z of [t]G1; the addition that follows
 // multiplies a share's x by Z^2. Cutting the power before the new shares are stored keeps that x the same.
+import { itemAt, upTo } from '../../../../../common/arrays.ts';
 import type { PointStep } from '../../../../core/steps.ts';
+import { requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
 import { learnMultiplier, type Observation } from '../../../pairing/multiplier.ts';
 import { PointSearch } from '../../../pairing/point-search.ts';
-import { chosenInput, openVictim, sessionOf } from '../../../pairing/secret.ts';
-
-const NAME = 'refresh-rollback';
+import { chosenInput, openPairing } from '../../../pairing/secret.ts';
 
 const METHOD = {
   spent: 'calls',
@@ -25,18 +25,17 @@ const TRIAL_CALLS = 4;
 
 export async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
   const { target } = context;
-  const victim = await openVictim(context);
-  const session = await sessionOf(victim, NAME);
-  const [multiplier, reader] = await Promise.all([learnMultiplier(victim), learnScalarReader(victim)]);
-  const input = chosenInput(victim, 0);
-  const scheme = victim.device.variant ?? '';
+  const pairing = await openPairing(context);
+  const session = await requireSession(target);
+  const [multiplier, reader] = await Promise.all([learnMultiplier(pairing), learnScalarReader(pairing)]);
+  const input = chosenInput(pairing, 0);
+  const scheme = pairing.device.variant ?? '';
   const halves = ['first', 'second'].map((half) => ({
     window: `${scheme}_${half}_refresh`,
     secret: { name: `the ${half} share’s x`, observations: new Array<Observation>() },
   }));
   const search = new PointSearch(
-    context,
-    victim,
+    pairing,
     multiplier,
     METHOD,
     halves.map(({ secret }) => secret),
@@ -47,16 +46,15 @@ export async function* run(context: AttackContext): AsyncGenerator<PointStep, vo
     search.evidence.length === 0 && calls >= Math.min(TRIAL_CALLS, target.traceCount);
   const steps = search.acrossTraces(async ({ from, to }) => {
     for (const { window, secret } of halves) {
-      for await (const samples of session.interrupt(
-        Array.from({ length: to - from }, () => ({ input, window })),
-      )) {
+      const cuts = upTo(to - from).map(() => ({ input, window }));
+      for await (const samples of session.interrupt(cuts)) {
         if (isHopeless()) return;
         calls++;
         const wave = { samples, scale: target.scale };
         const operations = reader.read(wave);
         const last = operations.pop();
         if (!last?.isAddition || operations.length < FEWEST_OPERATIONS) continue;
-        const [known = 0] = victim.bn.multiplyGenerator(scalarOf(operations)).zSquared;
+        const known = itemAt(pairing.bn.multiplyGenerator(scalarOf(operations)).zSquared, 0);
         const observation = multiplier.observe(wave, last.start + reader.toProductOfX, known);
         if (observation) secret.observations.push(observation);
         search.evidence[0] = plotTurns('The scalar of the latest refresh', operations);

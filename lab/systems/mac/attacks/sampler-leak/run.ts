@@ -1,5 +1,7 @@
 // What a trace tells of a random point. The attack reads the trace alone; the point, which this device gives
 // out and a real one never would, serves only to mark what was read.
+import { equalBytes } from '@noble/curves/utils.js';
+import { columnOf, itemAt } from '../../../../../common/arrays.ts';
 import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { hasPointAt, jacobi } from '../../../../../wasm/crypto/bn/curves.ts';
@@ -7,12 +9,19 @@ import { stages } from '../../../../core/pace.ts';
 import { stopsOf } from '../../../../core/second-device.ts';
 import type { PointStep } from '../../../../core/steps.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { plotted } from '../../../../techniques/evidence.ts';
-import { firstTrace, gapsOf, type Trace, tracesOf } from '../../../../techniques/segments.ts';
-import { correlationOf, findShape, learnShape } from '../../../../techniques/shapes.ts';
-import { learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
+import {
+  type Method,
+  plot,
+  type PlotAxes,
+  type PlotPoint,
+  pointStep,
+} from '../../../../techniques/evidence.ts';
+import { firstTrace, type Trace, tracesOf } from '../../../../techniques/segments.ts';
+import { findShape, learnShape } from '../../../../techniques/shapes.ts';
+import { correlate, gapsOf } from '../../../../techniques/vectors.ts';
+import { BY_SHAPES, learnScalarReader, plotTurns, scalarOf } from '../../../pairing/double-and-add.ts';
 import { splitPoint } from '../../../pairing/firmware.ts';
-import { NOTHING_FOUND, openVictim, type Victim } from '../../../pairing/secret.ts';
+import { hexWords, openPairing, type PairingContext } from '../../../pairing/secret.ts';
 import type { attack } from './attack.ts';
 
 /** Chance gives no correlation of this many standard errors. */
@@ -22,15 +31,15 @@ const TELLING_Z = 4.5;
 const CYCLES_PER_LIMB = 10;
 
 /** Something that a trace shows, and something about the point that it may follow. */
-interface Gauge extends Pick<PointStep, 'guessed' | 'predicted'> {
-  names: Record<'title' | 'xName' | 'yName', string>;
+interface Observable extends Omit<Method, 'spent'> {
+  names: Omit<PlotAxes, 'classNames'>;
   measure(trace: Trace): number;
   predict(x: bigint): number;
   /** What it means if the two go together. */
   meaning: string;
 }
 
-function timeGauge({ bn: { curve } }: Victim): Gauge {
+function timeObservable({ bn: { curve } }: PairingContext): Observable {
   return {
     guessed: 'How many values of x were tried, from the length of the trace.',
     predicted: 'If each try is the last plus 1, a long trace ends on a point with a long gap below it.',
@@ -50,10 +59,10 @@ function timeGauge({ bn: { curve } }: Victim): Gauge {
   };
 }
 
-async function swapGauge({ study, switches: { level = '128' }, bn: { curve } }: Victim): Promise<Gauge> {
-  const own = await study({
+async function swapObservable({ debug, bn: { curve } }: PairingContext): Promise<Observable> {
+  const own = await debug({
     device: 'mac/sampler',
-    switches: { level, sampler: 'fouque-tibouchi' },
+    switches: { sampler: 'fouque-tibouchi' },
     takesTrace: true,
     window: 'draw_point',
     functions: ['exchange', 'fp_multiply'],
@@ -72,14 +81,16 @@ async function swapGauge({ study, switches: { level = '128' }, bn: { curve } }: 
     },
     measure(trace) {
       const starts: number[] = [];
-      for (let start: number | undefined = -length; start !== undefined;) {
-        start = findShape(trace, swap, { from: start + length, to: trace.samples.length });
-        if (start !== undefined) starts.push(start);
+      for (let from = 0; ;) {
+        const start = findShape(trace, swap, { from, to: trace.samples.length });
+        if (start === undefined) break;
+        starts.push(start);
+        from = start + length;
       }
       // One symbol has no product in it, and there are some between any two.
       const first = starts.findLastIndex(
         (to, index) =>
-          index === 0 || findShape(trace, product, { from: starts[index - 1] ?? 0, to }) !== undefined,
+          index === 0 || findShape(trace, product, { from: itemAt(starts, index - 1), to }) !== undefined,
       );
       return starts.length - Math.max(first, 0);
     },
@@ -88,71 +99,54 @@ async function swapGauge({ study, switches: { level = '128' }, bn: { curve } }: 
   };
 }
 
-async function* compare({ target, pace }: AttackContext, gauge: Gauge): AsyncGenerator<PointStep, void> {
-  const { guessed, predicted, names, meaning } = gauge;
-  const xs = [] as number[];
-  const ys = [] as number[];
+async function* compare(
+  { target, pace }: AttackContext,
+  observable: Observable,
+): AsyncGenerator<PointStep, void> {
+  const { guessed, predicted, names, meaning } = observable;
+  const points: PlotPoint[] = [];
   for (const range of stages(pace, target.traceCount)) {
     for await (const trace of tracesOf(target, range)) {
-      xs.push(gauge.predict(splitPoint(trace.output).x));
-      ys.push(gauge.measure(trace));
+      points.push([observable.predict(splitPoint(trace.output).x), observable.measure(trace), 0]);
     }
-    const correlation = correlationOf(xs, ys);
+    const correlation = correlate(columnOf(points, 0), columnOf(points, 1));
     const chance = TELLING_Z / Math.sqrt(range.to);
     const success = correlation > chance;
     const figures = `Over ${formatCount(range.to)} traces the correlation is ${correlation.toFixed(2)}`;
-    yield {
-      ...NOTHING_FOUND,
-      spent: 'traces',
-      guessed,
-      predicted,
+    const explanation = success ? `${figures}. ${meaning}` : `${figures}, which chance explains.`;
+    yield pointStep({ spent: 'traces', guessed, predicted }, range.to, explanation, {
       success,
-      traces: range.to,
       progress: range.to / target.traceCount,
       findings: [{ correlation, chance: Math.min(1, chance) }],
-      evidence: [
-        {
-          ...plotted(xs.map((x, at) => [x, ys[at] ?? 0, 0])),
-          ...names,
-          classNames: ['one point'],
-          threshold: null,
-        },
-      ],
-      explanation: success ? `${figures}. ${meaning}` : `${figures}, which chance explains.`,
-    };
+      evidence: [plot({ ...names, classNames: ['one point'] }, points)],
+    });
     if (success && pace === 'enough') return;
   }
 }
 
-async function readScalar(victim: Victim): Promise<PointStep> {
-  const [reader, trace] = await Promise.all([learnScalarReader(victim), firstTrace(victim.target)]);
+async function readScalar(pairing: PairingContext): Promise<PointStep> {
+  const [reader, trace] = await Promise.all([learnScalarReader(pairing), firstTrace(pairing.target)]);
   const operations = reader.read(trace);
-  const point = toHex(
-    victim.bn.multiplyGenerator(BigInt.asUintN(8 * victim.bn.curve.size + 32, scalarOf(operations))).point,
-  );
-  const success = point === toHex(trace.output);
+  const scalar = scalarOf(operations);
+  const { point } = pairing.bn.multiplyGenerator(BigInt.asUintN(8 * pairing.bn.curve.size + 32, scalar));
+  const success = equalBytes(point, trace.output);
   const failure =
     operations.length > 1
       ? `The trace shows ${operations.length} doublings and additions, and they do not give the point.`
       : 'The trace shows no row of doublings and additions, so there is no scalar to read.';
-  return {
-    ...NOTHING_FOUND,
-    spent: 'traces',
-    traces: 1,
+  const explanation = success
+    ? `One trace spelt out a scalar of ${scalar.toString(2).length} bits, and that multiple of the generator is the whole point.`
+    : failure;
+  return pointStep(BY_SHAPES, 1, explanation, {
     success,
-    guessed: 'Nothing. Each operation is matched with the shapes that a second device has shown.',
-    predicted: 'A doubling with an addition after it is a 1, and a doubling alone is a 0.',
-    secrets: success ? [{ name: 'The point, from the trace alone', words: point.match(/.{8}/g) ?? [] }] : [],
+    secrets: success ? [{ name: 'The point, from the trace alone', words: hexWords(toHex(point)) }] : [],
     evidence: operations.length > 1 ? [plotTurns('The multiplication', operations)] : [],
-    explanation: success
-      ? `One trace spelt out a scalar of ${scalarOf(operations).toString(2).length} bits, and that multiple of the generator is the whole point.`
-      : failure,
-  };
+  });
 }
 
 export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(context);
+  const pairing = await openPairing(context);
   const { watch = 'time' } = context.options;
-  if (watch === 'scalar') yield await readScalar(victim);
-  else yield* compare(context, watch === 'time' ? timeGauge(victim) : await swapGauge(victim));
+  if (watch === 'scalar') yield await readScalar(pairing);
+  else yield* compare(context, watch === 'time' ? timeObservable(pairing) : await swapObservable(pairing));
 }

@@ -1,3 +1,4 @@
+// The descriptor of the analysis that garbles and evaluates a small circuit step by step.
 import { defineAnalysis } from '../../../../core/analysis.ts';
 import { ofKind } from '../../../../core/device.ts';
 import { choice } from '../../../../core/options.ts';

@@ -12,9 +12,10 @@ import { analysis } from './analysis.ts';
 
 export interface GarblingFrame {
   view: 'garbling';
+  /** The whole transcript. Saved runs hold it under this name. */
   story: Transcript;
   phase: 'garble' | 'hand-over' | 'evaluate' | 'verify';
-  /** How many of the story's wires each party has labels for, and how many instructions have run. */
+  /** How many of the transcript's wires each party has labels for, and how many instructions have run. */
   known: { sender: number; receiver: number; instructions: number };
   /** The wire that this step is about. */
   focus?: TranscriptWire;
@@ -26,7 +27,7 @@ export interface GarblingFrame {
 
 type Scene = Pick<GarblingFrame, 'phase' | 'known' | 'focus' | 'explanation'>;
 
-/** It lies in the bytes that are shown, and is not the colour. */
+/** The bit that tampering flips. It lies in the bytes that are shown, and is not the colour. */
 const FLIPPED_BIT = 15;
 
 function tamperingOf({
@@ -85,8 +86,8 @@ function describeResult({ result, tampering }: Transcript): string {
   return `${reported} They are the labels of that value, so the sender accepts it.${tampering ? ' The changed row was never used.' : ''}`;
 }
 
-function* scenesOf(story: Transcript, byInstruction: boolean): Generator<Scene> {
-  const { wires, outputs, run } = story;
+function* scenesOf(transcript: Transcript, byInstruction: boolean): Generator<Scene> {
+  const { wires, outputs, run } = transcript;
   const from = (source: TranscriptWire['source']): TranscriptWire[] =>
     wires.filter((wire) => wire.source === source);
   const inputCount = from('sender').length + from('receiver').length;
@@ -112,7 +113,7 @@ function* scenesOf(story: Transcript, byInstruction: boolean): Generator<Scene> 
   known.receiver = from('sender').length;
   yield scene(
     'hand-over',
-    `She hands over the tables, one label for each bit of x, two hashes for each output, and a one-time memory for each bit of y.${describeTampering(story.tampering)}`,
+    `She hands over the tables, one label for each bit of x, two hashes for each output, and a one-time memory for each bit of y.${describeTampering(transcript.tampering)}`,
   );
   for (const wire of from('receiver')) {
     known.receiver++;
@@ -134,7 +135,7 @@ function* scenesOf(story: Transcript, byInstruction: boolean): Generator<Scene> 
         made ?? output?.wire,
       );
   }
-  yield scene('verify', describeResult(story));
+  yield scene('verify', describeResult(transcript));
 }
 
 export async function* run({
@@ -148,21 +149,18 @@ export async function* run({
     );
   const draws = new Draws(experiment);
   const { input, random } = draws.forCall(0);
-  const garbling = (await openGarbler(device.variant ?? '', switches))({
-    key: draws.key,
-    random,
-    once: draws.once,
-  });
+  const garble = await openGarbler(device.variant ?? '', switches);
+  const garbling = garble({ key: draws.key, random, once: draws.once });
   const tampering = tamperingOf(options);
   const tableCount = garbling.design.program.inversions.tables.length;
   if (tampering?.kind === 'row' && tampering.table >= tableCount)
     throw new UserError(`${device.name} has no table ${tampering.table}. Its last is ${tableCount - 1}.`);
-  const story = transcribe(await openOtp(), garbling, input, tampering);
-  const scenes = [...scenesOf(story, options.by === 'instruction')];
+  const transcript = transcribe(await openOtp(), garbling, input, tampering);
+  const scenes = [...scenesOf(transcript, options.by === 'instruction')];
   for (const [index, scene] of scenes.entries())
     yield {
       view: 'garbling',
-      story,
+      story: transcript,
       ...scene,
       step: index + 1,
       stepCount: scenes.length,

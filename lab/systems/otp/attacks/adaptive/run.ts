@@ -1,9 +1,17 @@
 // An adder's low output bits need only its low inputs. A receiver who can read them early chooses his high inputs
 // knowing part of the sender's secret, which no honest call of the program would let him do.
+import { itemAt, sumOf } from '../../../../../common/arrays.ts';
 import { xor } from '../../../../../wasm/bytes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../../../wasm/crypto/otp/otp.ts';
 import type { PointStep } from '../../../../core/steps.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
+import {
+  type Method,
+  plot,
+  type PlotAxes,
+  type PlotPoint,
+  pointStep,
+} from '../../../../techniques/evidence.ts';
 import { walk } from '../../circuits/walk.ts';
 import { openOtp } from '../../design.ts';
 import type { Released } from '../../memories.ts';
@@ -27,6 +35,7 @@ function readOutputs(otp: Otp, token: TokenContents, released: Released[]): (num
   return labels.map((label, number) => label && readOutput(otp, token, number, label, shares));
 }
 
+/** The number with these bits, the lowest first. A bit that could not be read counts as 0. */
 const numberOf = (bits: (number | null)[]): number =>
   bits.reduceRight<number>((sum, bit) => 2 * sum + (bit ?? 0), 0);
 
@@ -45,9 +54,9 @@ async function play(otp: Otp, { read, query }: OwnToken): Promise<Round> {
   const early = new Array<number | null>();
   const chosen = [0];
   for (let bit = 0; ; bit++) {
-    released.push((await query(bit, chosen[bit] ?? 0)) as Released);
+    released.push((await query(bit, itemAt(chosen, bit))) as Released);
     if (released.length === token.design.receiverBits) break;
-    early.push(readOutputs(otp, token, released)[bit] ?? null);
+    early.push(itemAt(readOutputs(otp, token, released), bit));
     chosen.push(((numberOf(early) - numberOf(chosen)) >> bit) & 1);
   }
   const outputs = readOutputs(otp, token, released);
@@ -59,11 +68,25 @@ async function play(otp: Otp, { read, query }: OwnToken): Promise<Round> {
   };
 }
 
+const METHOD: Method = {
+  spent: 'tokens',
+  guessed:
+    'After each query, the output bit of the same place is read, and the next input bit is chosen from it.',
+  predicted: 'If early readings are true, they equal the bits of the finished sum.',
+};
+
+const AXES: PlotAxes = {
+  title: 'Early readings',
+  xName: 'tokens',
+  yName: 'bits read early and right',
+  classNames: ['in all so far'],
+};
+
 /** Fewer right bits than this could be luck. */
 const LEAST_BITS = 24;
 const MOST_TOKENS = 200;
 
-const rightIn = (rounds: Round[]): number => rounds.reduce((sum, { right }) => sum + right, 0);
+const rightIn = (rounds: Round[]): number => sumOf(rounds.map(({ right }) => right));
 
 function explain(rounds: Round[], success: boolean): string {
   const early = rounds.flatMap((round) => round.early);
@@ -82,24 +105,16 @@ function explain(rounds: Round[], success: boolean): string {
 export async function* run({ target }: AttackContext): AsyncGenerator<PointStep, void> {
   const otp = await openOtp();
   const rounds: Round[] = [];
-  while (rounds.length < Math.min(target.traceCount, MOST_TOKENS)) {
+  const budget = Math.min(target.traceCount, MOST_TOKENS);
+  while (rounds.length < budget) {
     const round = await play(otp, await takeToken(target));
     const traces = rounds.push(round);
     const width = round.early.length;
     const success = traces * width >= LEAST_BITS && rounds.every(({ right }) => right === width);
-    yield {
-      view: 'point',
-      spent: 'tokens',
-      traces,
-      progress: traces / Math.min(target.traceCount, MOST_TOKENS),
-      key: null,
-      confirmed: false,
+    const points = rounds.map((_, index): PlotPoint => [index + 1, rightIn(rounds.slice(0, index + 1)), 0]);
+    yield pointStep(METHOD, traces, explain(rounds, success), {
+      progress: traces / budget,
       success,
-      message: null,
-      explanation: explain(rounds, success),
-      guessed:
-        'After each query, the output bit of the same place is read, and the next input bit is chosen from it.',
-      predicted: 'If early readings are true, they equal the bits of the finished sum.',
       secrets: [
         {
           name: 'The low bits of this sum, as read early',
@@ -116,19 +131,8 @@ export async function* run({ target }: AttackContext): AsyncGenerator<PointStep,
         sum,
         right,
       })),
-      evidence: [
-        {
-          title: 'Early readings',
-          xName: 'tokens',
-          yName: 'bits read early and right',
-          x: Float64Array.from(rounds, (_, index) => index + 1),
-          y: Float64Array.from(rounds, (_, index) => rightIn(rounds.slice(0, index + 1))),
-          classes: new Uint8Array(traces),
-          classNames: ['in all so far'],
-          threshold: null,
-        },
-      ],
-    };
+      evidence: [plot(AXES, points)],
+    });
     if (success) return;
   }
 }

@@ -28,14 +28,14 @@ export async function* run({
     const at = answers.findIndex(({ wanted, other }) => wanted && other);
     const { wanted, other } = answers[at] ?? {};
     if (!wanted || !other || released.length < answers.length) continue;
-    const story = `Memory ${at} gave both of its labels${cut ? ', since the power failed before it had set its used bit' : ''}.`;
+    const origin = `Memory ${at} gave both of its labels${cut ? ', since the power failed before it had set its used bit' : ''}.`;
     yield* unlock(target, {
       token: await token.read(),
       released,
       offset: xor(wanted.label, other.label),
       tokens: index + 1,
       guessed: GUESSED,
-      story,
+      origin,
     });
     return;
   }

@@ -1,34 +1,19 @@
 // The doubling attack (Fouque and Valette, 2003). After the bits m, a call on 2P doubles [2m]P. A call
 // on P doubles that same point one turn later, exactly if the next bit is 0. The attack predicts no
 // value: it only sees whether two doublings drew the same power.
+import { itemAt } from '../../../../../common/arrays.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
+import { requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { correlate, deviationOf, meanOf, momentsOf } from '../../../../techniques/shapes.ts';
+import { plot, type PlotAxes, type PlotPoint } from '../../../../techniques/evidence.ts';
+import { momentsOf } from '../../../../techniques/shapes.ts';
+import { correlateCentred, deviationOf, meanOf } from '../../../../techniques/vectors.ts';
 import { add, type Affine } from '../../../curves/affine.ts';
-import { CONFIRMED, NOT_CONFIRMED } from '../../../curves/secret.ts';
-import { P256, P256_FIRMWARE } from '../../curve.ts';
-import {
-  findDoublings,
-  NO_DOUBLING,
-  samplesFor,
-  sessionOf,
-  type Study,
-  studyOperations,
-} from '../../operations.ts';
-import {
-  type Chart,
-  completeKey,
-  type Dot,
-  evidenceOf,
-  found,
-  isShown,
-  type Method,
-  placeBits,
-  runOf,
-  stepOf,
-  type Steps,
-} from '../../reading.ts';
+import { CONFIRMED, NOT_CONFIRMED, type ScalarMethod, scalarStep } from '../../../curves/secret.ts';
+import { P256, P256_FIRMWARE, P256_SCALARS } from '../../curve.ts';
+import { findDoublings, NO_DOUBLING, type Profile, profileOperations, samplesFor } from '../../operations.ts';
+import { completeKey, isShown, placeBits, type Steps, withLastStep } from '../../reading.ts';
 import { CALLS } from './attack.ts';
 
 const KEY_BITS = 256;
@@ -37,14 +22,15 @@ const MARGIN = 6;
 /** By chance, two blinded scalars share their first few bits. */
 const MOST_CHANCE_COLLISIONS = 8;
 
-const METHOD: Method = {
+const METHOD: ScalarMethod = {
+  format: P256_SCALARS,
   spent: 'calls',
   guessed: 'Nothing. The device multiplies P, and then 2P.',
   predicted:
     'For a 0, a doubling of the first call has the same input as the doubling one turn earlier in the second.',
 };
 
-const CHART: Chart = {
+const AXES: PlotAxes = {
   title: 'How alike the two calls’ doublings are',
   xName: 'key bit (position)',
   yName: 'correlation of the two doublings',
@@ -52,13 +38,13 @@ const CHART: Chart = {
 };
 
 /** What the data adds to each doubling: its samples, less the mean doubling's. */
-function residuesOf(samples: Float32Array, study: Study): { first?: number; residues: Float32Array[] } {
+function residuesOf(samples: Float32Array, profile: Profile): { first?: number; residues: Float32Array[] } {
   const wave = { samples, scale: 1 };
-  const { length } = study.doubling;
-  const starts = findDoublings(wave, study, KEY_BITS);
+  const { length } = profile.doubling;
+  const starts = findDoublings(wave, profile, KEY_BITS);
   const { means } = momentsOf(wave, starts, length);
   const residues = starts.map((start) =>
-    samples.subarray(start, start + length).map((sample, offset) => sample - (means[offset] ?? 0)),
+    samples.subarray(start, start + length).map((sample, offset) => sample - (means[offset] as number)),
   );
   return { first: starts[0], residues };
 }
@@ -71,21 +57,24 @@ function whyNone(collisions: number, pairs: number, { label }: Target): string {
 }
 
 async function* steps({ target, pace }: AttackContext): Steps {
-  const session = await sessionOf(target, 'doubling');
-  const study = await studyOperations(target, 'doubling');
-  if (typeof study === 'string') return stepOf(METHOD, 0, study);
-  if (target.traceCount < CALLS) return stepOf(METHOD, 0, `The calls ran out: the attack takes ${CALLS}.`);
-  const observe = async (point: Affine): Promise<ReturnType<typeof residuesOf>> =>
-    residuesOf((await session.call(P256_FIRMWARE.encode(point), samplesFor(study, KEY_BITS))).samples, study);
+  const session = await requireSession(target);
+  const profile = await profileOperations(target, 'doubling');
+  if (typeof profile === 'string') return scalarStep(METHOD, 0, profile);
+  if (target.traceCount < CALLS)
+    return scalarStep(METHOD, 0, `The calls ran out: the attack takes ${CALLS}.`);
+  const observe = async (point: Affine): Promise<ReturnType<typeof residuesOf>> => {
+    const { samples } = await session.call(P256_FIRMWARE.encode(point), samplesFor(profile, KEY_BITS));
+    return residuesOf(samples, profile);
+  };
   const { base } = P256_FIRMWARE;
   const once = await observe(base);
   const twice = await observe(add(P256, base, base) ?? base);
-  if (once.first === undefined) return stepOf(METHOD, CALLS, NO_DOUBLING);
+  if (once.first === undefined) return scalarStep(METHOD, CALLS, NO_DOUBLING);
 
   const likenesses = (lag: number): number[] =>
     once.residues
       .slice(lag, lag + twice.residues.length)
-      .map((residue, turn) => correlate([residue], twice.residues.slice(turn, turn + 1)));
+      .map((residue, turn) => correlateCentred([residue], twice.residues.slice(turn, turn + 1)));
   // Two turns apart the multiples are about 4m and 2m, so those pairs show what chance gives.
   const scores = likenesses(1);
   const strangers = likenesses(2);
@@ -94,30 +83,35 @@ async function* steps({ target, pace }: AttackContext): Steps {
   const collisions = read.filter((bit) => bit === 0).length;
   const isRead = collisions > MOST_CHANCE_COLLISIONS;
 
-  const top = study.topBit(once.first);
-  const dots = scores.map((score, turn): Dot => [top - 1 - turn, score, read[turn] ?? 0]);
+  const top = profile.topBit(once.first);
+  const points = scores.map((score, turn): PlotPoint => [top - 1 - turn, score, itemAt(read, turn)]);
   const shown = (count: number): Partial<ScalarStep> => ({
-    evidence: [evidenceOf(CHART, dots.slice(0, count), threshold)],
+    evidence: [plot({ ...AXES, threshold }, points.slice(0, count))],
     ...(isRead && { bits: placeBits(top, read.slice(0, count)) }),
   });
   for (let count = 1; count < read.length; count++) {
     if (!isShown(pace, count)) continue;
     const sofar = `At bit ${top - count} the two doublings ${read[count - 1] ? 'differ' : 'collide'}.`;
-    yield stepOf(METHOD, CALLS, sofar, { ...shown(count), progress: count / read.length });
+    yield scalarStep(METHOD, CALLS, sofar, { ...shown(count), progress: count / read.length });
   }
 
   const last = { ...shown(read.length), findings: [{ pairs: read.length, collisions, threshold }] };
   // No doubling follows the last bit.
   const key = await completeKey(target, read, 1);
   if (key)
-    return stepOf(METHOD, CALLS, `${collisions} pairs of doublings collided, one for each 0. ${CONFIRMED}`, {
-      ...last,
-      ...found(key),
-    });
+    return scalarStep(
+      METHOD,
+      CALLS,
+      `${collisions} pairs of doublings collided, one for each 0. ${CONFIRMED}`,
+      {
+        ...last,
+        key,
+      },
+    );
   const why = isRead
     ? `${NOT_CONFIRMED} The noise has hidden a collision, or the window ends before the loop does.`
     : whyNone(collisions, read.length, target);
-  return stepOf(METHOD, CALLS, why, last);
+  return scalarStep(METHOD, CALLS, why, last);
 }
 
-export const run = runOf(steps);
+export const run = withLastStep(steps);

@@ -6,7 +6,7 @@ import { toKey } from '../../../curves/secret.ts';
 import { X25519_FIRMWARE } from '../../../x25519/curve.ts';
 import { P256, P256_FIRMWARE } from '../../curve.ts';
 import { attack } from './attack.ts';
-import { findLure } from './lures.ts';
+import { findInvalidPoint } from './invalid-points.ts';
 import { join, logarithm, sizeOf, WEAK_CURVES } from './weak-curves.ts';
 
 const SCALAR = 2n ** 254n + 8n * 3n ** 150n;
@@ -20,7 +20,7 @@ it.each([
 
 it('remainders modulo the small factors join into a whole scalar', () => {
   const residues = WEAK_CURVES.flatMap((curve) => {
-    const { base } = findLure('chosen', curve);
+    const { base } = findInvalidPoint('chosen', curve);
     const multiple = multiply(curve, base, SCALAR);
     return curve.factors.map((factor) => ({
       value: logarithm(curve, base, multiple, factor),
@@ -33,7 +33,7 @@ it('remainders modulo the small factors join into a whole scalar', () => {
 
 describe.each(attack.options.route.values)('a lure by the route "%s"', (route) => {
   it.each(WEAK_CURVES)('leads to a group of the order of the curve with b = $b', (weak) => {
-    const { input, base, curve } = findLure(route, weak);
+    const { input, base, curve } = findInvalidPoint(route, weak);
     expect([isOn(P256, input), isOn(curve, base)]).toEqual([route !== 'chosen', true]);
     expect(multiply(curve, base, weak.order)).toBeNull();
   });

@@ -1,7 +1,16 @@
 // Three curves that differ from P-256 only in b, and discrete logarithms on them. Each order has many
 // small factors, and together those make 267 bits.
-import { Field, invert, mod } from '@noble/curves/abstract/modular.js';
-import { add, type Affine, cubic, type Curve, multiply, negate, type Point } from '../../../curves/affine.ts';
+import { Field, mod } from '@noble/curves/abstract/modular.js';
+import {
+  add,
+  type Affine,
+  cubic,
+  type Curve,
+  divide,
+  multiply,
+  negate,
+  type Point,
+} from '../../../curves/affine.ts';
 import { P256 } from '../../curve.ts';
 
 const { prime } = P256;
@@ -59,12 +68,16 @@ function smallLogarithm(curve: Curve, base: Point, multiple: Point, order: bigin
   const name = (point: Point): string => (point ? `${point.x.toString(32)},${point.y & 1n}` : '');
   const babies = new Map<string, bigint>();
   let walker: Point = null;
-  for (let step = 0n; step < stride; step++, walker = add(curve, walker, base))
+  for (let step = 0n; step < stride; step++) {
     babies.set(name(walker), step);
+    walker = add(curve, walker, base);
+  }
   const giant = negate(curve, walker);
-  for (let step = 0n, rest = multiple; step < stride; step++, rest = add(curve, rest, giant)) {
+  let rest = multiple;
+  for (let step = 0n; step < stride; step++) {
     const baby = babies.get(name(rest));
     if (baby !== undefined) return (step * stride + baby) % order;
+    rest = add(curve, rest, giant);
   }
   return undefined;
 }
@@ -102,6 +115,6 @@ export interface Residue {
 
 /** The Chinese remainder theorem. */
 export function join(a: Residue, b: Residue): Residue {
-  const steps = mod((b.value - a.value) * invert(a.modulus % b.modulus, b.modulus), b.modulus);
+  const steps = divide(b.value - a.value, a.modulus, b.modulus);
   return { value: a.value + a.modulus * steps, modulus: a.modulus * b.modulus };
 }

@@ -72,11 +72,11 @@ const JACOBIAN: Formulas = {
 /** One call, just after a doubling. */
 export interface Walk {
   doubled: Triple;
-  /** After the next doubling, if the bit of this one is as given. */
+  /** The walk after the next doubling, if the bit of this one is as given. */
   next(bit: number): Walk;
 }
 
-/** After the first doubling, which no bit of the key affects. */
+/** The walk after the first doubling, which no bit of the key affects. */
 export function startWalk(
   target: Target,
   input: Uint8Array,

@@ -1,10 +1,13 @@
 // Reads the power of the words of X, Y and Z that a doubling leaves. The attacker's own
 // device, whose every value can be computed, shows which samples follow each word.
+import { columnOf, itemAt, upTo } from '../../../../../common/arrays.ts';
 import type { Target } from '../../../../core/target.ts';
+import { weightOfWord } from '../../../../statistics/limbs.ts';
 import type { Hypothesis } from '../../../../techniques/context.ts';
-import { weightOf } from '../../../../techniques/guessing/predictions.ts';
-import { meanOf, momentsOf, placesOfGreatest, type Wave } from '../../../../techniques/shapes.ts';
-import { OWN_SCALAR, type Study } from '../../operations.ts';
+import { powerAt, type Wave } from '../../../../techniques/segments.ts';
+import { momentsOf } from '../../../../techniques/shapes.ts';
+import { addScaled, correlateCentred, meanOf, placesOfGreatest } from '../../../../techniques/vectors.ts';
+import { OWN_SCALAR, type Profile } from '../../operations.ts';
 import { startWalk, type Triple } from './walk.ts';
 
 const MOST_TAPS = 4;
@@ -13,14 +16,8 @@ const LEAST_MERIT = 0.7;
 /** So many of the attacker's own doublings are kept back, to measure the reader on. */
 const HELD_BACK = 48;
 
-const HALF_WEIGHTS = Uint8Array.from({ length: 2 ** 16 }, (_, half) => weightOf(half));
-
-function weightsOf(number: bigint, wordCount: number): number[] {
-  return Array.from({ length: wordCount }, (_, index) => {
-    const word = Number(BigInt.asUintN(32, number >> BigInt(32 * index)));
-    return (HALF_WEIGHTS[word & 0xffff] ?? 0) + (HALF_WEIGHTS[word >>> 16] ?? 0);
-  });
-}
+const weightsOf = (number: bigint, wordCount: number): number[] =>
+  upTo(wordCount).map((index) => weightOfWord(Number(BigInt.asUintN(32, number >> BigInt(32 * index)))));
 
 const predictWeights = (point: Triple): number[] => point.flatMap((each) => weightsOf(each, 8));
 
@@ -30,18 +27,8 @@ const predictDistances = (point: Triple): number[] =>
 
 /** Each word less its mean over the traces. A row is a trace. */
 export function centred(rows: number[][]): number[][] {
-  const means = rows[0]?.map((_, word) => meanOf(rows.map((row) => row[word] ?? 0))) ?? [];
-  return rows.map((row) => row.map((value, word) => value - (means[word] ?? 0)));
-}
-
-/** Pearson's correlation across the traces, pooled over the words. It is 0 if either side is constant. */
-export function correlateWords(predicted: number[][], measured: number[][]): number {
-  const left = centred(predicted).flat();
-  const right = centred(measured).flat();
-  const dot = (a: number[], b: number[]): number =>
-    a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
-  const size = Math.sqrt(dot(left, left) * dot(right, right));
-  return size > 1e-9 ? dot(left, right) / size : 0;
+  const means = itemAt(rows, 0).map((_, word) => meanOf(columnOf(rows, word)));
+  return rows.map((row) => row.map((value, word) => value - (means[word] as number)));
 }
 
 export interface WordReader {
@@ -54,7 +41,7 @@ export interface WordReader {
 }
 
 /** What each doubling of the attacker's own trace left. */
-function ownPoints(target: Target, { own, ownCoordinates }: Study): Triple[] {
+function ownPoints(target: Target, { own, ownCoordinates }: Profile): Triple[] {
   let walk = startWalk(target, own.input, ownCoordinates);
   return Array.from(OWN_SCALAR.toString(2).slice(1), (bit) => {
     const { doubled } = walk;
@@ -71,37 +58,32 @@ function covariancesOf(
   values: number[],
 ): Float64Array {
   const sums = new Float64Array(length);
-  for (const [row, start] of starts.entries()) {
-    const factor = (values[row] ?? 0) / scale / starts.length;
-    for (let offset = 0; offset < length; offset++)
-      sums[offset] = (sums[offset] ?? 0) + factor * (samples[start + offset] ?? 0);
-  }
+  for (const [row, start] of starts.entries())
+    addScaled(sums, samples, itemAt(values, row) / scale / starts.length, start);
   return sums;
 }
 
-export function learnWords(target: Target, study: Study, hypothesis?: Hypothesis): WordReader {
-  const { own, doubling, isUniform } = study;
+export function learnWords(target: Target, profile: Profile, hypothesis?: Hypothesis): WordReader {
+  const { own, doubling, isUniform } = profile;
   const predict = hypothesis === 'distance' ? predictDistances : predictWeights;
   const starts = doubling.starts.filter((_, turn) => !isUniform || doubling.bits[turn] === 0);
-  const predicted = ownPoints(target, study).map(predict);
+  const predicted = ownPoints(target, profile).map(predict);
   const keptStarts = starts.splice(-HELD_BACK);
   const keptPredicted = predicted.splice(-HELD_BACK);
 
   const rows = centred(predicted);
   const { variances } = momentsOf(own, starts, doubling.length);
-  const taps = (rows[0] ?? []).map((_, word) => {
-    const values = rows.map((row) => row[word] ?? 0);
-    const merits = covariancesOf(own, starts, doubling.length, values).map(
-      (covariance, offset) => covariance / Math.sqrt(variances[offset] ?? 1),
+  const taps = itemAt(rows, 0).map((_, word) => {
+    const merits = covariancesOf(own, starts, doubling.length, columnOf(rows, word)).map(
+      (covariance, offset) => covariance / Math.sqrt(variances[offset] as number),
     );
     const places = placesOfGreatest(merits, MOST_TAPS);
-    return places.filter((place) => (merits[place] ?? 0) >= LEAST_MERIT * (merits[places[0] ?? 0] ?? 0));
+    const best = itemAt(merits, itemAt(places, 0));
+    return places.filter((place) => itemAt(merits, place) >= LEAST_MERIT * best);
   });
-  const read: WordReader['read'] = ({ samples, scale }, start) =>
-    taps.map((offsets) => meanOf(offsets.map((offset) => (samples[start + offset] ?? 0) / scale)));
-  const expected = correlateWords(
-    keptPredicted,
-    keptStarts.map((start) => read(own, start)),
-  );
+  const read: WordReader['read'] = (wave, start) =>
+    taps.map((offsets) => meanOf(offsets.map((offset) => powerAt(wave, start + offset))));
+  const keptMeasured = keptStarts.map((start) => read(own, start));
+  const expected = correlateCentred(centred(keptPredicted), centred(keptMeasured));
   return { wordCount: taps.length, predict, read, expected };
 }

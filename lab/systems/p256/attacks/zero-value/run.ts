@@ -1,35 +1,33 @@
 // The zero-value point attack (Goubin, 2003). P-256 has a point with x = 0, and X is then 0 in every
 // form of it. Sent that point divided by m, the device comes upon it exactly if its scalar begins with m.
 import { Field, invert } from '@noble/curves/abstract/modular.js';
+import { itemAt } from '../../../../../common/arrays.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Session } from '../../../../core/target.ts';
+import { requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { deviationOf, meanOf, type Wave } from '../../../../techniques/shapes.ts';
-import { CONFIRMED, describeSpent, NOT_CONFIRMED, startingBits } from '../../../curves/secret.ts';
+import { plot, type PlotAxes, type PlotPoint } from '../../../../techniques/evidence.ts';
+import type { Wave } from '../../../../techniques/segments.ts';
+import { deviationOf, meanOf } from '../../../../techniques/vectors.ts';
+import {
+  CONFIRMED,
+  describeSpent,
+  NOT_CONFIRMED,
+  type ScalarMethod,
+  scalarStep,
+  startingBits,
+} from '../../../curves/secret.ts';
 import { P256, P256_FIRMWARE, P256_SCALARS } from '../../curve.ts';
 import {
   findDoublings,
   NO_DOUBLING,
+  type Profile,
+  profileOperations,
   samplesFor,
-  sessionOf,
-  type Study,
-  studyOperations,
   turnAfter,
 } from '../../operations.ts';
 import { FIRST_BITS } from '../../reach.ts';
-import {
-  type Chart,
-  completeKey,
-  type Dot,
-  evidenceOf,
-  found,
-  type Method,
-  placeBits,
-  runOf,
-  scalarOf,
-  stepOf,
-  type Steps,
-} from '../../reading.ts';
+import { completeKey, placeBits, scalarOf, type Steps, withLastStep } from '../../reading.ts';
 import type { attack } from './attack.ts';
 
 /** Every doubling opens by squaring X, which takes at least this share of it. */
@@ -41,13 +39,14 @@ const MOST_UNTESTED = 4;
 /** By chance, a blinded scalar may begin with the few bits that were guessed. */
 const MOST_CHANCE_BITS = 8;
 
-const METHOD: Method = {
+const METHOD: ScalarMethod = {
+  format: P256_SCALARS,
   spent: 'calls',
   guessed: 'That the next bit is 1. With m the bits up to it, the input is the point (0, √b) divided by m.',
   predicted: 'If so, the next doubling squares an X of 0, and its power dips.',
 };
 
-const CHART: Chart = {
+const AXES: PlotAxes = {
   title: 'The power of squaring X, after each guess',
   xName: 'key bit (position)',
   yName: 'mean power (leaked bits)',
@@ -58,7 +57,7 @@ const NO_ZERO =
   'The zero came for neither value of a bit. The device does not pass through the multiples of the input that its key gives: the scalar or the point is blinded.';
 
 /** The input of which the m-th multiple has x = 0. */
-async function lureFor(multiple: bigint): Promise<Uint8Array> {
+async function inputFor(multiple: bigint): Promise<Uint8Array> {
   const { p256 } = await import('@noble/curves/nist.js');
   const special = p256.Point.fromAffine({ x: 0n, y: Field(P256.prime).sqrt(P256.b) });
   return P256_FIRMWARE.encode(special.multiplyUnsafe(invert(multiple, P256_SCALARS.order)).toAffine());
@@ -66,57 +65,57 @@ async function lureFor(multiple: bigint): Promise<Uint8Array> {
 
 /** Asks the device whether its scalar begins with some bits. */
 class Oracle {
-  readonly dots: Dot[] = [];
+  readonly points: PlotPoint[] = [];
   readonly threshold: number;
   /** The place of the scalar's leading 1, once a doubling has been seen. */
   top?: number;
 
   constructor(
     private readonly session: Session,
-    private readonly study: Study,
+    private readonly profile: Profile,
   ) {
-    const ordinary = study.doubling.starts.map((start) => this.levelAt(study.own, start));
+    const ordinary = profile.doubling.starts.map((start) => this.levelAt(profile.own, start));
     this.threshold = meanOf(ordinary) - MARGIN * deviationOf(ordinary);
   }
 
   private levelAt({ samples, scale }: Wave, start: number): number {
-    return meanOf(samples.subarray(start, start + SQUARING_SHARE * this.study.doubling.length)) / scale;
+    return meanOf(samples.subarray(start, start + SQUARING_SHARE * this.profile.doubling.length)) / scale;
   }
 
-  /** `bits` follow the leading 1. There is no answer if no doubling comes after them. */
+  /** Whether `bits` follow the scalar's leading 1. There is no answer if no doubling comes after them. */
   async begins(bits: number[]): Promise<boolean | undefined> {
-    const { session, study } = this;
-    const turn = turnAfter(bits, study);
-    const { samples } = await session.call(await lureFor(scalarOf(bits)), samplesFor(study, turn + 1));
+    const { session, profile } = this;
+    const turn = turnAfter(bits, profile);
+    const { samples } = await session.call(await inputFor(scalarOf(bits)), samplesFor(profile, turn + 1));
     const wave = { samples, scale: 1 };
-    const starts = findDoublings(wave, study, turn + 1);
-    const first = starts[0];
+    const starts = findDoublings(wave, profile, turn + 1);
     const start = starts[turn];
-    if (first !== undefined) this.top ??= study.topBit(first);
+    if (starts.length === 0) return undefined;
+    this.top ??= profile.topBit(itemAt(starts, 0));
     if (start === undefined) return undefined;
     const level = this.levelAt(wave, start);
-    this.dots.push([(this.top ?? 0) - bits.length, level, Number(level < this.threshold)]);
+    this.points.push([this.top - bits.length, level, Number(level < this.threshold)]);
     return level < this.threshold;
   }
 }
 
 async function* steps({ target, pace, options }: AttackContext<typeof attack>): Steps {
-  const session = await sessionOf(target, 'zero-value');
-  const study = await studyOperations(target, 'zero-value');
-  if (typeof study === 'string') return stepOf(METHOD, 0, study);
-  const oracle = new Oracle(session, study);
+  const session = await requireSession(target);
+  const profile = await profileOperations(target, 'zero-value');
+  if (typeof profile === 'string') return scalarStep(METHOD, 0, profile);
+  const oracle = new Oracle(session, profile);
   const wanted = options.reach === 'all' ? Infinity : FIRST_BITS - 1;
   const read: number[] = [];
   // How many of those bits a dip has proved.
   let proved = 0;
   let calls = 0;
   const bits = (): Int8Array =>
-    proved > 0 ? placeBits(oracle.top ?? 0, read.slice(0, proved)) : startingBits(P256_SCALARS);
+    proved > 0 ? placeBits(oracle.top as number, read.slice(0, proved)) : startingBits(P256_SCALARS);
   const step = (explanation: string, rest?: Partial<ScalarStep>): ScalarStep =>
-    stepOf(METHOD, calls, explanation, {
+    scalarStep(METHOD, calls, explanation, {
       bits: bits(),
-      evidence: [evidenceOf(CHART, oracle.dots, oracle.threshold)],
-      findings: [{ calls, dips: oracle.dots.filter(([, , dipped]) => dipped).length }],
+      evidence: [plot({ ...AXES, threshold: oracle.threshold }, oracle.points)],
+      findings: [{ calls, dips: oracle.points.filter(([, , dipped]) => dipped).length }],
       ...rest,
     });
 
@@ -128,7 +127,7 @@ async function* steps({ target, pace, options }: AttackContext<typeof attack>): 
     if (dipped === undefined) {
       // No doubling follows the last bit, and on the uniform device the last two may be in doubt.
       const key = await completeKey(target, read, 2);
-      if (key) return step(`The zero came just where these bits put it. ${CONFIRMED}`, found(key));
+      if (key) return step(`The zero came just where these bits put it. ${CONFIRMED}`, { key });
       return step(
         oracle.top === undefined
           ? NO_DOUBLING
@@ -157,4 +156,4 @@ async function* steps({ target, pace, options }: AttackContext<typeof attack>): 
   );
 }
 
-export const run = runOf(steps);
+export const run = withLastStep(steps);

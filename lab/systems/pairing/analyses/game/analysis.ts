@@ -1,3 +1,4 @@
+// The descriptor of the leakage game.
 import { BN254 } from '../../../../../wasm/crypto/bn/curves.ts';
 import { defineAnalysis } from '../../../../core/analysis.ts';
 import { choice, wholeNumberOption } from '../../../../core/options.ts';

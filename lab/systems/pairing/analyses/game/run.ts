@@ -1,4 +1,5 @@
 // The leakage game, played by a listed strategy, as an analysis.
+import { itemAt } from '../../../../../common/arrays.ts';
 import { formatCount } from '../../../../../common/format.ts';
 import type { Curve } from '../../../../../wasm/crypto/bn/curves.ts';
 import type { DeviceContext } from '../../../../evaluation/context.ts';
@@ -30,15 +31,17 @@ async function conclude(game: Game): Promise<Pick<GameFrame, 'success' | 'explan
   const message = new TextEncoder().encode(FORGED_MESSAGE);
   const right = game.publicKey && answerChallenges(bn, game, key);
   const success = right === null ? game.forge(message, tagWith(bn, key, message)) : right === CHALLENGES;
+  const verdict = success ? 'accepted' : 'refused';
   const ending =
     right === null
-      ? `The verifier ${success ? 'accepted' : 'refused'} the forged tag.`
+      ? `The verifier ${verdict} the forged tag.`
       : `It told the real key from a random one in ${right} of ${CHALLENGES} challenges.`;
-  const why = success
-    ? 'They are the key.'
-    : leaked < pointBits(game.curve)
-      ? `A point has ${pointBits(game.curve)}.`
+  const bits = pointBits(game.curve);
+  const whyNot =
+    leaked < bits
+      ? `A point has ${bits}.`
       : 'They come from different shares, and fit together into nothing.';
+  const why = success ? 'They are the key.' : whyNot;
   const from = game.halves === 2 ? 'each half' : 'the device';
   return {
     success,
@@ -46,7 +49,7 @@ async function conclude(game: Game): Promise<Pick<GameFrame, 'success' | 'explan
   };
 }
 
-/** It makes as many queries as leak a whole point, unless the experiment's count of traces is less. */
+/** The game has as many queries as leak a whole point, unless the experiment's count of traces is less. */
 export async function* run({
   experiment,
   options,
@@ -67,7 +70,7 @@ export async function* run({
       lambda,
       curve,
       progress: rounds.length / count,
-      halves: shares.map((share, half) => ({ share, leaked: leaks[half] ?? 0n })),
+      halves: shares.map((share, half) => ({ share, leaked: itemAt(leaks, half) })),
       explanation: `Each query leaks ${lambda} more bits.`,
       ...(rounds.length === count && (await conclude(game))),
     };

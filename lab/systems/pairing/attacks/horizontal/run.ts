@@ -1,12 +1,13 @@
 // The same analysis as pairing-cpa, within one trace. A Miller loop multiplies one x by 140 known values, which
 // are enough; and the two shares of one call add up to the key, however they are refreshed afterwards.
+import { itemAt } from '../../../../../common/arrays.ts';
 import type { PointStep } from '../../../../core/steps.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { firstTrace } from '../../../../techniques/segments.ts';
 import { findLoops, learnLine } from '../../lines.ts';
 import { learnMultiplier } from '../../multiplier.ts';
-import { PointSearch, type Secret } from '../../point-search.ts';
-import { openVictim } from '../../secret.ts';
+import { type Coordinate, PointSearch } from '../../point-search.ts';
+import { openPairing } from '../../secret.ts';
 
 const METHOD = {
   spent: 'traces',
@@ -16,25 +17,27 @@ const METHOD = {
 } as const;
 
 export async function* run(context: AttackContext): AsyncGenerator<PointStep, void> {
-  const victim = await openVictim(context);
-  const multiplier = await learnMultiplier(victim);
+  const pairing = await openPairing(context);
+  const multiplier = await learnMultiplier(pairing);
   const [{ read, offsets }, trace] = await Promise.all([
-    learnLine(victim, multiplier),
-    firstTrace(context.target),
+    learnLine(pairing, multiplier),
+    firstTrace(pairing.target),
   ]);
-  const loops = await findLoops(victim, multiplier, offsets, trace);
-  const lines = [...victim.bn.lines(trace.input, victim.device.kind === 'mac')];
+  const loops = await findLoops(pairing, multiplier, offsets, trace);
+  const lines = [...pairing.bn.lines(trace.input, pairing.device.kind === 'mac')];
 
   // A blinded point is (rx, ry, r), and its r meets the lines too.
-  const coordinates = victim.switches.blindPoint === 'true' ? (['x', 'z'] as const) : (['x'] as const);
+  const coordinates = pairing.switches.blindPoint === 'true' ? (['x', 'z'] as const) : (['x'] as const);
   const points = loops.map((starts, loop) =>
-    coordinates.map((coordinate): Secret => ({
-      name: victim.device.keeps ? `the ${loop === 0 ? 'first' : 'second'} share’s ${coordinate}` : coordinate,
-      observations: lines.flatMap((line, index) => read(trace, starts[index] ?? 0, line, coordinate)),
+    coordinates.map((coordinate): Coordinate => ({
+      name: pairing.device.keeps
+        ? `the ${loop === 0 ? 'first' : 'second'} share’s ${coordinate}`
+        : coordinate,
+      observations: lines.flatMap((line, index) => read(trace, itemAt(starts, index), line, coordinate)),
     })),
   );
-  const search = new PointSearch(context, victim, multiplier, METHOD, points.flat());
-  if (loops.length < (victim.device.keeps ? 2 : 1)) {
+  const search = new PointSearch(pairing, multiplier, METHOD, points.flat());
+  if (loops.length < (pairing.device.keeps ? 2 : 1)) {
     yield search.step(
       1,
       `The trace shows ${loops.length === 0 ? 'no Miller loop' : 'only one share’s Miller loop'}. It must cover the whole call, in less noise than hides a line.`,

@@ -1,18 +1,17 @@
 // Correlation power analysis of a pairing's secret point. The first line of Miller's loop comes from the
 // input alone, and the device multiplies it by the point's x: two products a trace, each with a known factor.
+import { itemAt, upTo } from '../../../../../common/arrays.ts';
 import type { Range } from '../../../../../common/range.ts';
 import { stopsOf } from '../../../../core/second-device.ts';
 import type { PointStep } from '../../../../core/steps.ts';
+import { requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { tracesOf } from '../../../../techniques/segments.ts';
-import type { Wave } from '../../../../techniques/shapes.ts';
+import { tracesOf, type Wave } from '../../../../techniques/segments.ts';
 import { learnLine, LINE } from '../../lines.ts';
 import { learnMultiplier } from '../../multiplier.ts';
-import { PointSearch, type Secret } from '../../point-search.ts';
-import { chosenInput, openVictim, sessionOf } from '../../secret.ts';
+import { type Coordinate, PointSearch } from '../../point-search.ts';
+import { chosenInput, openPairing } from '../../secret.ts';
 import type { attack } from './attack.ts';
-
-const NAME = 'pairing-cpa';
 
 /** For each variant with shares, a function that begins between the two pairings. */
 const MIDDLES: Partial<Record<string, string>> = {
@@ -26,37 +25,37 @@ const HIDDEN =
 
 export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<PointStep, void> {
   const { target, options } = context;
-  const victim = await openVictim(context);
-  const multiplier = await learnMultiplier(victim);
-  const { read } = await learnLine(victim, multiplier);
+  const pairing = await openPairing(context);
+  const multiplier = await learnMultiplier(pairing);
+  const { read } = await learnLine(pairing, multiplier);
   const rollsBack = options.rollback === true;
-  const middle = rollsBack ? MIDDLES[victim.device.variant ?? ''] : undefined;
+  const middle = rollsBack ? MIDDLES[pairing.device.variant ?? ''] : undefined;
   const names = middle ? ['the first share’s x', 'the second share’s x'] : ['x'];
-  const secrets = names.map((name): Secret => ({ name, observations: [] }));
+  const secrets = names.map((name): Coordinate => ({ name, observations: [] }));
 
-  function observe(secret: Secret | undefined, wave: Wave, start: number, input: Uint8Array): void {
-    const [line] = victim.bn.lines(input, victim.device.kind === 'mac');
-    if (line) secret?.observations.push(...read(wave, start, line, 'x'));
+  function observe(share: number, wave: Wave, start: number, input: Uint8Array): void {
+    const [line] = pairing.bn.lines(input, pairing.device.kind === 'mac');
+    if (line) itemAt(secrets, share).observations.push(...read(wave, start, line, 'x'));
   }
 
   async function listening(): Promise<(range: Range) => Promise<void>> {
-    const [start] = stopsOf(await victim.study({ functions: [LINE], most: 1 }), LINE);
+    const [start] = stopsOf(await pairing.debug({ functions: [LINE], most: 1 }), LINE);
     return async (range) => {
       if (start === undefined) return;
       for await (const trace of tracesOf(target, range, { outputs: false }))
-        observe(secrets[0], trace, start, trace.input);
+        observe(0, trace, start, trace.input);
     };
   }
 
   async function cutting(): Promise<(range: Range) => Promise<void>> {
-    const session = await sessionOf(victim, `With rollback, ${NAME}`);
+    const session = await requireSession(target);
     const windows = middle ? [LINE, `${middle}/${LINE}`] : [LINE];
     return async ({ from, to }) => {
-      const inputs = Array.from({ length: to - from }, (_, index) => chosenInput(victim, from + index));
+      const inputs = upTo(to - from).map((index) => chosenInput(pairing, from + index));
       for (const [share, window] of windows.entries()) {
         let index = 0;
         for await (const samples of session.interrupt(inputs.map((input) => ({ input, window }))))
-          observe(secrets[share], { samples, scale: target.scale }, 0, inputs[index++] as Uint8Array);
+          observe(share, { samples, scale: target.scale }, 0, itemAt(inputs, index++));
       }
     };
   }
@@ -67,6 +66,7 @@ export async function* run(context: AttackContext<typeof attack>): AsyncGenerato
     predicted:
       'The weights of the words of x times the lowest limb of the first line, which the input gives.',
   } as const;
-  const search = new PointSearch(context, victim, multiplier, method, secrets);
-  yield* search.acrossTraces(await (rollsBack ? cutting() : listening()), HIDDEN);
+  const search = new PointSearch(pairing, multiplier, method, secrets);
+  const take = rollsBack ? await cutting() : await listening();
+  yield* search.acrossTraces(take, HIDDEN);
 }

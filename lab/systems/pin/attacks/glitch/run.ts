@@ -2,19 +2,19 @@
 //
 // A glitch seldom opens a lock by itself: what it leaves behind depends on the data. A loop that is cut
 // short after one digit, say, still needs that digit to be right. So the search types all ten first digits.
+import { itemAt, upTo } from '../../../../../common/arrays.ts';
 import { UserError } from '../../../../../common/errors.ts';
 import { formatCount } from '../../../../../common/format.ts';
 import type { Answer, Session } from '../../../../core/target.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { DIGITS, isAccepted, PIN_LENGTH } from '../../secret.ts';
+import { DIGITS, isAccepted, keysOf, openLock, PIN_LENGTH } from '../../secret.ts';
 import type { GlitchRow, GlitchStep, LockReply } from '../../steps.ts';
 import type { attack } from './attack.ts';
 
-const keysOf = (typed: string): Uint8Array => new TextEncoder().encode(typed);
-
 function replyTo({ output }: Answer): LockReply {
   if (!output) return 'crashed';
-  return isAccepted(output) ? 'opened' : output[0] === 0 ? 'refused' : 'garbled';
+  if (isAccepted(output)) return 'opened';
+  return output[0] === 0 ? 'refused' : 'garbled';
 }
 
 /** A PIN with this first digit that the lock refuses, and how long that takes. */
@@ -34,7 +34,7 @@ async function strike(
   effect: string,
   most: number,
 ): Promise<GlitchRow> {
-  const shots = Array.from({ length: Math.min(cycles, most) }, (_, cycle) => ({
+  const shots = upTo(Math.min(cycles, most)).map((cycle) => ({
     input: keysOf(typed),
     faults: [`${effect}@c:${cycle}`],
   }));
@@ -46,14 +46,15 @@ async function strike(
   return { typed, cycles, replies };
 }
 
-const countIn = (rows: GlitchRow[], reply: LockReply): number =>
-  rows.flatMap(({ replies }) => replies).filter((each) => each === reply).length;
+function countReplies(rows: GlitchRow[]): Record<LockReply, number> {
+  const counts = { refused: 0, crashed: 0, garbled: 0, opened: 0 };
+  for (const reply of rows.flatMap(({ replies }) => replies)) counts[reply]++;
+  return counts;
+}
 
 function tally(rows: GlitchRow[]): string {
-  const [refused, crashed, garbled] = (['refused', 'crashed', 'garbled'] as const).map((reply) =>
-    formatCount(countIn(rows, reply)),
-  );
-  return `${refused} refused, ${crashed} crashed and ${garbled} garbled`;
+  const { refused, crashed, garbled } = countReplies(rows);
+  return `${formatCount(refused)} refused, ${formatCount(crashed)} crashed and ${formatCount(garbled)} garbled`;
 }
 
 function explain(rows: GlitchRow[], effect: string, { opening, ending }: Partial<GlitchStep>): string {
@@ -70,14 +71,7 @@ export async function* run({
   target,
   options,
 }: AttackContext<typeof attack>): AsyncGenerator<GlitchStep, void> {
-  if (!target.session)
-    throw new UserError('glitch injects faults, so it needs a device. A file of traces cannot be glitched.');
-  if (target.inputSize !== PIN_LENGTH) {
-    throw new UserError(
-      `glitch needs a device that takes ${PIN_LENGTH} digits, and this one takes ${target.inputSize} bytes.`,
-    );
-  }
-  const session = await target.session();
+  const session = await openLock(target, 'glitch');
   const effect = options.effect ?? 'skip';
   const rows: GlitchRow[] = [];
   let traces = 0;
@@ -85,7 +79,7 @@ export async function* run({
   for (let turn = 0; ; turn++) {
     const first = turn % DIGITS.length;
     const earlier = rows[first];
-    const wrong = earlier ?? (await wrongPin(session, DIGITS[first] ?? 0));
+    const wrong = earlier ?? (await wrongPin(session, itemAt(DIGITS, first)));
     const row = await strike(session, wrong, effect, target.traceCount - traces);
     rows[first] = row;
     traces += row.replies.length;
@@ -93,9 +87,13 @@ export async function* run({
     const cycle = row.replies.indexOf('opened');
     const opening = cycle < 0 ? null : { typed: row.typed, fault: `${effect}@c:${cycle}`, cycle };
     // Unless the glitcher is seen to repeat its effects, it may have missed, and the search goes round again.
-    const isExact = earlier?.replies.join() === row.replies.join() && countIn([row], 'refused') < row.cycles;
-    const isSearched = turn === DIGITS.length && isExact;
-    const ending = opening ? 'opened' : isSearched ? 'searched' : traces < target.traceCount ? null : 'spent';
+    const isExact =
+      earlier?.replies.join() === row.replies.join() && countReplies([row]).refused < row.cycles;
+    let ending: GlitchStep['ending'] = null;
+    if (opening) ending = 'opened';
+    else if (turn === DIGITS.length && isExact) ending = 'searched';
+    else if (traces >= target.traceCount) ending = 'spent';
+    const progress = turn < DIGITS.length ? turn / DIGITS.length : traces / target.traceCount;
     yield {
       view: 'glitch',
       spent: 'tries',
@@ -108,15 +106,9 @@ export async function* run({
       confirmed: false,
       success: opening !== null,
       message: null,
-      progress: ending ? 1 : turn < DIGITS.length ? turn / DIGITS.length : traces / target.traceCount,
+      progress: ending ? 1 : progress,
       explanation: explain(rows, effect, { opening, ending }),
-      findings: rows.map((each) => ({
-        typed: each.typed,
-        refused: countIn([each], 'refused'),
-        crashed: countIn([each], 'crashed'),
-        garbled: countIn([each], 'garbled'),
-        opened: countIn([each], 'opened'),
-      })),
+      findings: rows.map((each) => ({ typed: each.typed, ...countReplies([each]) })),
     };
     if (ending) return;
   }

@@ -1,10 +1,10 @@
 // A timing attack on a PIN check. If the check stops at the first wrong digit, the one try in ten
 // whose next digit is right takes longer. So 100 million PINs come down to 80 tries.
-import { UserError } from '../../../../../common/errors.ts';
+import { itemAt } from '../../../../../common/arrays.ts';
 import { formatCount } from '../../../../../common/format.ts';
 import type { Latest } from '../../../../core/steps.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { describeAccepted, DIGITS, isAccepted, PIN_LENGTH } from '../../secret.ts';
+import { describeAccepted, DIGITS, isAccepted, keysOf, openLock, PIN_LENGTH } from '../../secret.ts';
 import type { TimingStep } from '../../steps.ts';
 
 type Tries = TimingStep['tries'];
@@ -23,24 +23,16 @@ function explain(position: number, tries: Tries, outlier: number | null, isSpent
   const times = tries.map(({ cycles }) => cycles);
   if (isSpent) return `The tries ran out: each of the ${PIN_LENGTH} digits takes ${DIGITS.length}.`;
   if (outlier !== null) {
-    const extra = (times[outlier] ?? 0) - Math.max(...times.filter((_, digit) => digit !== outlier));
+    const extra = itemAt(times, outlier) - Math.max(...times.filter((_, digit) => digit !== outlier));
     return `Digit ${position + 1} is ${outlier}: that try took ${formatCount(extra)} modelled cycles longer than any other.`;
   }
   if (new Set(times).size > 1)
     return `No one try at digit ${position + 1} took longer than all the others, so the time does not give it away.`;
-  return `All ten tries at digit ${position + 1} took ${formatCount(times[0] ?? 0)} modelled cycles, so the time says nothing about it.`;
+  return `All ten tries at digit ${position + 1} took ${formatCount(itemAt(times, 0))} modelled cycles, so the time says nothing about it.`;
 }
 
 export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void> {
-  if (!target.session)
-    throw new UserError(
-      'timing chooses each input from the last one’s time, so it needs a device. A file of traces cannot answer.',
-    );
-  if (target.inputSize !== PIN_LENGTH)
-    throw new UserError(
-      `timing needs a device that takes ${PIN_LENGTH} digits, and this one takes ${target.inputSize} bytes.`,
-    );
-  const session = await target.session();
+  const session = await openLock(target, 'timing');
   const findings: TimingStep['findings'] = [];
   let latest: Latest = { samples: new Float32Array(), input: new Uint8Array() };
   let known = '';
@@ -50,7 +42,7 @@ export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep
     const tries: Tries = [];
     for (const digit of DIGITS.slice(0, target.traceCount - traces)) {
       const typed = (known + String.fromCharCode(digit)).padEnd(PIN_LENGTH, '0');
-      const input = new TextEncoder().encode(typed);
+      const input = keysOf(typed);
       const { output, cycles, samples } = await session.call(input);
       tries.push({ input: typed, cycles, accepted: isAccepted(output) });
       latest = { samples, input };
@@ -59,7 +51,7 @@ export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep
     const outlier = outlierOf(tries);
     if (outlier !== null) {
       known += String(outlier);
-      findings.push({ digit: position, guess: String(outlier), cycles: tries[outlier]?.cycles ?? 0 });
+      findings.push({ digit: position, guess: String(outlier), cycles: itemAt(tries, outlier).cycles });
     }
 
     const isLast = outlier === null || known.length === PIN_LENGTH || traces === target.traceCount;
@@ -76,7 +68,7 @@ export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep
       traces,
       findings: [...findings],
       message: null,
-      key: pin === undefined ? null : new TextEncoder().encode(pin),
+      key: pin === undefined ? null : keysOf(pin),
       confirmed: pin !== undefined,
       explanation: pin === undefined ? explain(position, tries, outlier, isSpent) : describeAccepted(pin),
     };

@@ -5,15 +5,16 @@
 import { formatCount } from '../../../../../common/format.ts';
 import type { Evidence, ScalarStep } from '../../../../core/steps.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { plotted } from '../../../../techniques/evidence.ts';
+import { plot, type PlotPoint } from '../../../../techniques/evidence.ts';
 import type { Trace } from '../../../../techniques/segments.ts';
-import { isAlwaysAdd, stepMaker } from '../../../curves/ladder-key.ts';
+import { addScaled, meanOf } from '../../../../techniques/vectors.ts';
+import { isAlwaysAdd } from '../../../curves/ladder-key.ts';
 import { FEWEST_STEADY } from '../../../curves/options.ts';
-import { startingBits } from '../../../curves/secret.ts';
+import { type ScalarMethod, scalarStep } from '../../../curves/secret.ts';
 import { readAverage, readOneTrace } from '../../../curves/swap-walk.ts';
 import { X448_SCALARS } from '../../curve.ts';
 import type { attack } from './attack.ts';
-import { type Collisions, correlationOf, learnCollisions, type Sums } from './collision-reader.ts';
+import { type Collisions, correlationOfSums, learnCollisions } from './collision-reader.ts';
 
 /** Each step's sums over all the traces so far. */
 class Pool {
@@ -21,32 +22,29 @@ class Pool {
 
   add(step: number, collisions: Collisions): void {
     const known = this.steps.get(step);
-    const pooled = collisions.map(
-      (sums, kind) => sums.map((sum, at) => sum + (known?.[kind]?.[at] ?? 0)) as Sums,
-    );
-    this.steps.set(step, pooled as Collisions);
+    if (known) for (const kind of [0, 1] as const) addScaled(known[kind], collisions[kind], 1);
+    else this.steps.set(step, collisions);
   }
 
   /** The mean correlation of each step's better set of pairs, and of its other. */
   get summary(): string {
-    const rows = [...this.steps.values()].map((collisions) => collisions.map(correlationOf));
+    const rows = [...this.steps.values()].map((collisions) => collisions.map(correlationOfSums));
     const mean = (pick: (...values: number[]) => number): string =>
-      (rows.reduce((sum, row) => sum + pick(...row), 0) / rows.length || 0).toFixed(2);
+      (meanOf(rows.map((row) => pick(...row))) || 0).toFixed(2);
     return `At a typical step, one set of pairs correlates at ${mean(Math.max)}, and the other at ${mean(Math.min)}.`;
   }
 
   evidence(classNames: string[]): Evidence {
     const points = [...this.steps].flatMap(([step, collisions]) =>
-      collisions.map((sums, kind): [number, number, number] => [step, correlationOf(sums), kind]),
+      collisions.map((sums, kind): PlotPoint => [step, correlationOfSums(sums), kind]),
     );
-    return {
-      ...plotted(points),
+    const axes = {
       title: 'How each step correlates with the next',
       xName: 'step of the loop (count)',
       yName: 'correlation',
       classNames,
-      threshold: null,
     };
+    return plot(axes, points);
   }
 }
 
@@ -62,19 +60,23 @@ const WORDING = {
   },
 };
 
-export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
-  const { target, statistics, options, pace } = context;
-  const format = X448_SCALARS;
+export async function* run({
+  target,
+  statistics,
+  options,
+  pace,
+}: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
   const { guessed, classNames } = WORDING[isAlwaysAdd(target) ? 'alwaysAdd' : 'ladder'];
-  const toStep = stepMaker(format, {
+  const method: ScalarMethod = {
+    format: X448_SCALARS,
     spent: 'traces',
     guessed,
     predicted: 'No value: only that two samples correlate if they show the same one.',
-  });
+  };
   const isFew = target.traceCount < FEWEST_STEADY;
   if (isFew && options.correlate === 'across') {
     const explanation = `Correlating across traces takes at least ${FEWEST_STEADY}. With fewer, correlate within one.`;
-    yield toStep({ traces: target.traceCount, bits: startingBits(format), evidence: [], explanation });
+    yield scalarStep(method, target.traceCount, explanation);
     return;
   }
 
@@ -86,17 +88,17 @@ export async function* run(context: AttackContext<typeof attack>): AsyncGenerato
       return collisions ? reader.logOdds(collisions) : NaN;
     });
   const unreadable = `Even on the attacker’s own device, none of ${formatCount(reader.tried)} pairs of samples clearly collides, so the readings are guesses. The noise drowns the likeness.`;
-  const ladder = { target, format, reader: { ...reader, read }, unreadable };
+  const ladder = { target, method, reader: { ...reader, read }, unreadable };
   const isWithin = isFew || options.correlate === 'within';
-  const findings = isWithin
+  const steps = isWithin
     ? readOneTrace(ladder, pace === 'watched')
-    : readAverage(ladder, context, FEWEST_STEADY);
-  for await (const finding of findings) {
-    const isPooling = !isWithin && finding.progress !== undefined;
-    yield toStep({
-      ...finding,
-      explanation: isPooling ? `${pool.summary} ${finding.explanation}` : finding.explanation,
-      evidence: [pool.evidence(classNames), ...finding.evidence],
-    });
+    : readAverage(ladder, pace, FEWEST_STEADY);
+  for await (const step of steps) {
+    const isPooling = !isWithin && step.progress < 1;
+    yield {
+      ...step,
+      explanation: isPooling ? `${pool.summary} ${step.explanation}` : step.explanation,
+      evidence: [pool.evidence(classNames), ...step.evidence],
+    };
   }
 }

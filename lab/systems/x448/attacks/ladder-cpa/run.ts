@@ -1,5 +1,6 @@
 // Correlation power analysis of X448, a bit at a time. With the bits so far, the attacker can compute both
 // points that the next bit chooses between, and sees which of them the device doubles.
+import { itemAt } from '../../../../../common/arrays.ts';
 import { UserError } from '../../../../../common/errors.ts';
 import { toHex } from '../../../../../common/hex.ts';
 import { type X448, X448_BYTES } from '../../../../../wasm/crypto/x448/x448.ts';
@@ -7,21 +8,18 @@ import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/st
 import type { Target } from '../../../../core/target.ts';
 import { isBeyondLuck } from '../../../../statistics/chance.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { plotted } from '../../../../techniques/evidence.ts';
+import { plot, type PlotAxes, type PlotPoint } from '../../../../techniques/evidence.ts';
 import { tracesOf } from '../../../../techniques/segments.ts';
-import { correlate } from '../../../../techniques/shapes.ts';
-import {
-  confirmWalk,
-  type Finding,
-  isBlinded,
-  NO_PUBLIC_KEY,
-  stepMaker,
-} from '../../../curves/ladder-key.ts';
+import { correlateCentred, meanOf } from '../../../../techniques/vectors.ts';
+import { confirmWalk, isBlinded, NO_PUBLIC_KEY } from '../../../curves/ladder-key.ts';
+import { UNUSUAL_STEPS } from '../../../curves/second-device.ts';
 import {
   canConfirm,
   CONFIRMED,
   fromBits,
   NOT_CONFIRMED,
+  type ScalarMethod,
+  scalarStep,
   startingBits,
   toBits,
 } from '../../../curves/secret.ts';
@@ -34,7 +32,6 @@ import {
   MEAN_WEIGHT,
   predictWeights,
   startDoublings,
-  UNUSUAL_STEPS,
   WATCHED_LIMBS,
 } from './limb-reader.ts';
 
@@ -48,7 +45,7 @@ const TRIAL_BITS = 8;
 /** Noise is no reason to lose it once a right guess should lead by this many standard errors. */
 const AMPLE_LEAD = 9;
 
-/** With a smaller correlation than this on the twin, the samples to use have not been found. */
+/** With a smaller correlation than this on the second device, the samples to use have not been found. */
 const FAINTEST = 0.05;
 
 /** The lowest bits are zeros, also under a blind, since both orders are multiples of 4. */
@@ -56,13 +53,34 @@ const CLAMPED_ZEROS = 2;
 
 const BITS_PER_STEP = 32;
 
+const METHOD: ScalarMethod = {
+  format: X448_SCALARS,
+  spent: 'traces',
+  guessed: 'The next bit of the scalar, which chooses one of two known points to double.',
+  predicted: `The weights of the ${WATCHED_LIMBS} limbs of (X + Z)² and (X − Z)² for that point.`,
+};
+
+const GUESS_AXES: PlotAxes = {
+  title: 'Both guesses at each bit',
+  xName: 'step of the loop (count)',
+  yName: 'correlation',
+  classNames: ['the guess that won', 'the other'],
+};
+
+const LIMB_AXES: PlotAxes = {
+  title: `The winners of the last ${TRIAL_BITS} bits, in the first trace`,
+  xName: 'predicted weight (bits)',
+  yName: 'measured weight (bits)',
+  classNames: ['a limb'],
+};
+
 interface Reading {
   input: Uint8Array;
   weights: (Float32Array | null)[];
 }
 
-/** One bit's contest: the correlation of each guess, and the winner's predictions. */
-interface Contest {
+/** The decision on one bit: the correlation of each guess, and the winner's predictions. */
+interface Decision {
   correlations: [number, number];
   bit: 0 | 1;
   predicted: Float32Array[];
@@ -70,7 +88,12 @@ interface Contest {
 }
 
 /** Extends the known bits for as long as the traces go on. */
-function* contestsOf(target: Target, field: X448, readings: Reading[], fixed: Int8Array): Generator<Contest> {
+function* decideBits(
+  target: Target,
+  field: X448,
+  readings: Reading[],
+  fixed: Int8Array,
+): Generator<Decision> {
   let loops = readings.map(({ input }) => startDoublings(target, field, input));
   for (let step = 0; step < fixed.length - CLAMPED_ZEROS; step++) {
     const measured = readings.flatMap(({ weights }) => weights[step] ?? []);
@@ -78,9 +101,9 @@ function* contestsOf(target: Target, field: X448, readings: Reading[], fixed: In
     const predict = (guess: 0 | 1): Float32Array[] =>
       loops.map(({ choices }) => predictWeights(field, choices[guess]));
     const predictions = [predict(0), predict(1)] as const;
-    const correlations: Contest['correlations'] = [
-      correlate(predictions[0], measured),
-      correlate(predictions[1], measured),
+    const correlations: Decision['correlations'] = [
+      correlateCentred(predictions[0], measured),
+      correlateCentred(predictions[1], measured),
     ];
     const bit = fixed.at(-1 - step) === 1 || correlations[1] > correlations[0] ? 1 : 0;
     yield { correlations, bit, predicted: predictions[bit], measured };
@@ -88,12 +111,11 @@ function* contestsOf(target: Target, field: X448, readings: Reading[], fixed: In
   }
 }
 
-function recentCorrelation(contests: Contest[]): number {
-  const recent = contests.slice(-TRIAL_BITS);
-  return recent.reduce((sum, { correlations, bit }) => sum + correlations[bit], 0) / recent.length;
+function recentCorrelation(decisions: Decision[]): number {
+  return meanOf(decisions.slice(-TRIAL_BITS).map(({ correlations, bit }) => correlations[bit]));
 }
 
-/** How many independent predictions a contest has. Traces with one input repeat the same ones. */
+/** How many independent predictions a decision rests on. Traces with one input repeat the same ones. */
 function predictionCount(readings: Reading[]): number {
   const repeats = new Map<string, number>();
   for (const input of readings.map((reading) => toHex(reading.input)))
@@ -102,54 +124,38 @@ function predictionCount(readings: Reading[]): number {
 }
 
 /** Whether the winners correlate better than the luckiest of all the runs of so many bits would with noise. */
-function beatChance(contests: Contest[], predictions: number): boolean {
-  const scores = contests
+function beatChance(decisions: Decision[], predictions: number): boolean {
+  const scores = decisions
     .slice(UNUSUAL_STEPS)
     .map(({ correlations, bit }) => correlations[bit] * Math.sqrt(predictions));
-  return isBeyondLuck(scores, contests.length * Math.LN2);
+  return isBeyondLuck(scores, decisions.length * Math.LN2);
 }
 
-function evidenceOf(contests: Contest[], threshold: number): Evidence[] {
-  const guesses = contests.flatMap(({ correlations, bit }, step) =>
-    correlations.map((correlation, guess): [number, number, number] => [
-      step,
-      correlation,
-      Number(guess !== bit),
-    ]),
+function plotDecisions(decisions: Decision[], threshold: number): Evidence[] {
+  const guesses = decisions.flatMap(({ correlations, bit }, step) =>
+    correlations.map((correlation, guess): PlotPoint => [step, correlation, Number(guess !== bit)]),
   );
-  const limbs = contests
+  const limbs = decisions
     .slice(-TRIAL_BITS)
-    .flatMap(({ predicted: [row = []], measured: [seen] }) =>
-      Array.from(row, (weight, limb): [number, number, number] => [
+    .flatMap(({ predicted, measured }) =>
+      Array.from(itemAt(predicted, 0), (weight, limb): PlotPoint => [
         weight + MEAN_WEIGHT,
-        (seen?.[limb] ?? 0) + MEAN_WEIGHT,
+        itemAt(itemAt(measured, 0), limb) + MEAN_WEIGHT,
         0,
       ]),
     );
-  return [
-    {
-      ...plotted(guesses),
-      title: 'Both guesses at each bit',
-      xName: 'step of the loop (count)',
-      yName: 'correlation',
-      classNames: ['the guess that won', 'the other'],
-      threshold,
-    },
-    {
-      ...plotted(limbs),
-      title: `The winners of the last ${TRIAL_BITS} bits, in the first trace`,
-      xName: 'predicted weight (bits)',
-      yName: 'measured weight (bits)',
-      classNames: ['a limb'],
-      threshold: null,
-    },
-  ];
+  return [plot({ ...GUESS_AXES, threshold }, guesses), plot(LIMB_AXES, limbs)];
 }
 
-function describeLoss(target: Target, { expected }: LimbReader, contests: Contest[], traces: number): string {
+function describeLoss(
+  target: Target,
+  { expected }: LimbReader,
+  decisions: Decision[],
+  traces: number,
+): string {
   if (expected < FAINTEST)
     return 'Even on the attacker’s own unprotected device, hardly any sample follows the weights of the limbs. The leak is too faint for this attack.';
-  const fell = `By step ${contests.length} the better guess correlates at only ${recentCorrelation(contests).toFixed(2)}, where the attacker’s own unprotected device gives ${expected.toFixed(2)}.`;
+  const fell = `By step ${decisions.length} the better guess correlates at only ${recentCorrelation(decisions).toFixed(2)}, where the attacker’s own unprotected device gives ${expected.toFixed(2)}.`;
   if (target.label?.switches.randomizePoint === 'true')
     return `${fell} Point randomisation scales every value by a number that the attacker does not know, so no guess predicts it.`;
   if (isBlinded(target) && traces > 1)
@@ -157,76 +163,63 @@ function describeLoss(target: Target, { expected }: LimbReader, contests: Contes
   return `${fell} Either the noise made a wrong guess win, and all that follows from it is wrong, or these traces do not show the values that their inputs give.`;
 }
 
-/** `isFinal` marks an end that more traces would not change. */
-type Report = Finding & { isFinal?: boolean };
-
-/** One pass along the scalar. Its last report has no `progress`. */
+/** One pass along the scalar. It returns its last step, and whether more traces would leave that as it is. */
 async function* attempt(
   target: Target,
   field: X448,
   reader: LimbReader,
   readings: Reading[],
-): AsyncGenerator<Report, void> {
+): AsyncGenerator<ScalarStep, { step: ScalarStep; isFinal: boolean }> {
   const traces = readings.length;
   const fixed = isBlinded(target)
     ? toBits(0n, reader.stepCount).fill(UNKNOWN_BIT, CLAMPED_ZEROS)
     : startingBits(X448_SCALARS);
   // A winner is the better of two, so chance alone gives it 0.56 standard errors.
   const threshold = (reader.expected + 0.56 / Math.sqrt(WATCHED_LIMBS * traces)) / 2;
-  const contests: Contest[] = [];
+  const decisions: Decision[] = [];
   const predictions = predictionCount(readings);
-  const shown = (trusted = contests): Omit<Finding, 'explanation'> => {
+  function bitsOf(trusted: Decision[]): Int8Array {
     const bits = fixed.slice();
     if (beatChance(trusted, predictions))
       for (const [step, { bit }] of trusted.entries()) bits[bits.length - 1 - step] = bit;
-    return { traces, bits, evidence: evidenceOf(contests, threshold) };
-  };
+    return bits;
+  }
+  const stepOf = (explanation: string, rest?: Partial<ScalarStep>): ScalarStep =>
+    scalarStep(METHOD, traces, explanation, {
+      bits: bitsOf(decisions),
+      evidence: plotDecisions(decisions, threshold),
+      ...rest,
+    });
 
-  for (const contest of contestsOf(target, field, readings, fixed)) {
-    const count = contests.push(contest);
-    if (count >= TRIAL_BITS && recentCorrelation(contests) < threshold) {
-      yield {
-        ...shown(contests.slice(0, -2 * TRIAL_BITS)),
-        explanation: describeLoss(target, reader, contests, traces),
-      };
-      return;
+  for (const decision of decideBits(target, field, readings, fixed)) {
+    const count = decisions.push(decision);
+    if (count >= TRIAL_BITS && recentCorrelation(decisions) < threshold) {
+      const bits = bitsOf(decisions.slice(0, -2 * TRIAL_BITS));
+      return { step: stepOf(describeLoss(target, reader, decisions, traces), { bits }), isFinal: false };
     }
     if (count > TRIAL_BITS / 2 && count % BITS_PER_STEP !== 0) continue;
-    const [zero, one] = contest.correlations.map((correlation) => correlation.toFixed(2));
-    const explanation = `Bit ${fixed.length - count} is taken for ${contest.bit}: a 0 correlates at ${zero}, and a 1 at ${one}.`;
-    yield { ...shown(), explanation, progress: count / fixed.length };
+    const [zero, one] = decision.correlations.map((correlation) => correlation.toFixed(2));
+    const explanation = `Bit ${fixed.length - count} is taken for ${decision.bit}: a 0 correlates at ${zero}, and a 1 at ${one}.`;
+    yield stepOf(explanation, { progress: count / fixed.length });
   }
 
-  const last = shown();
-  if (contests.length === 0) {
+  if (decisions.length === 0) {
     const explanation =
       'No step of the loop was found: the window of some trace has nothing that looks as the first one does on the attacker’s own device.';
-    yield { ...last, explanation, isFinal: true };
-    return;
+    return { step: stepOf(explanation), isFinal: true };
   }
-  if (contests.length < fixed.length - CLAMPED_ZEROS) {
-    const explanation = `The window holds only the first ${contests.length} of the loop’s ${fixed.length} steps, and each bit needs all before it.`;
-    yield { ...last, explanation, isFinal: true };
-    return;
+  if (decisions.length < fixed.length - CLAMPED_ZEROS) {
+    const explanation = `The window holds only the first ${decisions.length} of the loop’s ${fixed.length} steps, and each bit needs all before it.`;
+    return { step: stepOf(explanation), isFinal: true };
   }
-  const key = await confirmWalk(target, X448_SCALARS, fromBits(last.bits));
+  const key = await confirmWalk(target, X448_SCALARS, fromBits(bitsOf(decisions)));
   const unblinded = isBlinded(target)
     ? 'Reducing these bits modulo the group’s order took the blind away. '
     : '';
-  const failure = canConfirm(target) ? NOT_CONFIRMED : NO_PUBLIC_KEY;
-  yield {
-    ...last,
-    key,
-    explanation: key ? unblinded + CONFIRMED : failure,
-    isFinal: key !== null || !canConfirm(target),
-  };
+  if (key) return { step: stepOf(unblinded + CONFIRMED, { key }), isFinal: true };
+  const isFinal = !canConfirm(target);
+  return { step: stepOf(isFinal ? NO_PUBLIC_KEY : NOT_CONFIRMED), isFinal };
 }
-
-const toStep = stepMaker(X448_SCALARS, {
-  spent: 'traces',
-  guessed: 'The next bit of the scalar, which chooses one of two known points to double.',
-  predicted: `The weights of the ${WATCHED_LIMBS} limbs of (X + Z)² and (X − Z)² for that point.`,
-});
 
 export async function* run({
   target,
@@ -234,12 +227,12 @@ export async function* run({
 }: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
   if (target.inputSize !== X448_BYTES)
     throw new UserError(`ladder-cpa needs the ${X448_BYTES}-byte input of each trace.`);
-  const refusal = (traces: number, explanation: string): ScalarStep =>
-    toStep({ traces, bits: startingBits(X448_SCALARS), evidence: [], explanation });
+
   const isWithin = options.correlate ? options.correlate === 'within' : target.traceCount < FEWEST_TRACES;
   const budget = isWithin ? 1 : Math.min(target.traceCount, Math.max(...ATTEMPTS));
   if (!isWithin && budget < FEWEST_TRACES) {
-    yield refusal(
+    yield scalarStep(
+      METHOD,
       budget,
       `Correlating across traces takes at least ${FEWEST_TRACES}. With fewer, correlate within one.`,
     );
@@ -254,10 +247,11 @@ export async function* run({
       readings.push({ input: trace.input, weights: reader.read(trace) });
     const lead = reader.expected * Math.sqrt(WATCHED_LIMBS * traces);
     const isLast = traces === budget || lead > AMPLE_LEAD || reader.expected < FAINTEST;
-    for await (const { isFinal, ...finding } of attempt(target, field, reader, readings)) {
-      const ends = finding.progress === undefined && (isLast || isFinal);
-      yield toStep({ ...finding, progress: ends ? 1 : (finding.progress ?? 0) });
-      if (ends) return;
+    const { step, isFinal } = yield* attempt(target, field, reader, readings);
+    if (isLast || isFinal) {
+      yield step;
+      return;
     }
+    yield { ...step, progress: 0 };
   }
 }

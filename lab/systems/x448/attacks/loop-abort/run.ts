@@ -1,6 +1,6 @@
 // Ends X448's loop early with a fault. The device then gives the multiple of the input by the scalar's top
 // bits, and a few more of those are easily guessed each time.
-import { UserError } from '../../../../../common/errors.ts';
+import { itemAt } from '../../../../../common/arrays.ts';
 import {
   bytesOf,
   type Element,
@@ -10,21 +10,24 @@ import {
   toElement,
   type X448,
 } from '../../../../../wasm/crypto/x448/x448.ts';
-import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
+import { type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
+import { debuggerOf, requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
-import { plotted } from '../../../../techniques/evidence.ts';
-import { debuggerOf } from '../../../../techniques/second-device.ts';
-import { confirmWalk, isAlwaysAdd, isBlinded, stepMaker } from '../../../curves/ladder-key.ts';
+import { plot, type PlotAxes, type PlotPoint } from '../../../../techniques/evidence.ts';
+import { gapsOf } from '../../../../techniques/vectors.ts';
+import { gave } from '../../../curves/fault-session.ts';
+import { confirmWalk, isAlwaysAdd, isBlinded } from '../../../curves/ladder-key.ts';
+import { ownKey } from '../../../curves/second-device.ts';
 import {
   CONFIRMED,
   describeSpent,
   fromBits,
   NOT_CONFIRMED,
+  type ScalarMethod,
+  scalarStep,
   startingBits,
-  toKey,
 } from '../../../curves/secret.ts';
-import { ownScalar } from '../../../curves/twin.ts';
 import { X448_SCALARS } from '../../curve.ts';
 import { type LadderWalk, loadField, startLadder } from '../../walk.ts';
 
@@ -37,7 +40,14 @@ const MOST_MISSES = 20;
 
 const BASE_POINT = bytesOf(toElement(5n));
 
-const OUTCOMES = ['fits one guess', 'fits none', 'zeros or no answer', 'the fault missed'];
+const AXES: PlotAxes = {
+  title: 'What each faulted call gave',
+  xName: 'call (count)',
+  yName: 'steps before the abort (count)',
+  classNames: ['fits one guess', 'fits none', 'zeros or no answer', 'the fault missed'],
+};
+
+/** The outcomes of a call, in the order of those names. */
 const FITS = 0;
 const MISFIT = 1;
 const REFUSED = 2;
@@ -63,24 +73,19 @@ function extend(field: X448, walk: LadderWalk, x: Element, count: number): numbe
 
 /** The middle of each step, in cycles. The loop's index may be cleared anywhere in one. */
 async function stepMiddles(target: Target, name: string): Promise<number[]> {
-  const key = toKey(X448_SCALARS, ownScalar(X448_SCALARS));
+  const key = ownKey(X448_SCALARS);
   const { arrivals } = await debuggerOf(target)({ key, input: BASE_POINT, functions: [name] });
   const cycles = arrivals[name]?.map(({ cycle }) => cycle) ?? [];
-  const half = Math.floor(((cycles[1] ?? 0) - (cycles[0] ?? 0)) / 2);
+  const half = Math.floor(itemAt(gapsOf(cycles), 0) / 2);
   return cycles.map((cycle) => cycle + half);
 }
 
-function evidenceOf(calls: Call[]): Evidence[] {
-  return [
-    {
-      ...plotted(calls.map(({ steps, outcome }, index) => [index + 1, steps, outcome])),
-      title: 'What each faulted call gave',
-      xName: 'call (count)',
-      yName: 'steps before the abort (count)',
-      classNames: OUTCOMES,
-      threshold: null,
-    },
-  ];
+/** `x` is what the output holds, unless the device gave zeros or nothing. */
+function outcomeOf(fits: boolean, x: Element | null, isPublicKey: boolean): number {
+  if (fits) return FITS;
+  if (!x) return REFUSED;
+  // The base point's whole multiple is the public key.
+  return isPublicKey ? MISSED : MISFIT;
 }
 
 /** Why the calls at this length gave no bits, once there have been enough of them to say. */
@@ -103,57 +108,53 @@ function obstacle(target: Target, calls: Call[], steps: number): string | undefi
   return `Stopped after ${steps} steps, the device gave ${MOST_MISFITS} points that fit no guess at the next ${STRIDE} bits. ${cause}`;
 }
 
-const toStep = stepMaker(X448_SCALARS, {
+const METHOD: ScalarMethod = {
+  format: X448_SCALARS,
   spent: 'calls',
   guessed: `The next ${STRIDE} bits of the scalar. A fault clears the loop’s index just after their steps.`,
   predicted: 'The output: the base point, multiplied by the bits so far.',
-});
+};
 
 export async function* run({ target }: AttackContext): AsyncGenerator<ScalarStep, void> {
-  const { session, traceCount } = target;
-  if (!session) throw new UserError('loop-abort injects faults, so it needs a device, not a file.');
-  const device = await session();
+  const session = await requireSession(target);
   const field = await loadField();
   const middles = await stepMiddles(target, isAlwaysAdd(target) ? 'always_add_step' : 'ladder_step');
   const bits = isBlinded(target)
     ? new Int8Array(middles.length).fill(UNKNOWN_BIT)
     : startingBits(X448_SCALARS);
   const calls: Call[] = [];
-  const shown = (): Pick<ScalarStep, 'traces' | 'bits' | 'evidence'> => ({
-    traces: calls.length,
-    bits,
-    evidence: evidenceOf(calls),
-  });
+  function stepOf(explanation: string, rest?: Partial<ScalarStep>): ScalarStep {
+    const points = calls.map(({ steps, outcome }, index): PlotPoint => [index + 1, steps, outcome]);
+    return scalarStep(METHOD, calls.length, explanation, { bits, evidence: [plot(AXES, points)], ...rest });
+  }
 
   let walk = startLadder(field, BASE_POINT);
   for (let done = 0; done < bits.length;) {
     const steps = Math.min(done + STRIDE, bits.length);
     const blocked =
-      calls.length < traceCount ? obstacle(target, calls, steps) : describeSpent(calls.length, 'calls', bits);
+      calls.length < target.traceCount
+        ? obstacle(target, calls, steps)
+        : describeSpent(calls.length, 'calls', bits);
     if (blocked) {
-      yield toStep({ ...shown(), explanation: blocked });
+      yield stepOf(blocked);
       return;
     }
 
     const faults = [`zero:bits_left@c:${middles[steps - 1]}`];
-    for await (const { output } of device.inject([{ input: BASE_POINT, faults }])) {
+    for await (const answer of session.inject([{ input: BASE_POINT, faults }])) {
+      const { output } = answer;
       const x = output?.some(Boolean) ? elementOf(output) : null;
       const found = x && extend(field, walk, x, steps - done);
-      // The base point's whole multiple is the public key.
-      const isWhole = output?.every((byte, index) => byte === target.publicKey?.[index]);
-      calls.push({ steps, outcome: found ? FITS : !x ? REFUSED : isWhole ? MISSED : MISFIT });
+      calls.push({ steps, outcome: outcomeOf(found !== null, x, gave(answer, target.publicKey ?? null)) });
       for (const bit of found ?? []) {
-        bits[bits.length - ++done] = bit;
+        done++;
+        bits[bits.length - done] = bit;
         walk = walk.next(bit);
       }
       const result = found ? `fits the bits ${found.join('')}` : 'fits no guess';
-      yield toStep({
-        ...shown(),
-        explanation: `The output after ${steps} steps ${result}.`,
-        progress: done / (bits.length + 1),
-      });
+      yield stepOf(`The output after ${steps} steps ${result}.`, { progress: done / (bits.length + 1) });
     }
   }
   const key = await confirmWalk(target, X448_SCALARS, fromBits(bits));
-  yield toStep({ ...shown(), key, explanation: key ? CONFIRMED : NOT_CONFIRMED });
+  yield stepOf(key ? CONFIRMED : NOT_CONFIRMED, { key });
 }

@@ -1,8 +1,9 @@
-// Reads a key from one question for each bit: did this fault do any harm? What a faulty output holds does
-// not matter, so a device that hides it, or computes again, still answers the question.
+// Reads a key by safe errors, with one question for each bit: did this fault have any effect? What a faulty output
+// holds does not matter, so a device that hides it, or computes again, still answers the question.
+import { itemAt } from '../../../common/arrays.ts';
 import { formatCount } from '../../../common/format.ts';
 import type { Answer } from '../../core/target.ts';
-import { BIT_AXIS, type Campaign, Chart, type Course, gave, timeChart } from './campaign.ts';
+import { BIT_AXIS, type FaultSession, type FaultSteps, gave, TIME_AXES } from './fault-session.ts';
 import { NOT_CONFIRMED } from './secret.ts';
 import { checkForBlind } from './short-blind.ts';
 
@@ -17,7 +18,7 @@ const CLEARLY_LONGER = 1.25;
 
 export interface Probe {
   position: number;
-  /** Harmless exactly if that bit is 0. */
+  /** These faults are harmless exactly if that bit is 0. */
   faults: string[];
 }
 
@@ -33,16 +34,13 @@ export interface Reasons {
   unrepeatable: string;
 }
 
-export async function takeBaseline(campaign: Campaign): Promise<Baseline> {
-  const [clean, ...others] = [
-    await campaign.cleanCall(),
-    await campaign.cleanCall(),
-    await campaign.cleanCall(),
-  ];
+export async function takeBaseline(session: FaultSession): Promise<Baseline> {
+  const clean = await session.cleanCall();
+  const others = [await session.cleanCall(), await session.cleanCall()];
   return { clean, isSteady: others.every(({ cycles }) => cycles === clean.cycles) };
 }
 
-function didHarm(answer: Answer, { clean, isSteady }: Baseline): boolean {
+function hadEffect(answer: Answer, { clean, isSteady }: Baseline): boolean {
   if (!gave(answer, clean.output)) return true;
   return isSteady ? answer.cycles !== clean.cycles : answer.cycles > CLEARLY_LONGER * clean.cycles;
 }
@@ -51,37 +49,37 @@ function bytesChanged({ output }: Answer, clean: Answer): number {
   return clean.output?.filter((byte, index) => byte !== output?.[index]).length ?? 0;
 }
 
-export async function* readByHarm(
-  campaign: Campaign,
+export async function* readBySafeErrors(
+  session: FaultSession,
   baseline: Baseline,
   probes: Probe[],
   reasons: Reasons,
-): Course {
+): FaultSteps {
   const { clean } = baseline;
-  const outputs = new Chart({
+  const outputs = session.addPlot({
     title: 'What each fault did to the output',
     xName: BIT_AXIS,
     yName: 'Changed (bytes)',
     classNames: CLASSES,
-    threshold: null,
   });
-  const times = timeChart(CLASSES);
-  campaign.charts = [outputs, times];
+  const times = session.addPlot({ ...TIME_AXES, classNames: CLASSES });
 
   async function read(some: Probe[]): Promise<number[]> {
-    const answers = await campaign.fire(some.map(({ faults }) => faults));
+    const answers = await session.inject(some.map(({ faults }) => faults));
     return answers.map((answer, index) => {
-      const { position } = some[index] as Probe;
-      const bit = Number(didHarm(answer, baseline));
-      outputs.add(position, bytesChanged(answer, clean), bit);
-      times.add(position, answer.cycles - clean.cycles, bit);
-      return (campaign.bits[position] = bit);
+      const { position } = itemAt(some, index);
+      const bit = Number(hadEffect(answer, baseline));
+      outputs.push([position, bytesChanged(answer, clean), bit]);
+      times.push([position, answer.cycles - clean.cycles, bit]);
+      session.bits[position] = bit;
+      return bit;
     });
   }
 
   async function agrees(position: number): Promise<boolean> {
-    const before = campaign.bits[position];
-    return (await read(probes.filter((probe) => probe.position === position)))[0] === before;
+    const before = session.bits[position];
+    const [again] = await read(probes.filter((probe) => probe.position === position));
+    return again === before;
   }
 
   const readings: number[] = [];
@@ -89,8 +87,8 @@ export async function* readByHarm(
     const some = probes.slice(readings.length, readings.length + BITS_PER_STEP);
     const fresh = await read(some);
     readings.push(...fresh);
-    const first = some[0]?.position ?? 0;
-    const last = some[fresh.length - 1]?.position ?? 0;
+    const first = itemAt(some, 0).position;
+    const last = itemAt(some, fresh.length - 1).position;
     const harmless = fresh.filter((bit) => bit === 0).length;
     yield `Bits ${first} to ${last}: ${harmless} of ${fresh.length} faults changed nothing, which reads as ${fresh.join('')}.`;
 
@@ -98,18 +96,19 @@ export async function* readByHarm(
       const again = await read(probes.slice(0, READ_TWICE));
       const changed = again.filter((bit, index) => bit !== readings[index]).length;
       if (changed > 0)
-        return campaign.fail(
+        return session.fail(
           `${changed} of ${again.length} faults gave the other answer when repeated. ${reasons.unrepeatable}`,
         );
       yield `The same ${again.length} faults gave the same answers again, so the readings can be trusted.`;
     }
     if (readings.length === MOST_HARMFUL && !readings.includes(0))
-      return campaign.fail(`All of the first ${MOST_HARMFUL} faults did harm. ${reasons.allHarmful}`);
-    const ending = readings.length > READ_TWICE && (yield* checkForBlind(campaign, last, agrees));
+      return session.fail(`All of the first ${MOST_HARMFUL} faults did harm. ${reasons.allHarmful}`);
+    if (readings.length <= READ_TWICE) continue;
+    const ending = yield* checkForBlind(session, last, agrees);
     if (ending) return ending;
   }
   const harmless = readings.filter((bit) => bit === 0).length;
-  return campaign.conclude(
+  return session.conclude(
     `${harmless} of ${formatCount(readings.length)} faults changed nothing, and each of those marks a 0.`,
     harmless === readings.length
       ? 'No fault changed the output, or clearly changed the time.'

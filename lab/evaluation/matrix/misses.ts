@@ -4,8 +4,7 @@ import type { Try } from '../sweep/sweep.ts';
 
 /** The checks on a device's values. */
 interface Verification {
-  /** The functions that first look at the input, and last at the result. */
-  first: string;
+  /** The function that checks the result. */
   last: string;
   /** Whether some key could have given this output. */
   isValid: (output: Uint8Array) => boolean;
@@ -19,8 +18,11 @@ export interface Anatomy {
   verification: (switches: Record<string, string>) => Verification | null;
 }
 
-/** The instructions at which the clean call comes to the first check and the last. */
-export type Landmarks = Record<'first' | 'last', number>;
+/** The call without a fault: its output, and the instruction at which it begins to check that. */
+interface CleanCall {
+  output: Uint8Array;
+  lastCheck: number;
+}
 
 export const MISSES = {
   setting: {
@@ -28,8 +30,8 @@ export const MISSES = {
     why: 'The switches are kept in RAM, so that one firmware serves every variant. One changed in mid-call, so a blinding was left in place or a check left out. A product would compile its choices in.',
   },
   blank: {
-    title: 'The call ended early',
-    why: 'A damaged return address or stack pointer left the call before its checks. The output is still all zeros, which tells nothing of the key.',
+    title: 'No output was written',
+    why: 'A damaged return address left the call early, or a damaged pointer sent the result elsewhere. The output is still all zeros, which tells nothing of the key.',
   },
   scalar: {
     title: 'The scalar was struck',
@@ -41,15 +43,12 @@ export const MISSES = {
   },
   late: {
     title: 'After the last check',
-    why: 'The result was damaged once the last check had begun to read it. It differs from the right one only where it was struck, which tells nothing of the key.',
+    why: 'The result was damaged once the last check had begun to read it. It is wrong in one word at most, apart from bytes that were never written, which tells nothing of the key.',
   },
-  input: {
-    title: 'Another input',
-    why: 'The input was damaged before it was checked, and was still valid. The device then answered a question that anyone could have asked.',
-  },
+
   multiple: {
     title: 'Another multiple of the point',
-    why: 'The output is a valid point, though the scalar in memory was not struck: a bit was misread, a step was repeated or left out, or a point was negated or exchanged. Verification asks only whether points are valid, and the counter hears only of bits.',
+    why: 'The output is a valid point, though the fault was not on the scalar’s variable: the key was copied wrongly, a bit was misread, a step was repeated or left out, or a point was negated or exchanged. Verification asks only whether points are valid, and the counter hears only of bits.',
   },
   unexplained: {
     title: 'Unexplained',
@@ -59,11 +58,17 @@ export const MISSES = {
 
 export type MissKind = keyof typeof MISSES;
 
+/** Whether the output shows nothing but the right one's bytes and zeros, outside of one word. */
+function isNearlyRight(output: Uint8Array, right: Uint8Array): boolean {
+  const wrong = [...output.keys()].filter((at) => output[at] !== right[at] && output[at] !== 0);
+  return new Set(wrong.map((at) => at >> 2)).size <= 1;
+}
+
 export function explainMiss(
   { faults: [text = ''], struck, output }: Try,
   anatomy: Anatomy,
   switches: Record<string, string>,
-  { first, last }: Landmarks,
+  clean: CleanCall,
 ): MissKind {
   if (!struck || !output) return 'unexplained';
   const fault = parseFault(text);
@@ -72,8 +77,9 @@ export function explainMiss(
   const verification = anatomy.verification(switches);
   if (!verification) return anatomy.scalars.includes(symbol) ? 'scalar' : 'unchecked';
   if (!output.some(Boolean)) return 'blank';
-  if (struck.instruction >= last) return 'late';
+  // A late fault on a pointer could copy out other memory, and so tell of the key after all.
+  if (struck.instruction >= clean.lastCheck)
+    return isNearlyRight(output, clean.output) ? 'late' : 'unexplained';
   if (!verification.isValid(output)) return 'unexplained';
-  if (anatomy.scalars.includes(symbol)) return 'scalar';
-  return struck.instruction < first ? 'input' : 'multiple';
+  return anatomy.scalars.includes(symbol) ? 'scalar' : 'multiple';
 }

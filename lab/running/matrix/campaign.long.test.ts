@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { withJob } from '../../workers/pool.ts';
-import { campaignSetup, runCampaign } from './campaign.ts';
+import { missesOf } from '../../testing/misses.ts';
+import { campaignSetup } from './campaign.ts';
 import { SHEETS } from './matrix.ts';
 
 const CAMPAIGNS = SHEETS.flatMap(({ name, campaigns }) =>
@@ -8,12 +8,13 @@ const CAMPAIGNS = SHEETS.flatMap(({ name, campaigns }) =>
 );
 
 it.each(CAMPAIGNS)(
-  '%s, %s: every miss in 1,000 random faults is explained',
+  '%s, %s: what is said of every miss in 1,000 random faults holds when it is replayed',
   async (_, __, variant, anatomy) => {
-    const { counts, misses } = await withJob(1, (job) => runCampaign(job, campaignSetup(variant), anatomy));
+    const { counts, misses, holds } = await missesOf(campaignSetup(variant), anatomy);
     const kinds = misses.map(({ kind }) => kind);
-    expect(counts.harmless + counts.caught + counts.crashed + counts.missed).toBe(1000);
-    expect(kinds).not.toContain('unexplained');
+    const untrue = misses.filter((miss) => !holds(miss.kind, miss));
+    expect(untrue.map(({ kind, faults }) => `${kind}: ${faults}`)).toEqual([]);
+    expect(counts.harmless + counts.caught + counts.crashed + misses.length).toBe(1000);
     if (variant.switches?.counter === 'true') expect(kinds).not.toContain('scalar');
     if (!kinds.includes('unchecked')) expect(counts.caught).toBeGreaterThan(10 * counts.missed);
   },

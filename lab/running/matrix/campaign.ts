@@ -2,9 +2,15 @@
 import type { Experiment } from '../../core/experiment.ts';
 import { lastOf } from '../../core/pace.ts';
 import { DEFAULT_SETUP, type Setup } from '../../core/setup.ts';
-import { type Anatomy, explainMiss, type Landmarks, type MissKind } from '../../evaluation/matrix/misses.ts';
+import { type Anatomy, explainMiss, type MissKind } from '../../evaluation/matrix/misses.ts';
 import type { Variant } from '../../evaluation/matrix/sheet.ts';
-import { type FaultOutcome, sweep, type SweepPlan, type SweepResult } from '../../evaluation/sweep/sweep.ts';
+import {
+  type FaultOutcome,
+  sweep,
+  type SweepPlan,
+  type SweepResult,
+  type Try,
+} from '../../evaluation/sweep/sweep.ts';
 import { debugExperiment } from '../../victim/second-device.ts';
 import { inSubjob, type Job } from '../../workers/job.ts';
 import { experimentsOf } from '../setups.ts';
@@ -37,17 +43,19 @@ export function missSetup(campaign: Setup, fault: string): Setup {
 
 const isRandom = (fault: string): number => Number(fault.startsWith('random'));
 
-async function landmarksOf(job: Job, experiment: Experiment, anatomy: Anatomy): Promise<Landmarks> {
+/** Gives the function that says why a fault of this experiment was missed, beside the `right` output. */
+export async function missExplainer(
+  job: Job,
+  experiment: Experiment,
+  anatomy: Anatomy,
+): Promise<(miss: Try, right: Uint8Array) => MissKind> {
   const checks = anatomy.verification(experiment.switches);
-  if (!checks) return { first: 0, last: Infinity };
-  const { arrivals } = await debugExperiment(job, experiment, {
-    functions: [checks.first, checks.last],
-    most: 1,
-  });
-  return {
-    first: arrivals[checks.first]?.[0]?.instruction ?? 0,
-    last: arrivals[checks.last]?.[0]?.instruction ?? Infinity,
-  };
+  let lastCheck = Infinity;
+  if (checks) {
+    const { arrivals } = await debugExperiment(job, experiment, { functions: [checks.last], most: 1 });
+    lastCheck = arrivals[checks.last]?.[0]?.instruction ?? Infinity;
+  }
+  return (miss, right) => explainMiss(miss, anatomy, experiment.switches, { output: right, lastCheck });
 }
 
 /** `report` hears of the campaign so far. */
@@ -60,12 +68,12 @@ export function runCampaign(
   const [experiment] = experimentsOf(setup) as [Experiment];
   const plan: SweepPlan = { ...PLAN, ...setup.options };
   return inSubjob(job, async (subjob) => {
-    const landmarks = await landmarksOf(subjob, experiment, anatomy);
+    const explain = await missExplainer(subjob, experiment, anatomy);
     const byKind = new Map<MissKind, string[]>();
     let seen = 0;
-    function campaignOf({ total, counts, tries }: SweepResult): Campaign {
+    function campaignOf({ total, counts, tries, clean }: SweepResult): Campaign {
       for (const each of tries.slice(seen).filter(({ outcome }) => outcome === 'missed')) {
-        const kind = explainMiss(each, anatomy, experiment.switches, landmarks);
+        const kind = explain(each, clean.output);
         byKind.set(kind, [...(byKind.get(kind) ?? []), ...each.faults]);
       }
       seen = tries.length;

@@ -10,7 +10,7 @@ const anatomy: Anatomy = {
   scalars: ['working_scalar', 'stored_key'],
   settings: ['p256_settings', 'verify_every', 'counter_in_use', 'on_alarm'],
   verification: ({ verifyEvery }) =>
-    verifyEvery === '0' ? null : { first: 'verify_input', last: 'verify_result', isValid: isOnCurve },
+    verifyEvery === '0' ? null : { last: 'verify_result', isValid: isOnCurve },
 };
 
 const uniform = (label: string, ...on: string[]): Variant => ({

@@ -11,7 +11,6 @@ const anatomy: Anatomy = {
     verifyEvery === '0'
       ? null
       : {
-          first: 'x25519_test_twist',
           last: 'x25519_test_result',
           isValid: (output) => isOnCurve(bytesToNumberLE(output)),
         },

@@ -41,7 +41,8 @@ function varyingSamples(variances: Float64Array, noise: number, traces: number):
 async function* columnsOf(batches: AsyncIterable<Traces>, columns: number[]): AsyncGenerator<Traces> {
   for await (const { samples, count, width } of batches) {
     const kept = new Float64Array(count * columns.length);
-    for (let row = 0, at = 0; row < count; row++) {
+    let at = 0;
+    for (let row = 0; row < count; row++) {
       for (const column of columns)
         kept[at++] = column < width ? (samples[row * width + column] as number) : 0;
     }

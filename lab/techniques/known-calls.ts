@@ -94,26 +94,20 @@ export function describeAgreement(agreement: Agreement): string | undefined {
     : `The best key fits only ${agreeing} of the ${checked} rows that were checked, so it is not confirmed for the set: the rest may be corrupt, faulted or under other keys.`;
 }
 
-/** Tries the candidates of an attack on a curve or a pairing, and remembers how the best of them did. */
-class KeyCheck {
-  best: Agreement = { agreeing: 0, checked: 0 };
-  private calls?: Promise<Call[]>;
+/** For each target of an attack on a curve or a pairing: the calls that keys are tried on, and how the best key did. */
+const checks = new WeakMap<Target, { calls: Call[]; best?: Agreement }>();
 
-  constructor(private readonly target: Target) {}
-
-  /** `taken` counts the traces that the attack has had. */
-  async confirms(compute: Compute, taken = 1): Promise<boolean> {
-    this.calls ??= readCalls(this.target, taken);
-    const agreement = await agreementOn(await this.calls, compute);
-    if (agreement.agreeing > this.best.agreeing) this.best = agreement;
-    return isConfirmed(agreement);
-  }
+/** Whether the key that `compute` uses fits the known calls. `taken` counts the traces that the attack has had. */
+export async function confirmOnCalls(target: Target, compute: Compute, taken = 1): Promise<boolean> {
+  const check = checks.get(target) ?? { calls: await readCalls(target, taken) };
+  checks.set(target, check);
+  const agreement = await agreementOn(check.calls, compute);
+  if (!check.best || agreement.agreeing > check.best.agreeing) check.best = agreement;
+  return isConfirmed(agreement);
 }
 
-const checks = new WeakMap<Target, KeyCheck>();
-
-export function keyCheckOf(target: Target): KeyCheck {
-  const check = checks.get(target) ?? new KeyCheck(target);
-  checks.set(target, check);
-  return check;
+/** `describeAgreement` for the best of the keys that `confirmOnCalls` has tried. */
+export function describeBestKey(target: Target): string | undefined {
+  const best = checks.get(target)?.best;
+  return best && describeAgreement(best);
 }

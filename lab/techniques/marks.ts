@@ -12,7 +12,7 @@ function rankOf(scores: Float64Array, index: number): number {
   return scores.reduce((rank, other) => rank + (Math.sign(other - own) + 1) / 2, 0.5);
 }
 
-/** For a step that scores every guess at each part. */
+/** Marks a step that scores every guess at each part. */
 export function markGuesses(targets: Uint8Array, { values, parts }: GuessesStep): Marks {
   // A firmware's key is not known here unless it is a key:N argument of the size that was attacked.
   if (targets.length !== parts.length) return NO_MARKS;
@@ -23,7 +23,7 @@ export function markGuesses(targets: Uint8Array, { values, parts }: GuessesStep)
   return { targets, ranks, log2Rank: isScored ? estimateRank(logLikelihoods, truth) : null };
 }
 
-/** For a step that has one answer at most. A part that it has not found ranks as chance would have it. */
+/** Marks a step that has one answer at most. A part that it has not found ranks as chance would have it. */
 export function markFound(targets: Uint8Array, found: Uint8Array | null, chanceRank = CHANCE_RANK): Marks {
   const ranks = Array.from(targets, (value, place) => (found?.[place] === value ? 1 : chanceRank));
   return { targets, ranks, log2Rank: null };

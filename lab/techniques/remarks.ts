@@ -1,7 +1,7 @@
 // What is said of a set of traces as a whole, whichever attack has run on it.
 import type { AttackStep, PointStep, ScalarStep } from '../core/steps.ts';
 import type { AttackContext, AttackRun } from './context.ts';
-import { describeAgreement, keyCheckOf } from './known-calls.ts';
+import { describeBestKey } from './known-calls.ts';
 
 export const MANY_KEYS =
   'The file’s own table of keys says that they differ from trace to trace, so there is no one key to find.';
@@ -17,11 +17,7 @@ export async function* withRemarks(run: AttackRun, context: AttackContext): Asyn
       continue;
     }
     const hasManyKeys = !step.confirmed && (await target.hasManyKeys?.());
-    const sentences = [
-      hasManyKeys && MANY_KEYS,
-      step.explanation,
-      describeAgreement(keyCheckOf(target).best),
-    ];
+    const sentences = [hasManyKeys && MANY_KEYS, step.explanation, describeBestKey(target)];
     yield { ...step, explanation: sentences.filter(Boolean).join(' ') };
   }
 }

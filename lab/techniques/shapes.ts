@@ -41,7 +41,7 @@ const WORST_SCORE = -3;
 const HOPELESS = -14;
 /** The share of its strength that a match must reach. A fit to part of the operation stays below. */
 const MATCH = 0.4;
-/** With less, chance would give false matches. */
+/** For a shape with less strength than this, chance would give false matches. */
 export const LEAST_STRENGTH = 80;
 
 export function momentsOf({ samples, scale }: Wave, starts: number[], length: number): CycleMoments {

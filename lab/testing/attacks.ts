@@ -44,6 +44,6 @@ export function analyseDevice(analysis, experiment, options, onFrame) {
 }
 
 /** Where these functions begin in a rig's first call. */
-export function rehearse(rig, functions, most) {
+export function debugRig(rig, functions, most) {
   return debug(new Recorder(rig), { functions, most });
 }

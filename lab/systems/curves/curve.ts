@@ -34,7 +34,7 @@ export interface CurveFirmware {
   scalar: string;
   /** A function that begins once that is loaded, at a time that does not depend on the key. */
   loaded(target: Target): string;
-  /** The same two for the key before it is blinded, where it may be. */
+  /** `scalar` and `loaded` for the key before it is blinded, where it may be. */
   bare?: Pick<CurveFirmware, 'scalar' | 'loaded'>;
   /** The function that exchanges a ladder's two points. */
   swap?: (switches: Record<string, string>) => string;
@@ -42,12 +42,12 @@ export interface CurveFirmware {
 
 export type CurveDevice = Device & { curve: CurveFirmware };
 
-/** Of a target whose device is on a curve. */
+/** The curve of a target whose device is on one. */
 export const curveOf = ({ label }: Target): CurveFirmware => (label?.device as CurveDevice).curve;
 
 export const variantOf = ({ label }: Target): string => label?.device.variant ?? '';
 
-/** For a curve whose points travel as an x alone. */
+/** The encoding of a curve whose points travel as an x alone. */
 export function xOnly(
   format: ScalarFormat,
   curve: Curve,
@@ -62,4 +62,12 @@ export function xOnly(
       return [y, curve.prime - y].map((each) => ({ x, y: each }));
     },
   };
+}
+
+export const isAlwaysAdd = (target: Target): boolean => variantOf(target) === 'always_add';
+
+export const isBlinded = ({ label }: Target): boolean => (label?.switches.blindBits ?? '0') !== '0';
+
+export function swapFunction(target: Target): string {
+  return curveOf(target).swap?.(target.label?.switches ?? {}) ?? '';
 }

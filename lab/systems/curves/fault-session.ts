@@ -116,7 +116,7 @@ export class FaultSession {
   /** Makes a call for each list of faults, or as many as the budget has left. */
   async send(faultLists: string[][], point = this.firmware.base): Promise<Answer[]> {
     const { target, bits } = this;
-    if (this.calls >= target.traceCount) throw new Halt(describeSpent(this.calls, 'calls', bits));
+    if (this.calls >= target.traceCount) throw new Halt(describeSpent(this.calls, bits));
     const input = this.firmware.encode(point);
     const shots = faultLists.slice(0, target.traceCount - this.calls).map((faults) => ({ input, faults }));
     const answers = [];

@@ -2,7 +2,7 @@
 
 type Switches = Record<string, string>;
 
-/** In the order of the C's enums. */
+/** The switches' values, in the order of the C's enums. */
 const COUNTERS = ['false', 'true', 'weight', 'index'];
 const POLICIES = ['carry-on', 'stop', 'erase', 'recompute'];
 const VERIFY_WORDS: Record<string, number> = { ends: 1000, random: 1001 };
@@ -30,7 +30,7 @@ export function protectionCalls({
   ];
 }
 
-/** For the counter's noise, the times of checks, or the scalar to carry on with. */
+/** Random numbers serve for the counter's noise, the times of checks, or the scalar to carry on with. */
 export function protectionsNeedRandom({
   verifyEvery = '0',
   counter = 'false',

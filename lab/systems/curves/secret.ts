@@ -11,9 +11,9 @@ import type { Cryptosystem } from '../../core/cryptosystem.ts';
 import { type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
 import { type Method, NOTHING_FOUND } from '../../techniques/evidence.ts';
-import { keyCheckOf } from '../../techniques/known-calls.ts';
+import { confirmOnCalls } from '../../techniques/known-calls.ts';
 import { markBits } from '../../techniques/marks.ts';
-import type { CurveDevice, ScalarFormat } from './curve.ts';
+import { type CurveDevice, isBlinded, type ScalarFormat } from './curve.ts';
 
 export function toKey({ size, isLittleEndian }: ScalarFormat, scalar: bigint): Uint8Array {
   return (isLittleEndian ? numberToBytesLE : numberToBytesBE)(scalar, size);
@@ -54,7 +54,7 @@ export const canConfirm = ({ publicKey, outputSize }: Target): boolean =>
 async function isRight(target: Target, format: ScalarFormat, key: Uint8Array): Promise<boolean> {
   if (target.publicKey) return equalBytes(await format.publicKey(key), target.publicKey);
   // An input that is no point of the curve has no product.
-  return keyCheckOf(target).confirms((input) => format.multiply(key, input).catch(() => null));
+  return confirmOnCalls(target, (input) => format.multiply(key, input).catch(() => null));
 }
 
 /** The key, if this scalar gives the target's public key. A blinded k + rn gives k. */
@@ -75,8 +75,8 @@ export const CONFIRMED =
   'The key is confirmed: multiplying a known point by it gives just what the device gave.';
 export const NOT_CONFIRMED = 'These bits do not give the device’s public key.';
 
-export function describeSpent(count: number, spent: 'traces' | 'calls', bits: Int8Array): string {
-  return `The ${spent} ran out after ${formatCount(count)}, with ${countKnown(bits)} of the ${bits.length} bits known.`;
+export function describeSpent(calls: number, bits: Int8Array): string {
+  return `The calls ran out after ${formatCount(calls)}, with ${countKnown(bits)} of the ${bits.length} bits known.`;
 }
 
 /** What every step of an attack on a scalar says about the attack itself, and the format of that scalar. */
@@ -108,3 +108,21 @@ export const cryptosystem: Cryptosystem<ScalarStep> = {
     return markBits(clampScalar(format, fromKey(format, key)), bits);
   },
 };
+
+export const NO_PUBLIC_KEY = 'There is no public key to check these bits against.';
+
+/** A blinded scalar is the key plus a multiple of the order of the curve, or of its twist. */
+export async function confirmWalk(
+  target: Target,
+  format: ScalarFormat,
+  scalar: bigint,
+): Promise<Uint8Array | null> {
+  const { ones, blindingOrders = [] } = format;
+  const orders = isBlinded(target) ? blindingOrders : [];
+  const unblinded = orders.map((order) => ((scalar + order - ones) % order) + ones);
+  for (const candidate of orders.length > 0 ? unblinded : [scalar]) {
+    const key = await confirmScalar(target, format, candidate);
+    if (key) return key;
+  }
+  return null;
+}

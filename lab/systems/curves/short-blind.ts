@@ -1,7 +1,7 @@
 // X448's order is just under 2^448, so a short blind leaves a stretch of the key's high bits as they are.
 // An attack reads those as if there were no blind, and must find where they end.
+import { isBlinded } from './curve.ts';
 import type { Ending, FaultSession } from './fault-session.ts';
-import { isBlinded } from './ladder-key.ts';
 import { startingBits } from './secret.ts';
 
 /** A blinded bit gives the same answer so many more times once in 256. */

@@ -5,8 +5,7 @@ import type { Target } from '../../core/target.ts';
 import { type Example, learnDiscriminant, type Quality } from '../../techniques/discriminant.ts';
 import { align, cut, follow, meanSegment, type Segment, type Trace } from '../../techniques/segments.ts';
 import { addScaled } from '../../techniques/vectors.ts';
-import { curveOf } from './curve.ts';
-import { isAlwaysAdd, swapFunction } from './ladder-key.ts';
+import { curveOf, isAlwaysAdd, swapFunction } from './curve.ts';
 import { debugLike, openUnprotected, ownScalar, profileTraces, UNUSUAL_STEPS } from './second-device.ts';
 import { toBits } from './secret.ts';
 

@@ -8,14 +8,16 @@ import { FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresho
 import { plot, type PlotPoint } from '../../techniques/evidence.ts';
 import { firstTrace, tracesOf } from '../../techniques/segments.ts';
 import { meanOf } from '../../techniques/vectors.ts';
-import { confirmWalk, isAlwaysAdd, isBlinded, NO_PUBLIC_KEY } from './ladder-key.ts';
+import { isAlwaysAdd, isBlinded } from './curve.ts';
 import { FEWEST_STEADY } from './options.ts';
 import {
   canConfirm,
   CONFIRMED,
   confirmScalar,
+  confirmWalk,
   countKnown,
   fromBits,
+  NO_PUBLIC_KEY,
   NOT_CONFIRMED,
   type ScalarMethod,
   scalarStep,

@@ -11,7 +11,7 @@ import { bytesFor, type HOLD_OFFS } from './parameters.ts';
 
 export type HoldOff = (typeof HOLD_OFFS)[number];
 
-/** As in wasm/crypto/otp/port.h. */
+/** The room for a share in the port, as in wasm/crypto/otp/port.h. */
 export const MOST_SHARE_BYTES = 512;
 
 export interface Design {
@@ -62,6 +62,6 @@ export async function openOtp(): Promise<Otp> {
   return new Otp(await loadModule('otp/core'));
 }
 
-/** Of a value that is a big-endian number. */
+/** One bit of a big-endian number. Above its last byte, its bits are 0. */
 export const bitOf = (value: Uint8Array, bit: number): number =>
   ((value.at(-1 - (bit >> 3)) ?? 0) >> (bit & 7)) & 1;

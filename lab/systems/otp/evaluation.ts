@@ -1,4 +1,4 @@
-// Runs any token on the evaluator's C: on the host, or as firmware.
+// Runs any token on the evaluator's firmware.
 import { platform } from '#platform';
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
@@ -7,29 +7,22 @@ import { parseElf } from '../../../emulator/firmware/elf.ts';
 import { Program } from '../../../emulator/firmware/program.ts';
 import { type Cpu, Machine } from '../../../emulator/machine.ts';
 import { runCall } from '../../../emulator/tracing/recorder.ts';
-import { type Label, type Otp, type Status, STATUSES } from '../../../wasm/crypto/otp/otp.ts';
+import { type Label, type Status, STATUSES } from '../../../wasm/crypto/otp/otp.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import type { Design } from './design.ts';
 import { bytesFor, evaluatorCall } from './parameters.ts';
-import { plugIn, Port } from './port.ts';
+import { plugIn } from './port.ts';
 import type { Token } from './token.ts';
 
 /** What the 128 KiB of RAM holds, beside the evaluator's own variables and its stack. */
-export const MOST_LABELS = 8000;
+const MOST_LABELS = 8000;
 
 export interface Evaluation {
   status: Status;
   output: Uint8Array;
-  /** For the sender's check. */
+  /** The outputs' labels, for the sender's check. */
   labels: Label[];
-}
-
-export function evaluateOnHost(otp: Otp, token: Token, input: Uint8Array): Evaluation {
-  const { outputBits, program } = token.design;
-  const port = new Port(token);
-  const output = new Uint8Array(bytesFor(outputBits));
-  const status = otp.evaluate((bus) => port.serve(bus), input, output, program.slotCount);
-  return { status, output, labels: port.returned };
+  cycles: number;
 }
 
 /** The firmware, with room for this design. */
@@ -46,11 +39,7 @@ export async function loadEvaluator(
   return new Program(machine, parseElf(await platform.readBinary(`otp/${cpu}.elf`)), [parseCall(call)]);
 }
 
-export function evaluateOnDevice(
-  evaluator: Program,
-  token: Token,
-  input: Uint8Array,
-): Evaluation & { cycles: number } {
+export function evaluateOnDevice(evaluator: Program, token: Token, input: Uint8Array): Evaluation {
   const { machine } = evaluator;
   const port = plugIn(machine, token);
   const output = new Uint8Array(bytesFor(token.design.outputBits));

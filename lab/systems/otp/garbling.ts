@@ -1,7 +1,7 @@
 // The sender's side of a one-time program. No attack may import this.
 import { chacha20 } from '@noble/ciphers/chacha.js';
 import { equalBytes } from '@noble/curves/utils.js';
-import { itemAt } from '../../../common/arrays.ts';
+import { itemAt, upTo } from '../../../common/arrays.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import { itemOf, type Label, LABEL_BYTES, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
 import { bitOf, type Design } from './design.ts';
@@ -39,7 +39,7 @@ export class Garbling {
     this.offset = draw(0, LABEL_BYTES).map((byte, at) => (at === 0 ? byte | 1 : byte));
     this.zeros = draw(1, (senderBits + receiverBits) * LABEL_BYTES);
     const shares = draw(2, receiverBits * shareBytes);
-    this.shares = Array.from({ length: receiverBits }, (_, index) => itemOf(shares, index, shareBytes));
+    this.shares = upTo(receiverBits).map((index) => itemOf(shares, index, shareBytes));
     this.weakest = itemAt(draw(3, 1), 0) % receiverBits;
   }
 
@@ -66,13 +66,13 @@ export class Garbling {
       senderLabels,
       memories: new OneTimeMemories(contents),
       tables: (count) => this.tablesUpTo(count),
-      outputHashes: () => (this.hashes ??= this.hashOutputs()),
+      outputHashes: () => this.hashOutputs(),
     };
   }
 
   /** Anyone can exchange two published hashes, but only a true evaluation gives the labels of this output. */
   accepts(output: Uint8Array, labels: Label[]): boolean {
-    return Array.from({ length: this.design.outputBits }).every((_, number) =>
+    return upTo(this.design.outputBits).every((number) =>
       equalBytes(this.outputLabel(number, bitOf(output, number)), labels[number] ?? new Uint8Array()),
     );
   }
@@ -98,17 +98,20 @@ export class Garbling {
 
   private garbleAll(): Garbled {
     const { words, program } = this.design;
-    return (this.whole ??= this.garble(words.length, program.inversions.tables.length));
+    this.whole ??= this.garble(words.length, program.inversions.tables.length);
+    return this.whole;
   }
 
   /** A trace of AES's marked gates stops a tenth of the way in, and garbling the rest would triple its cost. */
   private tablesUpTo(count: number): Uint8Array {
     const { earlyTables } = this.design;
     if (this.whole || count > earlyTables) return this.garbleAll().tables;
-    return (this.early ??= this.garble(this.design.program.marked.to, earlyTables)).tables;
+    this.early ??= this.garble(this.design.program.marked.to, earlyTables);
+    return this.early.tables;
   }
 
   private hashOutputs(): Uint8Array {
+    if (this.hashes) return this.hashes;
     const { design } = this;
     const sum = addShares(design, this.shares);
     const hashes = new Uint8Array(2 * design.outputBits * LABEL_BYTES);
@@ -120,6 +123,7 @@ export class Garbling {
           (2 * number + (bit ^ mask)) * LABEL_BYTES,
         );
     }
+    this.hashes = hashes;
     return hashes;
   }
 }

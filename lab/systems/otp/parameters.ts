@@ -9,7 +9,7 @@ export const HOLD_OFFS = ['key', 'per-output', 'none'] as const;
 
 export const bytesFor = (bits: number): number => Math.ceil(bits / 8);
 
-/** In the notation of `--call`. */
+/** The evaluator's call, in the notation of `--call`. */
 export const evaluatorCall = (inputBytes: number, outputBytes: number, room: number): string =>
   `otp_evaluate(input:${inputBytes}, out:${outputBytes}, buf:labels:${room * LABEL_BYTES}, ${room})`;
 

@@ -96,7 +96,7 @@ export class Port {
   }
 }
 
-/** In place of any token that was there. */
+/** Plugs a token into the machine, in place of any that was there. */
 export function plugIn(machine: Machine, token: Token): Port {
   if (!machine.isMapped(ADDRESS, 1)) machine.map(ADDRESS, PAGE_SIZE, true);
   const port = new Port(token);

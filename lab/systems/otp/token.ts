@@ -10,7 +10,7 @@ export interface Token {
   design: Design;
   /** One for each of the sender's bits, end to end. */
   senderLabels: Uint8Array;
-  /** From the first, at least so many if there are. */
+  /** The garbled tables from the first on: at least `count` of them, or all if there are fewer. */
   tables: (count: number) => Uint8Array;
   /** Two for each output: that of its label for 0, then for 1. */
   outputHashes: () => Uint8Array;
@@ -35,7 +35,7 @@ export function holdOffAt(
     : { key: sum, mask: 0 };
 }
 
-/** As evaluator.c does it, but with whichever shares are at hand. Null if neither hash matches. */
+/** Reads an output bit as evaluator.c does, but with whichever shares are at hand. Null if neither hash matches. */
 export function readOutput(
   otp: Otp,
   { design, outputHashes }: Pick<TokenContents, 'design' | 'outputHashes'>,

@@ -22,7 +22,7 @@ import { readOutput } from './token.ts';
 export interface TableRow {
   /** What the operands of these colours mean, after any NOT. Only the sender knows. */
   values: [number, number];
-  /** As the sender made it, and as the receiver has it. */
+  /** The row as the sender made it, and as the receiver has it. */
   made: Label;
   given: Label;
   isTampered: boolean;
@@ -34,7 +34,7 @@ export interface TranscriptWire {
   name: string;
   source: 'sender' | 'receiver' | 'xor' | 'and';
   operands: { wire: TranscriptWire; inverted: boolean }[];
-  /** For 0 and for 1. */
+  /** The wire's labels for 0 and for 1. */
   labels: [Label, Label];
   held: Label;
   /** What the held label means; null if it is neither. */

@@ -1,5 +1,7 @@
+// P-256: its parameters, its scalars and points as bytes, and what an attacker knows of its firmware.
+import { mod, pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, concatBytes, numberToBytesBE } from '@noble/curves/utils.js';
-import type { Affine, Curve } from '../curves/affine.ts';
+import { type Affine, cubic, type Curve } from '../curves/affine.ts';
 import { type CurveFirmware, type ScalarFormat, variantOf } from '../curves/curve.ts';
 
 export const P256_SCALARS: ScalarFormat = {
@@ -41,3 +43,16 @@ export const P256_FIRMWARE: CurveFirmware = {
   loaded: (target) => `${variantOf(target)}_loop`,
   bare: { scalar: 'stored_key', loaded: () => 'load_scalar' },
 };
+
+/** The square root modulo p that is itself a square, if there is any. As p is 3 modulo 4, it is value^((p + 1) / 4). */
+export function rootOf(value: bigint): bigint | undefined {
+  const { prime } = P256;
+  const root = pow(mod(value, prime), (prime + 1n) / 4n, prime);
+  return mod(root * root - value, prime) === 0n ? root : undefined;
+}
+
+/** A point with this x, on any curve over P-256's field. */
+export function pointAt(curve: Curve, x: bigint): Affine | undefined {
+  const y = rootOf(cubic(curve, x));
+  return y ? { x, y } : undefined;
+}

@@ -7,7 +7,7 @@ import { fromHex, toHex } from '../../../common/hex.ts';
 import { CPUS } from '../../../emulator/machine.ts';
 import { experimentOn, findDevice } from '../../catalogue.ts';
 import { callsOf } from '../../core/experiment.ts';
-import { rehearse } from '../../testing/attacks.ts';
+import { debugRig } from '../../testing/attacks.ts';
 import {
   finish,
   hexOf,
@@ -125,7 +125,7 @@ describe('verification', () => {
   async function checksOf(variant, verifyEvery, settings) {
     const rig = await openRig(variant, { verifyEvery }, { key: hexOf(KEY), ...settings });
     const names = ['verify_input', 'verify_result', 'point_double', 'point_verify'];
-    const { arrivals } = finish(rehearse(rig, names, Infinity));
+    const { arrivals } = finish(debugRig(rig, names, Infinity));
     const stepOf = ({ cycle }) => arrivals.point_double.filter((each) => each.cycle < cycle).length;
     const ends = arrivals.verify_input.length + arrivals.verify_result.length;
     return { ends, steps: arrivals.point_verify.map(stepOf) };

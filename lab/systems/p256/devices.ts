@@ -1,6 +1,5 @@
-import { mod, pow } from '@noble/curves/abstract/modular.js';
+import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { UserError } from '../../../common/errors.ts';
-import { fromHex, toHex } from '../../../common/hex.ts';
 import type { Device } from '../../core/device.ts';
 import type { CurveDevice } from '../curves/curve.ts';
 import {
@@ -10,9 +9,9 @@ import {
   protectionsNeedRandom,
   protectionSwitches,
 } from '../curves/protections.ts';
-import { P256, P256_FIRMWARE, P256_SCALARS } from './curve.ts';
+import { P256, P256_FIRMWARE, P256_SCALARS, pointAt, readPoint } from './curve.ts';
 
-const { prime: PRIME, b: B } = P256;
+const PRIME = P256.prime;
 const ORDER = P256_SCALARS.order;
 
 /** As in p256.h. */
@@ -20,21 +19,17 @@ const COORDINATES = ['projective', 'jacobian', 'affine'];
 const BLINDINGS = ['blindScalar', 'blindPoint', 'randomizePoint'];
 const RANDOM_BYTES = 132;
 
-const toNumber = (bytes: Uint8Array): bigint => BigInt(`0x${toHex(bytes)}`);
-const toBytes = (...numbers: bigint[]): Uint8Array =>
-  fromHex(numbers.map((number) => number.toString(16).padStart(64, '0')).join(''), 'A number');
-
 /** The first point from the x that the first half gives. The last bit picks y or -y. */
 function shapeInput(bytes: Uint8Array): Uint8Array {
-  for (let x = toNumber(bytes.subarray(0, 32)) % PRIME; ; x = (x + 1n) % PRIME) {
-    const cubic = mod(x ** 3n - 3n * x + B, PRIME);
-    const y = pow(cubic, (PRIME + 1n) / 4n, PRIME);
-    if (y ** 2n % PRIME === cubic) return toBytes(x, toNumber(bytes) & 1n ? PRIME - y : y);
+  const given = readPoint(bytes);
+  for (let x = given.x % PRIME; ; x = (x + 1n) % PRIME) {
+    const point = pointAt(P256, x);
+    if (point) return P256_FIRMWARE.encode(given.y & 1n ? { x, y: PRIME - point.y } : point);
   }
 }
 
 function checkKey(key: Uint8Array): void {
-  const scalar = toNumber(key);
+  const scalar = bytesToNumberBE(key);
   if (scalar === 0n || scalar >= ORDER)
     throw new UserError(`A P-256 key must be at least 1 and below the group's order, ${ORDER.toString(16)}.`);
 }
@@ -76,7 +71,7 @@ function multiplier(variant: string): Omit<CurveDevice, 'name' | 'title' | 'summ
     windows: () => ({ start: loop, end: loop, core: loop }),
     captureCount: 1,
     keeps: ({ onAlarm }) => (onAlarm === 'erase' ? ['stored_key'] : []),
-    shapeKey: (bytes) => toBytes((toNumber(bytes) % (ORDER - 1n)) + 1n),
+    shapeKey: (bytes) => numberToBytesBE((bytesToNumberBE(bytes) % (ORDER - 1n)) + 1n, 32),
     shapeInput,
     checkKey,
     publicKey: P256_SCALARS.publicKey,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { symbolValue } from '../../../emulator/firmware/symbols.ts';
-import { rehearse } from '../../testing/attacks.ts';
+import { debugRig } from '../../testing/attacks.ts';
 import {
   finish,
   hexOf,
@@ -110,7 +110,7 @@ describe('with every check on, nothing notices', () => {
   it('a change of sign, which leaves the point on the curve', async () => {
     const { rig, strike, gives } = await aimAt('uniform', CHECKS, 0b101n);
     // Y is Y1 - Y2 in the last row. With r1 and r2 exchanged, the first doubling gives -2P.
-    const { cycle, registers } = finish(rehearse(rig, ['field_subtract'], 20)).arrivals.field_subtract.find(
+    const { cycle, registers } = finish(debugRig(rig, ['field_subtract'], 20)).arrivals.field_subtract.find(
       ({ registers }) => registers[0] === symbolValue(rig.program.firmware, 'row_values') + 28 * 32,
     );
     const differing = [...Array(32).keys()].filter((bit) => ((registers[1] ^ registers[2]) >> bit) & 1);

@@ -1,3 +1,4 @@
+// The option that says how much of the key an attack reads.
 import { choice } from '../../core/options.ts';
 
 /** An attack that is slow for each bit stops after so many, unless told. */

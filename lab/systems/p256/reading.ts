@@ -1,4 +1,5 @@
 // What the attacks share that read a P-256 scalar from its leading 1 downwards.
+import { upTo } from '../../../common/arrays.ts';
 import type { Pace } from '../../core/pace.ts';
 import { type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Target } from '../../core/target.ts';
@@ -38,7 +39,10 @@ export async function completeKey(target: Target, read: number[], most: number):
   return null;
 }
 
-/** Whether to show the work after so many bits or operations: the first few one by one, then in lots. */
-export function isShown(pace: Pace, count: number): boolean {
-  return pace === 'watched' && (count <= 4 || count === 8 || count % 32 === 16);
+/** The counts of bits or operations, below `total`, at which to show the work: the first few, and then one in 32. */
+export function shownCounts(pace: Pace, total: number): number[] {
+  if (pace !== 'watched') return [];
+  return upTo(total)
+    .slice(1)
+    .filter((count) => count <= 4 || count === 8 || count % 32 === 16);
 }

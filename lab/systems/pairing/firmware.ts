@@ -40,8 +40,9 @@ function shapeKey(bytes: Uint8Array): Uint8Array {
 function checkKey(key: Uint8Array): void {
   const { curve, x } = splitPoint(key);
   if (x < curve.p && hasPointAt(curve, x)) return;
-  const why =
-    x === 0n ? 'is infinity' : x >= curve.p ? 'has an x that is not below p' : 'is not on the curve';
+  let why = 'is not on the curve';
+  if (x === 0n) why = 'is infinity';
+  else if (x >= curve.p) why = 'has an x that is not below p';
   throw new UserError(
     `The key must be a point of G1: x with its lowest byte first, and the top bit set if y is odd. This one ${why}.`,
   );
@@ -49,7 +50,7 @@ function checkKey(key: Uint8Array): void {
 
 export const ON_BN = { build: (switches) => curveAt(switches).build } satisfies Partial<Device>;
 
-/** Of a device whose key is a point of G1. */
+/** The fields of a device whose key is a point of G1. */
 export const HOLDS_A_POINT = { ...ON_BN, shapeKey, checkKey, captureCount: 300 } satisfies Partial<Device>;
 
 export const PAIRING_SWITCHES = { randomizeLoop: BOOLEAN, blindPoint: BOOLEAN };
@@ -71,7 +72,7 @@ export const PAIRING_WINDOWS: Device['windows'] = () => ({
   end: 'final_exponentiation',
 });
 
-/** Of a device that holds two shares, and refreshes them in every call. */
+/** The fields of a device that holds two shares, and refreshes them in every call. */
 export function refreshedBy(scheme: Scheme): Pick<Device, 'keeps' | 'openRefresher'> {
   return {
     keeps: () => ['shares'],

@@ -11,7 +11,7 @@ import type { PointStep } from '../../core/steps.ts';
 import type { Session, Target } from '../../core/target.ts';
 import { debuggerOf } from '../../techniques/access.ts';
 import type { AttackContext } from '../../techniques/context.ts';
-import { keyCheckOf } from '../../techniques/known-calls.ts';
+import { confirmOnCalls } from '../../techniques/known-calls.ts';
 import { markFound } from '../../techniques/marks.ts';
 import { openBn, seal } from './firmware.ts';
 
@@ -62,7 +62,8 @@ export function keyTestOf(
   if (target.outputSize === 0)
     throw new UserError('There is no output and no public key here to test a key on.');
   return (key) =>
-    keyCheckOf(target).confirms(
+    confirmOnCalls(
+      target,
       (input) => bn.pair(key, device.kind === 'mac' ? bn.hashToG2(input) : input),
       taken,
     );

@@ -1,3 +1,4 @@
+// Curve25519: its parameters, its scalars as bytes, and what an attacker knows of its firmware.
 import type { Curve } from '../curves/affine.ts';
 import { type CurveFirmware, type ScalarFormat, xOnly } from '../curves/curve.ts';
 

@@ -3,6 +3,7 @@ import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { SIZE, X25519 } from '../../../wasm/crypto/ecc/x25519/x25519.ts';
 import type { Device } from '../../core/device.ts';
 import { loadModule } from '../../platform/binaries.ts';
+import { cubic } from '../curves/affine.ts';
 import type { CurveDevice } from '../curves/curve.ts';
 import {
   PROTECTION_RANGES,
@@ -13,11 +14,11 @@ import {
 } from '../curves/protections.ts';
 import { X25519_FIRMWARE } from './curve.ts';
 
-const PRIME = 2n ** 255n - 19n;
-const BASE_X = 9n;
+const { curve, base } = X25519_FIRMWARE;
+const PRIME = curve.prime;
 
-export const isOnCurve = (x: bigint): boolean =>
-  pow(x * (x * x + 486662n * x + 1n), (PRIME - 1n) / 2n, PRIME) === 1n;
+/** Euler's criterion: whether the curve's cubic is a square at x. */
+export const isOnCurve = (x: bigint): boolean => pow(cubic(curve, x), (PRIME - 1n) / 2n, PRIME) === 1n;
 
 const common = {
   kind: 'x25519',
@@ -44,7 +45,7 @@ const common = {
   },
   keeps: ({ onAlarm }) => (onAlarm === 'erase' ? ['x25519_stored_key', 'x25519_reference'] : []),
   publicKey: async (key) =>
-    new X25519(await loadModule('ecc/core')).multiply(key, numberToBytesLE(BASE_X, SIZE)),
+    new X25519(await loadModule('ecc/core')).multiply(key, X25519_FIRMWARE.encode(base)),
 } satisfies Partial<CurveDevice>;
 
 export const devices: Device[] = [

@@ -4,7 +4,7 @@ import { fromHex, toHex } from '../../../common/hex.ts';
 import { symbolValue } from '../../../emulator/firmware/symbols.ts';
 import { runCall } from '../../../emulator/tracing/recorder.ts';
 import { experimentOn } from '../../catalogue.ts';
-import { rehearse } from '../../testing/attacks.ts';
+import { debugRig } from '../../testing/attacks.ts';
 import { finish } from '../../testing/routines.ts';
 import { bytesOf, ORDER, reference, ZEROS } from '../../testing/x25519.ts';
 import { Injector } from '../../victim/injector.ts';
@@ -26,7 +26,7 @@ async function open(switches, device = 'x25519/checked') {
   };
   /** The first instruction of that call of the function. */
   const at = (name, count = 0) => {
-    arrivals[name] ??= finish(rehearse(rig, [name], 600)).arrivals[name];
+    arrivals[name] ??= finish(debugRig(rig, [name], 600)).arrivals[name];
     return arrivals[name].at(count).instruction;
   };
   const fire = (faults, kept) => judge(finish(injector.fireAll([{ call: 0, shot: 0, faults, kept }]))[0]);
@@ -185,7 +185,7 @@ describe('on an alarm', () => {
     const scalars = [];
     for (const key of [KEY, '55'.repeat(32)]) {
       const rig = await Rig.open(experimentOn({ device: 'x25519/checked', key }));
-      const { instruction } = finish(rehearse(rig, [PAIR], 4)).arrivals[PAIR][3];
+      const { instruction } = finish(debugRig(rig, [PAIR], 4)).arrivals[PAIR][3];
       finish(rig.call(0, false, undefined, [`${FAULT}@i:${instruction}`]));
       const { machine, firmware } = rig.program;
       scalars.push(toHex(machine.read(symbolValue(firmware, 'ladder_scalar'), 32)));

@@ -1,4 +1,5 @@
-import { CURVE_ORDER, TWIST_ORDER } from '../../../wasm/crypto/x448/x448.ts';
+// Curve448: its parameters, its scalars as bytes, and what an attacker knows of its firmware.
+import { CURVE_ORDER, P, TWIST_ORDER } from '../../../wasm/crypto/x448/x448.ts';
 import type { Curve } from '../curves/affine.ts';
 import { type CurveFirmware, type ScalarFormat, variantOf, xOnly } from '../curves/curve.ts';
 
@@ -8,13 +9,13 @@ export const X448_SCALARS: ScalarFormat = {
   isLittleEndian: true,
   ones: 1n << 447n,
   zeros: 3n,
-  order: 2n ** 446n - 0x8335dc163bb124b65129c96fde933d8d723a70aadc873d6d54a7bb0dn,
+  order: CURVE_ORDER / 4n,
   blindingOrders: [CURVE_ORDER, TWIST_ORDER],
   publicKey: async (key) => (await import('@noble/curves/ed448.js')).x448.getPublicKey(key),
   multiply: async (key, input) => (await import('@noble/curves/ed448.js')).x448.getSharedSecret(key, input),
 };
 
-const CURVE448: Curve = { prime: 2n ** 448n - 2n ** 224n - 1n, a2: 156326n, a: 1n, b: 0n };
+const CURVE448: Curve = { prime: P, a2: 156326n, a: 1n, b: 0n };
 
 export const X448_FIRMWARE: CurveFirmware = {
   ...xOnly(X448_SCALARS, CURVE448),

@@ -53,7 +53,8 @@ class Products {
   private tracesOf(batch: Batch, { from, to }: Range): Traces {
     const width = Math.max(1, this.pairs.length);
     const samples = new Float32Array((to - from) * width);
-    for (let row = from, at = 0; row < to; row++) {
+    let at = 0;
+    for (let row = from; row < to; row++) {
       const trace = traceOf(batch, row);
       const values = this.clusters.map((cluster) => this.centred(trace, cluster));
       for (let first = 0; first < values.length; first++) {

@@ -87,7 +87,7 @@ export class TraceRecord {
     ]);
   }
 
-  /** Whether no shuffle of the traces is likely to correlate so well, in any of the bar's comparisons. */
+  /** Whether no shuffle of the traces is likely to correlate so well, in any of the threshold's comparisons. */
   isAboveNoise(part: number, comparison: Comparison, correlation: number, threshold: Threshold): boolean {
     if (threshold.correlation === 1 || Math.abs(correlation) <= threshold.correlation) return false;
     if (this.traces <= KEPT_TRACES) {

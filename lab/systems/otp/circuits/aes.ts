@@ -30,7 +30,10 @@ export function aes128(multiplier: Multiplier): Circuit {
     const last = at(key, 3);
     let word = last.map((_, row) => substitute(at(last, row + 1)));
     word[0] = at(word, 0).map((wire, bit) => ((constant >> bit) & 1 ? builder.not(wire) : wire));
-    return key.map((column) => (word = addWords(word, column)));
+    return key.map((column) => {
+      word = addWords(word, column);
+      return word;
+    });
   }
 
   const pairOf = (column: Word, row: number): Byte => addBytes(at(column, row), at(column, row + 1));

@@ -2,7 +2,7 @@
 
 export type Register = 'A' | 'B' | 'C';
 
-/** In the order of their opcodes, as in wasm/crypto/otp/instruction.h. */
+/** The instructions in the order of their opcodes, as in wasm/crypto/otp/instruction.h. */
 const MNEMONICS = [
   'LOAD_A',
   'LOAD_B',

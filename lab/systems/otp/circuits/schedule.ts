@@ -6,7 +6,7 @@ import { type Move, Registers } from './registers.ts';
 /** The code for one gate. Its addresses are wires. */
 export interface Scheduled {
   instructions: Instruction[];
-  /** Of an AND: the operands in its instruction's first and second register. */
+  /** An AND's operands, in its instruction's first and second register. */
   table?: [Literal, Literal];
 }
 

@@ -12,7 +12,8 @@ export function adder(width: number): Circuit {
   const builder = new Builder([width, width]);
   const sum = [builder.xor(0, width)];
   let carry: Wire = builder.and(0, width);
-  for (let x = 1, y = width + 1; x < width; x++, y++) {
+  for (let x = 1; x < width; x++) {
+    const y = width + x;
     const differs = builder.xor(x, carry);
     sum.push(builder.xor(differs, y));
     carry = builder.xor(carry, builder.and(differs, builder.xor(y, carry)));
@@ -24,7 +25,9 @@ export function adder(width: number): Circuit {
 export function comparator(width: number): Circuit {
   const builder = new Builder([width, width]);
   let greater: Wire = builder.and(0, builder.not(width));
-  for (let x = 1, y = width + 1; x < width; x++, y++)
+  for (let x = 1; x < width; x++) {
+    const y = width + x;
     greater = builder.xor(x, builder.and(builder.xor(x, greater), builder.xor(y, greater)));
+  }
   return builder.finish([[greater]]);
 }

@@ -7,7 +7,7 @@ export type Sum = bigint;
 export interface Formulas {
   /** Signals 8 and up. Each is the AND of two sums, or a name for one. */
   signals: ([Sum, Sum] | [Sum])[];
-  /** Without the S-box's constant. */
+  /** The S-box's output bits, before its constant is added. */
   outputs: Sum[];
 }
 

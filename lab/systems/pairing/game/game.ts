@@ -43,7 +43,7 @@ export interface Challenge {
   candidate: Uint8Array;
 }
 
-/** With its rules, all that is needed to take a game up again. It is JSON. */
+/** The moves so far, as JSON. With the game's rules, they are all that is needed to take it up again. */
 export interface Moves {
   /** The leak of each round and half, in hex. */
   leaks: (string | null)[][];

@@ -5,9 +5,8 @@ import { type Arrival, type Debugged, type Length, stopsOf } from '../../../../c
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { gapsOf, meanOf } from '../../../../techniques/vectors.ts';
-import { variantOf } from '../../curve.ts';
+import { isAlwaysAdd, swapFunction, variantOf } from '../../curve.ts';
 import { attackByFaults, type FaultSession, type FaultSteps } from '../../fault-session.ts';
-import { isAlwaysAdd, swapFunction } from '../../ladder-key.ts';
 import { readBySafeErrors, takeBaseline } from '../../safe-errors.ts';
 
 const KEY_BITS = 256;

@@ -1,6 +1,6 @@
 // An adder's low output bits need only its low inputs. A receiver who can read them early chooses his high inputs
 // knowing part of the sender's secret, which no honest call of the program would let him do.
-import { itemAt, sumOf } from '../../../../../common/arrays.ts';
+import { itemAt, sumOf, upTo } from '../../../../../common/arrays.ts';
 import { xor } from '../../../../../wasm/bytes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../../../wasm/crypto/otp/otp.ts';
 import type { PointStep } from '../../../../core/steps.ts';
@@ -22,8 +22,8 @@ import { type OwnToken, takeToken } from '../../unlocking.ts';
 function readOutputs(otp: Otp, token: TokenContents, released: Released[]): (number | null)[] {
   const { program, senderBits, receiverBits } = token.design;
   const inputs: (Label | null)[] = [
-    ...Array.from({ length: senderBits }, (_, wire) => itemOf(token.senderLabels, wire)),
-    ...Array.from({ length: receiverBits }, (_, bit) => released[bit]?.label ?? null),
+    ...upTo(senderBits).map((wire) => itemOf(token.senderLabels, wire)),
+    ...upTo(receiverBits).map((bit) => released[bit]?.label ?? null),
   ];
   const steps = walk(program.instructions, inputs, {
     xor: (a, b) => a && b && xor(a, b),

@@ -13,7 +13,7 @@ import { add, type Affine } from '../../../curves/affine.ts';
 import { CONFIRMED, NOT_CONFIRMED, type ScalarMethod, scalarStep } from '../../../curves/secret.ts';
 import { P256, P256_FIRMWARE, P256_SCALARS } from '../../curve.ts';
 import { findDoublings, NO_DOUBLING, type Profile, profileOperations, samplesFor } from '../../operations.ts';
-import { completeKey, isShown, placeBits, type Steps, withLastStep } from '../../reading.ts';
+import { completeKey, placeBits, shownCounts, type Steps, withLastStep } from '../../reading.ts';
 import { CALLS } from './attack.ts';
 
 const KEY_BITS = 256;
@@ -89,8 +89,7 @@ async function* steps({ target, pace }: AttackContext): Steps {
     evidence: [plot({ ...AXES, threshold }, points.slice(0, count))],
     ...(isRead && { bits: placeBits(top, read.slice(0, count)) }),
   });
-  for (let count = 1; count < read.length; count++) {
-    if (!isShown(pace, count)) continue;
+  for (const count of shownCounts(pace, read.length)) {
     const sofar = `At bit ${top - count} the two doublings ${read[count - 1] ? 'differ' : 'collide'}.`;
     yield scalarStep(METHOD, CALLS, sofar, { ...shown(count), progress: count / read.length });
   }

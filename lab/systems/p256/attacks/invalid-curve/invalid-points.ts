@@ -1,8 +1,8 @@
 // Three ways to make a device that was built for P-256 compute on a weak curve.
 import { mod } from '@noble/curves/abstract/modular.js';
 import { type Affine, divide } from '../../../curves/affine.ts';
-import { P256 } from '../../curve.ts';
-import { hasEveryFactor, pointAt, rootOf, type WeakCurve } from './weak-curves.ts';
+import { P256, pointAt, rootOf } from '../../curve.ts';
+import { hasEveryFactor, type WeakCurve } from './weak-curves.ts';
 
 const { prime } = P256;
 

@@ -1,10 +1,8 @@
 // Three curves that differ from P-256 only in b, and discrete logarithms on them. Each order has many
 // small factors, and together those make 267 bits.
-import { Field, mod } from '@noble/curves/abstract/modular.js';
 import {
   add,
   type Affine,
-  cubic,
   type Curve,
   divide,
   multiply,
@@ -43,17 +41,6 @@ export const WEAK_CURVES: WeakCurve[] = [
 ];
 
 export const sizeOf = ([base, exponent]: Factor): bigint => base ** BigInt(exponent);
-
-/** The root that is itself a square, if there is any. */
-export function rootOf(value: bigint): bigint | undefined {
-  const root = Field(prime).pow(mod(value, prime), (prime + 1n) / 4n);
-  return mod(root * root - value, prime) === 0n ? root : undefined;
-}
-
-export function pointAt(curve: Curve, x: bigint): Affine | undefined {
-  const y = rootOf(cubic(curve, x));
-  return y ? { x, y } : undefined;
-}
 
 /** Whether the point's order has all of the curve's small factors, so that none of them is lost. */
 export function hasEveryFactor(curve: WeakCurve, point: Affine): boolean {

@@ -12,7 +12,7 @@ import { correlateCentred } from '../../../../techniques/vectors.ts';
 import { CONFIRMED, NOT_CONFIRMED, type ScalarMethod, scalarStep } from '../../../curves/secret.ts';
 import { P256_SCALARS } from '../../curve.ts';
 import { findDoublings, NO_DOUBLING, type Profile, profileOperations, turnAfter } from '../../operations.ts';
-import { completeKey, isShown, placeBits, type Steps, withLastStep } from '../../reading.ts';
+import { completeKey, placeBits, shownCounts, type Steps, withLastStep } from '../../reading.ts';
 import { startWalk, type Walk } from './walk.ts';
 import { centred, learnWords, type WordReader } from './word-reader.ts';
 
@@ -194,8 +194,7 @@ async function* steps({ target, pace, hypothesis }: AttackContext): Steps {
 
     const descent = descend(reader, traceWords, profile);
     const { read, trials, isStuck } = descent;
-    for (let count = 1; !isStuck && count < read.length; count++) {
-      if (!isShown(pace, count)) continue;
+    for (const count of shownCounts(pace, isStuck ? 0 : read.length)) {
       const [zero, one] = itemAt(trials, count - 1).scores.map((score) => score.toFixed(2));
       const sofar = `Bit ${top - count} is ${read[count - 1]}: guess 0 has a correlation of ${zero}, and guess 1 of ${one}.`;
       yield scalarStep(METHOD, traces, sofar, {

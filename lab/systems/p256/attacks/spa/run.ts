@@ -19,7 +19,7 @@ import {
 } from '../../../curves/secret.ts';
 import { P256_SCALARS } from '../../curve.ts';
 import { findDoublings, NO_DOUBLING, type Profile, profileOperations } from '../../operations.ts';
-import { completeKey, isShown, placeBits, scalarOf, type Steps, withLastStep } from '../../reading.ts';
+import { completeKey, placeBits, scalarOf, shownCounts, type Steps, withLastStep } from '../../reading.ts';
 import type { attack } from './attack.ts';
 
 /** What one trace shows, turn by turn. A turn starts with a doubling, or with a uniform block. */
@@ -102,9 +102,8 @@ function readTrace(wave: Wave, profile: Profile, starts: number[], readsValues: 
   const areAlike = starts.length > 0 && shapes.adds.every((adds) => adds === Number(!profile.isUniform));
   if (!areAlike) return shapes;
   if (profile.bitOfLength) return readLengths(profile.bitOfLength, starts);
-  return readsValues
-    ? readValues(wave, profile, profile.isUniform ? starts : shapes.sums)
-    : { ...shapes, isBlind: true };
+  if (!readsValues) return { ...shapes, isBlind: true };
+  return readValues(wave, profile, profile.isUniform ? starts : shapes.sums);
 }
 
 /** A uniform ADD is a turn of its own, and makes the bit before it a 1. After the last turn there is none. */
@@ -141,8 +140,7 @@ async function* steps({ target, pace, options }: AttackContext<typeof attack>): 
       ),
     }),
   });
-  for (let turns = 1; turns < starts.length; turns++) {
-    if (!isShown(pace, turns)) continue;
+  for (const turns of shownCounts(pace, starts.length)) {
     const sofar = `Turn ${turns} of ${starts.length} is read as: ${axes.classNames[itemAt(adds, turns - 1)]}.`;
     yield scalarStep(method, 1, sofar, { ...shown(turns), progress: turns / starts.length });
   }

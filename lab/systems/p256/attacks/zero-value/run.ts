@@ -120,7 +120,7 @@ async function* steps({ target, pace, options }: AttackContext<typeof attack>): 
     });
 
   while (proved < wanted) {
-    if (calls === target.traceCount) return step(describeSpent(calls, 'calls', bits()));
+    if (calls === target.traceCount) return step(describeSpent(calls, bits()));
     const isTest = read.length === wanted || read.length - proved >= MOST_UNTESTED;
     const dipped = await oracle.begins(isTest ? read : [...read, 1]);
     calls++;

@@ -28,14 +28,13 @@ export async function* run(context: AttackContext): AsyncGenerator<PointStep, vo
 
   // A blinded point is (rx, ry, r), and its r meets the lines too.
   const coordinates = pairing.switches.blindPoint === 'true' ? (['x', 'z'] as const) : (['x'] as const);
-  const points = loops.map((starts, loop) =>
-    coordinates.map((coordinate): Coordinate => ({
-      name: pairing.device.keeps
-        ? `the ${loop === 0 ? 'first' : 'second'} share’s ${coordinate}`
-        : coordinate,
+  const points = loops.map((starts, loop) => {
+    const share = loop === 0 ? 'first' : 'second';
+    return coordinates.map((coordinate): Coordinate => ({
+      name: pairing.device.keeps ? `the ${share} share’s ${coordinate}` : coordinate,
       observations: lines.flatMap((line, index) => read(trace, itemAt(starts, index), line, coordinate)),
-    })),
-  );
+    }));
+  });
   const search = new PointSearch(pairing, multiplier, METHOD, points.flat());
   if (loops.length < (pairing.device.keeps ? 2 : 1)) {
     yield search.step(

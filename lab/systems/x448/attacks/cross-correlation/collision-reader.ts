@@ -10,7 +10,7 @@ import { debuggerOf } from '../../../../techniques/access.ts';
 import { findCollidingPairs } from '../../../../techniques/collisions.ts';
 import { calibrate } from '../../../../techniques/discriminant.ts';
 import { align, meanSegment, type Segment, type Trace } from '../../../../techniques/segments.ts';
-import { isAlwaysAdd, swapFunction } from '../../../curves/ladder-key.ts';
+import { isAlwaysAdd, swapFunction } from '../../../curves/curve.ts';
 import { debugLike, openUnprotected } from '../../../curves/second-device.ts';
 import { stepSwaps, swapExamples, type SwapReader } from '../../../curves/swap-reader.ts';
 

@@ -8,7 +8,7 @@ import type { AttackContext } from '../../../../techniques/context.ts';
 import { plot, type PlotPoint } from '../../../../techniques/evidence.ts';
 import type { Trace } from '../../../../techniques/segments.ts';
 import { addScaled, meanOf } from '../../../../techniques/vectors.ts';
-import { isAlwaysAdd } from '../../../curves/ladder-key.ts';
+import { isAlwaysAdd } from '../../../curves/curve.ts';
 import { FEWEST_STEADY } from '../../../curves/options.ts';
 import { type ScalarMethod, scalarStep } from '../../../curves/secret.ts';
 import { readAverage, readOneTrace } from '../../../curves/swap-walk.ts';

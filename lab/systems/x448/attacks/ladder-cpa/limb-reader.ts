@@ -7,7 +7,7 @@ import { weightOfWord } from '../../../../statistics/limbs.ts';
 import { align, cut, meanSegment, type Trace, type Wave } from '../../../../techniques/segments.ts';
 import { readTaps, type Tap } from '../../../../techniques/taps.ts';
 import { addScaled, correlateCentred, gapsOf, meanOf } from '../../../../techniques/vectors.ts';
-import { isAlwaysAdd, swapFunction } from '../../../curves/ladder-key.ts';
+import { isAlwaysAdd, swapFunction } from '../../../curves/curve.ts';
 import {
   debugLike,
   openUnprotected,

@@ -11,12 +11,14 @@ import type { AttackContext } from '../../../../techniques/context.ts';
 import { plot, type PlotAxes, type PlotPoint } from '../../../../techniques/evidence.ts';
 import { tracesOf } from '../../../../techniques/segments.ts';
 import { correlateCentred, meanOf } from '../../../../techniques/vectors.ts';
-import { confirmWalk, isBlinded, NO_PUBLIC_KEY } from '../../../curves/ladder-key.ts';
+import { isBlinded } from '../../../curves/curve.ts';
 import { UNUSUAL_STEPS } from '../../../curves/second-device.ts';
 import {
   canConfirm,
   CONFIRMED,
+  confirmWalk,
   fromBits,
+  NO_PUBLIC_KEY,
   NOT_CONFIRMED,
   type ScalarMethod,
   scalarStep,

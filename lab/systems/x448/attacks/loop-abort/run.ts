@@ -16,11 +16,12 @@ import { debuggerOf, requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { plot, type PlotAxes, type PlotPoint } from '../../../../techniques/evidence.ts';
 import { gapsOf } from '../../../../techniques/vectors.ts';
+import { isAlwaysAdd, isBlinded } from '../../../curves/curve.ts';
 import { gave } from '../../../curves/fault-session.ts';
-import { confirmWalk, isAlwaysAdd, isBlinded } from '../../../curves/ladder-key.ts';
 import { ownKey } from '../../../curves/second-device.ts';
 import {
   CONFIRMED,
+  confirmWalk,
   describeSpent,
   fromBits,
   NOT_CONFIRMED,
@@ -132,9 +133,7 @@ export async function* run({ target }: AttackContext): AsyncGenerator<ScalarStep
   for (let done = 0; done < bits.length;) {
     const steps = Math.min(done + STRIDE, bits.length);
     const blocked =
-      calls.length < target.traceCount
-        ? obstacle(target, calls, steps)
-        : describeSpent(calls.length, 'calls', bits);
+      calls.length < target.traceCount ? obstacle(target, calls, steps) : describeSpent(calls.length, bits);
     if (blocked) {
       yield stepOf(blocked);
       return;

@@ -104,7 +104,7 @@ describe('a link', () => {
 
   it('is written in the latest version, and leaves out faults that are as usual', () => {
     const bare = { ...decodeSetup(BARE_V1), faults: [], faultJitter: 0, faultSuccess: 1, prepare: [] };
-    expect(encodeSetup(bare)).toBe(linkOf(3, '{"devices":["aes/plain"]}'));
+    expect(encodeSetup(bare)).toBe(linkOf(4, '{"devices":["aes/plain"]}'));
   });
 
   const escaped = (link) => link.replace(/./g, (character) => `%${character.charCodeAt(0).toString(16)}`);
@@ -149,7 +149,7 @@ describe('a link', () => {
   });
 
   it('says when it is from a newer release', () => {
-    expectRefusal(() => decodeSetup(linkOf(4, 'anything')), /version 4, from a newer LeakLab/);
+    expectRefusal(() => decodeSetup(linkOf(5, 'anything')), /version 5, from a newer LeakLab/);
   });
 
   it('can be 32 KiB long, and no longer', () => {
@@ -169,6 +169,5 @@ describe('a link', () => {
 
 it('a link of version 3 keeps its preparation', () => {
   const link = linkOf(3, '{"devices":["aes/plain"],"prepare":["align"]}');
-  const setup = decodeSetup(link);
-  expect([setup.prepare, encodeSetup(setup)]).toEqual([['align'], link]);
+  expect(decodeSetup(link).prepare).toEqual(['align']);
 });

@@ -1,11 +1,12 @@
 // A set-up as the last part of an address: see docs/reference/formats.md.
 import { sha256 } from '@noble/hashes/sha2.js';
 import * as z from 'zod/mini';
+import { fromBase64, toBase64 } from '../../common/base64.ts';
 import { UserError } from '../../common/errors.ts';
 import { toHex } from '../../common/hex.ts';
 import { parseSetup, type Setup, SETUP_VERSION } from './setup.ts';
 
-export const LINK_VERSION = 3;
+export const LINK_VERSION = 4;
 export const MOST_LINK_BYTES = 32 * 1024;
 
 /** What a link means by leaving a setting out. Links depend on it, so it does not follow DEFAULT_SETUP. */
@@ -35,13 +36,14 @@ const bodySchema = z.looseObject({ devices: z.array(z.unknown()) });
 const checksumOf = (text: string): string => toHex(sha256(new TextEncoder().encode(text)).subarray(0, 4));
 
 function toBase64Url(text: string): string {
-  const bytes = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte));
-  return btoa(bytes.join('')).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return toBase64(new TextEncoder().encode(text))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
 }
 
 function fromBase64Url(text: string): string {
-  const bytes = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+  return new TextDecoder().decode(fromBase64(text.replaceAll('-', '+').replaceAll('_', '/')));
 }
 
 export function encodeSetup(setup: Setup): string {
@@ -53,7 +55,7 @@ export function encodeSetup(setup: Setup): string {
     },
   );
   const devices = checked.devices.map((device) =>
-    Object.keys(device.switches).length > 0 ? device : device.name,
+    device.firmware || Object.keys(device.switches).length > 0 ? device : device.name,
   );
   const body = JSON.stringify({ devices, ...Object.fromEntries(differing) });
 
@@ -61,7 +63,9 @@ export function encodeSetup(setup: Setup): string {
   const text = `v${LINK_VERSION}-${toBase64Url(body.slice(0, MOST_LINK_BYTES))}`;
   const link = text + checksumOf(text);
   if (link.length > MOST_LINK_BYTES)
-    throw new UserError('This set-up would pass the limit of 32 KiB for a link. Shorten its prediction.');
+    throw new UserError(
+      'This set-up would pass the limit of 32 KiB for a link. Shorten its prediction or its calls.',
+    );
   return link;
 }
 

@@ -5,8 +5,11 @@ import { readCount } from '../../common/typed-numbers.ts';
 
 export interface Option<Value = unknown> {
   help: string;
-  /** What a form offers. */
+  /** What a form calls it, if not its name. */
+  label?: string;
+  /** What a form offers. Without any, the form has a field to type in, which shows the `example`. */
   values: string[];
+  example?: string;
   /** Only where other values are taken too: the word for one in a command's help. */
   placeholder?: string;
   /** A command may be given it several times. The texts are then joined, one to a line. */

@@ -10,13 +10,39 @@ export const SETUP_VERSION = 1;
 const text = z.string({ error: 'must be text' });
 const number = z.number({ error: 'must be a number' });
 const choices = z.record(text, text, { error: 'must be names with their values' });
+const texts = z.array(text, { error: 'must be a list' });
 const deviceCount = { error: 'must be one device or two' };
+
+/** The user's firmware, without its bytes. The calls and the board are in the notation of the command line. */
+const firmwareSchema = z.strictObject({
+  /** The file's SHA-256, or null until a file has been chosen. */
+  hash: z.nullable(text.check(z.regex(/^[0-9a-f]{64}$/, { error: 'must be a SHA-256 in hex' }))),
+  calls: texts,
+  /** Without one, the file decides. The set-up's own `cpu` is only for our devices. */
+  cpu: z.optional(oneOf(CPUS)),
+  base: z.optional(text),
+  symbols: z.optional(texts),
+  memory: z.optional(texts),
+  stubs: z.optional(texts),
+});
+
+/** The name is that of one of our devices or, with `firmware`, that of the user's file. */
+export const deviceEntrySchema = z.strictObject({
+  name: text,
+  switches: choices,
+  firmware: z.optional(firmwareSchema),
+});
+
+export type DeviceEntry = z.output<typeof deviceEntrySchema>;
+export type FirmwareEntry = Required<DeviceEntry>;
+
+export const isFirmware = (entry: DeviceEntry): entry is FirmwareEntry => entry.firmware !== undefined;
 
 /** Null leaves a setting to the device or the analysis. Ranges are checked by defineExperiment. */
 const schema = z.strictObject({
   version: z.literal(SETUP_VERSION),
   devices: z
-    .array(z.strictObject({ name: text, switches: choices }), deviceCount)
+    .array(deviceEntrySchema, deviceCount)
     .check(z.minLength(1, deviceCount), z.maxLength(2, deviceCount)),
   cpu: z.nullable(oneOf(CPUS)),
   key: z.nullable(text),
@@ -33,11 +59,11 @@ const schema = z.strictObject({
   /** The source of a prediction that the user typed. It is untrusted, and runs only in the sandbox. */
   prediction: z.nullable(text),
   /** A set-up without these has no faults, and a glitcher that never misses. */
-  faults: z.optional(z.array(text, { error: 'must be a list' })),
+  faults: z.optional(texts),
   faultJitter: z.optional(number),
   faultSuccess: z.optional(number),
   /** The steps that the traces go through first. With even an empty list, the bench overlays some. */
-  prepare: z.optional(z.array(text, { error: 'must be a list' })),
+  prepare: z.optional(texts),
 });
 
 export type Setup = z.output<typeof schema>;

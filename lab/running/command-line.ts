@@ -1,14 +1,14 @@
 // A set-up as commands to paste into a shell. It may have come in a link, so none of its text may turn
 // into shell syntax, or into an option of the command's own such as --out.
 import { UserError } from '../../common/errors.ts';
-import { findDevice } from '../catalogue.ts';
 import { isAttack } from '../core/analysis.ts';
-import type { Setup } from '../core/setup.ts';
+import type { DeviceEntry, Setup } from '../core/setup.ts';
 import { coverageOf, USUAL_TRIES } from '../evaluation/sweep/analysis.ts';
 import { familyOf } from '../evaluation/sweep/families.ts';
 import { HEADER_SIZE, npyHeader } from '../traces/formats/npy.ts';
 import { bytesOf } from '../traces/tables/elements.ts';
 import { checkRequest } from './analyses.ts';
+import { deviceOf, secretsOf } from './setups.ts';
 
 export const PREDICTION_FILE = 'prediction.npy';
 
@@ -17,6 +17,8 @@ type Flag = [name: string, value: string | number | true | null];
 
 /** What a command assumes unless it is told. */
 const ASSUMED = { model: 'weight', noise: 2, seed: 1 };
+
+const repeated = (name: string, values: string[] = []): Flag[] => values.map((value) => [name, value]);
 
 function sweepFlags(setup: Setup, tries: number): Flag[] {
   const { kind = 'skip', goal = null } = setup.options;
@@ -29,11 +31,68 @@ function sweepFlags(setup: Setup, tries: number): Flag[] {
   ];
 }
 
-export function quote(word: string): string {
+function quote(word: string): string {
   // A terminal acts on these as they are pasted, whatever quotes are around them.
   if (/\p{Cc}/u.test(word))
     throw new UserError('A setting holds a control character, so it cannot go in a command.');
   return /^[\w./:+-][\w./:+=-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** `words` come before the device. */
+function commandOn(entry: DeviceEntry, words: string[], flags: Flag[]): string {
+  const { name, switches, firmware } = entry;
+  const device = deviceOf(entry);
+  const { calls, base = null, symbols, memory, stubs } = device.own ?? {};
+  const changed = Object.entries(switches).filter(([each, value]) => value !== device.switches[each]?.[0]);
+  const deviceFlags: Flag[] = [
+    ...repeated(
+      'set',
+      changed.map((pair) => pair.join('=')),
+    ),
+    ...repeated('call', calls),
+    ['cpu', firmware?.cpu ?? null],
+    ['base', base],
+    ...repeated('symbol', symbols),
+    ...repeated('region', memory),
+    ...repeated('stub', stubs),
+  ];
+  const given = [...deviceFlags, ...flags].flatMap(([flag, value]) =>
+    value === null ? [] : [`--${flag}`, ...(value === true ? [] : [String(value)])],
+  );
+  // A file's name may start with a dash.
+  return ['leaklab', ...words, firmware ? `./${name}` : name, ...given].map(quote).join(' ');
+}
+
+function measurementFlags(setup: Setup, model: string | null): Flag[] {
+  return [
+    ['model', model],
+    ['noise', setup.noise === ASSUMED.noise ? null : setup.noise],
+    ['jitter', setup.jitter],
+    ['window', setup.window],
+    ['seed', setup.seed === ASSUMED.seed ? null : setup.seed],
+  ];
+}
+
+/** The report on a set-up's firmware, for a CI job. Without a `model`, the report tries each. */
+export function reportCommand(
+  setup: Setup,
+  plan: { model?: string; goal?: string; allow: string[] },
+): string {
+  return commandOn(
+    setup.devices[0] as DeviceEntry,
+    ['report'],
+    [
+      ...repeated('allow', plan.allow),
+      ['traces', setup.traces],
+      ...measurementFlags(setup, plan.model ?? null),
+      ['key', setup.key],
+      ['input', setup.input],
+      ['goal', plan.goal ?? null],
+      ['source', '.'],
+      ['out', 'report.html'],
+      ['fail-on-leak', true],
+    ],
+  );
 }
 
 /**
@@ -48,42 +107,27 @@ export function commandsFor(setup: Setup, traces: number[] = []): string[] {
   const optionFlags = Object.entries(setup.options)
     .filter(([name]) => name !== 'attack')
     .flatMap(([name, text]) =>
-      (analysis.options[name]?.isRepeatable ? text.split('\n') : [text]).map((value): Flag => [name, value]),
+      repeated(name, analysis.options[name]?.isRepeatable ? text.split('\n') : [text]),
     );
-  const unlessAssumed = (name: keyof typeof ASSUMED): Flag => [
-    name,
-    setup[name] === ASSUMED[name] ? null : setup[name],
-  ];
 
-  return setup.devices.map(({ name, switches }, side) => {
-    const device = findDevice(name);
+  return setup.devices.map((entry, side) => {
+    const { key, input } = secretsOf(setup, entry);
     const count = traces[side] ?? setup.traces;
-    const flags: Flag[] = [
-      ...Object.entries(switches)
-        .filter(([name, value]) => value !== device.switches[name]?.[0])
-        .map((pair): Flag => ['set', pair.join('=')]),
+    return commandOn(entry, words, [
       ...(isSweep ? sweepFlags(setup, count ?? USUAL_TRIES) : optionFlags),
-      ['cpu', setup.cpu === device.cpu ? null : setup.cpu],
-      unlessAssumed('model'),
-      unlessAssumed('noise'),
-      ['jitter', setup.jitter],
-      ['window', setup.window],
-      unlessAssumed('seed'),
-      ...(setup.faults ?? []).map((fault): Flag => ['fault', fault]),
+      ['cpu', entry.firmware || setup.cpu === deviceOf(entry).cpu ? null : setup.cpu],
+      ...measurementFlags(setup, setup.model === ASSUMED.model ? null : setup.model),
+      ...repeated('fault', setup.faults),
       ['fault-jitter', setup.faultJitter ?? null],
       ['fault-success', setup.faultSuccess ?? null],
-      ...(setup.prepare ?? []).map((step): Flag => ['prepare', step]),
+      ...repeated('prepare', setup.prepare),
       // Each run of a success rate draws its own key.
-      ['key', setup.analysis === 'success' ? null : setup.key],
-      ['input', analysis.takesInput ? setup.input : null],
+      ['key', setup.analysis === 'success' ? null : key],
+      ['input', analysis.takesInput ? input : null],
       ['traces', analysis.traces !== undefined && !isSweep ? count : null],
       ['prediction', analysis.takesPrediction && setup.prediction !== null ? PREDICTION_FILE : null],
       ['out', setup.analysis === 'trace' ? `trace${side > 0 ? `-${side + 1}` : ''}.npy` : null],
-    ];
-    const given = flags.flatMap(([name, value]) =>
-      value === null ? [] : [`--${name}`, ...(value === true ? [] : [String(value)])],
-    );
-    return ['leaklab', ...words, name, ...given].map(quote).join(' ');
+    ]);
   });
 }
 

@@ -4,6 +4,7 @@ import { isAttack } from '../../lab/core/analysis.ts';
 import { drawnSize } from '../../lab/core/experiment.ts';
 import { frameAt, type Playback, type Side } from '../../lab/running/playback/playback.ts';
 import type { Scope as ScopeType } from '../scope/Scope.tsx';
+import { SourcesOf } from '../scope/SourcesOf.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { Transport } from './Transport.tsx';
 import { useComparisonState, useOpened } from './useComparison.ts';
@@ -89,19 +90,21 @@ export function Bench({ comparison, scope, taker, reveal, isKeySealed, count }: 
         {sides.map((side, index) => (
           <section key={index} className="card stack side" aria-label={`Device ${index + 1}: ${side.title}`}>
             <SideHeading side={side} baseline={index > 0 ? sides[0]?.cycles : undefined} />
-            {comparison.isRunnable || !side.experiment ? (
-              <FaultTakerContext value={taker ?? aimer}>
-                <FrameView
-                  {...{ side, sides, shown, revealed, part, analysis }}
-                  frame={frameAt(side, shown)}
-                  onPart={setPart}
-                />
-              </FaultTakerContext>
-            ) : (
-              <Suspense fallback={<p className="muted">Loading the scope…</p>}>
-                <Scope experiment={side.experiment} label={`Trace of ${side.title}`} {...scope} />
-              </Suspense>
-            )}
+            <SourcesOf device={side.experiment?.device}>
+              {comparison.isRunnable || !side.experiment ? (
+                <FaultTakerContext value={taker ?? aimer}>
+                  <FrameView
+                    {...{ side, sides, shown, revealed, part, analysis }}
+                    frame={frameAt(side, shown)}
+                    onPart={setPart}
+                  />
+                </FaultTakerContext>
+              ) : (
+                <Suspense fallback={<p className="muted">Loading the scope…</p>}>
+                  <Scope experiment={side.experiment} label={`Trace of ${side.title}`} {...scope} />
+                </Suspense>
+              )}
+            </SourcesOf>
           </section>
         ))}
       </div>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { countOf } from '../../common/format.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { encodeRun } from '../../lab/running/playback/saved-run.ts';
+import { useBuilds, warnOfFirmware } from '../storage/builds.ts';
 import { storeRun } from '../storage/runs.ts';
 import { download } from '../ui/download.ts';
 import { Action, Problem } from '../ui/fields.tsx';
@@ -24,16 +25,20 @@ export function labelOfRun(comparison: Comparison): string {
 /** Keeps a finished run for a lecture. If the browser cannot, the run is downloaded instead. */
 export function SaveRun({ comparison }: { comparison: Comparison }): ReactNode {
   const { finished, taken, error } = useComparisonState(comparison);
+  const builds = useBuilds(comparison.setup);
+  const firmware = builds.map(({ name }) => name);
   const [outcome, setOutcome] = useState<{ of: Comparison; id?: string; error?: unknown }>();
 
   async function save(): Promise<string> {
     const savedAt = Date.now();
     const id = idOfRun(savedAt);
-    const text = encodeRun(comparison, savedAt);
-    await storeRun({ id, title: labelOfRun(comparison), savedAt, text }).catch((failure: unknown) => {
-      download('leaklab-run.json', new Blob([text]));
-      throw new Error(`${(failure as Error).message} The run was downloaded instead.`);
-    });
+    const text = encodeRun(comparison, savedAt, builds);
+    await storeRun({ id, title: labelOfRun(comparison), savedAt, text, firmware }).catch(
+      (failure: unknown) => {
+        download('leaklab-run.json', new Blob([text]));
+        throw new Error(`${(failure as Error).message} The run was downloaded instead.`);
+      },
+    );
     return id;
   }
   const onClick = (): void =>
@@ -52,6 +57,7 @@ export function SaveRun({ comparison }: { comparison: Comparison }): ReactNode {
       <span className="muted" role="status">
         {own?.id && <a href={`#/present/v1/saved.${own.id}`}>Saved. Show it</a>}
       </span>
+      {builds.length > 0 && <span className="muted">{warnOfFirmware('A saved run holds', firmware)}</span>}
       <Problem error={own?.error} />
     </>
   );

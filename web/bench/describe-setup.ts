@@ -13,6 +13,15 @@ function shortened(text: string): string {
 export function describeSetup(setup: Setup): string {
   const { options, cpu, model, noise, jitter, window, traces, seed, key, input, prediction } = setup;
   const parts = [
+    ...setup.devices.flatMap(({ firmware }) =>
+      firmware
+        ? [
+            `build ${firmware.hash?.slice(0, 8)}`,
+            ...firmware.calls.map(shortened),
+            firmware.cpu && coreName(firmware.cpu),
+          ]
+        : [],
+    ),
     ...Object.entries(options).map(([name, value]) => `${name} ${value}`),
     prediction !== null && `predicting ${shortened(prediction)}`,
     cpu && coreName(cpu),

@@ -1,7 +1,9 @@
 import { useEffect, useSyncExternalStore } from 'react';
+import type { Build } from '../../lab/core/build.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { Comparison } from '../../lab/running/playback/comparison.ts';
 import type { Playback, PlaybackState, Side } from '../../lab/running/playback/playback.ts';
+import { useBuilds } from '../storage/builds.ts';
 import { isKept, useMade } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 
@@ -26,13 +28,16 @@ export async function tabulateAfterTyping(source: string, signal: AbortSignal): 
   return tabulate(source, signal);
 }
 
-export function compare(setup: Setup): Comparison {
-  return new Comparison(pool, setup, { tabulate: tabulateAfterTyping });
+export function compare(setup: Setup, builds: Build[] = []): Comparison {
+  return new Comparison(pool, setup, { tabulate: tabulateAfterTyping, builds });
 }
 
 /** The comparison kept under this name, or why there can be none. An equal set-up keeps the same one. */
 export function useComparison(name: string, setup: Setup): { comparison?: Comparison; error?: unknown } {
-  const { value, error } = useMade(name, [JSON.stringify(setup)], () => compare(setup));
+  const builds = useBuilds(setup);
+  const { value, error } = useMade(name, [JSON.stringify(setup), builds.length], () =>
+    compare(setup, builds),
+  );
   return { comparison: value, error };
 }
 

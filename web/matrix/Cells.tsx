@@ -1,9 +1,14 @@
 import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
 import { findAttack } from '../../lab/catalogue.ts';
+import type { Build } from '../../lab/core/build.ts';
 import { encodeSetup } from '../../lab/core/link.ts';
 import type { Row, Sheet, Variant } from '../../lab/evaluation/matrix/sheet.ts';
-import { applies, type Cell, runCell, setupOf, wordFor } from '../../lab/running/matrix/matrix.ts';
+import { applies, type Cell, columnFor, runCell, setupOf, wordFor } from '../../lab/running/matrix/matrix.ts';
+import { lackOf } from '../../lab/running/setups.ts';
+import { entryOf, useProject } from '../own/firmware/project.ts';
+import { useBuilds } from '../storage/builds.ts';
+import { attempt } from '../ui/attempt.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { useTyped } from '../ui/kept.ts';
 import { QueueBar } from './QueueBar.tsx';
@@ -13,10 +18,10 @@ type Entry = Task<Cell> & { row: Row; column: Variant; link: string };
 
 const MARKS = { key: '●', partial: '◐', fails: '○' };
 
-function entryFor(sheet: Sheet, row: Row, column: Variant): Entry {
+function entryFor(sheet: Sheet, row: Row, column: Variant, builds: Build[]): Entry {
   const setup = setupOf(sheet, row, column);
   const link = encodeSetup(setup);
-  return { row, column, link, key: link, run: (job) => runCell(job, setup) };
+  return { row, column, link, key: link, run: (job) => runCell(job, setup, builds) };
 }
 
 function Verdict({ entry: { key, row }, queue }: { entry: Entry; queue: Queue<Cell> }): ReactNode {
@@ -56,8 +61,16 @@ function Chosen({ entry, queue }: { entry?: Entry; queue: Queue<Cell> }): ReactN
 export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
   const queue = useQueue<Cell>(`cells of ${sheet.name}`);
   const [chosenKey, setChosenKey] = useTyped(`chosen cell of ${sheet.name}`, z.string(), '');
+  const [project] = useProject();
+  const builds = useBuilds(project.setup);
+  const firmware = entryOf(project);
+  // Calls that are wrong, or too long for a cell's link, give no column.
+  const own = lackOf(firmware, builds)
+    ? undefined
+    : attempt(() => encodeSetup(project.setup) && columnFor(sheet, firmware)).value;
+  const columns = sheet.columns.concat(own || []);
   const grid = sheet.rows.map((row) =>
-    sheet.columns.map((column) => (applies(row, column) ? entryFor(sheet, row, column) : null)),
+    columns.map((column) => (applies(row, column) ? entryFor(sheet, row, column, builds) : null)),
   );
   const entries = grid.flat().filter((entry) => entry !== null);
 
@@ -88,7 +101,7 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
           <thead>
             <tr>
               <th scope="col">Attack</th>
-              {sheet.columns.map(({ label }) => (
+              {columns.map(({ label }) => (
                 <th key={label} scope="col">
                   {label}
                 </th>
@@ -124,6 +137,12 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
         {MARKS.key} the whole key, confirmed on public data · {MARKS.partial} less than the key ·{' '}
         {MARKS.fails} the attack fails, at its usual noise and budget
       </p>
+      {own && (
+        <p className="muted">
+          The last column is <a href="#/own/firmware">your firmware</a>. These attacks assume that it computes
+          what the other columns do. If it does not, their failure says nothing about it.
+        </p>
+      )}
       <div className="chosen" role="status">
         <Chosen entry={entries.find(({ key }) => key === chosenKey)} queue={queue} />
       </div>

@@ -133,7 +133,7 @@ it(
 
     await give(page, 'main.c');
     await button(page, 'Save as JSON').waitFor({ state: 'detached' });
-    await type(page, 'Noise (leaked bits)', 'abc');
+    await type(page, 'Noise (leaked bits)', '-1');
     expect([await page.getByRole('alert').textContent(), await command.count()]).toEqual([
       expect.stringContaining('noise'),
       0,

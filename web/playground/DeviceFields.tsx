@@ -1,14 +1,15 @@
 import { type ReactNode, useState } from 'react';
-import { DEVICES, findDevice } from '../../lab/catalogue.ts';
+import { coreName, CPUS } from '../../emulator/machine.ts';
+import { DEVICES } from '../../lab/catalogue.ts';
 import type { Device } from '../../lab/core/device.ts';
-import type { Setup } from '../../lab/core/setup.ts';
-import { areAlike, withChoice, withDevice } from '../setup/changes.ts';
+import { type DeviceEntry, deviceEntrySchema, isFirmware } from '../../lab/core/setup.ts';
+import { deviceOf } from '../../lab/running/setups.ts';
+import { canPair, withChoice, withDevice } from '../setup/changes.ts';
+import { NO_FIRMWARE } from '../setup/firmware/entry.ts';
+import { FirmwareFields } from '../setup/firmware/FirmwareFields.tsx';
+import type { Props } from '../setup/Settings.tsx';
 import { ChoiceField, TextField } from '../ui/fields.tsx';
-
-export interface Props {
-  setup: Setup;
-  onChange: (setup: Setup) => void;
-}
+import { useTyped } from '../ui/kept.ts';
 
 interface SwitchProps {
   device: Device;
@@ -50,29 +51,44 @@ function SwitchField({ device, name, given, onChange }: SwitchProps): ReactNode 
   );
 }
 
-export function DeviceFields({ setup, onChange, index }: Props & { index: number }): ReactNode {
+const NOTHING = { value: '', label: 'nothing' };
+const OWN = { value: 'own', label: 'Your firmware…' };
+
+function DeviceField({ setup, onChange, index }: Props & { index: number }): ReactNode {
+  const [lastFirmware, setLastFirmware] = useTyped<DeviceEntry>(
+    'playground firmware',
+    deviceEntrySchema,
+    NO_FIRMWARE,
+  );
   const chosen = setup.devices[index];
-  const first = findDevice(setup.devices[0]?.name ?? '');
-  const offered = DEVICES.filter((device) => index === 0 || areAlike(device, first)).map(
+  const first = deviceOf(setup.devices[0] as DeviceEntry);
+  const offered = DEVICES.filter((device) => index === 0 || canPair(device, first)).map(
     ({ name, title }) => ({ value: name, label: title }),
   );
+
+  /** The calls and the board of firmware that leaves the set-up come back with it. */
+  function choose(name: string): void {
+    const firmware = setup.devices.find(isFirmware) ?? lastFirmware;
+    setLastFirmware(chosen?.firmware ? chosen : firmware);
+    if (name === NOTHING.value) onChange({ ...setup, devices: setup.devices.slice(0, 1) });
+    else onChange(withDevice(setup, index, name === OWN.value ? firmware : name));
+  }
+
   return (
     <>
       <div className="wide">
         <ChoiceField
           label={index === 0 ? 'Device' : 'Beside it'}
-          value={chosen?.name ?? ''}
-          choices={index === 0 ? offered : [{ value: '', label: 'nothing' }, ...offered]}
-          onChange={(name) =>
-            onChange(name ? withDevice(setup, index, name) : { ...setup, devices: setup.devices.slice(0, 1) })
-          }
+          value={chosen?.firmware ? OWN.value : (chosen?.name ?? NOTHING.value)}
+          choices={index === 0 ? [OWN, ...offered] : [NOTHING, OWN, ...offered]}
+          onChange={choose}
         />
       </div>
       {chosen &&
-        Object.keys(findDevice(chosen.name).switches).map((name) => (
+        Object.keys(deviceOf(chosen).switches).map((name) => (
           <SwitchField
             key={`${chosen.name} ${name}`}
-            device={findDevice(chosen.name)}
+            device={deviceOf(chosen)}
             name={name}
             given={chosen.switches[name]}
             onChange={(value) =>
@@ -86,6 +102,42 @@ export function DeviceFields({ setup, onChange, index }: Props & { index: number
             }
           />
         ))}
+    </>
+  );
+}
+
+export function DeviceFields({ setup, onChange }: Props): ReactNode {
+  const { devices } = setup;
+  return (
+    <>
+      <fieldset>
+        <legend>Target</legend>
+        <DeviceField setup={setup} onChange={onChange} index={0} />
+        <DeviceField setup={setup} onChange={onChange} index={1} />
+        {!devices.every(isFirmware) && (
+          <ChoiceField
+            label={devices.some(isFirmware) ? 'Our device’s core' : 'Core'}
+            value={setup.cpu ?? ''}
+            choices={[
+              { value: '', label: 'default' },
+              ...CPUS.map((value) => ({ value, label: coreName(value) })),
+            ]}
+            onChange={(cpu) => onChange({ ...setup, cpu: CPUS.find((each) => each === cpu) ?? null })}
+          />
+        )}
+      </fieldset>
+      {devices.map(
+        (entry, index) =>
+          isFirmware(entry) && (
+            <FirmwareFields
+              key={index}
+              place={`playground device ${index + 1}`}
+              label={index === 0 ? 'Your firmware' : 'Your firmware beside it'}
+              entry={entry}
+              onChange={(changed) => onChange({ ...setup, devices: devices.with(index, changed) })}
+            />
+          ),
+      )}
     </>
   );
 }

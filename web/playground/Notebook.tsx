@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
-import type { Setup } from '../../lab/core/setup.ts';
+import { isFirmware, type Setup } from '../../lab/core/setup.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { describeSetup } from '../bench/describe-setup.ts';
+import { recallBuilds } from '../storage/builds.ts';
 import { entryAsText, entryFromText, type NotebookEntry } from '../storage/notebook.ts';
 import type { Mark } from '../ui/chart-config.ts';
 import { Action, Problem } from '../ui/fields.tsx';
@@ -120,6 +121,12 @@ export function Notebook({
     compare(entry.id, true);
   }
 
+  /** The tab may have the entry's firmware already, but not its sources. */
+  function open({ setup }: NotebookEntry): void {
+    onOpen(setup);
+    void recallBuilds(setup);
+  }
+
   function discard(entry: NotebookEntry): void {
     undo.remember(`“${entry.title}”`, entryAsText(entry));
     remove(entry);
@@ -137,6 +144,12 @@ export function Notebook({
           Pin this run
         </Action>
       </div>
+      {comparison?.setup.devices.some(isFirmware) && (
+        <p className="muted">
+          Pinning stores your firmware and its sources in this browser, until you delete the last entry that
+          uses them.
+        </p>
+      )}
       {undo.button}
       <Problem error={error} />
       {entries.length === 0 && (
@@ -153,7 +166,7 @@ export function Notebook({
             compared={compared.includes(entry.id)}
             onCompared={(wanted) => compare(entry.id, wanted)}
             onChange={(changes) => amend(entry, changes)}
-            onOpen={() => onOpen(entry.setup)}
+            onOpen={() => open(entry)}
             onDelete={() => discard(entry)}
           />
         ))}

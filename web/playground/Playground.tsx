@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { findAnalysis } from '../../lab/running/analyses.ts';
-import { Bench } from '../bench/Bench.tsx';
-import { DWELL_MS, useComparison } from '../bench/useComparison.ts';
-import type { FaultTaker } from '../bench/views/FaultsView.tsx';
-import { withFaults, withTry } from '../setup/changes.ts';
+import { DWELL_MS } from '../bench/useComparison.ts';
+import { Settings } from '../setup/Settings.tsx';
+import { useBench } from '../setup/useBench.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { useTitle } from '../ui/route.ts';
+import { DeviceFields } from './DeviceFields.tsx';
 import { Notebook } from './Notebook.tsx';
 import { OwnPrediction } from './OwnPrediction.tsx';
-import { inWordsOfFields, Settings } from './Settings.tsx';
 import { Share } from './Share.tsx';
 import { addressOf, type SetupState, useSetup } from './useSetup.ts';
 import '../ui/workbench.css';
 import './playground.css';
+
+const PLACE = 'the playground';
 
 /** As a new entry in the history, so that Back leads to what was there. */
 function open(setup: Setup): void {
@@ -22,29 +23,13 @@ function open(setup: Setup): void {
 }
 
 function Workbench({ setup, error: refusal, change, type }: SetupState & { setup: Setup }): ReactNode {
-  // The scope has a place of its own, so that a fault map is still there after a look at one of its tries.
-  const place = setup.analysis === 'trace' ? 'playground scope' : 'playground run';
-  const { comparison, error } = useComparison(place, setup);
-
-  function changeSettings(changed: Setup): void {
-    if (changed.analysis !== setup.analysis) comparison?.cancel();
-    change(changed);
-  }
-
-  const aiming = {
-    faults: setup.faults ?? [],
-    onChange: (faults: string[]) => change(withFaults(setup, faults)),
-  };
-  const taker: FaultTaker = {
-    label: 'Open it in the debugger',
-    onTake: (faults, side, nearMiss) =>
-      open(withTry({ ...setup, input: nearMiss ?? setup.input }, side, faults)),
-  };
+  const { comparison, view, changeSettings } = useBench(PLACE, setup, change, open);
   return (
     <div className="workbench playground">
       <section className="card settings" aria-labelledby="playground">
         <h1 id="playground">Playground</h1>
-        <Settings setup={setup} onChange={changeSettings} />
+        <DeviceFields setup={setup} onChange={changeSettings} />
+        <Settings place={PLACE} setup={setup} onChange={changeSettings} />
       </section>
       <div className="stack">
         <h2 className="visually-hidden">The bench</h2>
@@ -56,8 +41,8 @@ function Workbench({ setup, error: refusal, change, type }: SetupState & { setup
             onRun={() => void comparison?.run(DWELL_MS)}
           />
         )}
-        <Problem error={refusal ?? inWordsOfFields(error)} />
-        {comparison && <Bench comparison={comparison} scope={{ aiming }} taker={taker} />}
+        <Problem error={refusal} />
+        {view}
         <Notebook comparison={comparison} onOpen={open} />
         {comparison && <Share comparison={comparison} />}
       </div>

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { encodeSetup } from '../../lab/core/link.ts';
+import { isFirmware } from '../../lab/core/setup.ts';
 import { commandsFor, PREDICTION_FILE, predictionFile } from '../../lab/running/command-line.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { frameAt } from '../../lab/running/playback/playback.ts';
@@ -38,6 +39,13 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
         ) : (
           <Copyable key={label} {...{ label, text }} />
         ),
+      )}
+      {setup.devices.some(isFirmware) && (
+        <p className="muted">
+          The link holds your firmware’s name and SHA-256, its calls and its board, but neither the file nor
+          its sources: whoever opens it needs the same file. Any given bytes, key or input that you typed are
+          in the link too, and so in this browser’s history. Run the commands in the folder that has the file.
+        </p>
       )}
       {texts['Link to this set-up'].value && (
         <div className="row">

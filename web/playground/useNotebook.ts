@@ -1,5 +1,6 @@
 // The notebook as the page shows it. If storage fails, the page has the only copy, and keeps it.
 import { useEffect } from 'react';
+import { followNotebook } from '../storage/builds.ts';
 import { amendEntry, deleteEntry, listEntries, type NotebookEntry, saveEntry } from '../storage/notebook.ts';
 import { Cell, useCell } from '../ui/kept.ts';
 
@@ -26,7 +27,9 @@ function fail(error: unknown): void {
 export function add(entry: NotebookEntry): void {
   const others = entries.value.filter(({ id }) => id !== entry.id);
   entries.set([entry, ...others].sort((first, second) => second.savedAt - first.savedAt));
-  saveEntry(entry).catch(fail);
+  saveEntry(entry)
+    .then(() => followNotebook(entry.setup))
+    .catch(fail);
 }
 
 export function amend(entry: NotebookEntry, changes: Partial<NotebookEntry>): void {
@@ -36,7 +39,9 @@ export function amend(entry: NotebookEntry, changes: Partial<NotebookEntry>): vo
 
 export function remove(entry: NotebookEntry): void {
   entries.set((all) => all.filter(({ id }) => id !== entry.id));
-  deleteEntry(entry.id).catch(problem.set);
+  deleteEntry(entry.id)
+    .then(() => followNotebook(entry.setup))
+    .catch(problem.set);
 }
 
 export function useNotebook(): { entries: NotebookEntry[]; error: unknown } {

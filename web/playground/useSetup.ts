@@ -2,10 +2,10 @@
 // the address may change, so typed code counts at once and gets there after a pause.
 import { useEffect, useEffectEvent, useMemo } from 'react';
 import * as z from 'zod/mini';
-import { findDevice } from '../../lab/catalogue.ts';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { analysisFor } from '../../lab/running/analyses.ts';
+import { deviceOf } from '../../lab/running/setups.ts';
 import { TYPING_PAUSE_MS } from '../bench/useComparison.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useTied, useTyped } from '../ui/kept.ts';
@@ -16,7 +16,7 @@ export const addressOf = (setup: Setup): string => `#/playground/${encodeSetup(s
 function readLink(link: string): Setup {
   const setup = decodeSetup(link);
   analysisFor(setup);
-  for (const { name } of setup.devices) findDevice(name);
+  for (const entry of setup.devices) deviceOf(entry);
   return setup;
 }
 

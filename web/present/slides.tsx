@@ -1,6 +1,7 @@
 // Each slide has two beats: the question, and then the run that answers it.
 import { type ReactNode, useCallback, useEffect } from 'react';
 import { UserError } from '../../common/errors.ts';
+import { encodeSetup } from '../../lab/core/link.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { decodeRun, SavedComparison } from '../../lab/running/playback/saved-run.ts';
@@ -14,6 +15,7 @@ import { DWELL_MS, tabulate, useComparison } from '../bench/useComparison.ts';
 import { scopeFor } from '../lesson/scope-settings.ts';
 import { useText } from '../lesson/useText.tsx';
 import { Inline } from '../prose/prose.tsx';
+import { holdBuild } from '../storage/builds.ts';
 import { loadRun } from '../storage/runs.ts';
 import { Problem } from '../ui/fields.tsx';
 import { useMade } from '../ui/kept.ts';
@@ -205,7 +207,13 @@ function RunSlide({
 
 function LinkSlide({ setup, ...props }: SlideProps & { setup: Setup }): ReactNode {
   const { comparison, error } = useComparison(ON_STAGE, setup);
-  return comparison ? <RunSlide {...props} comparison={comparison} /> : <Problem error={error} />;
+  if (comparison) return <RunSlide {...props} comparison={comparison} />;
+  return (
+    <div className="stack slide-whole">
+      <Problem error={error} />
+      <a href={`#/playground/${encodeSetup(setup)}`}>Open this set-up in the playground</a>
+    </div>
+  );
 }
 
 function SavedSlide({ id, ...props }: SlideProps & { id: string }): ReactNode {
@@ -215,7 +223,8 @@ function SavedSlide({ id, ...props }: SlideProps & { id: string }): ReactNode {
       if (!stored)
         throw new UserError('That run is not saved in this browser. Add its file under Teach, Saved runs.');
       const run = decodeRun(stored.text, 'The saved run');
-      return { comparison: new SavedComparison(pool, run), savedAt: run.savedAt };
+      const firmware = run.firmware?.map(holdBuild);
+      return { comparison: new SavedComparison(pool, { ...run, firmware }), savedAt: run.savedAt };
     }, [id]),
   );
   useMade(ON_STAGE, [value], () => value?.comparison);

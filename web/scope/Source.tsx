@@ -12,12 +12,13 @@ import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import type { Place } from '../../lab/scope/track.ts';
 import { Problem } from '../ui/fields.tsx';
-import { FirmwareContext, sourceReader } from './firmware.ts';
+import { sourceReader } from './firmware.ts';
 import type { Piece } from './highlight.ts';
+import { SourcesContext } from './SourcesOf.tsx';
 import { type Answer, useLatest } from './useLatest.ts';
 
 function useListing(file: string | undefined): Answer<{ file: string; lines: Piece[][] }> {
-  const own = use(FirmwareContext);
+  const own = use(SourcesContext);
   const load = useCallback(async () => {
     const [text = '', { highlight }] = await Promise.all([
       sourceReader(own, file)?.(),
@@ -30,7 +31,7 @@ function useListing(file: string | undefined): Answer<{ file: string; lines: Pie
 
 /** The text of one line of C or assembly. */
 export function Line({ file, line }: Pick<Place, 'file' | 'line'>): ReactNode {
-  const { value } = useListing(sourceReader(use(FirmwareContext), file ?? '') && file ? file : undefined);
+  const { value } = useListing(sourceReader(use(SourcesContext), file ?? '') && file ? file : undefined);
   const pieces = value?.file === file ? value.lines[(line ?? 0) - 1] : undefined;
   return pieces ? <code>{pieces.map(({ text }) => text)}</code> : '–';
 }
@@ -54,7 +55,7 @@ function reveal(listing: HTMLElement | null, line: number | undefined): void {
 
 /** The C that the device runs. It follows the cursor from file to file, until another is chosen. */
 export function Source({ trace, current, marked, onMark }: Props): ReactNode {
-  const own = use(FirmwareContext);
+  const own = use(SourcesContext);
   const files = [...trace.sources.keys()].filter((path) => sourceReader(own, path)).sort();
   const followed = current ?? trace.firstLine;
   const [choice, setChoice] = useState<{ file: string; over: SourceLine | null }>();

@@ -1,6 +1,7 @@
 // Makes what the scope is asked to show, in a job of its own.
 import { useEffect, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
+import type { Device } from '../../lab/core/device.ts';
 import { type Experiment, MOST_TRACES } from '../../lab/core/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
 import type { Job } from '../../lab/workers/job.ts';
@@ -93,6 +94,9 @@ interface Outcome {
   progress?: Progress;
 }
 
+/** With the order and the device that it is of. Two builds may have one name. */
+type Finished = Outcome & { of?: string; on?: Device };
+
 export interface Capturing extends Outcome {
   status: 'working' | 'done' | 'cancelled';
   cancel: () => void;
@@ -108,7 +112,7 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
     experiment &&
     JSON.stringify([{ ...experiment, device: experiment.device.name, traces: MOST_TRACES }, request]);
   const device = experiment?.device;
-  const [outcome, setOutcome] = useState<Outcome & { of?: string }>({});
+  const [outcome, setOutcome] = useState<Finished>({});
   const [cancelled, setCancelled] = useState<string | null>();
   const [resumptions, resume] = useResumptions();
   const isCancelled = order !== null && cancelled === order;
@@ -120,7 +124,7 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
     const [settings, asked] = JSON.parse(order) as [Experiment, Request];
     const job = pool.startJob(resume);
     const start = performance.now();
-    const update = (change: (last: Outcome) => Outcome & { of?: string }): void => {
+    const update = (change: (last: Outcome) => Finished): void => {
       if (!job.signal.aborted) setOutcome(change);
     };
     make(job, { ...settings, device }, asked, (fraction) => {
@@ -128,8 +132,8 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
       const secondsLeft = fraction > 0 ? Math.ceil((spent / fraction - spent) / 1000) : null;
       if (spent > NOTICED_MS) update(({ capture }) => ({ capture, progress: { fraction, secondsLeft } }));
     }).then(
-      (capture) => update(() => ({ capture, of: order })),
-      (error: unknown) => update(() => ({ error, of: order })),
+      (capture) => update(() => ({ capture, of: order, on: device })),
+      (error: unknown) => update(() => ({ error, of: order, on: device })),
     );
     return () => job.end();
   }, [order, isCancelled, device, resumptions, resume]);
@@ -143,6 +147,6 @@ export function useCapture(experiment: Experiment | null, request: Request): Cap
   };
   if (order === null) return { status: 'done', ...actions };
   if (isCancelled) return { status: 'cancelled', ...actions };
-  if (outcome.of === order) return { ...outcome, status: 'done', ...actions };
+  if (outcome.of === order && outcome.on === device) return { ...outcome, status: 'done', ...actions };
   return { capture: outcome.capture, progress: outcome.progress, status: 'working', ...actions };
 }

@@ -1,20 +1,13 @@
 // Where the scope gets a firmware's source: from the user, or from the app.
-import { createContext } from 'react';
 import { findSource, type Sources } from '../../lab/evaluation/report/sources.ts';
-
-export interface OwnSources {
-  sources?: Sources;
-}
-
-export const FirmwareContext = createContext<OwnSources>({});
 
 const texts = import.meta.glob<string>(['../../wasm/**/*.{c,h,S}', '!../../wasm/analysis/**'], {
   query: '?raw',
   import: 'default',
 });
 
-/** Nothing if that file is not at hand. */
-export function sourceReader({ sources }: OwnSources, path = ''): (() => Promise<string>) | undefined {
+/** Without the user's `sources`, it is one of the app's. Nothing if that file is not at hand. */
+export function sourceReader(sources: Sources | undefined, path = ''): (() => Promise<string>) | undefined {
   if (!sources) return texts[`../../${path}`];
   const text = findSource(sources, path);
   return text === undefined ? undefined : () => Promise.resolve(text);

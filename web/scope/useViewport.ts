@@ -12,12 +12,12 @@ export function useViewport(
   length: number,
   cursor: number | null,
 ): [Range, Actions['move']] {
-  const code = JSON.stringify([device, switches, cpu, window]);
-  const [state, setState] = useState({ wanted: WHOLE, code, cursor });
+  const code = JSON.stringify([switches, cpu, window]);
+  const [state, setState] = useState({ wanted: WHOLE, device, code, cursor });
   const viewport = useMemo(() => confined(state.wanted, length), [state.wanted, length]);
-  if (state.code !== code) setState({ wanted: WHOLE, code, cursor });
+  if (state.device !== device || state.code !== code) setState({ wanted: WHOLE, device, code, cursor });
   else if (state.cursor !== cursor)
-    setState({ wanted: state.wanted === WHOLE ? WHOLE : following(viewport, cursor), code, cursor });
+    setState({ ...state, wanted: state.wanted === WHOLE ? WHOLE : following(viewport, cursor), cursor });
   const move: Actions['move'] = (change) =>
     setState((last) => {
       const wanted = change(confined(last.wanted, length));

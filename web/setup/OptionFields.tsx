@@ -1,29 +1,54 @@
 import type { ReactNode } from 'react';
+import type { Option } from '../../lab/core/options.ts';
 import type { AnalysisRequest } from '../../lab/core/setup.ts';
 import { analysisFor } from '../../lab/running/analyses.ts';
-import { ChoiceField } from '../ui/fields.tsx';
+import { ChoiceField, LinesField, linesOf, TextField } from '../ui/fields.tsx';
 
-/** A field for each of the analysis's own options. An empty value leaves one to its default. */
+interface Props {
+  name: string;
+  option: Option;
+  value?: string;
+  /** An empty value leaves the option to its default. */
+  onChange: (name: string, value: string) => void;
+}
+
+export function OptionField({ name, option, value = '', onChange }: Props): ReactNode {
+  const { values, help, example, isRepeatable } = option;
+  const label = option.label ?? name.replace(/^./, (first) => first.toUpperCase());
+  if (values.length > 0) {
+    const choices = [{ value: '', label: 'default' }, ...new Set(values.concat(value || []))];
+    return (
+      <ChoiceField
+        label={label}
+        title={help}
+        value={value}
+        choices={choices}
+        onChange={(chosen) => onChange(name, chosen)}
+      />
+    );
+  }
+  const Field = isRepeatable ? LinesField : TextField;
+  return (
+    <div className="wide" title={help}>
+      <Field
+        label={label}
+        placeholder={example}
+        value={value}
+        onCommit={(text) => onChange(name, linesOf(text).join('\n'))}
+      />
+    </div>
+  );
+}
+
+/** A field for each of the analysis's own options. */
 export function OptionFields({
   brief,
   onChange,
-}: {
-  brief: AnalysisRequest;
-  onChange: (name: string, value: string) => void;
-}): ReactNode {
+}: { brief: AnalysisRequest } & Pick<Props, 'onChange'>): ReactNode {
   const { takesPrediction, options } = analysisFor(brief);
   // Such an attack's options choose among its own predictions.
   if (takesPrediction && typeof brief.prediction === 'string') return null;
-  return Object.entries(options)
-    .filter(([, { values }]) => values.length > 0)
-    .map(([name, { values, help }]) => (
-      <ChoiceField
-        key={name}
-        label={name.replace(/^./, (first) => first.toUpperCase())}
-        title={help}
-        value={brief.options[name] ?? ''}
-        choices={[{ value: '', label: 'default' }, ...new Set(values.concat(brief.options[name] ?? []))]}
-        onChange={(value) => onChange(name, value)}
-      />
-    ));
+  return Object.entries(options).map(([name, option]) => (
+    <OptionField key={name} name={name} option={option} value={brief.options[name]} onChange={onChange} />
+  ));
 }

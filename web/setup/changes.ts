@@ -1,14 +1,23 @@
 // Changes to a set-up that keep the rest of it making sense.
-import { findDevice } from '../../lab/catalogue.ts';
-import type { Analysis } from '../../lab/core/analysis.ts';
+import { type Analysis, suits } from '../../lab/core/analysis.ts';
 import type { Device } from '../../lab/core/device.ts';
-import type { Setup } from '../../lab/core/setup.ts';
+import { type DeviceEntry, isFirmware, type Setup } from '../../lab/core/setup.ts';
 import { ANALYSES, analysisFor, findAnalysis, SCOPE } from '../../lab/running/analyses.ts';
+import { deviceOf } from '../../lab/running/setups.ts';
 
 const familyOf = ({ kind }: Device): string => (kind === 'aes-chain' || kind === 'otp-aes' ? 'aes' : kind);
 
 /** Whether they take the same keys and inputs. */
-export const areAlike = (one: Device, other: Device): boolean => familyOf(one) === familyOf(other);
+const areAlike = (one: Device, other: Device): boolean => familyOf(one) === familyOf(other);
+
+/** The user's firmware is offered beside anything. The bench says so if its calls have other sizes. */
+export function canPair(one: Device, other: Device): boolean {
+  return Boolean(one.own ?? other.own) || areAlike(one, other);
+}
+
+export function suitsAll(analysis: Analysis, { devices }: Setup): boolean {
+  return devices.every((entry) => suits(analysis, deviceOf(entry)));
+}
 
 export function withFaults(setup: Setup, faults: string[]): Setup {
   const changed: Setup = { ...setup, faults };
@@ -23,10 +32,12 @@ const ON_CURVES: Partial<Record<string, Partial<Setup>>> = {
 };
 
 const isOnCurve = ({ devices }: Setup): boolean =>
-  devices.some(({ name }) => findDevice(name).captureCount !== undefined);
+  devices.some((entry) => deviceOf(entry).captureCount !== undefined);
 
 export function withAnalysis(setup: Setup, analysis: string): Setup {
-  const afresh = { options: {}, prediction: null, traces: null, window: null, input: null };
+  // No analysis knows the parts of the user's firmware, so what they said of it still holds.
+  const { window = null, input = null } = setup.devices.every(isFirmware) ? setup : {};
+  const afresh = { options: {}, prediction: null, traces: null, window, input };
   const prepare = findAnalysis(analysis).active ? undefined : setup.prepare;
   return {
     ...withFaults(setup, []),
@@ -38,17 +49,17 @@ export function withAnalysis(setup: Setup, analysis: string): Setup {
 }
 
 /** Side by side, devices share a key, so they must be of one kind. */
-export function withDevice(setup: Setup, index: number, name: string): Setup {
-  const chosen = { name, switches: {} };
-  const isAlike = setup.devices.every((other) => areAlike(findDevice(other.name), findDevice(name)));
+export function withDevice(setup: Setup, index: number, given: string | DeviceEntry): Setup {
+  const chosen = typeof given === 'string' ? { name: given, switches: {} } : given;
+  const [first = chosen] = setup.devices;
+  const isAlike = (index === 0 ? areAlike : canPair)(deviceOf(first), deviceOf(chosen));
   const devices = isAlike ? setup.devices.toSpliced(index, 1, chosen) : [chosen];
   const changed = { ...setup, devices, window: null, ...(isAlike ? {} : { key: null, input: null }) };
 
-  const fitsAll = (analysis: Analysis): boolean =>
-    devices.every((device) => analysis.fits(findDevice(device.name)));
-  if (!fitsAll(findAnalysis(setup.analysis))) {
-    const fitting = ANALYSES.filter(fitsAll);
-    const usual = fitting.find(({ isUsual }) => isUsual) ?? SCOPE;
+  // What the firmware computes is not known, so it is first seen on the scope.
+  if (index === 0 && chosen.firmware) return withAnalysis(changed, SCOPE.name);
+  if (!suitsAll(findAnalysis(setup.analysis), changed)) {
+    const usual = ANALYSES.find((each) => each.isUsual && suitsAll(each, changed)) ?? SCOPE;
     return withAnalysis(changed, usual.name);
   }
   if (isAlike)

@@ -25,7 +25,7 @@ it('a backup comes out as it went in, and neither a bad file nor an older one ta
   const page = await visit('#/data');
   await give(page, `\ufeff${FIXTURE}`);
   await page.getByText('holds 1 passed step, 1 note and 0 saved runs').waitFor();
-  expect(await saved(page)).toEqual({ ...JSON.parse(FIXTURE), version: 2, runs: [] });
+  expect(await saved(page)).toEqual({ ...JSON.parse(FIXTURE), version: 2, firmware: [], runs: [] });
 
   for (const [text, message] of [
     [FIXTURE.slice(0, -20), 'a.json is damaged'],
@@ -57,7 +57,7 @@ it('a good file beside a bad one is read and said to be, with its saved runs, an
     );
   await page.getByText('From good.json: progress in 1 lesson, 1 new note and 1 new run.').waitFor();
   expect(await page.getByRole('alert').textContent()).toMatch(/^bad.json is damaged/);
-  expect(await saved(page)).toEqual(JSON.parse(FIXTURE_V2));
+  expect(await saved(page)).toEqual({ ...JSON.parse(FIXTURE_V2), firmware: [] });
   expect(await page.evaluate(() => window.wasAsked)).toBe(true);
 
   await give(page, FIXTURE_V2.replace('second line', 'second line, and more'));

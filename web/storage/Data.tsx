@@ -6,6 +6,7 @@ import { Problem } from '../ui/fields.tsx';
 import { useTitle } from '../ui/route.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 import { makeBackup, restoreBackup } from './backup.ts';
+import { warnOfFirmware } from './builds.ts';
 import { EVICTION, isLasting } from './lasting.ts';
 import { listEntries } from './notebook.ts';
 import { loadAllProgress } from './progress.ts';
@@ -40,8 +41,9 @@ export function Data(): ReactNode {
   const save = (): void =>
     perform(async (report) => {
       const name = `leaklab-${new Date().toISOString().slice(0, 10)}.json`;
-      download(name, await makeBackup(report));
-      return `Saved as ${name}.`;
+      const { file, firmware } = await makeBackup(report);
+      download(name, file);
+      return `Saved as ${name}. ${warnOfFirmware('The file holds', firmware)}`;
     });
   const restore = (files: Dropped): void =>
     perform(async (report) => {
@@ -65,7 +67,8 @@ export function Data(): ReactNode {
       <p>
         Your progress, your notebook and your saved runs are kept in this browser, and nowhere else. Clearing
         its site data deletes them, and a lab’s computer may do that when you log out. Save them to a file to
-        keep them, or to take them to another device.
+        keep them, or to take them to another device. Where a note or a run is of your own firmware, that
+        firmware and its sources are kept with it, here and in the file.
       </p>
       {held.value && (
         <p className="muted">

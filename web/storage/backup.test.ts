@@ -18,7 +18,7 @@ it('leaves out the largest runs, by name, so that it can be read again', { tags:
   const sizes = { first: 63, largest: 64, second: 63, small: 5, third: 63, fourth: 61 };
   listRuns.mockResolvedValue(Object.entries(sizes).map(([title, size]) => runOf(title, size * MEBIBYTE)));
   const reports = [];
-  const backup = await makeBackup((message) => reports.push(message));
+  const { file: backup } = await makeBackup((message) => reports.push(message));
   expect(reports).toEqual([expect.stringContaining('“largest” does not fit the limit of 256 MiB')]);
   expect(Math.floor(backup.size / MEBIBYTE)).toBe(255);
 });

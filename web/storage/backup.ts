@@ -1,6 +1,8 @@
 // All that this browser stores of a user's work, as one file. Reading one only ever adds.
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
+import { buildSchema, type PackedBuild } from '../../lab/core/build.ts';
+import { listStoredBuilds, storeBuild } from './builds.ts';
 import {
   entrySchema,
   listEntries,
@@ -18,8 +20,8 @@ import type { Report } from './store.ts';
 const FORMAT = 'leaklab-backup';
 export const BACKUP_VERSION = 2;
 const MOST_BYTES = 2 ** 28;
-/** More than the white space around one run. */
-const RUN_INDENT_BYTES = 64;
+/** More than the white space that one run or build brings with it. */
+const INDENT_BYTES = 64;
 
 const envelope = z.looseObject({ format: z.literal(FORMAT), version: z.number() });
 const schema = z.object({
@@ -27,25 +29,37 @@ const schema = z.object({
   notebook: z.array(entrySchema),
   /** Version 1 has none. */
   runs: z.optional(z.array(runSchema)),
+  /** The builds that the notebook names. A run holds its own. */
+  firmware: z.optional(z.array(buildSchema)),
 });
 
-/** It is never too large to be read again. What it has to leave out is reported. */
-export async function makeBackup(report: Report): Promise<Blob> {
+/** It is never too large to be read again. What it has to leave out is reported. `firmware` names the builds in it. */
+export async function makeBackup(report: Report): Promise<{ file: Blob; firmware: string[] }> {
   const progress = await loadAllProgress(report);
   const notebook = await listEntries(report);
-  const runs = (await listRuns(report)).sort((first, second) => first.text.length - second.text.length);
-  const fileWith = (kept: StoredRun[]): Blob => {
-    const backup = { format: FORMAT, version: BACKUP_VERSION, progress, notebook, runs: kept };
+  const fileWith = (firmware: PackedBuild[], runs: StoredRun[]): Blob => {
+    const backup = { format: FORMAT, version: BACKUP_VERSION, progress, notebook, firmware, runs };
     return new Blob([JSON.stringify(backup, spellCurves, 1)], { type: 'application/json' });
   };
-  let size = fileWith([]).size;
-  const fitting = runs.filter((run) => {
-    size += new Blob([JSON.stringify(run)]).size + RUN_INDENT_BYTES;
-    if (size <= MOST_BYTES) return true;
-    report(`The run “${run.title}” does not fit the limit of 256 MiB. Save its own file, under Teach.`);
-    return false;
-  });
-  return fileWith(fitting);
+  let size = fileWith([], []).size;
+  function fits(item: object, name: string, advice: string): boolean {
+    // Ten spaces a level are more than it gets in the file.
+    const added = new Blob([JSON.stringify(item, null, 10)]).size + INDENT_BYTES;
+    if (size + added > MOST_BYTES) {
+      report(`${name} does not fit the limit of 256 MiB. ${advice}.`);
+      return false;
+    }
+    size += added;
+    return true;
+  }
+  const builds = (await listStoredBuilds(report)).filter((build) =>
+    fits(build, build.name, 'Keep its own file'),
+  );
+  const runs = (await listRuns(report))
+    .sort((first, second) => first.text.length - second.text.length)
+    .filter((run) => fits(run, `The run “${run.title}”`, 'Save its own file, under Teach'));
+  const names = [...builds.map(({ name }) => name), ...runs.flatMap((run) => run.firmware ?? [])];
+  return { file: fileWith(builds, runs), firmware: [...new Set(names)] };
 }
 
 function decode(text: string, name: string): z.output<typeof schema> {
@@ -84,7 +98,7 @@ export async function restoreBackup(
   report: Report,
 ): Promise<{ lessons: number; entries: number; runs: number }> {
   if (file.size > MOST_BYTES) throw new UserError(`${file.name} is larger than the limit of 256 MiB.`);
-  const { progress, notebook, runs = [] } = decode(await file.text(), file.name);
+  const { progress, notebook, runs = [], firmware = [] } = decode(await file.text(), file.name);
   const present = await listEntries();
 
   async function count<Item>(items: Item[], restore: (item: Item) => Promise<boolean>): Promise<number> {
@@ -93,9 +107,11 @@ export async function restoreBackup(
       if (await restore(item).catch((error: unknown) => report((error as Error).message))) restored++;
     return restored;
   }
-  return {
+  const added = {
     lessons: await count(progress, (each) => restoreProgress(each).then(() => true)),
     entries: await count(notebook, (entry) => restoreEntry(entry, present)),
     runs: await count(runs, restoreRun),
   };
+  await count(firmware, storeBuild);
+  return added;
 }

@@ -5,7 +5,7 @@ import { parseSetup, type Setup } from '../../lab/core/setup.ts';
 import { askToLast } from './lasting.ts';
 import { type Report, Store } from './store.ts';
 
-export const NOTEBOOK_VERSION = 1;
+export const NOTEBOOK_VERSION = 2;
 
 export interface NotebookResult {
   label: string;
@@ -84,3 +84,5 @@ export async function amendEntry(entry: NotebookEntry, changes: Partial<Notebook
 export function deleteEntry(id: string): Promise<void> {
   return store.delete(id);
 }
+
+export const notebookNames = (hash: string): Promise<boolean> => store.mentions(hash);

@@ -8,6 +8,8 @@ export const runSchema = z.object({
   title: z.string(),
   savedAt: z.number(),
   text: z.string(),
+  /** The names of the user's builds that the text holds. */
+  firmware: z.optional(z.array(z.string())),
 });
 
 export type StoredRun = z.output<typeof runSchema>;

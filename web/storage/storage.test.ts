@@ -81,7 +81,7 @@ describe('the notebook', () => {
   it('lists what it can read, and reports the rest', async () => {
     await call('raw', 1, 'put', 'notebook', { version: 1, value: ENTRY_V1 }, 'first');
     await call('raw', 1, 'put', 'notebook', { version: 1, value: { ...ENTRY_V1, setup: 7 } }, 'hurt');
-    await call('raw', 1, 'put', 'notebook', { version: 2 }, 'newer');
+    await call('raw', 1, 'put', 'notebook', { version: 3 }, 'newer');
     expect(await call('withReports', 'listEntries')).toEqual({
       values: [ENTRY_V1],
       reports: [expect.stringMatching(/damaged/), expect.stringMatching(/newer LeakLab/)],

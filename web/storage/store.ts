@@ -4,7 +4,11 @@ import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
 
 /** A new store gets a database of its own, so that no tab ever has to wait for an upgrade. */
-const DATABASES = { leaklab: ['notebook', 'progress'], 'leaklab-runs': ['runs'] } as const;
+const DATABASES = {
+  leaklab: ['notebook', 'progress'],
+  'leaklab-runs': ['runs'],
+  'leaklab-firmware': ['firmware'],
+} as const;
 
 /** Is told of each record that a list leaves out. */
 export type Report = (message: string) => void;
@@ -89,6 +93,11 @@ export class Store<Value> {
         return [];
       }
     });
+  }
+
+  /** Whether any record holds this text, even one that this release cannot read. */
+  async mentions(text: string): Promise<boolean> {
+    return JSON.stringify(await this.transact('readonly', (store) => store.getAll())).includes(text);
   }
 
   /** `merge` sees what is stored within the same transaction, so no other tab can come between. */

@@ -2,6 +2,7 @@ import { type ReactNode, useCallback, useState } from 'react';
 import { UserError } from '../../common/errors.ts';
 import { decodeRun, MOST_RUN_BYTES, SavedComparison } from '../../lab/running/playback/saved-run.ts';
 import { idOfRun, labelOfRun } from '../bench/SaveRun.tsx';
+import { warnOfFirmware } from '../storage/builds.ts';
 import { deleteRun, listRuns, type StoredRun, storeRun } from '../storage/runs.ts';
 import { download } from '../ui/download.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
@@ -19,6 +20,7 @@ async function addFiles(files: Dropped): Promise<void> {
       id: idOfRun(run.savedAt),
       title: labelOfRun(new SavedComparison(pool, run)),
       savedAt: run.savedAt,
+      firmware: run.firmware?.map((build) => build.name),
       text,
     });
   }
@@ -70,6 +72,7 @@ export function SavedRuns(): ReactNode {
               <Action once onClick={() => perform(remove(run))}>
                 Delete
               </Action>
+              <span className="muted">{warnOfFirmware('Its file holds', run.firmware)}</span>
             </div>
           </li>
         ))}

@@ -209,14 +209,13 @@ function firmware(page, pick) {
   async function open() {
     if (isOpen) return;
     await give(page, 'build/licence/m4.elf');
-    await allowed.waitFor();
     await type(page.getByLabel('Function', { exact: true }), 'licence_draft');
+    await allowed.waitFor();
     isOpen = true;
   }
   return {
     hash: '#/own/firmware',
     ready: page.getByRole('heading', { name: /your (own )?firmware/i }),
-    onReload: () => (isOpen = false),
     moves: {
       open,
       async typeAndStayInTheField() {

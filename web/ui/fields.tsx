@@ -116,6 +116,14 @@ export function LinesField({ label, value, placeholder = '', onCommit }: TextPro
   );
 }
 
+/** Those of a text's lines that are not blank. */
+export function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
 interface ActionProps {
   enabled?: boolean;
   /** A double click counts once, whatever the first click has moved under the pointer. */

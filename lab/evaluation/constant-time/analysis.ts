@@ -16,6 +16,8 @@ export const constantTime = defineAnalysis({
     vary: choice(SECRET_ARGUMENTS, 'follow only this secret (default: all of them)'),
     allow: {
       ...textOption('place', [], 'a function, or FILE:LINE, whose findings are listed and fail nothing'),
+      label: 'Findings to allow, a place to a line',
+      example: 'parse_header\ncheck.c:42',
       isRepeatable: true,
     },
   },

@@ -1,9 +1,9 @@
 // A system's part of the matrix of attacks against protections.
-import type { Setup } from '../../core/setup.ts';
+import type { DeviceEntry, Setup } from '../../core/setup.ts';
 import type { Anatomy } from './misses.ts';
 
 /** A device as it is set. */
-export interface Variant {
+export interface Variant extends Pick<DeviceEntry, 'firmware'> {
   label: string;
   device: string;
   switches?: Record<string, string>;

@@ -27,11 +27,11 @@ export const faultSweep = defineAnalysis({
       COVERAGES,
       'one fault at each instruction, all of that kind at each, two at every two, or some at random',
     ),
-    goal: textOption(
-      'goal',
-      [],
-      'what a fault must not bring about: return=1, return!=0, output=01 or wrong',
-    ),
+    goal: {
+      ...textOption('goal', [], 'what a fault must not bring about: return=1, return!=0, output=01 or wrong'),
+      label: 'A fault’s goal',
+      example: 'such as return=1 or output=01',
+    },
   },
 });
 

@@ -1,4 +1,5 @@
 // Runs a set-up: the same analysis on each of its devices.
+import type { Build } from '../../core/build.ts';
 import { titleOf } from '../../core/device.ts';
 import type { Experiment } from '../../core/experiment.ts';
 import type { Setup } from '../../core/setup.ts';
@@ -8,13 +9,13 @@ import { Playback, type PlaybackOptions, type Side } from './playback.ts';
 
 export type DeviceSide = Side & { experiment: Experiment };
 
-export function sideOf(experiment: Experiment): DeviceSide {
+function sideOf(experiment: Experiment): DeviceSide {
   const { device, switches, traces } = experiment;
   return { title: titleOf(device, switches), experiment, traceCount: traces, frames: [] };
 }
 
 export class Comparison extends Playback<DeviceSide, Setup> {
-  constructor(pool: Pool, setup: Setup, options?: PlaybackOptions) {
-    super(pool, setup, experimentsOf(setup).map(sideOf), options);
+  constructor(pool: Pool, setup: Setup, options: PlaybackOptions & { builds?: Build[] } = {}) {
+    super(pool, setup, experimentsOf(setup, options.builds).map(sideOf), options);
   }
 }

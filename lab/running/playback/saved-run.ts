@@ -1,6 +1,8 @@
 // A finished run as text, to be shown again without running it: see docs/reference/formats.md.
 import * as z from 'zod/mini';
+import { fromBase64, toBase64 } from '../../../common/base64.ts';
 import { UserError } from '../../../common/errors.ts';
+import { type Build, buildSchema, buildsFor, pack } from '../../core/build.ts';
 import { parseSetup } from '../../core/setup.ts';
 import { bytesOf } from '../../traces/tables/elements.ts';
 import type { Pool } from '../../workers/pool.ts';
@@ -31,16 +33,14 @@ function spell(_: string, value: unknown): unknown {
   if (typeof value === 'number' && !Number.isFinite(value)) return { $: 'Number', value: String(value) };
   if (!ArrayBuffer.isView(value)) return value;
   const [name] = Object.entries(ARRAYS).find(([, Type]) => value instanceof Type) ?? [];
-  return { $: name, value: btoa(Array.from(bytesOf(value), (byte) => String.fromCharCode(byte)).join('')) };
+  return { $: name, value: toBase64(bytesOf(value)) };
 }
 
 function revive(_: string, given: unknown): unknown {
   if (typeof given !== 'object' || given === null || !('$' in given && 'value' in given)) return given;
   const text = String(given.value);
   const Type = Object.entries(ARRAYS).find(([name]) => name === given.$)?.[1];
-  return Type
-    ? new Type(Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer)
-    : Number(text);
+  return Type ? new Type(fromBase64(text).buffer) : Number(text);
 }
 
 const frame = z.custom<Frame>(
@@ -50,6 +50,7 @@ const frame = z.custom<Frame>(
 const schema = z.object({
   savedAt: z.number(),
   setup: z.pipe(z.unknown(), z.transform(parseSetup)),
+  firmware: z.optional(z.array(buildSchema)),
   sides: z.array(
     z.object({
       cycles: z.optional(z.number()),
@@ -62,7 +63,13 @@ const schema = z.object({
 
 export type SavedRun = z.output<typeof schema>;
 
-export function encodeRun({ setup, state: { sides, taken } }: Comparison, savedAt: number): string {
+/** It holds those of the `builds` that were run, so that it opens whole anywhere. */
+export function encodeRun(
+  { setup, state: { sides, taken } }: Comparison,
+  savedAt: number,
+  builds: Build[] = [],
+): string {
+  const firmware = buildsFor(setup, builds).map(pack);
   for (const most of [Math.min(MOST_FRAMES, taken), 1]) {
     const steps = Array.from({ length: most }, (_, at) => Math.ceil(((at + 1) * taken) / most));
     const kept = sides.map(({ cycles, sampleCount, firstTrace, frames }) => ({
@@ -72,7 +79,7 @@ export function encodeRun({ setup, state: { sides, taken } }: Comparison, savedA
       frames: [...new Set(steps.map((step) => frames[Math.min(step, frames.length) - 1]))],
     }));
     const text = JSON.stringify(
-      { format: FORMAT, version: SAVED_RUN_VERSION, savedAt, setup, sides: kept },
+      { format: FORMAT, version: SAVED_RUN_VERSION, savedAt, setup, firmware, sides: kept },
       spell,
     );
     if (text.length <= MOST_RUN_BYTES) return text;
@@ -98,8 +105,8 @@ export function decodeRun(text: string, name: string): SavedRun {
 
 /** It steps through the frames that it was given, and never measures. */
 export class SavedComparison extends Comparison {
-  constructor(pool: Pool, { setup, sides }: SavedRun) {
-    super(pool, setup);
+  constructor(pool: Pool, { setup, sides, firmware }: SavedRun) {
+    super(pool, setup, { builds: firmware });
     const taken = Math.max(...sides.map(({ frames }) => frames.length));
     const shown = this.state.sides.map((side, at) => ({ ...side, ...sides[at] }));
     this.state = { ...this.state, sides: shown, taken, shown: taken, finished: true, progress: 1 };

@@ -1,18 +1,26 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import { defineExperiment, type Experiment } from '../../../lab/core/experiment.ts';
+import { MODEL_NAMES, MODELS } from '../../../emulator/tracing/models.ts';
+import type { Experiment } from '../../../lab/core/experiment.ts';
+import { DEFAULT_SETUP, type Setup } from '../../../lab/core/setup.ts';
+import { constantTime } from '../../../lab/evaluation/constant-time/analysis.ts';
 import { reportAsHtml } from '../../../lab/evaluation/report/html.ts';
 import { CHECKS } from '../../../lab/evaluation/report/plan.ts';
 import { makeReport, type Report } from '../../../lab/evaluation/report/report.ts';
-import type { Sources } from '../../../lab/evaluation/report/sources.ts';
 import { CAVEAT, type Chapter, chaptersOf, type Listing } from '../../../lab/evaluation/report/tables.ts';
+import { faultSweep } from '../../../lab/evaluation/sweep/analysis.ts';
+import { reportCommand } from '../../../lab/running/command-line.ts';
+import { experimentsOf } from '../../../lab/running/setups.ts';
 import { Table } from '../../bench/views/TvlaTables.tsx';
+import { withChoice } from '../../setup/changes.ts';
+import { OptionField } from '../../setup/OptionFields.tsx';
+import { useBuilds } from '../../storage/builds.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { download } from '../../ui/download.ts';
-import { Action } from '../../ui/fields.tsx';
+import { Action, ChoiceField, linesOf } from '../../ui/fields.tsx';
 import { TaskStatus, useTask } from '../../ui/Task.tsx';
-import { allowedIn, type Form, type Image, reportCommand, settingsOf } from './project.ts';
+import { entryOf, type Project, useProject } from './project.ts';
 
 const USUAL_TRACES = 2000;
 const MOST_ROWS = 12;
@@ -70,46 +78,74 @@ function ChapterView({
   );
 }
 
-interface Props {
-  image: Image;
-  form: Form;
-  sources: Sources;
-  traces: number | null;
+const SHARED_OPTIONS = { goal: faultSweep.options.goal, allow: constantTime.options.allow };
+
+/** The bench's device and measurement, without its analysis, its faults and its preparation. */
+function reportedSetup({ setup }: Project): Setup {
+  const { devices, key, input, noise, jitter, window, traces, seed } = setup;
+  return { ...DEFAULT_SETUP, analysis: 'trace', devices, key, input, noise, jitter, window, traces, seed };
 }
 
-export function ReportCard({ image, form, sources, traces }: Props): ReactNode {
-  const task = useTask<Report>('report', [image, JSON.stringify(form), sources, traces]);
+export function ReportCard(): ReactNode {
+  const [project, setProject] = useProject();
+  const { shared, model } = project;
+  const { name } = entryOf(project);
+  const setup = reportedSetup(project);
+  const builds = useBuilds(setup);
+  const sources = builds[0]?.sources;
+  const aims = { goal: shared.goal, allow: linesOf(shared.allow ?? '') };
+  const task = useTask<Report>('report', [JSON.stringify([setup, aims, model]), sources]);
   const report = task.result;
-  const define = (): Experiment =>
-    defineExperiment({ ...settingsOf(image, form), traces: traces ?? USUAL_TRACES });
-  const command = attempt(define).value && reportCommand(image, form, traces);
+  const { value: experiment } = attempt(() => {
+    const [onScope] = experimentsOf({ ...setup, traces: setup.traces ?? USUAL_TRACES }, builds);
+    return { ...onScope, inputs: 'random' } as Experiment;
+  });
+  if (!experiment || !sources) return null;
+  const command = attempt(() => reportCommand(setup, { ...aims, model })).value;
 
   const make = (): void =>
     task.start(DOING.tvla, async (job, tell) => {
-      const experiment = define();
       const plan = {
-        name: image.name,
+        ...aims,
+        name,
         experiment,
-        file: image.file,
         sources,
-        models: form.texts.model === '' ? undefined : [experiment.model],
-        goal: form.texts.goal || undefined,
-        allow: allowedIn(form),
+        models: model && [MODELS[model]],
+        jitter: setup.jitter ?? undefined,
       };
       return makeReport(job, plan, (check, fraction) =>
         tell((CHECKS.indexOf(check) + fraction) / CHECKS.length, DOING[check]),
       );
     });
   const save = (ending: string, text: string): void =>
-    download(`${image.name.replace(/\.\w+$/, '')}-report.${ending}`, new Blob([text]));
+    download(`${name.replace(/\.\w+$/, '')}-report.${ending}`, new Blob([text]));
 
   return (
     <section className="card stack" aria-labelledby="report">
       <h2 id="report">Report</h2>
       <p className="muted">
-        Leakage tests of each secret, with {formatCount(traces ?? USUAL_TRACES)} traces each, a constant-time
-        check and, if the call checks its input or you state a goal, a sweep of faults. {CAVEAT}
+        Leakage tests of each secret, with {formatCount(experiment.traces)} traces each, a constant-time check
+        and, if the call checks its input or you state a goal, a sweep of faults. {CAVEAT}
       </p>
+      <div className="report-fields">
+        <ChoiceField
+          label="Models to try"
+          value={model ?? ''}
+          choices={[{ value: '', label: 'each' }, ...MODEL_NAMES]}
+          onChange={(chosen) =>
+            setProject({ ...project, model: MODEL_NAMES.find((each) => each === chosen) })
+          }
+        />
+        {Object.entries(SHARED_OPTIONS).map(([each, option]) => (
+          <OptionField
+            key={each}
+            name={each}
+            option={option}
+            value={shared[each]}
+            onChange={(_, text) => setProject({ ...project, shared: withChoice(shared, each, text) })}
+          />
+        ))}
+      </div>
       <div className="row">
         <Action className={report ? undefined : 'primary'} enabled={!task.progress} onClick={make}>
           Make the report

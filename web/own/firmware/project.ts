@@ -1,162 +1,43 @@
-// The user's firmware, and all that they have said about it.
+// What is typed on the page Your firmware. Unlike the playground's set-up, it is never put in the address.
 import * as z from 'zod/mini';
-import { platform } from '#platform';
-import { coreOf } from '../../../emulator/firmware/core.ts';
-import { formatOfImage } from '../../../emulator/firmware/image.ts';
-import type { OwnFirmware } from '../../../lab/core/device.ts';
-import type { Settings } from '../../../lab/core/experiment.ts';
-import { firmwareDevice, firmwareHash } from '../../../lab/core/firmware.ts';
-import type { Sources } from '../../../lab/evaluation/report/sources.ts';
-import { quote } from '../../../lab/running/command-line.ts';
-import { sourcesIn } from '../../scope/firmware.ts';
-import { readNumber } from '../../ui/number.ts';
+import { MODEL_NAMES } from '../../../emulator/tracing/models.ts';
+import { DEFAULT_SETUP, type FirmwareEntry, parseSetup, type Setup } from '../../../lab/core/setup.ts';
+import { findAnalysis } from '../../../lab/running/analyses.ts';
+import { NO_FIRMWARE } from '../../setup/firmware/entry.ts';
+import { type State, useTyped } from '../../ui/kept.ts';
 
-export interface Image {
-  name: string;
-  file: Uint8Array;
-  hash: string;
-}
-
-/** An argument is what comes before its value in `--call`, such as `input:`, and that value. */
-export const argumentSchema = z.tuple([z.string(), z.string()]);
-export const callSchema = z.object({ name: z.string(), args: z.array(argumentSchema) });
-export type CallDraft = z.output<typeof callSchema>;
-
-/**
- * Each field as it was typed. The lists have an item on each line. Without a `cpu`, the file decides.
- * Without a `model`, the report tries each, and the bench takes the usual one.
- */
-export const formSchema = z.object({
-  calls: z.array(callSchema),
-  texts: z.record(
-    z.enum([
-      'cpu',
-      'base',
-      'symbols',
-      'memory',
-      'stubs',
-      'model',
-      'noise',
-      'window',
-      'key',
-      'input',
-      'goal',
-      'allow',
-    ]),
-    z.string(),
-  ),
+const schema = z.object({
+  setup: z.pipe(z.unknown(), z.transform(parseSetup)),
+  /** The options `goal` and `allow`. The report has a use for them, whichever analysis is on the bench. */
+  shared: z.record(z.string(), z.string()),
+  /** The report's. Without one, it tries each. */
+  model: z.optional(z.enum(MODEL_NAMES)),
 });
-export type Form = z.output<typeof formSchema>;
 
-export const BLANK_FORM: Form = {
-  calls: [{ name: '', args: [['input:', '16']] }],
-  texts: {
-    cpu: '',
-    base: '',
-    symbols: '',
-    memory: '',
-    stubs: '',
-    model: '',
-    noise: '2',
-    window: '',
-    key: '',
-    input: '',
-    goal: '',
-    allow: '',
-  },
-};
+export type Project = z.output<typeof schema>;
 
-/** Where a Cortex-M's flash most often is. */
-export const USUAL_BASE = '0x08000000';
+const BLANK: Project = { setup: { ...DEFAULT_SETUP, devices: [NO_FIRMWARE], analysis: 'trace' }, shared: {} };
 
-export const imageOf = (name: string, file: Uint8Array): Image => ({ name, file, hash: firmwareHash(file) });
+const SHARED = ['goal', 'allow'];
 
-export async function loadExample(): Promise<{ image: Image; sources: Sources; form: Form }> {
-  const args: CallDraft['args'] = [
-    ['key:', '8'],
-    ['input:', '16'],
-    ['out:', '1'],
-  ];
-  return {
-    image: imageOf('licence.elf', await platform.readBinary('licence/m4.elf')),
-    sources: await sourcesIn('wasm/crypto/licence'),
-    form: { calls: [{ name: 'licence_draft', args }], texts: { ...BLANK_FORM.texts, goal: 'output=01' } },
-  };
+export const useProject = (): State<Project> => useTyped('firmware project', schema, BLANK);
+
+export const entryOf = ({ setup }: Project): FirmwareEntry => setup.devices[0] as FirmwareEntry;
+
+export function setupOf({ setup, shared }: Project): Setup {
+  const { options } = findAnalysis(setup.analysis);
+  const taken = Object.entries(shared).filter(([name]) => name in options);
+  return { ...setup, options: { ...setup.options, ...Object.fromEntries(taken) } };
 }
 
-const linesOf = (text: string): string[] =>
-  text
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
-
-export const allowedIn = ({ texts }: Form): string[] => linesOf(texts.allow);
-
-export function boardOf(
-  { file }: Image,
-  { calls, texts }: Form,
-): Required<Pick<OwnFirmware, 'calls' | 'symbols' | 'memory' | 'stubs'>> & { base?: string } {
+export function withSetup(project: Project, setup: Setup): Project {
+  const options = Object.entries(setup.options);
+  // A field that was just on show may have been emptied.
+  const shown = setup.analysis === project.setup.analysis ? findAnalysis(setup.analysis).options : {};
+  const unseen = Object.entries(project.shared).filter(([name]) => !(name in shown));
   return {
-    calls: calls
-      .filter(({ name }) => name)
-      .map(({ name, args }) => `${name}(${args.map((pair) => pair.join('')).join(', ')})`),
-    base: formatOfImage(file) === 'raw binary' ? texts.base || USUAL_BASE : undefined,
-    symbols: linesOf(texts.symbols),
-    memory: linesOf(texts.memory),
-    stubs: linesOf(texts.stubs),
+    ...project,
+    setup: { ...setup, options: Object.fromEntries(options.filter(([name]) => !SHARED.includes(name))) },
+    shared: Object.fromEntries([...unseen, ...options.filter(([name]) => SHARED.includes(name))]),
   };
-}
-
-/** They are checked where they become an experiment. */
-export function settingsOf(image: Image, form: Form): Settings {
-  const { cpu, model, noise, window, key, input } = form.texts;
-  return {
-    device: firmwareDevice({ name: image.name, file: image.file, ...boardOf(image, form) }),
-    cpu: cpu === '' ? coreOf(image.file).cpu : (cpu as Settings['cpu']),
-    model: model === '' ? undefined : (model as Settings['model']),
-    noise: readNumber(noise) ?? NaN,
-    window: window || null,
-    key: key || null,
-    input: input || null,
-  };
-}
-
-/** For a form that makes an experiment. */
-export function reportCommand(image: Image, form: Form, traces: number | null): string {
-  const { calls, base, symbols, memory, stubs } = boardOf(image, form);
-  const changed = (['cpu', 'model', 'noise', 'window', 'key', 'input', 'goal'] as const).filter(
-    (name) => form.texts[name] !== BLANK_FORM.texts[name],
-  );
-  const flags = {
-    call: calls,
-    base: base === undefined ? [] : [base],
-    symbol: symbols,
-    region: memory,
-    stub: stubs,
-    allow: allowedIn(form),
-    traces: traces === null ? [] : [String(traces)],
-    ...Object.fromEntries(
-      changed.map((name) => [
-        name,
-        [name === 'noise' ? String(readNumber(form.texts.noise)) : form.texts[name]],
-      ]),
-    ),
-  };
-  const words = Object.entries<string[]>(flags).flatMap(([name, values]) =>
-    values.flatMap((value) => [`--${name}`, value]),
-  );
-  // A file's name may start with a dash.
-  return [
-    'leaklab',
-    'report',
-    `./${image.name}`,
-    ...words,
-    '--source',
-    '.',
-    '--out',
-    'report.html',
-    '--fail-on-leak',
-  ]
-    .map(quote)
-    .join(' ');
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import * as z from 'zod/mini';
 import { Action, ChoiceField, TextField } from '../../ui/fields.tsx';
 import { useRemoval } from '../../ui/useUndo.tsx';
-import { argumentSchema, type CallDraft, callSchema } from './project.ts';
 
 /** By what starts each in `--call`. */
 const ARGUMENTS = new Map([
@@ -22,7 +22,32 @@ const KINDS = [
   { value: 'remove', label: '(remove it)' },
 ];
 
+/** An argument is what comes before its value in `--call`, such as `input:`, and that value. */
+const argumentSchema = z.tuple([z.string(), z.string()]);
+
+interface CallDraft {
+  name: string;
+  args: z.output<typeof argumentSchema>[];
+}
+
+/** Unlike `parseCall`, it takes a call that is unfinished or wrong, so that the user can mend it. */
+function draftOf(call: string): CallDraft {
+  const [, name = call, list = ''] = /^([^(]*)\((.*)\)$/s.exec(call) ?? [];
+  const args = (list === '' ? [] : list.split(',')).map((text): [string, string] => {
+    const argument = text.trim();
+    const prefix = [...ARGUMENTS.keys()].find((each) => each !== '' && argument.startsWith(each)) ?? '';
+    return [prefix, argument.slice(prefix.length)];
+  });
+  return { name, args };
+}
+
+/** A whole call may have been pasted in place of the name. */
+function textOf({ name, args }: CallDraft): string {
+  return /\(.*\)$/.test(name) ? name : `${name}(${args.map((pair) => pair.join('')).join(', ')})`;
+}
+
 interface CallProps {
+  place: string;
   call: CallDraft;
   title: string;
   functions: string[];
@@ -30,9 +55,14 @@ interface CallProps {
   onRemove: () => void;
 }
 
-function Call({ call, title, functions, onChange, onRemove }: CallProps): ReactNode {
+function Call({ place, call, title, functions, onChange, onRemove }: CallProps): ReactNode {
   const change = (args: CallDraft['args']): void => onChange({ ...call, args });
-  const removal = useRemoval(`arguments of ${title} ${call.name}`, argumentSchema, call.args, change);
+  const removal = useRemoval(
+    `arguments of ${title} ${call.name} in ${place}`,
+    argumentSchema,
+    call.args,
+    change,
+  );
   function choose(index: number, prefix: string): void {
     if (prefix === 'remove') removal.remove(index, `argument ${index + 1}`);
     else change(call.args.with(index, [prefix, ARGUMENTS.get(prefix)?.example ?? '']));
@@ -76,31 +106,31 @@ function Call({ call, title, functions, onChange, onRemove }: CallProps): ReactN
 }
 
 interface Props {
-  calls: CallDraft[];
+  place: string;
+  calls: string[];
   functions: string[];
-  onChange: (calls: CallDraft[]) => void;
+  onChange: (calls: string[]) => void;
 }
 
 /** What `--call` says, as a form. */
-export function CallFields({ calls, functions, onChange }: Props): ReactNode {
-  const removal = useRemoval('calls', callSchema, calls, onChange);
+export function CallFields({ place, calls, functions, onChange }: Props): ReactNode {
+  const removal = useRemoval(`calls in ${place}`, z.string(), calls, onChange);
   return (
     <fieldset>
       <legend>Calls</legend>
       {calls.map((call, index) => (
         <Call
           key={index}
-          {...{ call, functions }}
+          place={place}
+          call={draftOf(call)}
+          functions={functions}
           title={index === calls.length - 1 ? 'The measured call' : `Set-up call ${index + 1}`}
-          onChange={(changed) => onChange(calls.with(index, changed))}
-          onRemove={() => removal.remove(index, `the call ${call.name}`)}
+          onChange={(changed) => onChange(calls.with(index, textOf(changed)))}
+          onRemove={() => removal.remove(index, `the call ${draftOf(call).name}`)}
         />
       ))}
       {removal.button}
-      <button
-        className="wide"
-        onClick={() => onChange(calls.toSpliced(-1, 0, { name: '', args: [['key:', '16']] }))}
-      >
+      <button className="wide" onClick={() => onChange(calls.toSpliced(-1, 0, '(key:16)'))}>
         Add a call before it
       </button>
     </fieldset>

@@ -2,10 +2,11 @@
 import { UserError } from '../../../common/errors.ts';
 import { isArmExecutable, MOST_FIRMWARE_BYTES } from '../../../emulator/firmware/elf.ts';
 import { formatOfImage, openImage } from '../../../emulator/firmware/image.ts';
-import { baseName, kindOf, sourceOfBlob } from '../../../lab/traces/tables/source.ts';
+import { type Build, buildOf } from '../../../lab/core/build.ts';
 import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../../lab/evaluation/report/sources.ts';
+import { baseName, kindOf, sourceOfBlob } from '../../../lab/traces/tables/source.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
-import { type Image, imageOf, USUAL_BASE } from './project.ts';
+import { USUAL_BASE } from './entry.ts';
 
 export interface Sorted {
   /** Those of the best kind that there is: ELF, then Intel HEX, then raw. Of several, the user chooses. */
@@ -44,7 +45,7 @@ export async function sortDropped(files: Dropped): Promise<Sorted> {
   return { builds, sources, unused };
 }
 
-export async function readBuild([path, blob]: Dropped[number]): Promise<Image> {
+export async function readBuild([path, blob]: Dropped[number]): Promise<Build> {
   const name = baseName(path);
   if (blob.size > MOST_FIRMWARE_BYTES)
     throw new UserError(`${name} is larger than the limit of 64 MiB for firmware.`);
@@ -55,5 +56,5 @@ export async function readBuild([path, blob]: Dropped[number]): Promise<Image> {
   if (isRaw && kind !== 'of an unknown kind' && !(/\.bin$/i.test(name) && file.length > 0))
     throw new UserError(`${name} is ${kind}. Give an ELF file, Intel HEX or a raw binary.`);
   await openImage(file, isRaw ? { base: USUAL_BASE } : {});
-  return imageOf(name, file);
+  return buildOf(name, file);
 }

@@ -2,19 +2,24 @@ import { type ReactNode, useState } from 'react';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { SettingError } from '../../common/validation.ts';
-import { coreName, CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
-import { findDevice } from '../../lab/catalogue.ts';
 import { isAttack } from '../../lab/core/analysis.ts';
 import type { Device, Part } from '../../lab/core/device.ts';
+import { isFirmware, type Setup } from '../../lab/core/setup.ts';
 import { ANALYSES, analysisFor } from '../../lab/running/analyses.ts';
-import { withAnalysis, withFaults, withOption } from '../setup/changes.ts';
-import { OptionFields } from '../setup/OptionFields.tsx';
-import { PreparationFields } from '../setup/PreparationFields.tsx';
+import { deviceOf } from '../../lab/running/setups.ts';
 import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
-import { DeviceFields, type Props } from './DeviceFields.tsx';
+import { suitsAll, withAnalysis, withFaults, withOption } from './changes.ts';
+import { useImage } from './firmware/useImage.ts';
+import { OptionFields } from './OptionFields.tsx';
+import { PreparationFields } from './PreparationFields.tsx';
+
+export interface Props {
+  setup: Setup;
+  onChange: (setup: Setup) => void;
+}
 
 /** Spaces may stand inside a fault, so a list is split only after a number, and at commas. */
 const BETWEEN_FAULTS = /\s*[,;][\s,;]*|(?<=@\s*[ic]\s*:\s*\d+)\s+/i;
@@ -31,8 +36,6 @@ export function inWordsOfFields(error: unknown): unknown {
   return name ? new UserError(`The ${name} ${error.complaint}.`) : error;
 }
 
-const USUAL = { value: '', label: 'default' };
-
 /** A link's switches may be ones that the device does not have. The bench says so. */
 function windowsOf(device: Device, given: Record<string, string>): Partial<Record<Part, string>> {
   const switches = Object.entries(device.switches).map(
@@ -42,10 +45,7 @@ function windowsOf(device: Device, given: Record<string, string>): Partial<Recor
 }
 
 function AnalysisFields({ setup, onChange }: Props): ReactNode {
-  const devices = setup.devices.map(({ name }) => findDevice(name));
-  const offered = ANALYSES.filter(
-    (each) => each.name === setup.analysis || devices.every((device) => each.fits(device)),
-  );
+  const offered = ANALYSES.filter((each) => each.name === setup.analysis || suitsAll(each, setup));
   return (
     <>
       <div className="wide">
@@ -61,14 +61,18 @@ function AnalysisFields({ setup, onChange }: Props): ReactNode {
   );
 }
 
-/** Everything in a set-up but its typed prediction. The set-up's devices and analysis must exist. */
-export function Settings({ setup, onChange }: Props): ReactNode {
+/** Everything in a set-up but its devices and its typed prediction. Its devices and its analysis must exist. */
+export function Settings({ place, setup, onChange }: Props & { place: string }): ReactNode {
   const [error, setError] = useState<unknown>();
   const analysis = analysisFor(setup);
   const isSweep = analysis.name === 'sweep';
   const { faults = [] } = setup;
-  const windows = setup.devices.map(({ name, switches }) => windowsOf(findDevice(name), switches));
-  const shortWindows = setup.devices.flatMap(({ name }) => findDevice(name).shortWindow ?? []);
+  const windows = setup.devices.map((entry) => windowsOf(deviceOf(entry), entry.switches));
+  const shortWindows = setup.devices.flatMap((entry) => deviceOf(entry).shortWindow ?? []);
+  const part = analysis.part && windows.map((each) => each[analysis.part as Part]).find(Boolean);
+  const usualWindow =
+    part && setup.devices.some(isFirmware) ? `${part}; all of your call` : (part ?? 'the whole call');
+  const { functions } = useImage(setup.devices.find(isFirmware));
 
   function number(
     name: 'noise' | 'jitter' | 'traces' | 'seed' | 'faultJitter' | 'faultSuccess',
@@ -117,17 +121,6 @@ export function Settings({ setup, onChange }: Props): ReactNode {
   return (
     <>
       <fieldset>
-        <legend>Target</legend>
-        <DeviceFields {...{ setup, onChange }} index={0} />
-        <DeviceFields {...{ setup, onChange }} index={1} />
-        <ChoiceField
-          label="Core"
-          value={setup.cpu ?? ''}
-          choices={[USUAL, ...CPUS.map((value) => ({ value, label: coreName(value) }))]}
-          onChange={(cpu) => onChange({ ...setup, cpu: CPUS.find((each) => each === cpu) ?? null })}
-        />
-      </fieldset>
-      <fieldset>
         <legend>Analysis</legend>
         <AnalysisFields {...{ setup, onChange }} />
         {analysis.traces !== undefined &&
@@ -145,17 +138,15 @@ export function Settings({ setup, onChange }: Props): ReactNode {
           }
         />
         {number('noise', 'Noise (leaked bits)')}
-        {text(
-          'window',
-          'Window (a function, or FROM:TO)',
-          (analysis.part && windows[0]?.[analysis.part]) ?? 'the whole call',
-          [...new Set([...windows.flatMap(Object.values<string>), ...shortWindows]), '0:'],
-        )}
+        {text('window', 'Window (a function, or FROM:TO)', usualWindow, [
+          ...new Set([...windows.flatMap(Object.values<string>), ...shortWindows, ...functions]),
+          '0:',
+        ])}
         {number('jitter', 'Jitter (cycles)', String(MODELS[setup.model].jitter))}
       </fieldset>
       {!analysis.active && (
         <PreparationFields
-          owner="the playground"
+          owner={place}
           steps={setup.prepare ?? []}
           onChange={(steps) => onChange({ ...setup, prepare: steps.length > 0 ? steps : undefined })}
         />
@@ -179,8 +170,12 @@ export function Settings({ setup, onChange }: Props): ReactNode {
         <legend>Secrets</legend>
         {number('seed', 'Seed')}
         <button onClick={() => onChange({ ...setup, seed: freshSeed() })}>New seed</button>
-        {text('key', 'Key (hex, or a PIN’s digits)', 'from the seed')}
-        {['trace', 'tvla', 'sweep', 'garbling'].includes(setup.analysis) &&
+        {text(
+          'key',
+          setup.devices.every(isFirmware) ? 'Key (hex)' : 'Key (hex, or a PIN’s digits)',
+          'from the seed',
+        )}
+        {(analysis.takesInput || setup.input !== null) &&
           text('input', 'Fixed input', setup.analysis === 'trace' ? 'random in each trace' : 'from the seed')}
       </fieldset>
       <Problem error={error} />

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { DEVICES, findDevice } from '../../lab/catalogue.ts';
+import { isAttack } from '../../lab/core/analysis.ts';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { ANALYSES } from '../../lab/running/analyses.ts';
@@ -11,18 +12,18 @@ it('gives every device and every analysis that fits it a set-up, a link and a co
   for (const device of DEVICES) {
     for (const { name } of ANALYSES.filter(({ fits }) => fits(device))) {
       const setup = withAnalysis(withDevice({ ...DEFAULT_SETUP, devices: [] }, 0, device.name), name);
-      expect(new Comparison(undefined, setup).state.sides[0].device).toBe(device);
+      expect(new Comparison(undefined, setup).state.sides[0].experiment.device).toBe(device);
       expect(decodeSetup(encodeSetup(setup))).toEqual(setup);
       expect(commandsFor(setup)[0]).toContain(` ${device.name}`);
     }
   }
 });
 
-it('opens each device on an attack that only listens', () => {
+it('opens no device on an attack that does more than listen', () => {
   for (const { name } of DEVICES) {
     const { analysis } = new Comparison(undefined, withDevice(DEFAULT_SETUP, 0, name));
     expect(analysis.fits(findDevice(name)), name).toBe(true);
-    expect(analysis.active, name).toBeFalsy();
+    expect(isAttack(analysis) && analysis.active, name).toBeFalsy();
   }
 });
 

@@ -36,7 +36,7 @@ function cellNamed<Value>(name: string, make: () => Cell<Value>): Cell<Value> {
   return cells.get(name) as Cell<Value>;
 }
 
-/** Like `useState`, but it outlasts its page, though not a reload. The user's files are kept so, and never stored. */
+/** Like `useState`, but it outlasts its page, though not a reload. The user's traces are kept so, and never stored. */
 export function useKept<Value>(name: string, initial: Value): State<Value> {
   return useCell(cellNamed(name, () => new Cell(initial)));
 }

@@ -31,12 +31,23 @@ function linksOf(page) {
   });
 }
 
+const SOURCE_PATH =
+  /`((?:\.ci|\.github|benchmarks|cli|common|docs|emulator|examples|lab|lessons|scripts|wasm|web)\/[^`\s]*)`/g;
+
+/** A placeholder such as NAME or *, and all that follows it. */
+const PLACEHOLDER = /\/(?:[A-Z]{2}|[^/]*\*).*/;
+
 describe.each(['README.md', 'CHANGELOG.md', 'THIRD-PARTY.md', ...DOCS])('%s', (page) => {
   it('links only to files and headings that exist', () => {
     const broken = linksOf(page).filter(
       ({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor)),
     );
     expect(broken.map(({ link }) => link)).toEqual([]);
+  });
+
+  it('names only paths that the repository has', () => {
+    const paths = capturesOf(proseOf(page), SOURCE_PATH);
+    expect(paths.filter((path) => !existsSync(path.replace(PLACEHOLDER, '')))).toEqual([]);
   });
 });
 

@@ -1,4 +1,4 @@
-// A leakage model, which is plain data, and the presets. None is fitted to a real chip: see docs/reference/leakage.md.
+// A leakage model, which is plain data, and the presets. None is fitted to a real chip: see docs/reference/models.md.
 
 /** What the probe can count in a cycle, in the order of `Term` in native/probe/probe.h. */
 export const TERMS = {

@@ -1,4 +1,4 @@
-// A challenge is a victim, a budget and an aim. docs/guides/challenges.md has the rules.
+// A challenge is a victim, a budget and an aim. docs/guides/teaching.md has the rules.
 import type { Budget } from '../../lab/victim/budget.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import type { Flaw } from '../../lab/systems/otp/memories.ts';

@@ -1,4 +1,4 @@
-/* The cycle model, as docs/reference/cycles.md describes it. */
+/* The cycle model, as docs/reference/models.md describes it. */
 #pragma once
 
 #include "instruction.h"

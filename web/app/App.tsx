@@ -7,7 +7,7 @@ import { setTheme, useTheme } from '../ui/theme.ts';
 import './app.css';
 
 const PAGES = new Map([
-  ['playground', lazy(async () => ({ default: (await import('../playground/Playground.tsx')).Playground }))],
+  ['playground', lazy(() => import('../playground/Playground.tsx'))],
   ['lesson', lazy(() => import('../lesson/LessonPage.tsx'))],
   ['own', lazy(() => import('../own/Own.tsx'))],
   ['matrix', lazy(() => import('../matrix/Matrix.tsx'))],
@@ -15,7 +15,7 @@ const PAGES = new Map([
   ['tables', lazy(() => import('../tables/Tables.tsx'))],
   ['teach', lazy(() => import('../teach/Teach.tsx'))],
   ['present', lazy(() => import('../present/Present.tsx'))],
-  ['data', lazy(async () => ({ default: (await import('../storage/Data.tsx')).Data }))],
+  ['data', lazy(() => import('../storage/Data.tsx'))],
   ['challenges', lazy(() => import('../challenges/Challenges.tsx'))],
   ['assignments', lazy(() => import('../assignments/Assignments.tsx'))],
   ['hand-in', lazy(() => import('../assignments/HandIn.tsx'))],

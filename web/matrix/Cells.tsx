@@ -11,6 +11,7 @@ import { useBuilds } from '../storage/builds.ts';
 import { attempt } from '../ui/attempt.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { useTyped } from '../ui/kept.ts';
+import { Card } from '../ui/labelled.tsx';
 import { QueueBar } from './QueueBar.tsx';
 import { type Queue, type Task, useQueue } from './useQueue.ts';
 
@@ -92,8 +93,7 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
   }
 
   return (
-    <section className="card stack" aria-labelledby="cells">
-      <h2 id="cells">Attacks on {sheet.title}</h2>
+    <Card label={`Attacks on ${sheet.title}`}>
       <p>{sheet.summary}</p>
       <QueueBar queue={queue} tasks={entries} noun="cells" onSave={save} />
       <div className="scroller">
@@ -146,6 +146,6 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
       <div className="chosen" role="status">
         <Chosen entry={entries.find(({ key }) => key === chosenKey)} queue={queue} />
       </div>
-    </section>
+    </Card>
   );
 }

@@ -12,7 +12,7 @@ const TABS = [
   {
     name: 'firmware',
     label: 'Your firmware',
-    Page: lazy(async () => ({ default: (await import('./firmware/Firmware.tsx')).Firmware })),
+    Page: lazy(() => import('./firmware/Firmware.tsx')),
   },
 ];
 

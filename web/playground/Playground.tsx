@@ -50,7 +50,7 @@ function Workbench({ setup, error: refusal, change, type }: SetupState & { setup
   );
 }
 
-export function Playground({ rest }: { rest: string }): ReactNode {
+export default function Playground({ rest }: { rest: string }): ReactNode {
   useTitle('Playground');
   const state = useSetup(rest);
   if (state.setup) return <Workbench {...state} setup={state.setup} />;

@@ -10,6 +10,7 @@ import { attempt } from '../ui/attempt.ts';
 import { Copyable } from '../ui/Copyable.tsx';
 import { download } from '../ui/download.ts';
 import { Problem } from '../ui/fields.tsx';
+import { Card } from '../ui/labelled.tsx';
 
 /** The set-up as a link, and as commands that give what the bench shows. */
 export function Share({ comparison }: { comparison: Comparison }): ReactNode {
@@ -31,8 +32,7 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
   }
 
   return (
-    <section className="card stack" aria-labelledby="share">
-      <h2 id="share">Share</h2>
+    <Card label="Share">
       {Object.entries(texts).map(([label, { value: text, error: refusal }]) =>
         text === undefined ? (
           <Problem key={label} error={refusal} />
@@ -62,6 +62,6 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
         </p>
       )}
       <Problem error={error} />
-    </section>
+    </Card>
   );
 }

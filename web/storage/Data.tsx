@@ -25,7 +25,7 @@ async function countHeld(): Promise<string> {
   return `This browser holds ${passed}, ${notes} and ${countOf((await listRuns()).length, 'saved run')}.`;
 }
 
-export function Data(): ReactNode {
+export default function Data(): ReactNode {
   useTitle('Your data');
   const [outcome, setOutcome] = useState<Outcome>({ problems: [] });
   const held = useLoaded(useCallback(async () => ({ outcome, text: await countHeld() }), [outcome]));

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
+import { Field } from './labelled.tsx';
 import { useDraft } from './useDraft.ts';
 
 interface ChoiceProps {
@@ -78,8 +79,7 @@ export function TextField({ label, value, suggestions, onCommit, ...rest }: Text
   const draft = useDraft<HTMLInputElement>(label, value, (text) => onCommit(text.trim()));
   const listId = useId();
   return (
-    <label className="field">
-      <span className="label">{label}</span>
+    <Field label={label}>
       <input
         {...rest}
         size={1}
@@ -96,7 +96,7 @@ export function TextField({ label, value, suggestions, onCommit, ...rest }: Text
           ))}
         </datalist>
       )}
-    </label>
+    </Field>
   );
 }
 
@@ -104,15 +104,14 @@ export function TextField({ label, value, suggestions, onCommit, ...rest }: Text
 export function LinesField({ label, value, placeholder = '', onCommit }: TextProps): ReactNode {
   const draft = useDraft<HTMLTextAreaElement>(label, value, onCommit);
   return (
-    <label className="field">
-      <span className="label">{label}</span>
+    <Field label={label}>
       <textarea
         {...draft}
         placeholder={placeholder}
         spellCheck={false}
         rows={Math.max(2, (value || placeholder).split('\n').length)}
       />
-    </label>
+    </Field>
   );
 }
 

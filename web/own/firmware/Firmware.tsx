@@ -76,7 +76,7 @@ function Welcome(props: EntryProps): ReactNode {
   );
 }
 
-export function Firmware(): ReactNode {
+export default function Firmware(): ReactNode {
   useTitle('Your firmware');
   const [project, setProject] = useProject();
   const entry = entryOf(project);

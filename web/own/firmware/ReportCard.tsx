@@ -19,6 +19,7 @@ import { attempt } from '../../ui/attempt.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { download } from '../../ui/download.ts';
 import { Action, ChoiceField, linesOf } from '../../ui/fields.tsx';
+import { Card } from '../../ui/labelled.tsx';
 import { TaskStatus, useTask } from '../../ui/Task.tsx';
 import { entryOf, type Project, useProject } from './project.ts';
 
@@ -121,8 +122,7 @@ export function ReportCard(): ReactNode {
     download(`${name.replace(/\.\w+$/, '')}-report.${ending}`, new Blob([text]));
 
   return (
-    <section className="card stack" aria-labelledby="report">
-      <h2 id="report">Report</h2>
+    <Card label="Report">
       <p className="muted">
         Leakage tests of each secret, with {formatCount(experiment.traces)} traces each, a constant-time check
         and, if the call checks its input or you state a goal, a sweep of faults. {CAVEAT}
@@ -158,6 +158,6 @@ export function ReportCard(): ReactNode {
       <TaskStatus task={task} />
       {report && chaptersOf(report).map((chapter) => <ChapterView key={chapter.title} {...chapter} />)}
       {command && <Copyable label="The same in your CI" text={command} />}
-    </section>
+    </Card>
   );
 }

@@ -1,5 +1,6 @@
 // Learns on a second device to tell a swap that exchanges its points from one that does not.
-import { itemAt, upTo } from '../../../common/arrays.ts';
+import { itemAt } from '../../../common/arrays.ts';
+import { numbersIn } from '../../../common/range.ts';
 import { type Debugged, stopsOf } from '../../core/second-device.ts';
 import type { Target } from '../../core/target.ts';
 import { type Example, learnDiscriminant, type Quality } from '../../techniques/discriminant.ts';
@@ -71,7 +72,7 @@ export async function learnSwaps(target: Target, distinguisher: Distinguisher): 
   const examples = await swapExamples(second, ownStarts, (trace, start) => cut(trace, start, length));
   const shape = meanSegment(examples.map(({ segment }) => segment));
   for (const { segment } of examples) addScaled(segment, shape, -1);
-  const lags = distinguisher === 'mask' ? [0] : upTo(MOST_LAG + 1).slice(1);
+  const lags = distinguisher === 'mask' ? [0] : numbersIn({ from: 1, to: MOST_LAG + 1 });
   const { logOdds, ...quality } = learnDiscriminant(examples, lags);
 
   const locate = isIrregular(target) ? follow : align;

@@ -3,7 +3,7 @@
 // must be (1, 1). So each table shows its operands' values, and those are sums of the sender's bits.
 import { equalBytes } from '@noble/curves/utils.js';
 import { itemAt, upTo } from '../../../common/arrays.ts';
-import { toHex } from '../../../common/hex.ts';
+import { hexOfByte, toHex } from '../../../common/hex.ts';
 import { xor } from '../../../wasm/bytes.ts';
 import { BLOCK } from '../../../wasm/crypto/aes/aes.ts';
 import { itemOf, type Label, type Otp, TABLE_BYTES } from '../../../wasm/crypto/otp/otp.ts';
@@ -164,7 +164,7 @@ export function stepOf(
         name: 'The XOR of the two labels',
         words: upTo(4).map((word) => (offset ? toHex(itemOf(offset, word, 4)) : null)),
       },
-      { name: 'The key', words: bytes.map((byte) => (byte === null ? null : toHex(Uint8Array.of(byte)))) },
+      { name: 'The key', words: bytes.map((byte) => (byte === null ? null : hexOfByte(byte))) },
     ],
     evidence: ranks
       ? [

@@ -1,6 +1,7 @@
 // Cuts a trace of P-256 into its point operations. What they look like comes from one trace of the
 // attacker's own device, on which a debugger says where each begins.
 import { itemAt } from '../../../common/arrays.ts';
+import { clamp } from '../../../common/numbers.ts';
 import { type Arrival, stopsOf } from '../../core/second-device.ts';
 import type { SecondDevice, Target } from '../../core/target.ts';
 import { debuggerOf } from '../../techniques/access.ts';
@@ -114,7 +115,7 @@ export async function profileOperations(target: Target, attack: string): Promise
     turnLengths: [...new Set(gapsOf(cycles))].sort((a, b) => a - b),
     topBit(first) {
       const top = OWN_SCALAR.toString(2).length - 1 - Math.round((first - opening) / cyclesPerZero);
-      return Math.max(0, Math.min(255, top));
+      return clamp(top, 0, 255);
     },
   };
 }

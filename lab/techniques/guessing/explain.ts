@@ -1,7 +1,7 @@
 // What a guessing attack says about its scores.
 import { itemAt } from '../../../common/arrays.ts';
 import { formatCount } from '../../../common/format.ts';
-import { toHex } from '../../../common/hex.ts';
+import { hexOfByte } from '../../../common/hex.ts';
 import type { AttackStep, GuessPart } from '../../core/steps.ts';
 import { fewestTracesFor } from '../../statistics/chance.ts';
 import { MANY_KEYS } from '../remarks.ts';
@@ -95,8 +95,7 @@ export function tabulate(
   parts: GuessPart[],
   column = 'correlation',
 ): AttackStep['findings'] {
-  const write = (value: number): string =>
-    unit === 'digit' ? String.fromCharCode(value) : toHex(Uint8Array.of(value));
+  const write = (value: number): string => (unit === 'digit' ? String.fromCharCode(value) : hexOfByte(value));
   return parts.map(({ leaders, heights, positions, standsOut }, index) => {
     const best = values.indexOf(itemAt(leaders, 0));
     const guess = leaders.slice(0, 4).map(write).join(' or ') + (leaders.length > 4 ? ' or others' : '');

@@ -1,10 +1,11 @@
 // Differential fault analysis of AES. One block is encrypted cleanly, and then again and again with an
 // instruction skipped in a late round. Few last round keys explain how the outputs differ.
 import { equalBytes } from '@noble/curves/utils.js';
-import { itemAt, upTo } from '../../../../../common/arrays.ts';
+import { itemAt } from '../../../../../common/arrays.ts';
 import { UserError } from '../../../../../common/errors.ts';
 import { formatCount } from '../../../../../common/format.ts';
 import { toHex } from '../../../../../common/hex.ts';
+import { numbersIn } from '../../../../../common/range.ts';
 import { xor } from '../../../../../wasm/bytes.ts';
 import { Aes, BLOCK } from '../../../../../wasm/crypto/aes/aes.ts';
 import type { Length } from '../../../../core/second-device.ts';
@@ -42,7 +43,7 @@ async function instructionsOf(target: Target, round: number): Promise<number[]> 
   const from = itemAt(starts, round - 1);
   // The last round ends with the call.
   const to = starts[round] ?? (whole as Length).instructions;
-  return upTo(to - from).map((offset) => from + offset);
+  return numbersIn({ from, to });
 }
 
 /** The output under each of these faults, or null for a crash. */

@@ -1,6 +1,7 @@
 // Yen and Joye's safe error. Always-add computes a sum for every bit, and drops it for a 0. So a fault in
 // that sum does no harm exactly when the bit is 0.
 import { itemAt } from '../../../../../common/arrays.ts';
+import { clamp } from '../../../../../common/numbers.ts';
 import { type Arrival, type Debugged, type Length, stopsOf } from '../../../../core/second-device.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
@@ -36,7 +37,7 @@ async function aimAtAlwaysAdd(session: FaultSession, cycles: number): Promise<st
   // Leading zeros take a little time too, so a very short key needs the second round.
   for (let round = 0; round < 2; round++) {
     const extraBits = Math.round((cycles - (debugged.whole as Length).cycles) / perBit);
-    const better = Math.min(KEY_BITS, Math.max(1, length + extraBits));
+    const better = clamp(length + extraBits, 1, KEY_BITS);
     if (better === length) break;
     length = better;
     debugged = await debugWith(length);

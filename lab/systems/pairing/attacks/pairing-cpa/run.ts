@@ -1,7 +1,7 @@
 // Correlation power analysis of a pairing's secret point. The first line of Miller's loop comes from the
 // input alone, and the device multiplies it by the point's x: two products a trace, each with a known factor.
-import { itemAt, upTo } from '../../../../../common/arrays.ts';
-import type { Range } from '../../../../../common/range.ts';
+import { itemAt } from '../../../../../common/arrays.ts';
+import { numbersIn, type Range } from '../../../../../common/range.ts';
 import { stopsOf } from '../../../../core/second-device.ts';
 import type { PointStep } from '../../../../core/steps.ts';
 import { requireSession } from '../../../../techniques/access.ts';
@@ -50,8 +50,8 @@ export async function* run(context: AttackContext<typeof attack>): AsyncGenerato
   async function cutting(): Promise<(range: Range) => Promise<void>> {
     const session = await requireSession(target);
     const windows = middle ? [LINE, `${middle}/${LINE}`] : [LINE];
-    return async ({ from, to }) => {
-      const inputs = upTo(to - from).map((index) => chosenInput(pairing, from + index));
+    return async (range) => {
+      const inputs = numbersIn(range).map((index) => chosenInput(pairing, index));
       for (const [share, window] of windows.entries()) {
         let index = 0;
         for await (const samples of session.interrupt(inputs.map((input) => ({ input, window }))))

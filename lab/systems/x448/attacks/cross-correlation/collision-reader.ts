@@ -1,8 +1,8 @@
 // Learns on a second device which samples of one X448 step show the same values as samples of the next: some
 // pairs do if the swap between them kept the points, and others if it exchanged them. No value is ever
 // computed, and the swap's own samples are not looked at.
-import { itemAt, upTo } from '../../../../../common/arrays.ts';
-import type { Range } from '../../../../../common/range.ts';
+import { itemAt } from '../../../../../common/arrays.ts';
+import { numbersIn, type Range } from '../../../../../common/range.ts';
 import { stopsOf } from '../../../../core/second-device.ts';
 import type { Target } from '../../../../core/target.ts';
 import type { Statistics } from '../../../../statistics/shared.ts';
@@ -86,9 +86,6 @@ async function findStretches(second: Target): Promise<Stretches & { starts: numb
   return { starts, before: results.slice(-7), after: later.slice(0, 2).map(loads) };
 }
 
-const offsetsOf = (ranges: Range[]): number[] =>
-  ranges.flatMap(({ from, to }) => upTo(to - from).map((index) => from + index));
-
 /** The samples at these offsets, in leaked bits. Null if the trace does not hold them all. */
 function gather({ samples, scale }: Trace, start: number, offsets: number[]): Segment {
   if (start + itemAt(offsets, 0) < 0 || start + itemAt(offsets, offsets.length - 1) >= samples.length)
@@ -106,8 +103,8 @@ export async function learnCollisions(target: Target, statistics: Statistics): P
     findStretches(second),
     debugLike(target, swapFunction(target)),
   ]);
-  const offsets = offsetsOf([...before, ...after]);
-  const split = offsetsOf(before).length;
+  const offsets = [...before, ...after].flatMap(numbersIn);
+  const split = before.flatMap(numbersIn).length;
   // No whole step follows the last swap.
   const examples = await swapExamples(second, ownStarts, (trace, start) =>
     start === ownStarts.at(-1) ? null : gather(trace, start, offsets),

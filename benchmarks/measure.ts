@@ -5,9 +5,8 @@ import { join } from 'node:path';
 
 export const COMMAND = 'dist/node/leaklab.js';
 
-/** Loaded before the command, to print what the process has used as a last line. Workers load it too. */
-const METER = `import { isMainThread } from 'node:worker_threads';
-if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
+/** Loaded before the command, to print what the process has used as a last line. */
+const METER = `process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
 
 /** The whole command, from its start to its exit. `launcher` is what starts Node, if anything does. */
 export function metered(

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
@@ -39,4 +40,14 @@ it('starts no workers again once it is closed', async () => {
   lab.close();
   await expect(traces.attack('cpa')).rejects.toMatchObject(mistake('has been closed'));
   await expect(traces.batches().next()).rejects.toMatchObject(mistake('has been closed'));
+});
+
+it('works in a script that is given to Node on its command line', () => {
+  const script = `import { openLab } from '${new URL('../dist/node/library.js', import.meta.url)}';
+    const lab = openLab({ workers: 1 });
+    console.log(String((await lab.capture('aes/plain', { traces: 3 })).count));
+    lab.close();`;
+  expect(execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' })).toBe(
+    '3\n',
+  );
 });

@@ -6,7 +6,8 @@ import type { Spawn } from './protocol.ts';
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
 export const spawn: Spawn = (fail) => {
-  const worker = new Worker(new URL('dist/node/worker.js', packageRoot), { resourceLimits })
+  // The flags of a user's script, such as --input-type, may be ones that a worker refuses.
+  const worker = new Worker(new URL('dist/node/worker.js', packageRoot), { resourceLimits, execArgv: [] })
     .on('error', fail)
     .on('exit', () => fail(new Error('A worker has stopped.')));
   return {

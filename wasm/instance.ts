@@ -9,7 +9,7 @@ interface Runtime {
   free: (pointer: number) => void;
 }
 
-/** `Exports` lists the module's own functions. Pointers are numbers. */
+/** Each module's class extends this. `Exports` lists the module's own functions. Pointers are numbers. */
 export class Instance<Exports> {
   readonly exports: Exports & Runtime;
 
@@ -34,5 +34,12 @@ export class Instance<Exports> {
     } finally {
       for (const pointer of pointers) this.exports.free(pointer);
     }
+  }
+
+  /** The same for one output of `size` bytes, which it returns. */
+  protected outputOf(inputs: View[], size: number, call: (...pointers: number[]) => unknown): Uint8Array {
+    const output = new Uint8Array(size);
+    this.with(inputs, [output], call);
+    return output;
   }
 }

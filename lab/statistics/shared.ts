@@ -172,29 +172,6 @@ export class SharedWelch extends SharedStatistic<Welch> {
   }
 }
 
-/** Every sample meets every other here, so one worker has them all. */
-async function covarianceOn(
-  job: Job,
-  sampleCount: number,
-  batches: AsyncIterable<Traces> | Traces[],
-): Promise<Moments> {
-  const sums = job.nextWorker().hold<typeof tasks>('statistics').covariance(sampleCount);
-  for await (const traces of batches) await sums.add(traces);
-  const moments = await sums.values();
-  await sums.release();
-  return moments;
-}
-
-/** Yields once for each limb, for as long as it is asked to. */
-async function* searchLimbs(job: Job, products: Products): AsyncGenerator<LimbReport, void> {
-  const search = job.nextWorker().hold<typeof tasks>('statistics').limbSearch(products);
-  try {
-    for (let limb = 0; limb < products.limbCount; limb++) yield await search.extend();
-  } finally {
-    await search.release();
-  }
-}
-
 /** The attacker's computer. */
 export interface Statistics {
   correlation(sampleCount: number, partCount: number): SharedCorrelation;
@@ -204,13 +181,21 @@ export interface Statistics {
   pairs(test: PairTest): AsyncGenerator<PairScan, void>;
   /** For a thousand or two samples at most. It takes over the batches' memory. */
   covariance(sampleCount: number, batches: AsyncIterable<Traces> | Traces[]): Promise<Moments>;
+  /** Yields once for each limb, for as long as it is asked to. */
   limbs(products: Products): AsyncGenerator<LimbReport, void>;
 }
 
 export function statisticsOn(job: Job): Statistics {
   return {
     pairs: (test) => scanPairs(job, test),
-    limbs: (products) => searchLimbs(job, products),
+    async *limbs(products) {
+      const search = job.nextWorker().hold<typeof tasks>('statistics').limbSearch(products);
+      try {
+        for (let limb = 0; limb < products.limbCount; limb++) yield await search.extend();
+      } finally {
+        await search.release();
+      }
+    },
     correlation: (sampleCount, partCount) =>
       new SharedCorrelation(job, sampleCount, Correlation.bytesPerSample(partCount), (open) =>
         open.correlation(partCount),
@@ -219,7 +204,14 @@ export function statisticsOn(job: Job): Statistics {
       new SharedOverwriting(job, sampleCount, Correlation.bytesPerSample(partCount), (open) =>
         open.overwriting(partCount, box),
       ),
-    covariance: (sampleCount, batches) => covarianceOn(job, sampleCount, batches),
+    async covariance(sampleCount, batches) {
+      // Every sample meets every other here, so one worker has them all.
+      const sums = job.nextWorker().hold<typeof tasks>('statistics').covariance(sampleCount);
+      for await (const traces of batches) await sums.add(traces);
+      const moments = await sums.values();
+      await sums.release();
+      return moments;
+    },
     welch: (sampleCount, order, setCount) =>
       new SharedWelch(job, sampleCount, Welch.bytesPerSample(order, setCount), (open) =>
         open.welch(order, setCount),

@@ -14,18 +14,11 @@ interface Exports {
   ): number;
 }
 
-export class Aligner {
-  private readonly instance: Instance<Exports>;
-
-  constructor(kernels: WebAssembly.Module) {
-    this.instance = new Instance(kernels);
-  }
-
+export class Aligner extends Instance<Exports> {
   /** How much later the pattern comes in the trace. */
   shift(pattern: Float32Array, trace: Float32Array, reach: number): number {
-    const { instance } = this;
-    const offset = instance.with([pattern, trace], [], (patternAt, traceAt) =>
-      instance.exports.alignment_offset(patternAt, pattern.length, traceAt, 2 * reach + 1),
+    const offset = this.with([pattern, trace], [], (patternAt, traceAt) =>
+      this.exports.alignment_offset(patternAt, pattern.length, traceAt, 2 * reach + 1),
     );
     return offset - reach;
   }
@@ -38,10 +31,9 @@ export class Aligner {
     jump: number,
     slide: number,
   ): Int32Array {
-    const { instance } = this;
     const offsets = new Int16Array(reference.length);
-    const isDone = instance.with([reference, trace], [offsets], (referenceAt, traceAt, offsetsAt) =>
-      instance.exports.alignment_path(
+    const isDone = this.with([reference, trace], [offsets], (referenceAt, traceAt, offsetsAt) =>
+      this.exports.alignment_path(
         referenceAt,
         reference.length,
         traceAt,

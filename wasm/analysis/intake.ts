@@ -64,7 +64,8 @@ export class Intake {
 
   flush(): void {
     const { count, shape, labels } = this;
-    [this.count, this.labels] = [0, []];
+    this.count = 0;
+    this.labels = [];
     if (count === 0) return;
     this.instance.with([concatBytes(...labels)], [], (labelsAt) => {
       this.pass(this.room.start, Math.log2(shape.sampleSize) - 1, count, shape.width, labelsAt);

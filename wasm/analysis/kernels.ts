@@ -1,4 +1,5 @@
 // The streaming statistics: construct, add batches of traces, read the result.
+import type { Range } from '../../common/range.ts';
 import { Instance } from '../instance.ts';
 import { Intake, type Samples, type Traces } from './intake.ts';
 
@@ -69,75 +70,78 @@ interface Exports {
   welch_deviations(self: number, group: number, deviations: number): void;
 }
 
-/** Each has an instance to itself, so that its memory goes when it does. */
-abstract class Statistic {
-  protected readonly instance: Instance<Exports>;
+/** Each is an instance of its own, so that its memory goes when it does. */
+abstract class Statistic extends Instance<Exports> {
+  /** The kernel's sums. */
+  protected readonly self: number;
   /** Of the longest trace so far. Shorter ones count as zeros past their end. */
   protected width = 0;
+  private readonly intake: Intake;
 
-  constructor(kernels: WebAssembly.Module) {
-    this.instance = new Instance(kernels);
-  }
-
-  /** `rows` is how many traces the kernel does best to get at once. */
-  protected intakeFor(add: Add, self: number, rows = 1): Intake {
-    return new Intake(this.instance, rows, (samples, type, count, width, labels) => {
-      if (!add(self, samples, type, count, width, labels))
+  /** `create` makes the sums. `rows` is how many traces the kernel does best to get at once. */
+  constructor(
+    kernels: WebAssembly.Module,
+    name: 'correlation' | 'overwriting' | 'covariance' | 'welch',
+    create: (instance: Instance<Exports>) => number,
+    rows = 1,
+  ) {
+    super(kernels);
+    this.self = create(this);
+    this.intake = new Intake(this, rows, (samples, type, count, width, labels) => {
+      if (!this.exports[`${name}_add`](this.self, samples, type, count, width, labels))
         throw new Error('The statistics ran out of memory.');
       this.width = Math.max(this.width, width);
     });
   }
 
+  /** Each statistic says what its labels are. With a range, only those samples of each trace are added. */
+  add(traces: Traces, labels: Uint8Array = new Uint8Array(), samples?: Range): void {
+    this.intake.take(traces, labels, samples);
+  }
+
   /** A value for each sample, from a kernel that writes whole tiles. */
   protected perSample(inputs: Float64Array[], write: (...pointers: number[]) => void): Float64Array {
+    this.intake.flush();
     const values = new Float64Array(TILE_WIDTH * Math.ceil(this.width / TILE_WIDTH));
-    this.instance.with(inputs, [values], write);
+    this.with(inputs, [values], write);
     return values.subarray(0, this.width);
+  }
+
+  /** A peak for each guess, from a kernel that writes their heights and their positions. */
+  protected perGuess(inputs: Float64Array[], write: (...pointers: number[]) => void): Peaks {
+    this.intake.flush();
+    const heights = new Float64Array(256);
+    const positions = new Float64Array(256);
+    this.with(inputs, [heights, positions], write);
+    return { heights, positions };
   }
 }
 
-/** Traces summed by each part's label, and the statistics that those sums give. */
+/** Traces summed by each part's label, and the statistics that those sums give. A trace has a label for each part. */
 export class Correlation extends Statistic {
-  private readonly sums: number;
-  private readonly intake: Intake;
-
   static bytesPerSample(partCount: number): number {
     return 8 * (3 + 256 * partCount);
   }
 
   constructor(kernels: WebAssembly.Module, partCount: number) {
-    super(kernels);
-    const { exports } = this.instance;
-    this.sums = exports.correlation_new(partCount);
-    this.intake = this.intakeFor(exports.correlation_add, this.sums, ROWS_PER_PART * partCount);
-  }
-
-  /** `labels` has a byte for each part of each trace. */
-  add(traces: Traces, labels: Uint8Array): void {
-    this.intake.take(traces, labels);
-  }
-
-  /** With every trace so far in it. */
-  private settled(): number {
-    this.intake.flush();
-    return this.sums;
+    super(
+      kernels,
+      'correlation',
+      ({ exports }) => exports.correlation_new(partCount),
+      ROWS_PER_PART * partCount,
+    );
   }
 
   peaks(part: number, { table, bits }: Hypothesis): Peaks {
-    const { exports } = this.instance;
-    const self = this.settled();
-    const heights = new Float64Array(256);
-    const positions = new Float64Array(256);
-    this.instance.with([table], [heights, positions], (tableAt, heightsAt, positionsAt) => {
-      if (bits) exports.difference_peaks(self, part, tableAt, bits, heightsAt, positionsAt);
-      else exports.correlation_peaks(self, part, tableAt, Number(table.length > 256), heightsAt, positionsAt);
+    const { exports, self } = this;
+    return this.perGuess([table], (tableAt, heights, positions) => {
+      if (bits) exports.difference_peaks(self, part, tableAt, bits, heights, positions);
+      else exports.correlation_peaks(self, part, tableAt, Number(table.length > 256), heights, positions);
     });
-    return { heights, positions };
   }
 
   curve(part: number, { table, bits }: Hypothesis, guess: number): Float64Array {
-    const { exports } = this.instance;
-    const self = this.settled();
+    const { exports, self } = this;
     return this.perSample([table], (tableAt, curve) => {
       if (bits) exports.difference_curve(self, part, tableAt, bits, guess, curve);
       else exports.correlation_curve(self, part, tableAt, Number(table.length > 256), guess, curve);
@@ -145,52 +149,35 @@ export class Correlation extends Statistic {
   }
 
   variances(): Float64Array {
-    const self = this.settled();
-    return this.perSample([], (variances) => {
-      this.instance.exports.spread_variances(self, variances);
-    });
+    return this.perSample([], (variances) => this.exports.spread_variances(this.self, variances));
   }
 
   /** The variance of the labels' means over the mean of their variances, each weighted by its traces. */
   snr(part: number): Float64Array {
-    const self = this.settled();
-    return this.perSample([], (ratios) => {
-      this.instance.exports.spread_snr(self, part, ratios);
-    });
+    return this.perSample([], (ratios) => this.exports.spread_snr(this.self, part, ratios));
   }
 }
 
-/** Correlation with the bits that flip between `box[label ^ guess]` and a second known byte. */
+/**
+ * Correlation with the bits that flip between `box[label ^ guess]` and a second known byte.
+ * For each part, a trace has the label and then the second byte.
+ */
 export class Overwriting extends Statistic {
-  private self = 0;
-  private readonly intake: Intake;
-
   constructor(kernels: WebAssembly.Module, partCount: number, box: Uint8Array) {
-    super(kernels);
-    const { exports } = this.instance;
-    this.instance.with([box], [], (boxAt) => void (this.self = exports.overwriting_new(partCount, boxAt)));
     // Each batch is a pass of its own, so that rounding does not depend on how the samples are shared.
-    this.intake = this.intakeFor(exports.overwriting_add, this.self);
-  }
-
-  /** `known` has the label and then the second byte, for each part of each trace. */
-  add(traces: Traces, known: Uint8Array): void {
-    this.intake.take(traces, known);
+    super(kernels, 'overwriting', (instance) =>
+      instance.with([box], [], (boxAt) => instance.exports.overwriting_new(partCount, boxAt)),
+    );
   }
 
   peaks(part: number): Peaks {
-    const heights = new Float64Array(256);
-    const positions = new Float64Array(256);
-    this.instance.with([], [heights, positions], (heightsAt, positionsAt) => {
-      this.instance.exports.overwriting_peaks(this.self, part, heightsAt, positionsAt);
-    });
-    return { heights, positions };
+    return this.perGuess([], (heights, positions) =>
+      this.exports.overwriting_peaks(this.self, part, heights, positions),
+    );
   }
 
   curve(part: number, guess: number): Float64Array {
-    return this.perSample([], (curve) => {
-      this.instance.exports.overwriting_curve(this.self, part, guess, curve);
-    });
+    return this.perSample([], (curve) => this.exports.overwriting_curve(this.self, part, guess, curve));
   }
 }
 
@@ -200,29 +187,20 @@ export interface Moments {
   matrix: Float64Array;
 }
 
-/** The covariance of every sample with every other, for traces of one small width. */
+/** The covariance of every sample with every other, for traces of one small width. They have no labels. */
 export class Covariance extends Statistic {
-  private readonly self: number;
-  private readonly intake: Intake;
-
   constructor(
     kernels: WebAssembly.Module,
     private readonly sampleCount: number,
   ) {
-    super(kernels);
-    this.self = this.instance.exports.covariance_new(sampleCount);
-    this.intake = this.intakeFor(this.instance.exports.covariance_add, this.self);
-  }
-
-  add(traces: Traces): void {
-    this.intake.take(traces, new Uint8Array());
+    super(kernels, 'covariance', ({ exports }) => exports.covariance_new(sampleCount));
   }
 
   values(): Moments {
     const means = new Float64Array(this.sampleCount);
     const matrix = new Float64Array(this.sampleCount ** 2);
-    this.instance.with([], [means, matrix], (meansAt, matrixAt) => {
-      this.instance.exports.covariance_values(this.self, meansAt, matrixAt);
+    this.with([], [means, matrix], (meansAt, matrixAt) => {
+      this.exports.covariance_values(this.self, meansAt, matrixAt);
     });
     return { means, matrix };
   }
@@ -234,36 +212,25 @@ export interface Centres {
   deviations: Float64Array;
 }
 
-/** Welch's t of group 0 against group 1: of their means at order 1, of their variances at order 2. */
+/**
+ * Welch's t of group 0 against group 1: of their means at order 1, of their variances at order 2.
+ * A trace's label is its group: 0 or 1; or, for one of a second set, 2 or 3.
+ */
 export class Welch extends Statistic {
-  private readonly self: number;
-  private readonly intake: Intake;
-
   static bytesPerSample(order: 1 | 2, setCount = 1): number {
     return 8 * (1 + 4 * order) * setCount;
   }
 
   constructor(kernels: WebAssembly.Module, order: 1 | 2, setCount = 1) {
-    super(kernels);
-    this.self = this.instance.exports.welch_new(order, setCount);
-    this.intake = this.intakeFor(this.instance.exports.welch_add, this.self);
-  }
-
-  /** `groups` has a 0 or a 1 for each trace; or, for one of a second set, a 2 or a 3. */
-  add(traces: Traces, groups: Uint8Array, samples?: { from: number; to: number }): void {
-    this.intake.take(traces, groups, samples);
+    super(kernels, 'welch', ({ exports }) => exports.welch_new(order, setCount));
   }
 
   means(group: number): Float64Array {
-    return this.perSample([], (means) => {
-      this.instance.exports.welch_means(this.self, group, means);
-    });
+    return this.perSample([], (means) => this.exports.welch_means(this.self, group, means));
   }
 
   deviations(group: number): Float64Array {
-    return this.perSample([], (deviations) => {
-      this.instance.exports.welch_deviations(this.self, group, deviations);
-    });
+    return this.perSample([], (deviations) => this.exports.welch_deviations(this.self, group, deviations));
   }
 
   /** Of one set, at all samples or at some. The range may reach past their end. */
@@ -273,8 +240,8 @@ export class Welch extends Statistic {
     const firstTile = Math.floor(from / TILE_WIDTH);
     const endTile = Math.ceil(end / TILE_WIDTH);
     const values = new Float64Array(TILE_WIDTH * (endTile - firstTile));
-    this.instance.with([], [values], (valuesAt) => {
-      this.instance.exports.welch_values(this.self, set, firstTile, endTile, valuesAt);
+    this.with([], [values], (valuesAt) => {
+      this.exports.welch_values(this.self, set, firstTile, endTile, valuesAt);
     });
     return values.subarray(from - TILE_WIDTH * firstTile, end - TILE_WIDTH * firstTile);
   }

@@ -22,21 +22,15 @@ function normalised(values: Float32Array): Float32Array {
   return values.map((value) => (length > 1e-6 ? (value - mean) / length : 0));
 }
 
-export class LimbCorrelation {
-  private readonly instance: Instance<Exports>;
-
-  constructor(module: WebAssembly.Module) {
-    this.instance = new Instance(module);
-  }
-
+export class LimbCorrelation extends Instance<Exports> {
   /** A scorer of the 256 values of one byte, as limbs.c describes. Its result is valid until its next call. */
   scorerOf({ known, low, high }: Rows): (carries: Uint32Array, stem: number, byte: number) => Float32Array {
     const factors = padded(known);
     const measured = [low, high].map(normalised).map(padded);
     const correlations = new Float32Array(512);
     return (carries, stem, byte) => {
-      this.instance.with([factors, padded(carries), ...measured], [correlations], (...pointers) =>
-        this.instance.exports.correlate_limbs(...pointers, known.length, stem, byte),
+      this.with([factors, padded(carries), ...measured], [correlations], (...pointers) =>
+        this.exports.correlate_limbs(...pointers, known.length, stem, byte),
       );
       return correlations;
     };

@@ -48,8 +48,7 @@ interface Exports {
 }
 
 /** Begin a block, add every trace, and finish it. The next block uses the same memory. */
-export class PairBlock {
-  private readonly instance: Instance<Exports>;
+export class PairBlock extends Instance<Exports> {
   private readonly self: number;
   private lengths: Axes<number> = { rows: 0, columns: 0 };
 
@@ -62,21 +61,20 @@ export class PairBlock {
     kernels: WebAssembly.Module,
     private readonly setCount: number,
   ) {
-    this.instance = new Instance(kernels);
-    this.self = this.instance.exports.pairs_new(setCount);
+    super(kernels);
+    this.self = this.exports.pairs_new(setCount);
     if (!this.self) throw new Error('The statistics ran out of memory.');
   }
 
   /** On the diagonal the rows and the columns are the same samples, and each pair of them is tested once. */
   begin(groups: Axes<Centres>[], isDiagonal: boolean): void {
-    const { instance, self } = this;
     const first = groups[0] as Axes<Centres>;
     this.lengths = { rows: first.rows.means.length, columns: first.columns.means.length };
-    instance.exports.pairs_begin(self, this.lengths.rows, this.lengths.columns, Number(isDiagonal));
+    this.exports.pairs_begin(this.self, this.lengths.rows, this.lengths.columns, Number(isDiagonal));
     for (const [group, { rows, columns }] of groups.entries()) {
       for (const [axis, { means, deviations }] of [rows, columns].entries()) {
-        instance.with([means, deviations], [], (meansAt, deviationsAt) => {
-          instance.exports.pairs_centre(self, group, axis, meansAt, deviationsAt);
+        this.with([means, deviations], [], (meansAt, deviationsAt) => {
+          this.exports.pairs_centre(this.self, group, axis, meansAt, deviationsAt);
         });
       }
     }
@@ -84,11 +82,10 @@ export class PairBlock {
 
   /** The same traces, cropped to each axis. `groups` is as for `Welch`. */
   add({ rows, columns }: Axes<Traces>, groups: Uint8Array): void {
-    const { instance, self } = this;
     const type = Math.log2(rows.samples.BYTES_PER_ELEMENT) - 1;
-    instance.with([rows.samples, columns.samples, groups], [], (rowsAt, columnsAt, groupsAt) => {
-      instance.exports.pairs_add(
-        self,
+    this.with([rows.samples, columns.samples, groups], [], (rowsAt, columnsAt, groupsAt) => {
+      this.exports.pairs_add(
+        this.self,
         type,
         rows.count,
         rowsAt,
@@ -101,9 +98,9 @@ export class PairBlock {
   }
 
   finish(threshold: number): BlockResult {
-    const { instance, self, lengths, setCount } = this;
+    const { lengths, setCount } = this;
     const values = new Float64Array(2 * ARRAYS_PER_AXIS * BLOCK_SIDE);
-    const crossings = instance.with([], [values], (at) => instance.exports.pairs_finish(self, threshold, at));
+    const crossings = this.with([], [values], (at) => this.exports.pairs_finish(this.self, threshold, at));
     function strongestOf(axis: number, length: number): Strongest {
       const array = (index: number): Float64Array =>
         values.subarray((axis * ARRAYS_PER_AXIS + index) * BLOCK_SIDE).slice(0, length);

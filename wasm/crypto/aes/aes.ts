@@ -1,3 +1,4 @@
+import { xor } from '../../bytes.ts';
 import { Instance } from '../../instance.ts';
 
 export const BLOCK = 16;
@@ -13,23 +14,14 @@ interface Exports {
 }
 
 /** The devices' own C, running on the host. */
-export class Aes {
-  private readonly instance: Instance<Exports>;
-
-  constructor(module: WebAssembly.Module) {
-    this.instance = new Instance(module);
-  }
-
+export class Aes extends Instance<Exports> {
   substitute(value: number): number {
-    return this.instance.exports.aes_substitute(value);
+    return this.exports.aes_substitute(value);
   }
 
   /** All eleven. The first is the key. */
   roundKeys(key: Uint8Array): Uint8Array[] {
-    const schedule = new Uint8Array(SCHEDULE);
-    this.instance.with([key], [schedule], (keyAt, scheduleAt) => {
-      this.instance.exports.aes_expand_key(scheduleAt, keyAt);
-    });
+    const schedule = this.outputOf([key], SCHEDULE, (keyAt, out) => this.exports.aes_expand_key(out, keyAt));
     return Array.from({ length: SCHEDULE / BLOCK }, (_, round) =>
       schedule.slice(round * BLOCK, (round + 1) * BLOCK),
     );
@@ -40,24 +32,18 @@ export class Aes {
   }
 
   keyFromLastRound(roundKey: Uint8Array): Uint8Array {
-    const key = new Uint8Array(BLOCK);
-    this.instance.with([roundKey], [key], (last, keyAt) => {
-      this.instance.exports.aes_key_from_last_round(keyAt, last);
-    });
-    return key;
+    return this.outputOf([roundKey], BLOCK, (last, out) => this.exports.aes_key_from_last_round(out, last));
   }
 
   /** With six bytes of masks, the masked variant does it. */
   encrypt(key: Uint8Array, block: Uint8Array, masks?: Uint8Array): Uint8Array {
-    const { exports } = this.instance;
-    const result = new Uint8Array(BLOCK);
+    const { exports } = this;
     const inputs = [key, block, masks ?? new Uint8Array(1), new Uint8Array(SCHEDULE)];
-    this.instance.with(inputs, [result], (keyAt, input, masksAt, schedule, output) => {
+    return this.outputOf(inputs, BLOCK, (keyAt, input, masksAt, schedule, output) => {
       exports.aes_expand_key(schedule, keyAt);
       if (masks) exports.aes_masked_encrypt(schedule, input, output, masksAt);
       else exports.aes_plain_encrypt(schedule, input, output);
     });
-    return result;
   }
 
   /** Counter mode, which both encrypts and decrypts. The nonce has 12 bytes. */
@@ -67,11 +53,7 @@ export class Aes {
     const result = new Uint8Array(text.length);
     for (let start = 0; start < text.length; start += BLOCK) {
       new DataView(counter.buffer).setUint32(12, start / BLOCK);
-      const pad = this.encrypt(key, counter);
-      result.set(
-        text.subarray(start, start + BLOCK).map((byte, index) => byte ^ (pad[index] ?? 0)),
-        start,
-      );
+      result.set(xor(text.subarray(start, start + BLOCK), this.encrypt(key, counter)), start);
     }
     return result;
   }

@@ -31,17 +31,14 @@ type Exports = Record<
  * The devices' own C, running on the host: the other party, and the attacker's predictions. Points and values
  * are mcl's bytes. Null stands for an operand that was refused. Like a device, it holds the key last installed.
  */
-export class Bn {
-  private readonly instance: Instance<Exports>;
-  private readonly c: Exports;
+export class Bn extends Instance<Exports> {
   private readonly size: number;
 
   constructor(
     module: WebAssembly.Module,
     readonly curve: Curve,
   ) {
-    this.instance = new Instance(module);
-    this.c = this.instance.exports;
+    super(module);
     this.size = curve.size;
   }
 
@@ -51,9 +48,7 @@ export class Bn {
     elements: number,
     call: (...pointers: number[]) => unknown,
   ): Uint8Array {
-    const output = new Uint8Array(elements * this.size);
-    this.instance.with(inputs, [output], call);
-    return output;
+    return this.outputOf(inputs, elements * this.size, call);
   }
 
   private attempt(
@@ -62,15 +57,15 @@ export class Bn {
     call: (...pointers: number[]) => number,
   ): Uint8Array | null {
     const output = new Uint8Array(elements * this.size);
-    return this.instance.with(inputs, [output], call) ? output : null;
+    return this.with(inputs, [output], call) ? output : null;
   }
 
   pair(left: Uint8Array, right: Uint8Array): Uint8Array | null {
-    return this.attempt([left, right], 12, this.c.pair_bytes);
+    return this.attempt([left, right], 12, this.exports.pair_bytes);
   }
 
   add(left: Uint8Array, right: Uint8Array): Uint8Array | null {
-    return this.attempt([left, right], 1, this.c.add_bytes);
+    return this.attempt([left, right], 1, this.exports.add_bytes);
   }
 
   negate(point: Uint8Array): Uint8Array {
@@ -84,39 +79,42 @@ export class Bn {
     );
     const point = new Uint8Array(this.size);
     const zSquared = new Uint8Array(this.size);
-    this.instance.with([new Uint8Array(limbs.buffer)], [point, zSquared], this.c.multiply_generator);
+    this.with([new Uint8Array(limbs.buffer)], [point, zSquared], this.exports.multiply_generator);
     return { point, zSquared: new Uint32Array(zSquared.buffer) };
   }
 
   /** Fouque and Tibouchi's encoding: bare, or with a seed for the KEM's blinding. */
   encode(t: Uint8Array, seed?: Uint8Array): Uint8Array | null {
-    return this.attempt([t, seed ?? t], 1, (...pointers) => this.c.encode_bytes(...pointers, Number(!!seed)));
+    return this.attempt([t, seed ?? t], 1, (...pointers) =>
+      this.exports.encode_bytes(...pointers, Number(!!seed)),
+    );
   }
 
   /** A point of G2 as the device holds it, for `lines`. */
   private hashed(message: Uint8Array): Uint8Array {
-    return this.compute([message], 4, (at, out) => this.c.hash_to_g2(out, at, message.length));
+    return this.compute([message], 4, (at, out) => this.exports.hash_to_g2(out, at, message.length));
   }
 
   hashToG2(message: Uint8Array): Uint8Array {
-    return this.compute([this.hashed(message)], 2, (point, out) => this.c.g2_to_bytes(out, point));
+    return this.compute([this.hashed(message)], 2, (point, out) => this.exports.g2_to_bytes(out, point));
   }
 
   /** The lines of Miller's loop, in order, for a message or a ciphertext. There are none for one that is refused. */
   *lines(input: Uint8Array, isMessage: boolean): Generator<Line, void> {
-    const { size, c } = this;
+    const { size, exports } = this;
     const q = isMessage
       ? this.hashed(input)
-      : this.attempt([input], 4, (at, out) => c.g2_from_bytes(out, at));
+      : this.attempt([input], 4, (at, out) => exports.g2_from_bytes(out, at));
     if (!q) return;
-    const one = this.compute([new Uint8Array(size).fill(1, 0, 1)], 1, (at, out) => c.fp_from_bytes(out, at));
+    const one = this.compute([new Uint8Array(size).fill(1, 0, 1)], 1, (at, out) =>
+      exports.fp_from_bytes(out, at),
+    );
     const running = Uint8Array.of(...q, ...one, ...new Uint8Array(size));
     const step = (addend?: Uint8Array): Line => {
       const line = new Uint8Array(6 * size);
-      this.instance.with([running, addend ?? q], [line, running], (from, other, out, to) => {
-        const { buffer } = this.instance.exports.memory;
-        new Uint8Array(buffer).copyWithin(to, from, from + running.length);
-        return addend ? c.chord_step(out, to, other) : c.tangent_step(out, to);
+      this.with([running, addend ?? q], [line, running], (from, other, out, to) => {
+        new Uint8Array(exports.memory.buffer).copyWithin(to, from, from + running.length);
+        return addend ? exports.chord_step(out, to, other) : exports.tangent_step(out, to);
       });
       const part = (index: number): Uint32Array => new Uint32Array(line.buffer, 2 * index * size, size / 2);
       return { a: part(0), b: part(1), c: part(2) };
@@ -126,7 +124,8 @@ export class Bn {
       yield step();
       if (bit === '1') yield step(q);
     }
-    const psi = (point: Uint8Array): Uint8Array => this.compute([point], 4, (at, out) => c.g2_psi(out, at));
+    const psi = (point: Uint8Array): Uint8Array =>
+      this.compute([point], 4, (at, out) => exports.g2_psi(out, at));
     this.negateY(running);
     yield step(psi(q));
     yield step(this.negateY(psi(psi(q))));
@@ -136,7 +135,7 @@ export class Bn {
     for (const half of [2, 3].map((index) => point.subarray(index * this.size, (index + 1) * this.size)))
       half.set(
         this.compute([new Uint8Array(this.size), half], 1, (zero, y, out) =>
-          this.c.fp_subtract(out, zero, y),
+          this.exports.fp_subtract(out, zero, y),
         ),
       );
     return point;
@@ -144,75 +143,77 @@ export class Bn {
 
   /** Takes the switches of a device. */
   configure({ sampler = 'random-x', blindSampler, randomizeLoop, blindPoint }: Record<string, string>): void {
-    this.c.mac_configure(SAMPLERS.indexOf(sampler), Number(blindSampler === 'true'));
-    this.c.pairing_configure(Number(randomizeLoop === 'true'), Number(blindPoint === 'true'));
+    this.exports.mac_configure(SAMPLERS.indexOf(sampler), Number(blindSampler === 'true'));
+    this.exports.pairing_configure(Number(randomizeLoop === 'true'), Number(blindPoint === 'true'));
   }
 
   drawPoint(seed: Uint8Array): Uint8Array {
-    return this.compute([seed], 1, (at, out) => this.c.mac_sampler(out, at));
+    return this.compute([seed], 1, (at, out) => this.exports.mac_sampler(out, at));
   }
 
   /** Installs the key whole, and as two shares. */
   install(key: Uint8Array, seed: Uint8Array): boolean {
-    return !!this.instance.with(
+    return !!this.with(
       [key, seed],
       [],
-      (at, from) => this.c.install_key(at) && this.c.install_shares(at, from),
+      (at, from) => this.exports.install_key(at) && this.exports.install_shares(at, from),
     );
   }
 
   shares(): [Uint8Array, Uint8Array] {
-    const both = this.compute([], 2, this.c.read_shares);
+    const both = this.compute([], 2, this.exports.read_shares);
     return [both.slice(0, this.size), both.slice(this.size)];
   }
 
   /** What a call with this seed makes of the shares, as they lie in a device's memory. */
   refresh(scheme: Scheme, stored: Uint8Array, seed: Uint8Array): Uint8Array {
     const place = (): Uint8Array =>
-      new Uint8Array(this.instance.exports.memory.buffer, this.c.locate_shares(), stored.length);
+      new Uint8Array(this.exports.memory.buffer, this.exports.locate_shares(), stored.length);
     place().set(stored);
-    this.instance.with([seed], [], this.c[`${scheme}_refresh`]);
+    this.with([seed], [], this.exports[`${scheme}_refresh`]);
     return place().slice();
   }
 
   tag(variant: 'plain' | 'shared', message: Uint8Array, seed: Uint8Array): Uint8Array {
     return this.compute([message, seed], 12, (at, from, out) =>
-      this.c[`mac_${variant}`](at, message.length, out, from),
+      this.exports[`mac_${variant}`](at, message.length, out, from),
     );
   }
 
   verify(message: Uint8Array, tag: Uint8Array, seed: Uint8Array): boolean {
     const [verdict] = this.compute([Uint8Array.of(...message, ...tag), seed], 1, (at, from, out) =>
-      this.c.mac_verify(at, message.length, out, from),
+      this.exports.mac_verify(at, message.length, out, from),
     );
     return verdict === 1;
   }
 
   /** All zeros for a ciphertext that is refused. */
   decapsulate(variant: 'plain' | 'beg' | 'plus', ciphertext: Uint8Array, seed: Uint8Array): Uint8Array {
-    return this.compute([ciphertext, seed], 12, (at, from, out) => this.c[`kem_${variant}`](at, out, from));
+    return this.compute([ciphertext, seed], 12, (at, from, out) =>
+      this.exports[`kem_${variant}`](at, out, from),
+    );
   }
 
   /** Installs the shares of [x]G1, and returns the public key. */
   generate(x: Uint8Array, seed: Uint8Array): Uint8Array {
-    return this.compute([x, seed], 12, (at, from, out) => this.c.kem_generate(at, out, from));
+    return this.compute([x, seed], 12, (at, from, out) => this.exports.kem_generate(at, out, from));
   }
 
   publish(key: Uint8Array): Uint8Array | null {
-    return this.attempt([key], 12, this.c.kem_publish);
+    return this.attempt([key], 12, this.exports.kem_publish);
   }
 
   /** The seed is the first bytes. */
   ciphertext(seed: Uint8Array): Uint8Array {
-    return this.compute([seed], 2, (at, out) => this.c.kem_ciphertext(out, at));
+    return this.compute([seed], 2, (at, out) => this.exports.kem_ciphertext(out, at));
   }
 
   encapsulate(publicKey: Uint8Array, seed: Uint8Array): { ciphertext: Uint8Array; key: Uint8Array } | null {
-    if (!this.instance.with([publicKey], [], this.c.install_public_key)) return null;
+    if (!this.with([publicKey], [], this.exports.install_public_key)) return null;
     const ciphertext = new Uint8Array(2 * this.size);
     const key = new Uint8Array(12 * this.size);
-    this.instance.with([seed], [ciphertext, key], (from, ...outputs) =>
-      this.c.kem_encapsulate(...outputs, from),
+    this.with([seed], [ciphertext, key], (from, ...outputs) =>
+      this.exports.kem_encapsulate(...outputs, from),
     );
     return { ciphertext, key };
   }

@@ -41,45 +41,41 @@ interface Exports {
 }
 
 /** The garbler, and the device's own evaluator, running on the host. */
-export class Otp {
-  private readonly instance: Instance<Exports>;
+export class Otp extends Instance<Exports> {
   private serve?: (bus: Bus) => void;
 
   constructor(module: WebAssembly.Module) {
-    const serve = (port: number): void => {
-      const page = new Uint8Array(this.instance.exports.memory.buffer, port);
-      this.serve?.({
-        read: (offset, size) => page.slice(offset, offset + size),
-        write: (offset, bytes) => page.set(bytes, offset),
-      });
+    super(module, { serve: (port: number) => this.serve?.(this.busAt(port)) });
+  }
+
+  private busAt(port: number): Bus {
+    const page = new Uint8Array(this.exports.memory.buffer, port);
+    return {
+      read: (offset, size) => page.slice(offset, offset + size),
+      write: (offset, bytes) => page.set(bytes, offset),
     };
-    this.instance = new Instance(module, { serve });
   }
 
   hashOutput(label: Label, key: Label, number: number): Label {
-    const digest = new Uint8Array(LABEL_BYTES);
-    this.instance.with([label, key], [digest], (a, b, out) =>
-      this.instance.exports.hash_labels(out, FOR_OUTPUT, a, b, number),
+    return this.outputOf([label, key], LABEL_BYTES, (a, b, out) =>
+      this.exports.hash_labels(out, FOR_OUTPUT, a, b, number),
     );
-    return digest;
   }
 
   /** From the operands' labels for 0, to the result's and the table. */
   garbleTable(a: Label, b: Label, offset: Label, number: number): { zero: Label; table: Uint8Array } {
     const zero = new Uint8Array(LABEL_BYTES);
     const table = new Uint8Array(TABLE_BYTES);
-    this.instance.with([a, b, offset], [zero, table], (aAt, bAt, offsetAt, out, made) =>
-      this.instance.exports.garble_table(out, made, aAt, bAt, offsetAt, number),
+    this.with([a, b, offset], [zero, table], (aAt, bAt, offsetAt, out, made) =>
+      this.exports.garble_table(out, made, aAt, bAt, offsetAt, number),
     );
     return { zero, table };
   }
 
   evaluateTable(table: Uint8Array, a: Label, b: Label, number: number): Label {
-    const result = new Uint8Array(LABEL_BYTES);
-    this.instance.with([table, a, b], [result], (given, aAt, bAt, out) =>
-      this.instance.exports.evaluate_table(out, given, aAt, bAt, number),
+    return this.outputOf([table, a, b], LABEL_BYTES, (given, aAt, bAt, out) =>
+      this.exports.evaluate_table(out, given, aAt, bAt, number),
     );
-    return result;
   }
 
   /** As in garbler.c. It fills `tables` and `outputs`, which must have room for all that the program makes. */
@@ -93,11 +89,11 @@ export class Otp {
     tables: Uint8Array,
     outputs: Uint8Array,
   ): void {
-    this.instance.with(
+    this.with(
       [program, inversions, offset, memory],
       [tables, outputs],
       (programAt, inversionsAt, offsetAt, memoryAt, tablesAt, outputsAt) =>
-        this.instance.exports.otp_garble(
+        this.exports.otp_garble(
           programAt,
           program.length,
           inversionsAt,
@@ -112,10 +108,10 @@ export class Otp {
   /** Fills `output`. `serve` answers the evaluator's requests, and its memory has `room` for so many labels. */
   evaluate(serve: (bus: Bus) => void, input: Uint8Array, output: Uint8Array, room: number): Status {
     this.serve = serve;
-    const status = this.instance.with(
+    const status = this.with(
       [input, new Uint8Array(room * LABEL_BYTES)],
       [output],
-      (inputAt, labels, outputAt) => this.instance.exports.otp_evaluate(inputAt, outputAt, labels, room),
+      (inputAt, labels, outputAt) => this.exports.otp_evaluate(inputAt, outputAt, labels, room),
     );
     return STATUSES[status] as Status;
   }

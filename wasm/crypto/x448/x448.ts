@@ -80,21 +80,13 @@ interface Exports extends Record<`x448_${Variant}`, Multiplication> {
 const POINT_BYTES = 2 * X448_BYTES;
 
 /** The devices' own C, running on the host. Its limbs are the assembly's too. */
-export class X448 {
-  private readonly instance: Instance<Exports>;
-  private readonly exports: Exports;
+export class X448 extends Instance<Exports> {
   /** Room for three points. An attack makes millions of calls, so they do not allocate there. */
-  private readonly scratch: number;
-
-  constructor(module: WebAssembly.Module) {
-    this.instance = new Instance(module);
-    this.exports = this.instance.exports;
-    this.scratch = this.instance.exports.malloc(3 * POINT_BYTES);
-  }
+  private readonly scratch = this.exports.malloc(3 * POINT_BYTES);
 
   /** Lays the operands side by side, and returns a reader of what `call` leaves in their places. */
   private inPlace(operands: Element[], call: (at: number) => void): (index: number) => Element {
-    const limbs = new Uint32Array(this.instance.exports.memory.buffer, this.scratch, operands.length * LIMBS);
+    const limbs = new Uint32Array(this.exports.memory.buffer, this.scratch, operands.length * LIMBS);
     for (const [index, operand] of operands.entries()) limbs.set(operand, index * LIMBS);
     call(this.scratch);
     return (index) => limbs.slice(index * LIMBS, (index + 1) * LIMBS);
@@ -154,11 +146,9 @@ export class X448 {
     options: Options = UNPROTECTED,
     random: Uint8Array = new Uint8Array(0),
   ): Uint8Array {
-    const output = new Uint8Array(X448_BYTES);
     this.configure(options);
-    this.instance.with([key, input, random], [output], (keyAt, inputAt, randomAt, outputAt) => {
+    return this.outputOf([key, input, random], X448_BYTES, (keyAt, inputAt, randomAt, outputAt) => {
       this.exports[`x448_${variant}`](keyAt, inputAt, outputAt, randomAt);
     });
-    return output;
   }
 }

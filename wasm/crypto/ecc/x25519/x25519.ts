@@ -9,20 +9,11 @@ interface Exports {
 }
 
 /** The plain ladder's own C, running on the host. */
-export class X25519 {
-  private readonly instance: Instance<Exports>;
-
-  constructor(module: WebAssembly.Module) {
-    this.instance = new Instance(module);
-  }
-
+export class X25519 extends Instance<Exports> {
   multiply(key: Uint8Array, input: Uint8Array): Uint8Array {
-    const { exports } = this.instance;
-    const result = new Uint8Array(SIZE);
-    this.instance.with([key, input], [result], (keyAt, inputAt, output) => {
-      exports.x25519_set_key(keyAt);
-      exports.x25519_multiply(inputAt, output, 0);
+    return this.outputOf([key, input], SIZE, (keyAt, inputAt, output) => {
+      this.exports.x25519_set_key(keyAt);
+      this.exports.x25519_multiply(inputAt, output, 0);
     });
-    return result;
   }
 }

@@ -51,3 +51,7 @@ export function wordsOf({ value, isWide }: Integer): number[] {
 export function fromWords(words: number[]): bigint {
   return words.reduceRight((value, word) => (value << 32n) | BigInt(word), 0n);
 }
+
+/** The number, without a sign, that a few bytes make with the low one first. */
+export const littleEndian = (bytes: Uint8Array): number =>
+  bytes.reduceRight((value, byte) => value * 256 + byte, 0);

@@ -1,4 +1,5 @@
 import { formatAddress } from '../common/format.ts';
+import { littleEndian } from '../common/numbers.ts';
 import { type Core, instantiateCore, withBuffer, withCopy } from './core.ts';
 
 export const CPUS = ['m0', 'm3', 'm4'] as const;
@@ -7,7 +8,16 @@ export type Cpu = (typeof CPUS)[number];
 export const coreName = (cpu: Cpu): string => `Cortex-${cpu.toUpperCase()}`;
 
 /** Registers beyond r0 to r12. Writing STATUS sets the flags and nothing else. */
-export const [SP, LR, PC, STATUS] = [13, 14, 15, 16] as const;
+export const SP = 13;
+export const LR = 14;
+export const PC = 15;
+export const STATUS = 16;
+
+/** By each name that assembly has for a register. */
+export const REGISTER_NUMBERS = new Map([
+  ...Array.from({ length: PC + 1 }, (_, number) => [`r${number}`, number] as const),
+  ...Object.entries({ sb: 9, sl: 10, fp: 11, ip: 12, sp: SP, lr: LR, pc: PC }),
+]);
 
 /** The first register of the floating-point unit. The next number is s1, and there are no more. */
 export const S0 = 17;
@@ -22,11 +32,24 @@ export const RETURN_ADDRESS = 0xffff_fffe;
 
 /** In the order of `Stop` in native/machine/machine.h. */
 const STOPS = [
-  ...(['none', 'paused', 'limit', 'watched', 'returned'] as const),
-  ...(['read-unmapped', 'write-unmapped', 'write-protected', 'fetch-unmapped', 'unaligned'] as const),
-  ...(['arm-state', 'undefined', 'needs-m3', 'needs-m4'] as const),
-  ...(['breakpoint', 'supervisor-call', 'sleep'] as const),
-];
+  'none',
+  'paused',
+  'limit',
+  'watched',
+  'returned',
+  'read-unmapped',
+  'write-unmapped',
+  'write-protected',
+  'fetch-unmapped',
+  'unaligned',
+  'arm-state',
+  'undefined',
+  'needs-m3',
+  'needs-m4',
+  'breakpoint',
+  'supervisor-call',
+  'sleep',
+] as const;
 export type Stop = Exclude<(typeof STOPS)[number], 'none'>;
 export type Crash = Exclude<Stop, 'paused' | 'limit' | 'watched' | 'returned'>;
 
@@ -162,8 +185,7 @@ export class Machine {
 
   /** The next instruction will be fetched as these two or four bytes. The memory stays as it is. */
   replaceNext(bytes: Uint8Array): void {
-    const word = bytes.reduce((sum, byte, index) => sum | (byte << (8 * index)), 0);
-    this.core.fetch_fault_replace(word, bytes.length);
+    this.core.fetch_fault_replace(littleEndian(bytes), bytes.length);
   }
 
   /** Makes runs stop with `watched` whenever they arrive at this address; or, without one, not. */

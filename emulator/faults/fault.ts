@@ -1,6 +1,6 @@
 // The notation for a fault, such as `skip@i:120` or `flip:state+4:7@c:900`.
 import { UserError } from '../../common/errors.ts';
-import { LR, PC, SP } from '../machine.ts';
+import { REGISTER_NUMBERS, SP } from '../machine.ts';
 
 export type FaultPlace =
   | { in: 'register'; number: number }
@@ -30,11 +30,6 @@ const MOST_PLACE_BYTES = 256;
 /** Where each flag is in the status register. */
 export const FLAG_BITS = new Map(Object.entries({ n: 31, z: 30, c: 29, v: 28, q: 27 }));
 
-const REGISTERS = new Map([
-  ...Array.from({ length: PC + 1 }, (_, number) => [`r${number}`, number] as const),
-  ...Object.entries({ sb: 9, sl: 10, fp: 11, ip: 12, sp: SP, lr: LR, pc: PC }),
-]);
-
 const NUMBER = String.raw`\d+|0x[\da-f]+`;
 const MEMORY = new RegExp(
   String.raw`^(?:(?<address>${NUMBER})|(?<symbol>[a-z_.$][\w.$]*)(?:\+(?<offset>${NUMBER}))?)(?:/(?<size>\d+))?$`,
@@ -45,7 +40,7 @@ export const PLACES = 'a register (r0 to r12, sp, lr or pc), flags, insn, an add
 
 function parsePlace(text: string): FaultPlace {
   const name = text.toLowerCase();
-  const number = REGISTERS.get(name);
+  const number = REGISTER_NUMBERS.get(name);
   if (number !== undefined) return { in: 'register', number };
   if (name === 'flags' || name === 'insn') return { in: name };
 

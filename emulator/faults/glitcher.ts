@@ -62,10 +62,7 @@ export class Glitcher implements Interference {
   private unplaced(): Armed | undefined {
     return this.armed
       .filter(({ instruction }) => instruction === undefined)
-      .reduce<Armed | undefined>(
-        (first, each) => (first && first.fault.at <= each.fault.at ? first : each),
-        undefined,
-      );
+      .sort((a, b) => a.fault.at - b.fault.at)[0];
   }
 
   /** Which instruction holds a cycle shows only once it has run. So this runs ahead, and goes back. */

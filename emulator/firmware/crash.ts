@@ -1,6 +1,6 @@
 // Says what went wrong in a call, where, and what is likely to mend it.
 import { formatAddress, formatCount } from '../../common/format.ts';
-import { type Crash, LR, PC } from '../machine.ts';
+import { coreName, type Crash, LR, PC } from '../machine.ts';
 import { STACK_GUARD } from './layout.ts';
 import type { Program } from './program.ts';
 import { describeAddress } from './symbols.ts';
@@ -26,7 +26,7 @@ function whyUnmapped({ layout }: Program, address: number): string {
 function explain(program: Program, crash: Exclude<Crash, 'fetch-unmapped'>): string {
   const { faultAddress, cpu } = program.machine;
   const target = formatAddress(faultAddress);
-  const core = `the Cortex-${cpu.toUpperCase()}`;
+  const core = `the ${coreName(cpu)}`;
   switch (crash) {
     case 'read-unmapped':
       return `it read ${target}, which is unmapped. ${whyUnmapped(program, faultAddress)}`;
@@ -57,11 +57,11 @@ export function describeCrash(program: Program, crash: Crash): string {
   const place = describeAddress(firmware, machine.register(PC));
   if (crash !== 'fetch-unmapped') return `crashed at ${place}: ${explain(program, crash)}`;
   const link = machine.register(LR);
-  const call = program.currentCall;
+
   const origin =
     link < 0xf000_0000
       ? `the link register points to ${describeAddress(firmware, link - (link % 2))}`
-      : `it came from ${call}`;
+      : `it came from ${program.currentCall}`;
   return `crashed at ${place}: there is no code there, and ${origin}. Look for a bad function pointer or an overwritten return address.`;
 }
 

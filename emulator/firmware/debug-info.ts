@@ -10,7 +10,7 @@ import {
 } from './debug-abbreviations.ts';
 import { Budget, STEPS_PER_UNIT } from './debug-budget.ts';
 import { Resolver } from './debug-resolver.ts';
-import { Reader, untilDamaged } from './reader.ts';
+import { Reader, readUnits } from './reader.ts';
 import type { DebugSections } from './sections.ts';
 
 export interface Unit {
@@ -92,6 +92,7 @@ class InfoReader {
 
   /** `start` is the unit's offset in the section, and `reader` begins after its length. */
   readUnit(start: number, reader: Reader): void {
+    this.budget.spend(STEPS_PER_UNIT);
     const { version, abbreviations } = this.readHeader(reader);
     const unit: Unit = { hasTypes: false };
     let resolver: Resolver | undefined;
@@ -129,15 +130,10 @@ class InfoReader {
 /** By their offsets in the section, which is how they refer to each other. */
 export function readEntries(sections: DebugSections): Map<number, Entry> {
   const info = new InfoReader(sections);
-  const section = new Reader(sections.info);
-  untilDamaged(() => {
-    while (!section.done && !info.budget.isSpent && info.entries.size < MOST_ENTRIES) {
-      const start = section.offset;
-      const unit = section.part(section.fixed(4));
-      if (unit.done) continue; // padding
-      info.budget.spend(STEPS_PER_UNIT);
-      untilDamaged(() => info.readUnit(start, unit));
-    }
-  });
+  readUnits(
+    sections.info,
+    () => !info.budget.isSpent && info.entries.size < MOST_ENTRIES,
+    (unit, start) => info.readUnit(start, unit),
+  );
   return info.entries;
 }

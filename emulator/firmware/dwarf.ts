@@ -1,6 +1,6 @@
 // Reads DWARF line tables, versions 2 to 5: which line of source each address was compiled from.
 // Firmware runs without them, so a damaged table is left out, and is no error.
-import { Reader, untilDamaged } from './reader.ts';
+import { Reader, readUnits } from './reader.ts';
 import type { DebugSections } from './sections.ts';
 
 export interface SourceLine {
@@ -129,7 +129,8 @@ function* runProgram(unit: Reader, header: Header, most: number): Generator<Row[
   const advanceOf = (opcode: number): number =>
     instructionSize * Math.floor((opcode - firstSpecial) / lineRange);
   const start = { address: 0, file: files[1] ?? '', line: 1 };
-  let [row, rows]: [Row, Row[]] = [{ ...start }, []];
+  let row: Row = { ...start };
+  let rows: Row[] = [];
 
   while (!unit.done && rows.length < most) {
     const opcode = unit.byte();
@@ -143,7 +144,8 @@ function* runProgram(unit: Reader, header: Header, most: number): Generator<Row[
       if (kind === SET_ADDRESS) row.address = operation.fixed(4);
       if (kind !== END_SEQUENCE) continue;
       yield [...rows, row];
-      [row, rows] = [{ ...start }, []];
+      row = { ...start };
+      rows = [];
     } else if (opcode === COPY) rows.push({ ...row });
     else if (opcode === ADVANCE_ADDRESS) row.address += instructionSize * unit.variable();
     else if (opcode === ADVANCE_LINE) row.line += unit.variable(true);
@@ -163,22 +165,18 @@ export interface Sequence {
 
 export function readSequences(sections: DebugSections): Sequence[] {
   const sequences: Sequence[] = [];
-  const section = new Reader(sections.lines);
   let room = MOST_ITEMS;
-  untilDamaged(() => {
-    while (!section.done && room > 0) {
-      const lineTable = section.offset;
-      const unit = section.part(section.fixed(4));
-      if (unit.done) continue; // padding
-      untilDamaged(() => {
-        const header = readHeader(unit, sections);
-        room -= header.files.length;
-        for (const rows of runProgram(unit, header, room)) {
-          if ((room -= rows.length) < 0) return;
-          sequences.push({ rows, lineTable });
-        }
-      });
-    }
-  });
+  readUnits(
+    sections.lines,
+    () => room > 0,
+    (unit, lineTable) => {
+      const header = readHeader(unit, sections);
+      room -= header.files.length;
+      for (const rows of runProgram(unit, header, room)) {
+        if ((room -= rows.length) < 0) return;
+        sequences.push({ rows, lineTable });
+      }
+    },
+  );
   return sequences;
 }

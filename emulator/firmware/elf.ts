@@ -61,10 +61,14 @@ export function isArmExecutable(bytes: Uint8Array): boolean {
   return isElf(bytes) && bytes[16] === EXECUTABLE && bytes[18] === ARM;
 }
 
-export function readHeader(file: Uint8Array): DataView {
+export function checkFirmwareSize(file: Uint8Array): void {
   if (file.length > MOST_FIRMWARE_BYTES)
     throw new UserError('The firmware is larger than the limit of 64 MiB.');
   if (file.length === 0) throw new UserError('The firmware file is empty.');
+}
+
+export function readHeader(file: Uint8Array): DataView {
+  checkFirmwareSize(file);
   if (!isElf(file))
     throw new UserError('The firmware is not an ELF file. Give the file that the linker wrote.');
   const header = new DataView(Uint8Array.from(slice(file, 0, 52, 'header')).buffer);

@@ -2,7 +2,7 @@
 import { type Entry, readEntries } from './debug-info.ts';
 import type { Firmware } from './elf.ts';
 import type { DebugSections } from './sections.ts';
-import { functionAddress } from './symbols.ts';
+import { functionAddress, isCode, startOf } from './symbols.ts';
 
 export interface ValueType {
   /** An integer may also be a pointer, an enumeration or a truth value. */
@@ -38,8 +38,8 @@ class Functions {
   constructor({ debug, symbols }: Firmware) {
     this.entries = readEntries(debug);
     this.all = [...this.entries.values()].filter(({ kind }) => kind === 'function');
-    const code = symbols.filter(({ kind }) => kind !== 'object');
-    const starts = new Set(code.map(({ value }) => value - (value % 2)));
+    const code = symbols.filter(isCode);
+    const starts = new Set(code.map(startOf));
     const atZero = code.filter(({ value }) => value <= 1);
     const sizesAtZero = new Map(atZero.map(({ name, size }) => [sourceName(name), size]));
     // A linker leaves the functions that it has discarded at address 0, where a real one may be too.
@@ -153,7 +153,7 @@ export function inlinedAt(firmware: Firmware, address: number): string[] {
 /** The names of all the functions that have code in the firmware, whether of their own or inlined. */
 export function functionNames(firmware: Firmware): Set<string> {
   const functions = functionsOf(firmware);
-  const symbols = firmware.symbols.filter(({ kind }) => kind !== 'object');
+  const symbols = firmware.symbols.filter(isCode);
   const names = new Set(symbols.flatMap(({ name }) => [name, sourceName(name)]));
   // The loop also visits what it appends.
   const pending = [...functions.linked];

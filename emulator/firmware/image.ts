@@ -1,10 +1,10 @@
 // The user's firmware in any of its forms, on the board that they describe.
 import { UserError } from '../../common/errors.ts';
-import { parseWord } from '../../common/numbers.ts';
+import { littleEndian, parseWord } from '../../common/numbers.ts';
 import { parseCall } from './call.ts';
-import { type Firmware, isElf, MOST_FIRMWARE_BYTES, openElf } from './elf.ts';
+import { checkFirmwareSize, type Firmware, isElf, openElf } from './elf.ts';
 import { debugSectionsIn } from './sections.ts';
-import type { Segment } from './segments.ts';
+import { isInSegment, type Segment, segmentAt } from './segments.ts';
 import { parseStub } from './stub-notation.ts';
 import { withStubs } from './stubs.ts';
 import type { ElfSymbol } from './symbol-table.ts';
@@ -29,7 +29,7 @@ export function formatOfImage(file: Uint8Array): ImageFormat {
 
 const isRam = (address: number): boolean => address >= 0x2000_0000 && address < 0x4000_0000;
 
-function segmentAt(
+function checkedSegment(
   address: number,
   bytes: Uint8Array,
   size = bytes.length,
@@ -37,7 +37,7 @@ function segmentAt(
 ): Segment {
   if (address + size > 2 ** 32)
     throw new UserError('Some of the firmware’s memory would lie past address 0xffffffff.');
-  return { address, loadAddress: address, size, bytes, writable };
+  return segmentAt(address, bytes, writable, size);
 }
 
 /** An extended linear address of 0x8000 or more: its first digit, three more, and its checksum's two. */
@@ -77,7 +77,7 @@ async function readHex(file: Uint8Array): Promise<Segment[]> {
   try {
     return halvesOf(records).flatMap((half) =>
       Array.from(MemoryMap.fromHex(half.records.join('\n')), ([address, bytes]) =>
-        segmentAt(half.start + address, bytes),
+        checkedSegment(half.start + address, bytes),
       ),
     );
   } catch (error) {
@@ -86,9 +86,7 @@ async function readHex(file: Uint8Array): Promise<Segment[]> {
 }
 
 function symbolAt(segments: Segment[], name: string, address: number): ElfSymbol {
-  const isCode = segments.some(
-    (each) => !each.writable && address >= each.address && address < each.address + each.size,
-  );
+  const isCode = segments.some((each) => !each.writable && isInSegment(each, address));
   return isCode
     ? { name, value: (address | 1) >>> 0, size: 0, kind: 'function', global: true }
     : { name, value: address, size: 1, kind: 'object', global: true };
@@ -97,16 +95,14 @@ function symbolAt(segments: Segment[], name: string, address: number): ElfSymbol
 /** An image that starts with a vector table names its reset handler in its second word. */
 function resetHandlerOf(segments: Segment[]): ElfSymbol[] {
   const bytes = segments[0]?.bytes.slice(4, 8);
-  const address = bytes?.length === 4 ? new DataView(bytes.buffer).getUint32(0, true) : 0;
+  const address = bytes?.length === 4 ? littleEndian(bytes) : 0;
   return [symbolAt(segments, 'reset', address)].filter(
     ({ kind }) => kind === 'function' && address % 2 === 1,
   );
 }
 
 async function readImage(file: Uint8Array, { base }: Board): Promise<Firmware> {
-  if (file.length === 0) throw new UserError('The firmware file is empty.');
-  if (file.length > MOST_FIRMWARE_BYTES)
-    throw new UserError('The firmware is larger than the limit of 64 MiB.');
+  checkFirmwareSize(file);
   const format = formatOfImage(file);
   if (format === 'raw binary' && base === undefined)
     throw new UserError(
@@ -116,7 +112,7 @@ async function readImage(file: Uint8Array, { base }: Board): Promise<Firmware> {
     throw new UserError(`An ${format} file has its own addresses. A base address is for a raw binary.`);
   if (format === 'ELF') return openElf(file);
   const segments =
-    base === undefined ? await readHex(file) : [segmentAt(parseWord(base, 'The base address'), file)];
+    base === undefined ? await readHex(file) : [checkedSegment(parseWord(base, 'The base address'), file)];
   if (segments.length === 0) throw new UserError('The Intel HEX file has nothing to load.');
   return {
     segments,
@@ -136,7 +132,7 @@ function parseRegion(text: string): Segment {
     throw new UserError(
       `"${text}" is not a region of memory. Write it like 0x10000000:64K, or 0x1fff7000:4K:ro.`,
     );
-  return segmentAt(
+  return checkedSegment(
     parseWord(address, 'A region’s address'),
     new Uint8Array(),
     parseWord(size, 'A region’s size'),

@@ -2,6 +2,7 @@
 import { UserError } from '../../common/errors.ts';
 import { type Machine, PAGE_SIZE } from '../machine.ts';
 import type { Firmware } from './elf.ts';
+import { flashCopiesOf } from './segments.ts';
 
 export interface Layout {
   stackBottom: number;
@@ -66,9 +67,7 @@ const MOST_REGIONS = 256;
 
 /** Loads `.data` and zeroes `.bss`, as start-up code would. */
 export function loadFirmware(machine: Machine, { segments }: Firmware, argumentBytes: number): Layout {
-  const flashCopies = segments
-    .filter(({ address, loadAddress, bytes }) => loadAddress !== address && bytes.length > 0)
-    .map(({ loadAddress, bytes }) => ({ address: loadAddress, size: bytes.length, writable: false, bytes }));
+  const flashCopies = flashCopiesOf(segments.filter(({ address, loadAddress }) => loadAddress !== address));
   const spans: Span[] = [RAM, ...flashCopies, ...segments];
   if (spans.reduce((total, { size }) => total + size, 0) > MOST_MEMORY) {
     throw new UserError('The firmware needs more memory than the limit of 256 MiB.');

@@ -3,6 +3,7 @@ import { countWhile } from '../../common/search.ts';
 import { readSequences, type Sequence, type SourceLine } from './dwarf.ts';
 import type { Firmware } from './elf.ts';
 import { declarationsAtZero } from './functions.ts';
+import { isInSegment } from './segments.ts';
 
 const startOf = ({ rows }: Sequence): number => rows[0]?.address ?? NaN;
 const endOf = ({ rows }: Sequence): number => rows.at(-1)?.address ?? NaN;
@@ -33,7 +34,7 @@ function realSequenceAtZero(firmware: Firmware, sequences: Sequence[]): Sequence
 function linkedSequences(firmware: Firmware): Sequence[] {
   const sequences = readSequences(firmware.debug);
   const isLoaded = (start: number): boolean =>
-    firmware.segments.some(({ address, size }) => start >= address && start < address + size);
+    firmware.segments.some((segment) => isInSegment(segment, start));
   const atZero = realSequenceAtZero(
     firmware,
     sequences.filter((sequence) => startOf(sequence) === 0),

@@ -12,6 +12,7 @@ type BufferArgument = Extract<Argument, { size: number }>;
 
 /** An argument's buffer in the machine's memory. */
 interface PlacedBuffer {
+  kind: Argument['kind'];
   address: number;
   size: number;
   /** Its place in the bytes of its role. */
@@ -64,15 +65,8 @@ export class Program {
     installStubs(machine, firmware);
     this.entries = calls.map(({ name, args }) => {
       const address = functionAddress(firmware, name);
-      return {
-        name,
-        address,
-        ...placeArguments(
-          firmware,
-          name,
-          args.map((argument) => this.valueOf(argument)),
-        ),
-      };
+      const values = args.map((argument) => this.valueOf(argument));
+      return { name, address, ...placeArguments(firmware, name, values) };
     });
     for (const buffer of offsets.keys()) {
       if (buffer.kind === 'hex') machine.write(this.addressOf(buffer), buffer.bytes);
@@ -91,8 +85,8 @@ export class Program {
   }
 
   /** The buffers of a role, in order. */
-  private buffers(role: Role): (PlacedBuffer & { kind: Argument['kind'] })[] {
-    const placed: ReturnType<Program['buffers']> = [];
+  private buffers(role: Role): PlacedBuffer[] {
+    const placed: PlacedBuffer[] = [];
     let taken = 0;
     for (const buffer of this.offsets.keys()) {
       if (roleOf(buffer) !== role) continue;
@@ -106,9 +100,7 @@ export class Program {
 
   /** The buffers of one kind of argument, in all the calls. Those of `input` leave out the `public:` ones. */
   buffersOf(kind: SizedKind): PlacedBuffer[] {
-    return this.buffers(kind === 'public' ? 'input' : kind)
-      .filter((buffer) => buffer.kind === kind)
-      .map(({ address, size, start }) => ({ address, size, start }));
+    return this.buffers(kind === 'public' ? 'input' : kind).filter((buffer) => buffer.kind === kind);
   }
 
   /** Shares these bytes out among the buffers of a role, in order. */

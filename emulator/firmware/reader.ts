@@ -59,3 +59,23 @@ export function untilDamaged(read: () => void): void {
     if (!(error instanceof RangeError)) throw error;
   }
 }
+
+/**
+ * Goes through a DWARF section, in which each unit follows its length. `start` is the offset of that length.
+ * Damage within a unit ends only that unit.
+ */
+export function readUnits(
+  bytes: Uint8Array,
+  hasRoom: () => boolean,
+  read: (unit: Reader, start: number) => void,
+): void {
+  const section = new Reader(bytes);
+  untilDamaged(() => {
+    while (!section.done && hasRoom()) {
+      const start = section.offset;
+      const unit = section.part(section.fixed(4));
+      // An empty one is padding.
+      if (!unit.done) untilDamaged(() => read(unit, start));
+    }
+  });
+}

@@ -23,6 +23,26 @@ export interface Segment {
   writable: boolean;
 }
 
+export const isInSegment = (segment: Segment, address: number): boolean =>
+  address >= segment.address && address < segment.address + segment.size;
+
+/** One that runs where it is stored. */
+export function segmentAt(
+  address: number,
+  bytes: Uint8Array,
+  writable: boolean,
+  size = bytes.length,
+): Segment {
+  return { address, loadAddress: address, size, bytes, writable };
+}
+
+/** What flash holds of these segments. */
+export function flashCopiesOf(segments: Segment[]): Segment[] {
+  return segments
+    .filter(({ bytes }) => bytes.length > 0)
+    .map(({ loadAddress, bytes }) => segmentAt(loadAddress, bytes, false));
+}
+
 const LOADED_SEGMENT = 1;
 
 /** More than any real layout has, and a bound on the work that a damaged file can cause. */
@@ -66,7 +86,7 @@ function places(segment: Segment, { type, address, size, bytes }: Section): bool
 function segmentOf({ type, flags, address, size, bytes }: Section): Segment {
   if (address + size > 2 ** 32) throw misplaced('section');
   if (type !== SECTION_TYPES.zeros && bytes.length < size) throw cutShort('code or data');
-  return { address, loadAddress: address, size, bytes, writable: (flags & SECTION_FLAGS.writable) !== 0 };
+  return segmentAt(address, bytes, (flags & SECTION_FLAGS.writable) !== 0, size);
 }
 
 /**
@@ -77,15 +97,7 @@ export function placeSections(segments: Segment[], sections: Section[]): Segment
   const inMemory = sections.filter(isInMemory);
   if (inMemory.every((section) => segments.some((segment) => places(segment, section)))) return segments;
 
-  const flash = segments
-    .filter(({ bytes }) => bytes.length > 0)
-    .map(({ loadAddress, bytes }) => ({
-      address: loadAddress,
-      loadAddress,
-      size: bytes.length,
-      bytes,
-      writable: false,
-    }));
+  const flash = flashCopiesOf(segments);
   const regions = inMemory.filter(
     (section) => section.flags & SECTION_FLAGS.writable || !flash.some((image) => places(image, section)),
   );
@@ -93,10 +105,15 @@ export function placeSections(segments: Segment[], sections: Section[]): Segment
   return [...flash, ...regions.map(segmentOf)];
 }
 
-/** The bytes that the file gives for these addresses, if one segment has them all. */
-export function storedAt(segments: Segment[], address: number, size: number): Uint8Array | undefined {
-  const holder = segments.findLast(
+/** The topmost segment that has bytes for all of these addresses. */
+export function segmentStoring(segments: Segment[], address: number, size: number): Segment | undefined {
+  return segments.findLast(
     (each) => address >= each.address && address + size <= each.address + each.bytes.length,
   );
+}
+
+/** The bytes that the file gives for these addresses, if one segment has them all. */
+export function storedAt(segments: Segment[], address: number, size: number): Uint8Array | undefined {
+  const holder = segmentStoring(segments, address, size);
   return holder?.bytes.subarray(address - holder.address, address - holder.address + size);
 }

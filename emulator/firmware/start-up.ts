@@ -1,8 +1,9 @@
 // What a chip's start-up code runs before `main`: the unpacking of compressed variables, and the constructors.
 import { UserError } from '../../common/errors.ts';
 import { formatAddress, formatCount } from '../../common/format.ts';
+import { littleEndian } from '../../common/numbers.ts';
 import { isInMemory, records, type Section, SECTION_FLAGS, SECTION_TYPES, word } from './sections.ts';
-import { type Segment, storedAt } from './segments.ts';
+import { type Segment, segmentAt, storedAt } from './segments.ts';
 import type { ElfSymbol } from './symbol-table.ts';
 
 /** A call of armlink's own routine that unpacks a region of variables. */
@@ -118,8 +119,8 @@ function readResetVector(segments: Segment[], sections: Section[]): number | und
         isInMemory(section) && !(section.flags & SECTION_FLAGS.writable) && section.bytes.length >= 8,
     )
     .sort((a, b) => a.address - b.address);
-  const [vectors] = records((first && storedAt(segments, first.address, 8)) ?? new Uint8Array(), 8);
-  return vectors && word(vectors, 4);
+  const vectors = first && storedAt(segments, first.address, 8);
+  return vectors && littleEndian(vectors.subarray(4));
 }
 
 /** In the segments that it returns, a compressed region is zeros of its whole size until it is unpacked. */
@@ -138,13 +139,7 @@ export function readStartUp(
   const constructors = pointers
     .filter((pointer) => pointer !== 0 && pointer !== 0xffff_ffff)
     .map(withoutThumbBit);
-  const unpacked = unpackings.map(({ to, size }) => ({
-    address: to,
-    loadAddress: to,
-    size,
-    bytes: new Uint8Array(),
-    writable: true,
-  }));
+  const unpacked = unpackings.map(({ to, size }) => segmentAt(to, new Uint8Array(), true, size));
   return {
     segments: [
       ...segments.filter(({ address }) => !unpackings.some(({ to }) => to === address)),

@@ -6,7 +6,7 @@ import { LR, type Machine, PC, RETURN_ADDRESS } from '../machine.ts';
 import { markMemory, markRegister } from '../marking.ts';
 import { resultRegisters } from './aapcs.ts';
 import type { Firmware } from './elf.ts';
-import type { Segment } from './segments.ts';
+import { type Segment, segmentStoring } from './segments.ts';
 import type { Action, Result, Stub } from './stub-notation.ts';
 import { functionAddress } from './symbols.ts';
 
@@ -23,9 +23,7 @@ const MOST_FILLED_BYTES = 2 ** 20;
 const TRAP = Uint8Array.of(0x30, 0xbf, 0x70, 0x47);
 
 function withTrap(segments: Segment[], { symbols }: Firmware, name: string, address: number): Segment[] {
-  const holder = segments.findLast(
-    (each) => address >= each.address && address + TRAP.length <= each.address + each.bytes.length,
-  );
+  const holder = segmentStoring(segments, address, TRAP.length);
   if (!holder || symbols.some(({ kind, value }) => kind === 'function' && value === address + 3))
     throw new UserError(`${name} cannot be stubbed: it has less than four bytes of code.`);
   const bytes = Uint8Array.from(holder.bytes);
@@ -52,8 +50,11 @@ function resultWords(machine: Machine, result: Result, isWide: boolean): number[
 }
 
 function perform(machine: Machine, action: Action, isWide: boolean): void {
-  const { core } = machine;
-  if (action.kind === 'end') machine.setRegister(LR, RETURN_ADDRESS | 1);
+  if (action.kind === 'end') {
+    machine.setRegister(LR, RETURN_ADDRESS | 1);
+    machine.setRegister(0, 0);
+    return;
+  }
   if (action.kind === 'fill') {
     const { length } = action;
     const address = machine.register(action.pointer);
@@ -64,15 +65,14 @@ function perform(machine: Machine, action: Action, isWide: boolean): void {
     if (size > 0 && machine.isMapped(address, size)) {
       machine.write(
         address,
-        Uint8Array.from({ length: size }, () => core.register_random()),
+        Uint8Array.from({ length: size }, () => machine.core.register_random()),
       );
       markMemory(machine, 'stub', address, size);
     }
   }
-  const words = action.kind === 'end' ? [0] : resultWords(machine, action.result, isWide);
-  for (const [register, word] of words.entries()) {
+  for (const [register, word] of resultWords(machine, action.result, isWide).entries()) {
     machine.setRegister(register, word);
-    if (action.kind !== 'end' && action.result === 'random') markRegister(machine, 'stub', register);
+    if (action.result === 'random') markRegister(machine, 'stub', register);
   }
 }
 

@@ -1,6 +1,7 @@
 import { UserError } from '../../common/errors.ts';
 import { formatAddress } from '../../common/format.ts';
 import type { Firmware } from './elf.ts';
+import { isInSegment } from './segments.ts';
 import type { ElfSymbol } from './symbol-table.ts';
 
 const MOST_SUGGESTIONS = 12;
@@ -23,8 +24,9 @@ function find(name: string, candidates: ElfSymbol[], what: string): ElfSymbol {
   return symbol;
 }
 
-const isCode = (symbol: ElfSymbol): boolean => symbol.kind !== 'object';
-const startOf = (symbol: ElfSymbol): number => symbol.value - (symbol.value % 2);
+export const isCode = (symbol: ElfSymbol): boolean => symbol.kind !== 'object';
+/** Its address without the Thumb bit. */
+export const startOf = (symbol: ElfSymbol): number => symbol.value - (symbol.value % 2);
 
 /** A pointer to a function or a variable. */
 export function symbolValue({ symbols }: Firmware, name: string): number {
@@ -49,7 +51,7 @@ export function functionAddress({ symbols }: Firmware, name: string): number {
 
 /** The function that holds an address; or the nearest label before it, where sizes are not given. */
 function holderOf({ symbols, segments }: Firmware, address: number): ElfSymbol | undefined {
-  const segment = segments.find((each) => address >= each.address && address < each.address + each.size);
+  const segment = segments.find((each) => isInSegment(each, address));
   const before = symbols
     .filter(
       (symbol) =>

@@ -6,10 +6,10 @@ import { extentAround, instructionsIn } from '../debugging/code.ts';
 import type { Program } from '../firmware/program.ts';
 import type { Declassification } from '../firmware/symbol-table.ts';
 import { describeAddress } from '../firmware/symbols.ts';
+import { REGISTER_NUMBERS } from '../machine.ts';
 
 /** As in native/probe/instruction.h. */
 const NO_REGISTER = 16;
-const REGISTER_NAMES: Partial<Record<string, number>> = { sb: 9, sl: 10, fp: 11, ip: 12, sp: 13, lr: 14 };
 
 const REGISTER = String.raw`r\d\b|r1[0-4]\b|sb|sl|fp|ip|sp|lr`;
 const IN_MEMORY = String.raw`\[(?<base>${REGISTER})(?:, (?:#(?<offset>-?\d+)|(?<index>${REGISTER})(?:, lsl #(?<shift>\d))?))?\]`;
@@ -17,9 +17,7 @@ const MARK = new RegExp(
   String.raw`^1 \d+ (?<build>exact|optimised|plain) (?:(?<holder>${REGISTER})|${IN_MEMORY}) (?:#(?<length>\d+)|(?<count>${REGISTER}))$`,
 );
 
-function registerNumber(name?: string): number {
-  return name === undefined ? NO_REGISTER : (REGISTER_NAMES[name] ?? Number(name.slice(1)));
-}
+const registerNumber = (name = ''): number => REGISTER_NUMBERS.get(name) ?? NO_REGISTER;
 
 /** On which arrivals at its address the source has surely made the call. */
 interface Arrivals {

@@ -45,6 +45,9 @@ export interface LeakageModel {
 
 const BASES = { idle: 2, alu: 4, multiplier: 10, load: 7, store: 8, branch: 5 };
 
+/** One sample to a cycle, with no filter and a punctual trigger. */
+const IDEAL_SCOPE = { bases: BASES, pulse: [1], steps: 64, noise: 2, jitter: 0 };
+
 export type ModelName = 'weight' | 'distance' | 'bench';
 
 export const MODELS: Record<ModelName, LeakageModel> = {
@@ -52,21 +55,13 @@ export const MODELS: Record<ModelName, LeakageModel> = {
     name: 'weight',
     summary: 'the bits that are set in each result and each stored value',
     terms: [{ term: 'weight', weight: 1, lag: 0 }],
-    bases: BASES,
-    pulse: [1],
-    steps: 64,
-    noise: 2,
-    jitter: 0,
+    ...IDEAL_SCOPE,
   },
   distance: {
     name: 'distance',
     summary: 'the bits that flip when a register is overwritten',
     terms: [{ term: 'distance', weight: 1, lag: 0 }],
-    bases: BASES,
-    pulse: [1],
-    steps: 64,
-    noise: 2,
-    jitter: 0,
+    ...IDEAL_SCOPE,
   },
   bench: {
     name: 'bench',

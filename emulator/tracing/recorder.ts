@@ -2,7 +2,15 @@
 import type { Range } from '../../common/range.ts';
 import { describeCrash, describeHang } from '../firmware/crash.ts';
 import type { Program } from '../firmware/program.ts';
-import { LR, MOST_CYCLES_PER_INSTRUCTION, PC, type RunOptions, SP, type Stop } from '../machine.ts';
+import {
+  type Crash,
+  LR,
+  MOST_CYCLES_PER_INSTRUCTION,
+  PC,
+  type RunOptions,
+  SP,
+  type Stop,
+} from '../machine.ts';
 import type { Instrument } from './instrument.ts';
 
 export const DEFAULT_INSTRUCTION_LIMIT = 2_000_000_000;
@@ -67,10 +75,11 @@ class Run {
     yield* this.skip();
     const { instructions, cycles } = this.machine;
     if (this.end === 'returned') return { ending: 'returned', crash: null, instructions, cycles };
-    const counts = { instructions, cycles };
-    if (this.end === 'limit') return { ending: 'hung', crash: describeHang(this.program), ...counts };
-    const crash = describeCrash(this.program, this.end as Parameters<typeof describeCrash>[1]);
-    return { ending: 'crashed', crash, ...counts };
+
+    if (this.end === 'limit')
+      return { ending: 'hung', crash: describeHang(this.program), instructions, cycles };
+    const crash = describeCrash(this.program, this.end as Crash);
+    return { ending: 'crashed', crash, instructions, cycles };
   }
 
   /** Yields the samples between `from` and `to`, as far as one run of the machine gets. */

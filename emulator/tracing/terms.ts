@@ -1,5 +1,5 @@
 // Takes a sample apart again.
-import type { Range } from '../../common/range.ts';
+import { numbersIn, type Range } from '../../common/range.ts';
 import { Replay, type Replaying } from '../debugging/replay.ts';
 import type { Machine, Probe } from '../machine.ts';
 import {
@@ -39,8 +39,8 @@ export class Activities {
   }
 
   /** One for each cycle. Past the window's end, the core counts as idle. */
-  during({ from, to }: Range): Replaying<Activity[]> {
-    return this.at(Array.from({ length: to - from }, (_, offset) => from + offset));
+  during(cycles: Range): Replaying<Activity[]> {
+    return this.at(numbersIn(cycles));
   }
 
   /** The same for some cycles, in order, that may lie far apart. */

@@ -11,6 +11,7 @@ import { compile, type Optimizations, sizeOf } from '../../lab/systems/otp/circu
 import { formatInstruction } from '../../lab/systems/otp/circuits/instructions.ts';
 import { SEED_BYTES } from '../../lab/systems/otp/parameters.ts';
 import { runGarbled } from '../../lab/systems/otp/round-trip.ts';
+import { readText } from '../../lab/traces/tables/source.ts';
 import { openSource } from '../support/disk.ts';
 import { report, table } from '../support/report.ts';
 
@@ -35,7 +36,7 @@ async function findCircuit(name: string): Promise<Circuit> {
     throw new UserError(
       `${name} is too large. A circuit may have ${formatCount(MOST_GATES)} gates, in ${MOST_MIB} MiB.`,
     );
-  return parseBristol(new TextDecoder().decode(await source.read(0, source.size)));
+  return parseBristol(await readText(source));
 }
 
 function addValue(text: string, earlier: bigint[] = []): bigint[] {

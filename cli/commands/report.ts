@@ -10,6 +10,7 @@ import { type Check, CHECKS } from '../../lab/evaluation/report/plan.ts';
 import { makeReport, type Report } from '../../lab/evaluation/report/report.ts';
 import { MOST_SOURCE_BYTES, SOURCE_FILE, type Sources } from '../../lab/evaluation/report/sources.ts';
 import { CAVEAT, chaptersOf, type Listing } from '../../lab/evaluation/report/tables.ts';
+import { readText } from '../../lab/traces/tables/source.ts';
 import { withJob } from '../../lab/workers/pool.ts';
 import { makeAndSave, openSource } from '../support/disk.ts';
 import {
@@ -47,8 +48,7 @@ async function readSources(paths: string[]): Promise<Sources> {
     );
   });
   const sources = new Map<string, string>();
-  for (const path of files)
-    sources.set(path, new TextDecoder().decode(await openSource(path).read(0, MOST_SOURCE_BYTES)));
+  for (const path of files) sources.set(path, await readText(openSource(path), MOST_SOURCE_BYTES));
   return sources;
 }
 

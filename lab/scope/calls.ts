@@ -144,7 +144,8 @@ function spansInRow(
     } else {
       spans.push({ name: count > 1 ? '' : (names[fields[index * FIELDS + 2] ?? 0] ?? ''), from, to, count });
     }
-    [index, lastWasShort] = [next, isShort];
+    index = next;
+    lastWasShort = isShort;
   }
   return spans;
 }

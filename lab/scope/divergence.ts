@@ -56,7 +56,9 @@ class Path {
   }
 
   *readOn(end: number): Work<void> {
-    [this.addresses, this.ends, this.next] = [[], [], 0];
+    this.addresses = [];
+    this.ends = [];
+    this.next = 0;
     const range = { from: this.cycle, to: Math.min(end, this.cycle + CYCLES_PER_TURN) };
     if (range.from >= range.to) return;
     yield* this.flow.scan(range, (address, _, to) => {

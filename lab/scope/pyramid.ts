@@ -6,11 +6,16 @@ type Samples = Int16Array | Float32Array;
 /** Each level has an entry for this many of the level below. All the levels add 2/15 to the memory. */
 const BRANCHING = 16;
 
+interface Level {
+  lows: Samples;
+  highs: Samples;
+}
+
 /** Its arrays share one buffer, so that it moves between threads without a copy. */
 export interface Pyramid {
   samples: Samples;
   /** The first is the samples themselves. */
-  levels: { lows: Samples; highs: Samples }[];
+  levels: Level[];
   /** Sample units to a leaked bit. */
   scale: number;
 }
@@ -38,8 +43,6 @@ export function emptyPyramid(
   const levels = sizes.map((size) => ({ lows: take(size), highs: take(size) }));
   return { samples, levels: [{ lows: samples, highs: samples }, ...levels], scale };
 }
-
-type Level = Pyramid['levels'][number];
 
 /** Gives each entry of `target` the extremes of `width` entries of `source`, starting at `first`. */
 function condense(source: Level, first: number, width: number, target: Level): void {

@@ -4,7 +4,6 @@ import { upTo } from '../../common/arrays.ts';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { type Range, splitRange } from '../../common/range.ts';
-import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import { sumOf, type Term } from '../../emulator/tracing/terms.ts';
 import { type Experiment, hasGroups } from '../core/experiment.ts';
 import type { Watch } from '../core/pace.ts';
@@ -42,22 +41,14 @@ export interface Sample extends Inspection {
 }
 
 /** Positions and ranges are in samples. */
-export interface Trace extends Waveform {
+export interface Trace extends Waveform, Readonly<Omit<tasks.Indexed, 'calls'>> {
   readonly index: number;
   /** The window's first cycle, counted from the start of the call. */
   readonly firstCycle: number;
-  /** The cycles that the trigger missed: sample p shows cycle `firstCycle + lateness + p`. */
-  readonly lateness: number;
   /** The core's cycle in sample 0. */
   readonly origin: number;
   /** Its input and output, or how it crashed. */
   readonly call: CallResult;
-  /** For each source file, its lines that have code. */
-  readonly sources: Map<string, number[]>;
-  /** Where the window starts. */
-  readonly firstLine: SourceLine | null;
-  /** The names of those in RAM that hold anything by the end of the window. */
-  readonly variables: string[];
   /** How many functions are running at once, at most. */
   readonly callDepth: number;
   /** The calls that reach into the range, outermost first. Neighbours under a column wide are merged. */
@@ -110,6 +101,9 @@ const PROGRESS_MS = 100;
 const CYCLES_PER_TASK = 2 ** 22;
 const MOST_TRACES_PER_TASK = 128;
 
+/** The numbers of the traces whose mean is taken, and of those whose mean is taken from it. */
+type Sides = [number[], number[]];
+
 /** The scope's place on a worker. */
 class Link {
   private readonly station: Held<tasks.Station>;
@@ -149,8 +143,8 @@ class Link {
   }
 
   async waveform(index: number, watch: Watch, total: number): Promise<Waveform> {
-    const record = (): Promise<{ pyramid: Pyramid }> => this.station.record(index);
-    return waveformOf((await this.watched(watch, [index, total], record)).pyramid);
+    const { pyramid } = await this.watched(watch, [index, total], () => this.station.record(index));
+    return waveformOf(pyramid);
   }
 
   async smoothed(index: number, width: number, watch: Watch): Promise<Waveform> {
@@ -194,8 +188,8 @@ class Link {
     };
   }
 
-  /** The mean of the first list's traces less that of the second's. A call takes about `cycles`. */
-  async average(sides: [number[], number[]], cycles: number, watch: Watch): Promise<Waveform> {
+  /** A call takes about `cycles`. */
+  async average(sides: Sides, cycles: number, watch: Watch): Promise<Waveform> {
     const { station } = this;
     const average = this.averageCount++;
     const size = Math.min(MOST_TRACES_PER_TASK, Math.ceil(CYCLES_PER_TASK / cycles));
@@ -213,15 +207,15 @@ class Link {
   }
 }
 
-function groupsOf(experiment: Experiment, count: number): [number[], number[]] {
+function groupsOf(experiment: Experiment, count: number): Sides {
   if (!hasGroups(experiment))
     throw new UserError('These traces are not split into a fixed and a random group.');
   const draws = new Draws(experiment);
-  const groups: [number[], number[]] = [[], []];
+  const groups: Sides = [[], []];
   for (const index of upTo(count)) groups[draws.forCall(index).group]?.push(index);
   if (groups.some((group) => group.length === 0))
     throw new UserError('These traces all fell in one group. Take more of them.');
-  return [groups[FIXED_GROUP] ?? [], groups[RANDOM_GROUP] ?? []];
+  return [groups[FIXED_GROUP], groups[RANDOM_GROUP]];
 }
 
 /** Bytes to a sample, with its share of the pyramid. */
@@ -241,7 +235,7 @@ export async function openScope(job: Job, experiment: Experiment, opening: Watch
     if (bytesPerSample * first.sampleCount > bytes)
       throw new UserError(`That would take more memory than the ${name}. Choose ${remedy}.`);
   };
-  const average = (sides: [number[], number[]], watch: Watch): Promise<Waveform> => {
+  const average = (sides: Sides, watch: Watch): Promise<Waveform> => {
     checkRoom(sides[1].length > 0 ? DIFFERENCE_BYTES : MEAN_BYTES, 'a shorter window');
     return link.average(sides, first.call.cycles, watch);
   };

@@ -9,14 +9,19 @@ export type Direction = 1 | -1;
 /** A search looks this far at first, and twice as far each time that it finds nothing. */
 const FIRST_REACH = 256;
 
+interface Beginnings {
+  first?: number;
+  last?: number;
+}
+
 /** The first and the last sample in the range at which a new instruction, or a new line, begins. */
-function* beginningsIn(track: Track, range: Range, stride: Stride): Work<{ first?: number; last?: number }> {
+function* beginningsIn(track: Track, range: Range, stride: Stride): Work<Beginnings> {
   const names = new Map<number, string>();
   const lineAt = (address: number): string => {
     if (!names.has(address)) names.set(address, JSON.stringify(track.lines.lineAt(address) ?? null));
     return names.get(address) ?? '';
   };
-  const found: { first?: number; last?: number } = {};
+  const found: Beginnings = {};
   let previous = '';
   yield* track.scan({ from: range.from - 1, to: range.to }, (address, from) => {
     const line = lineAt(address);

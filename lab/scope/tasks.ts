@@ -19,12 +19,16 @@ import { differenceOfMeans, type Recorded, recordTrace, smoothed, Sum } from './
 
 const openClean = (experiment: Experiment): Promise<Rig> => Rig.open({ ...experiment, faults: [] });
 
+/** What following a trace's instructions tells of it. */
 export interface Indexed {
   calls: CallIndex;
+  /** The cycles that the trigger missed: sample p shows the window's cycle `lateness + p`. */
   lateness: number;
   /** For each source file, its lines that have code. */
   sources: Map<string, number[]>;
+  /** Where the window starts. */
   firstLine: SourceLine | null;
+  /** The names of those in RAM that hold anything by the end of the window. */
   variables: string[];
 }
 

@@ -5,7 +5,7 @@ import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { LESSONS, type ListedLesson } from '../course.ts';
 import type { Step } from '../lesson.ts';
 
-export const PLAYLIST_VERSION = 1;
+const PLAYLIST_VERSION = 1;
 export const MOST_SLIDES = 200;
 
 export type Slide =

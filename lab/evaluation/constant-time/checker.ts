@@ -2,6 +2,7 @@
 // compares calls, for a witness to each finding.
 import { UserError } from '../../../common/errors.ts';
 import { clamp } from '../../../common/numbers.ts';
+import type { Disassembler } from '../../../emulator/debugging/disassembler.ts';
 import { hasArgument } from '../../../emulator/firmware/call.ts';
 import type { Reached } from '../../../emulator/taint/findings.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
@@ -58,17 +59,9 @@ const MOST_BASES = 4;
 /** The search for the right input makes some hundred calls. Where the verdict is known, only so short a one is worth it. */
 const LONGEST_SEARCHED = 2 ** 17;
 
-/** Each of these is a machine or two, and is opened only if it is needed. */
-interface Tools {
-  follower: Follower;
-  variations: Variations;
-  namer: FindingNamer;
-  locations: Locations;
-  openPairs: () => Promise<Pairs>;
-  openFollower: (following: Parameters<typeof Follower.open>[1]) => Promise<Follower>;
-}
-
 export class Checker {
+  private readonly locations: Locations;
+  private readonly namer: FindingNamer;
   private readonly followed: Followed[] = [];
   private readonly cycles = { least: Infinity, most: 0 };
   private calls = 0;
@@ -83,23 +76,26 @@ export class Checker {
   private constructor(
     private readonly experiment: Experiment,
     private readonly secrets: Secret[],
-    private readonly tools: Tools,
-  ) {}
+    private readonly follower: Follower,
+    private readonly variations: Variations,
+    disassemble: Disassembler,
+  ) {
+    const { program } = follower.plain;
+    this.locations = new Locations(program.firmware);
+    this.namer = new FindingNamer(program, this.locations, disassemble);
+  }
 
   static async open(experiment: Experiment, secrets: Secret[]): Promise<Checker> {
     if (experiment.faults.length > 0)
       throw new UserError('The constant-time check is of the code as it is. Take the faults off.');
     const follower = await Follower.open(experiment, { secrets });
-    const { program } = follower.plain;
-    const locations = new Locations(program.firmware);
-    return new Checker(experiment, secrets, {
+    return new Checker(
+      experiment,
+      secrets,
       follower,
-      locations,
-      variations: await Variations.open(experiment),
-      namer: new FindingNamer(program, locations, await loadDisassembler()),
-      openPairs: () => Pairs.open(experiment),
-      openFollower: (following) => Follower.open(experiment, following),
-    });
+      await Variations.open(experiment),
+      await loadDisassembler(),
+    );
   }
 
   private count(cycles: number | null): void {
@@ -110,7 +106,7 @@ export class Checker {
   }
 
   private *follow(values: Values): Work<Followed> {
-    const { follower } = this.tools;
+    const { follower } = this;
     const known = follower.tracker.findingCount;
     const call = yield* follower.follow(values);
     this.followed.push(call);
@@ -120,7 +116,7 @@ export class Checker {
   }
 
   private get declassified(): Declassified[] {
-    const { follower, locations } = this.tools;
+    const { follower, locations } = this;
     return follower.tracker
       .markUses()
       .filter(({ applied, passedBy }) => applied + passedBy > 0)
@@ -129,7 +125,7 @@ export class Checker {
 
   /** Whether a secret has steered the code, be that a finding or not. */
   private get isSteered(): boolean {
-    return this.tools.follower.tracker.findingCount > 0 || this.declassified.length > 0;
+    return this.follower.tracker.findingCount > 0 || this.declassified.length > 0;
   }
 
   private get earlierBranch(): number | null {
@@ -138,9 +134,8 @@ export class Checker {
 
   /** What comes after a check runs only for the input that it accepts, which chance would never give. */
   private async followRightInput(base: Values): Promise<void> {
-    const { variations, openFollower } = this.tools;
-    const searching = await openFollower(FOLLOWING_INPUT);
-    const { input, pieces } = await finish(findRightInput(searching, variations, base));
+    const searching = await Follower.open(this.experiment, FOLLOWING_INPUT);
+    const { input, pieces } = await finish(findRightInput(searching, this.variations, base));
     if (pieces.length === 0) return;
     this.rightValues = { ...base, input };
     await finish(this.follow(this.rightValues));
@@ -148,7 +143,7 @@ export class Checker {
 
   /** Yields how far it is. */
   private async *explore(base: Values): AsyncGenerator<number> {
-    const { follower, variations } = this.tools;
+    const { follower, variations } = this;
     const { window } = await finish(this.follow(base));
     const hasPublicValues =
       hasArgument(follower.plain.program.calls, 'public') ||
@@ -167,7 +162,7 @@ export class Checker {
 
   /** The pairs of calls to compare, each with the secret in which they differ. */
   private *pairsAround(bases: Values[], count: number): Generator<[Secret, Values, Values]> {
-    const { variations } = this.tools;
+    const { variations } = this;
     for (const base of bases) {
       for (const secret of this.secrets) {
         if (secret === 'input' && this.rightValues?.key === base.key)
@@ -180,14 +175,16 @@ export class Checker {
 
   /** Yields how far it is. */
   private async *compare(base: Values): AsyncGenerator<number> {
-    const { follower, openPairs, openFollower } = this.tools;
-    const { earlierBranch } = this;
+    const { follower, earlierBranch } = this;
     const findings = follower.tracker.findings().filter(({ sink }) => sink !== 'condition');
     if (findings.length === 0 && earlierBranch === null) return;
 
-    const pairs = await openPairs();
+    // Each of these is two machines, and so is opened only if it is needed.
+    const pairs = await Pairs.open(this.experiment);
     const unmarked =
-      earlierBranch === null ? undefined : await openFollower({ secrets: this.secrets, ignoresMarks: true });
+      earlierBranch === null
+        ? undefined
+        : await Follower.open(this.experiment, { secrets: this.secrets, ignoresMarks: true });
     const bases = [...new Set([this.rightValues ?? base, base, ...this.bases])].slice(0, MOST_BASES);
     const count = clamp(
       Math.floor(COMPARED_CYCLES / this.cycles.most / bases.length),
@@ -218,7 +215,7 @@ export class Checker {
   }
 
   private resultAt(progress: number): Constancy {
-    const { follower, namer, locations } = this.tools;
+    const { follower, namer, locations } = this;
     const { tracker } = follower;
     const findings = namer.name([...tracker.findings(), ...this.indirect]);
     const evidence =
@@ -240,7 +237,7 @@ export class Checker {
 
   /** Yields the result so far a few times, and the whole at the end. */
   async *run(): AsyncGenerator<Constancy, void> {
-    const base = this.tools.variations.given;
+    const base = this.variations.given;
     const phases = [this.explore(base), this.compare(base)];
     let shown = -Infinity;
     for (const [done, phase] of phases.entries()) {

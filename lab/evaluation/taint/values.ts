@@ -1,7 +1,6 @@
 // The values that an evaluator gives a call, and the ways in which it changes them.
 import { type Call, hasArgument, mixInputs } from '../../../emulator/firmware/call.ts';
 import type { Secret } from '../../../emulator/taint/secrets.ts';
-import type { Device } from '../../core/device.ts';
 import { callsOf, type Experiment, stubSeedSize } from '../../core/experiment.ts';
 import { Draws, type Supplies } from '../../victim/draws.ts';
 
@@ -17,18 +16,14 @@ const byteFor = (index: number): number => (index * 167) % 256;
 
 export class Variations {
   private readonly calls: Call[];
-  private readonly device: Device;
-  private readonly seedSize: number;
 
   private constructor(
-    experiment: Experiment,
+    private readonly experiment: Experiment,
     private readonly draws: Draws,
     /** The experiment's own key and fixed input. */
     readonly given: Values,
   ) {
     this.calls = callsOf(experiment);
-    this.device = experiment.device;
-    this.seedSize = stubSeedSize(this.device);
   }
 
   static async open(experiment: Experiment): Promise<Variations> {
@@ -39,7 +34,7 @@ export class Variations {
 
   /** Whether the device takes only some values, which must then be left as they are drawn. */
   hasShape(role: 'key' | 'input'): boolean {
-    const { alphabet, shapeKey, checkKey, shapeInput, openSender, checkInput } = this.device;
+    const { alphabet, shapeKey, checkKey, shapeInput, openSender, checkInput } = this.experiment.device;
     const rules = role === 'key' ? [shapeKey, checkKey] : [shapeInput, openSender, checkInput];
     return alphabet !== undefined || rules.some(Boolean);
   }
@@ -75,7 +70,7 @@ export class Variations {
     if (secret === 'input') return this.withInput(base, this.likelyToDiffer('input', index, base));
     const fresh = this.fresh(index);
     const spliced = (head: Uint8Array, seed: Uint8Array): Uint8Array => {
-      const split = head.length - this.seedSize;
+      const split = head.length - stubSeedSize(this.experiment.device);
       return Uint8Array.from([...head.subarray(0, split), ...seed.subarray(split)]);
     };
     if (secret !== 'stub') return { ...base, [secret]: spliced(fresh[secret], base[secret]) };

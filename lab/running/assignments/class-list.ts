@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { UserError } from '../../../common/errors.ts';
 import { countOf, formatCount } from '../../../common/format.ts';
-import { baseName, kindOf, type Source } from '../../traces/tables/source.ts';
+import { baseName, kindOf, readText, type Source } from '../../traces/tables/source.ts';
 
 export const MOST_STUDENTS = 1000;
 export const MOST_NAME_LENGTH = 200;
@@ -269,7 +269,7 @@ export async function readClassList(source: Source): Promise<ClassList> {
   const isText = kind === 'text' || (kind === 'a web page or XML' && /\.(csv|tsv|txt)$/i.test(name));
   if (!isText)
     throw new UserError(`${name} is ${/\.(xlsx|ods|numbers)$/i.test(name) ? 'a workbook' : kind}. ${advice}`);
-  const text = new TextDecoder().decode(await source.read(0, source.size));
+  const text = await readText(source);
   if (text.includes('\ufffd'))
     throw new UserError(`${name} is not UTF-8, so its names would be garbled. ${advice}`);
   return parseClassList(text, name);

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
-import { baseName, kindOf, type Source } from '../../traces/tables/source.ts';
+import { baseName, kindOf, readText, type Source } from '../../traces/tables/source.ts';
 
 export interface Format<Body> {
   name: 'assignment' | 'hand-in';
@@ -40,9 +40,9 @@ export function refuseNewer(what: string, version: number, known: number): void 
     );
 }
 
-function parsed(bytes: Uint8Array): unknown {
+function parsed(text: string): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
@@ -56,7 +56,7 @@ export async function readDocument<Body>(format: Format<Body>, source: Source): 
     new UserError(`${name} is ${what}. It should be ${CALLED.get(wanted) ?? ''}.`);
   if (kind !== 'text') throw refusal(/\.npz$/i.test(name) ? 'a trace file' : kind);
   if (source.size > 1024 * format.mostKiB) throw refusal(`larger than ${formatCount(format.mostKiB)} KiB`);
-  const found = envelope.safeParse(parsed(await source.read(0, source.size))).data;
+  const found = envelope.safeParse(parsed(await readText(source))).data;
   if (!found) throw refusal('cut short, damaged, or not LeakLab’s');
   if (found.format !== wanted) throw refusal(CALLED.get(found.format) ?? 'of another format');
   refuseNewer(name, found.version, format.version);

@@ -1,7 +1,7 @@
 // The marks, for a spreadsheet and in a sentence.
 import Papa from 'papaparse';
 import { formatCount } from '../../../common/format.ts';
-import type { Source } from '../../traces/tables/source.ts';
+import { readText, type Source } from '../../traces/tables/source.ts';
 import { type Assignment, folderOf } from './assignment.ts';
 import type { Marks, Row } from './marking.ts';
 
@@ -12,7 +12,7 @@ const FIRST_FIELDS = ['Name', 'ID', 'Status', 'Percent', 'Flags', 'File', 'Saved
 
 /** Whether it starts as `marksAsCsv` writes it. A spreadsheet that saves it again drops the quotation marks. */
 export async function isMarkSheet(source: Source): Promise<boolean> {
-  const start = new TextDecoder().decode(await source.read(0, 256));
+  const start = await readText(source, 256);
   return start.startsWith(FIRST_FIELDS.map((field) => `"${field}"`).join(','));
 }
 
@@ -33,8 +33,14 @@ export function marksAsCsv({ tasks }: Assignment, { rows, refused }: Marks): str
   const students = rows.map((row) => {
     const { student, counted } = row;
     return [
-      ...[student.name, student.id, counted ? 'marked' : 'missing', counted?.percent, describeFlags(row)],
-      ...[counted?.file, counted?.savedAt, folderOf(student)],
+      student.name,
+      student.id,
+      counted ? 'marked' : 'missing',
+      counted?.percent,
+      describeFlags(row),
+      counted?.file,
+      counted?.savedAt,
+      folderOf(student),
       ...(counted?.marks.flatMap(({ right, of, answer, reason }) => [right, of, answer, reason]) ?? []),
     ];
   });

@@ -1,3 +1,5 @@
+import { hexOfByte } from '../../../common/hex.ts';
+
 /** A list of bytes as Python prints it. Only a cell in quotes can hold one. */
 const LIST = /^\[\s*\d{1,3}((\s*,\s*|\s+)\d{1,3})*\s*\]$/;
 
@@ -9,9 +11,7 @@ export function hexDigitsOf(cell: string): string | undefined {
   if (cell.length > MOST_CHARACTERS) return undefined;
   if (LIST.test(cell)) {
     const bytes = (cell.match(/\d+/g) ?? []).map(Number);
-    return bytes.every((byte) => byte < 256)
-      ? bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')
-      : undefined;
+    return bytes.every((byte) => byte < 256) ? bytes.map(hexOfByte).join('') : undefined;
   }
   if (!/^'?(0x)?([\da-f]|[\da-f]{2}([ :]?[\da-f]{2})*)$/i.test(cell)) return undefined;
   return cell.replace(/^'?(0x)?|[ :]/gi, '').padStart(2, '0');

@@ -3,7 +3,7 @@ import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
 import { compareNames } from '../tables/names.ts';
 import { firstRowsOf, stacked } from '../tables/reshape.ts';
-import { baseName, type Source } from '../tables/source.ts';
+import { baseName, readText, type Source } from '../tables/source.ts';
 import { type Contents, listSome, type Table } from '../tables/table.ts';
 import { openNpy } from './npy.ts';
 
@@ -15,7 +15,7 @@ const ARRAYS = ['traces', 'textin', 'textout', 'keylist'];
 async function readSettings(source: Source): Promise<Map<string, string>> {
   if (source.size > MOST_SETTINGS_BYTES)
     throw new UserError(`${source.name} is too large to be a ChipWhisperer project’s settings.`);
-  const lines = new TextDecoder().decode(await source.read(0, source.size)).split(/[\r\n]+/);
+  const lines = (await readText(source)).split(/[\r\n]+/);
   return new Map(
     lines.map((line) => {
       const [name = '', ...value] = line.split('=');

@@ -140,9 +140,10 @@ function contentsOf(text: Text, sheet: Sheet, segmentSize?: number): Opened {
   );
 
   if (bulk.length === 0) {
-    const blocks = [...others.values()].flat().filter(({ bytes = 0 }) => bytes > 1);
+    const columns = [...others.values()].flat();
+    const blocks = columns.filter(({ bytes = 0 }) => bytes > 1);
     const [only, second] = beside;
-    const isUnnamed = [...others.values()].flat().every(({ heading }) => heading === '');
+    const isUnnamed = columns.every(({ heading }) => heading === '');
     if (only && !second)
       return {
         ...opened,

@@ -5,7 +5,7 @@ import { UserError } from '../../../common/errors.ts';
 import type { Range } from '../../../common/range.ts';
 import type { Job } from '../../workers/job.ts';
 import type { Remote } from '../../workers/remote.ts';
-import { fieldReaders, matrixOf } from '../tables/arrays.ts';
+import { elementsIn, fieldReaders, matrixOf } from '../tables/arrays.ts';
 import { byChunks, checkChunk, transposed } from '../tables/band.ts';
 import { decodeAndDiscard, type Element, elementOf } from '../tables/elements.ts';
 import { baseName, type Source } from '../tables/source.ts';
@@ -77,7 +77,7 @@ function tablesOf(read: Read, file: Hdf5File, entry: Entry): Table[] {
   const { count, width, axes } = matrixOf(shape, labelled(path));
   const rowSize = width * elementSize;
   if (chunks && filters.length > 0) {
-    const chunkBytes = chunks.reduce((size, extent) => size * extent, elementSize);
+    const chunkBytes = elementsIn(chunks) * elementSize;
     checkChunk(labelled(path), chunkBytes, rowSize, 'Save it with smaller ones, as h5repack does.');
   }
 

@@ -1,7 +1,7 @@
 // MATLAB's .mat format of versions 5 to 7. After a header, each variable is an element: a type, a size and its bytes.
 // It may be deflated, and a structure or a cell array has further elements within it. Version 7.3 is HDF5.
 import { UserError } from '../../../common/errors.ts';
-import { arrayTable } from '../tables/arrays.ts';
+import { arrayTable, elementsIn } from '../tables/arrays.ts';
 import { elementOf } from '../tables/elements.ts';
 import { unpacked } from '../tables/packed.ts';
 import { partOf, readExactly, type Source } from '../tables/source.ts';
@@ -113,7 +113,7 @@ class Listing {
     const shape = this.wordsOf(second);
     const ownName = textOf(await nextBytes());
     const name = given ?? ownName;
-    const length = shape.reduce((product, extent) => product * extent, 1);
+    const length = elementsIn(shape);
     // MATLAB keeps the insides of its objects in a variable without a name.
     if (name === '') return;
 

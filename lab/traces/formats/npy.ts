@@ -1,5 +1,6 @@
 // NumPy's .npy format: a short header in Python's notation, then the elements.
 import { UserError } from '../../../common/errors.ts';
+import { littleEndian } from '../../../common/numbers.ts';
 import { arrayTable } from '../tables/arrays.ts';
 import { type Element, elementOf } from '../tables/elements.ts';
 import { partOf, readExactly, type Source } from '../tables/source.ts';
@@ -25,7 +26,7 @@ async function readHeaderText(source: Source): Promise<{ text: string; dataOffse
   if (String.fromCharCode(...start.subarray(0, 6)) !== MAGIC)
     throw new UserError(`${source.name} is not a NumPy array.`);
   const lengthBytes = await readExactly(source, 8, start[6] === 1 ? 2 : 4);
-  const length = lengthBytes.reduceRight((value, byte) => value * 256 + byte, 0);
+  const length = littleEndian(lengthBytes);
   if (length > LONGEST_HEADER) throw new UserError(`${source.name} has a damaged header.`);
   const offset = 8 + lengthBytes.length;
   return {

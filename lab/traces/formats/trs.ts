@@ -2,6 +2,7 @@
 // data and its samples.
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
+import { littleEndian } from '../../../common/numbers.ts';
 import { type Field, fieldReaders } from '../tables/arrays.ts';
 import { type Element, elementOf } from '../tables/elements.ts';
 import { readMeta } from '../tables/meta.ts';
@@ -31,8 +32,6 @@ export const CODINGS = { i1: 0x01, i2: 0x02, i4: 0x04, i8: 0x08, f4: 0x14, f8: 0
 export const META_PREFIX = 'LeakLab ';
 
 const MOST_HEADER_BYTES = 2 ** 20;
-
-const littleEndian = (bytes: Uint8Array): number => bytes.reduceRight((value, byte) => value * 256 + byte, 0);
 
 function elementFor(coding: number): Element | undefined {
   return elementOf(Object.entries(CODINGS).find(([, code]) => code === coding)?.[0] ?? '');
@@ -111,10 +110,11 @@ export async function openTrs(source: Source): Promise<Contents> {
   const titleSize = number(TAGS.titleSize);
   const dataSize = number(TAGS.dataSize);
   const recordSize = titleSize + dataSize + width * element.size;
-  if (start + count * recordSize !== source.size) {
-    const fault = start + count * recordSize > source.size ? 'is cut short' : 'has a damaged header';
+  const size = start + count * recordSize;
+  if (size !== source.size) {
+    const fault = size > source.size ? 'is cut short' : 'has a damaged header';
     throw new UserError(
-      `${source.name} ${fault}: ${formatCount(count)} traces of ${formatCount(width)} samples take ${formatCount(start + count * recordSize)} bytes, and it has ${formatCount(source.size)}.`,
+      `${source.name} ${fault}: ${formatCount(count)} traces of ${formatCount(width)} samples take ${formatCount(size)} bytes, and it has ${formatCount(source.size)}.`,
     );
   }
 

@@ -5,7 +5,7 @@ import { UserError } from '../../../common/errors.ts';
 import type { Range } from '../../../common/range.ts';
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import { discard } from '../../platform/memory.ts';
-import { matrixOf } from '../tables/arrays.ts';
+import { elementsIn, matrixOf } from '../tables/arrays.ts';
 import { byChunks, checkChunk } from '../tables/band.ts';
 import { bytesOf, decodeAndDiscard, type Element, elementNamed } from '../tables/elements.ts';
 import { damaged } from '../tables/packed.ts';
@@ -62,7 +62,7 @@ export async function packedTable(
   const [rowAxis, columnAxis = -1] = matrixOf(array.shape, shell.label).axes;
   const element = elementNamed(array.dtype) as Element;
   const chunk = { rows: array.chunks[rowAxis] ?? 1, columns: array.chunks[columnAxis] ?? 1 };
-  const chunkLength = array.chunks.reduce((product, extent) => product * extent, 1);
+  const chunkLength = elementsIn(array.chunks);
   checkChunk(
     shell.label,
     chunkLength * element.size,

@@ -3,10 +3,10 @@
 import * as z from 'zod/mini';
 import { UserError } from '../../../common/errors.ts';
 import { countOf, formatCount } from '../../../common/format.ts';
-import { matrixOf, storedTable } from '../tables/arrays.ts';
+import { elementsIn, matrixOf, storedTable } from '../tables/arrays.ts';
 import { type Element, elementNamed, elementOf } from '../tables/elements.ts';
 import { firstRowsOf, stacked } from '../tables/reshape.ts';
-import { baseName, type Source } from '../tables/source.ts';
+import { baseName, readText, type Source } from '../tables/source.ts';
 import { type Contents, noteOnNonNumbers, refused, type Table } from '../tables/table.ts';
 
 /** By their paths within the store. */
@@ -51,9 +51,7 @@ interface Description {
 
 async function readJson(source: Source): Promise<Record<string, unknown>> {
   try {
-    const text = new TextDecoder().decode(
-      await source.read(0, Math.min(source.size, MOST_DESCRIPTION_BYTES)),
-    );
+    const text = await readText(source, Math.min(source.size, MOST_DESCRIPTION_BYTES));
     return z.record(z.string(), z.unknown()).parse(JSON.parse(text));
   } catch {
     throw new UserError(`${source.name} is not the JSON that describes a Zarr array or group.`);
@@ -92,13 +90,11 @@ const MOST_CHUNKS = 200_000;
 async function tableOf(
   files: Files,
   path: string,
-  shell: Pick<Table, 'name' | 'label'>,
-  description: Description & { element: Element },
+  { name, label }: Pick<Table, 'name' | 'label'>,
+  { shape, chunks, element, isPlain, keyOf }: Required<Description>,
   mostRows: number,
   notes: string[],
 ): Promise<Table> {
-  const { shape, chunks, element, isPlain, keyOf } = description;
-  const { name, label } = shell;
   const { count: stored, width, axes } = matrixOf(shape, label);
   const count = Math.min(stored, mostRows);
   const chunkRows = chunks[axes[0]] ?? 1;
@@ -119,8 +115,7 @@ async function tableOf(
       `${label} has no file for ${formatCount(total - present.length)} of its ${countOf(total, 'chunk')}, so those rows hold only its fill value.`,
     );
 
-  const isWholeRows =
-    chunks.reduce((product, extent) => product * extent, 1) === chunkRows * width && chunkColumns === width;
+  const isWholeRows = elementsIn(chunks) === chunkRows * width && chunkColumns === width;
   if (!isPlain || !isWholeRows || total === 0 || present.length < total)
     return (await import('./zarr-chunks.ts')).packedTable(files, path, {
       name,

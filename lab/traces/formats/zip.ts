@@ -3,6 +3,7 @@ import { configure, type FileEntry, Reader, ZipReader, ZipWriter } from '@zip.js
 import { platform } from '#platform';
 import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
+import { streamOf } from '../../../common/streams.ts';
 import type { Checksum } from '../../platform/platform.ts';
 import { damaged, unpacked } from '../tables/packed.ts';
 import { partOf, readExactly, type Source } from '../tables/source.ts';
@@ -109,17 +110,6 @@ export async function openZip(source: Source, most?: number): Promise<Map<string
   return new Map(await listZip(source, most));
 }
 
-function streamOf(chunks: AsyncIterable<Uint8Array>): ReadableStream<Uint8Array> {
-  const iterator = chunks[Symbol.asyncIterator]();
-  return new ReadableStream({
-    async pull(controller) {
-      const next = await iterator.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  });
-}
-
 /** With no date of its own, the same contents always make the same file. */
 const ENTRY_OPTIONS = {
   level: 0,
@@ -134,6 +124,6 @@ export async function writeZip(
   members: Iterable<[name: string, bytes: AsyncIterable<Uint8Array>]>,
 ): Promise<void> {
   const archive = new ZipWriter(output, ENTRY_OPTIONS);
-  for (const [name, bytes] of members) await archive.add(name, streamOf(bytes));
+  for (const [name, bytes] of members) await archive.add(name, streamOf(bytes[Symbol.asyncIterator]()));
   await archive.close();
 }

@@ -15,6 +15,8 @@ export interface Matrix {
   axes: [rows: number, columns?: number];
 }
 
+export const elementsIn = (shape: number[]): number => shape.reduce((product, extent) => product * extent, 1);
+
 /** Axes of length one do not count. A flat array is a table of one column. */
 export function matrixOf(shape: number[], label: string): Matrix {
   const long = [...shape.keys()].filter((axis) => shape[axis] !== 1);
@@ -71,7 +73,7 @@ export function arrayTable(
   element: Element,
   isByColumns: boolean,
 ): Table {
-  if (!(shape.reduce((size, extent) => size * extent, element.size) <= source.size))
+  if (!(elementsIn(shape) * element.size <= source.size))
     throw new UserError(
       `${source.name} is cut short: it is too small for its shape of ${shape.join(' x ')}.`,
     );

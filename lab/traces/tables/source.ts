@@ -44,6 +44,11 @@ export async function readExactly(
   return bytes;
 }
 
+/** As UTF-8: all of it, or its first `length` bytes. */
+export async function readText(source: Source, length = source.size): Promise<string> {
+  return new TextDecoder().decode(await source.read(0, length));
+}
+
 /** Some of its bytes, as a file of their own. */
 export function partOf(source: Source, start: number, size = source.size - start): Source {
   return {

@@ -122,7 +122,7 @@ export function ChallengePage({ challenge }: { challenge: Challenge }): ReactNod
 
   return (
     <div className="stack">
-      <section className="card stack challenge-brief" aria-labelledby="challenge">
+      <section className="card stack challenge-request" aria-labelledby="challenge">
         <p className="row label">
           <a href="#/challenges">All challenges</a>
           <span>{challenge.part}</span>

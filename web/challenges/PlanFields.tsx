@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { experimentOn, findDevice } from '../../lab/catalogue.ts';
 import { attacksOn } from '../../lessons/challenges/attempt.ts';
 import type { Challenge, Plan } from '../../lessons/challenges/challenge.ts';
-import { briefFor } from '../setup/BriefFields.tsx';
 import { withChoice } from '../setup/changes.ts';
 import { OptionFields } from '../setup/OptionFields.tsx';
 import { PreparationFields } from '../setup/PreparationFields.tsx';
+import { requestFor } from '../setup/RequestFields.tsx';
 import { ChoiceField, TextField } from '../ui/fields.tsx';
 
 interface Props {
@@ -40,7 +40,7 @@ export function PlanFields({ challenge, plan, onChange }: Props): ReactNode {
         </div>
         {attack && (
           <OptionFields
-            brief={{ ...briefFor(attack.name), options, prediction: plan.prediction ?? null }}
+            request={{ ...requestFor(attack.name), options, prediction: plan.prediction ?? null }}
             onChange={(name, value) => onChange({ ...plan, options: withChoice(options, name, value) })}
           />
         )}

@@ -42,13 +42,13 @@ export function OptionField({ name, option, value = '', onChange }: Props): Reac
 
 /** A field for each of the analysis's own options. */
 export function OptionFields({
-  brief,
+  request,
   onChange,
-}: { brief: AnalysisRequest } & Pick<Props, 'onChange'>): ReactNode {
-  const { takesPrediction, options } = analysisFor(brief);
+}: { request: AnalysisRequest } & Pick<Props, 'onChange'>): ReactNode {
+  const { takesPrediction, options } = analysisFor(request);
   // Such an attack's options choose among its own predictions.
-  if (takesPrediction && typeof brief.prediction === 'string') return null;
+  if (takesPrediction && typeof request.prediction === 'string') return null;
   return Object.entries(options).map(([name, option]) => (
-    <OptionField key={name} name={name} option={option} value={brief.options[name]} onChange={onChange} />
+    <OptionField key={name} name={name} option={option} value={request.options[name]} onChange={onChange} />
   ));
 }

@@ -56,7 +56,7 @@ function AnalysisFields({ setup, onChange }: Props): ReactNode {
           onChange={(name) => onChange(withAnalysis(setup, name))}
         />
       </div>
-      <OptionFields brief={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
+      <OptionFields request={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
     </>
   );
 }

@@ -14,8 +14,8 @@ import { listTables } from '../../../lab/traces/roles.ts';
 import { metaAfter } from '../../../lab/traces/tables/meta.ts';
 import { limitsOf } from '../../../lab/traces/trace-set.ts';
 import { Bench } from '../../bench/Bench.tsx';
-import { BriefFields, useBrief } from '../../setup/BriefFields.tsx';
 import { PreparationFields } from '../../setup/PreparationFields.tsx';
+import { RequestFields, useRequest } from '../../setup/RequestFields.tsx';
 import { download } from '../../ui/download.ts';
 import { DropArea, FileButton } from '../../ui/Drop.tsx';
 import { ChoiceField, Problem, TextField } from '../../ui/fields.tsx';
@@ -88,12 +88,18 @@ function Understood({ opened: { format, set } }: { opened: Opened }): ReactNode 
   );
 }
 
-function Saving({ opened: { title, set }, brief }: { opened: Opened; brief: AnalysisRequest }): ReactNode {
-  const task = useTask<string | null>('saving traces', [set, brief.traces, brief.prepare]);
+function Saving({
+  opened: { title, set },
+  request,
+}: {
+  opened: Opened;
+  request: AnalysisRequest;
+}): ReactNode {
+  const task = useTask<string | null>('saving traces', [set, request.traces, request.prepare]);
   const save = (format: ExportFormat): void =>
     task.start('Saving', async (job, report) => {
-      const raw = targetOver(set, { traces: brief.traces ?? undefined });
-      const bench = await prepared(job, raw, brief.prepare, { report });
+      const raw = targetOver(set, { traces: request.traces ?? undefined });
+      const bench = await prepared(job, raw, request.prepare, { report });
       const made = await tracesAsBlob(bench, metaAfter(set.meta, bench, bench !== raw), format, report);
       job.signal.throwIfAborted();
       download(`${title.replace(/\..*/s, '')}-${bench === raw ? 'copy' : 'prepared'}.${format}`, made.blob);
@@ -102,7 +108,7 @@ function Saving({ opened: { title, set }, brief }: { opened: Opened; brief: Anal
   return (
     <section className="card stack" aria-labelledby="saving">
       <div className="row">
-        <h2 id="saving">Save the traces{brief.prepare?.length ? ', as prepared' : ''}</h2>
+        <h2 id="saving">Save the traces{request.prepare?.length ? ', as prepared' : ''}</h2>
       </div>
       <div className="row">
         {EXPORT_FORMATS.map((format) => (
@@ -120,16 +126,16 @@ function Saving({ opened: { title, set }, brief }: { opened: Opened; brief: Anal
 export default function Traces(): ReactNode {
   useTitle('Your traces');
   const { given, opened, task, tried, open, choose, openProfile } = useSet();
-  const [asked, setAsked] = useBrief('trace brief', 'cpa');
+  const [asked, setAsked] = useRequest('trace brief', 'cpa');
   // These are true of one set of traces, and come back with it.
   const owner = `traces ${given?.fingerprint ?? ''}`;
   const [prepare, setPrepare] = useTyped(`steps of ${owner}`, z.array(z.string()), []);
   const [known, setKnown] = useTyped(`device of ${owner}`, knownSchema, UNKNOWN);
-  const brief = { ...asked, prepare };
+  const request = { ...asked, prepare };
   const playback = useMade(
     'run on traces',
-    [opened, JSON.stringify([brief, known])],
-    () => opened && playbackOn(opened, brief, settingsOf(opened, brief, known)),
+    [opened, JSON.stringify([request, known])],
+    () => opened && playbackOn(opened, request, settingsOf(opened, request, known)),
   );
 
   const status = (
@@ -164,7 +170,7 @@ export default function Traces(): ReactNode {
       </DropArea>
     );
 
-  const analysis = findAnalysis(brief.analysis);
+  const analysis = findAnalysis(request.analysis);
   const text = (name: keyof Known, label: string): ReactNode => (
     <div className="wide">
       <TextField
@@ -187,7 +193,7 @@ export default function Traces(): ReactNode {
         </div>
         <RoleFields contents={given.contents} choices={given.choices} onChange={choose} />
         <PreparationFields owner={owner} steps={prepare} onChange={setPrepare} />
-        <BriefFields brief={asked} offered={OFFERED} usualTraces="all" onChange={setAsked}>
+        <RequestFields request={asked} offered={OFFERED} usualTraces="all" onChange={setAsked}>
           {analysis.name === 'template' && (
             <>
               <FileButton className="wide" onFiles={openProfile}>
@@ -212,7 +218,7 @@ export default function Traces(): ReactNode {
               {text('publicKey', 'Its public key (hex)')}
             </>
           )}
-        </BriefFields>
+        </RequestFields>
       </section>
       <div className="stack">
         <h2 className="visually-hidden">The bench</h2>
@@ -220,7 +226,7 @@ export default function Traces(): ReactNode {
         <Problem error={playback.error} />
         {opened && <Understood opened={opened} />}
         {playback.value && <Bench comparison={playback.value} />}
-        {opened && <Saving opened={opened} brief={brief} />}
+        {opened && <Saving opened={opened} request={request} />}
       </div>
     </DropArea>
   );

@@ -10,7 +10,7 @@ import { readCount } from '../ui/number.ts';
 import { withChoice } from './changes.ts';
 import { OptionFields } from './OptionFields.tsx';
 
-const briefSchema = z.object({
+const requestSchema = z.object({
   analysis: z.enum(ANALYSES.map(({ name }) => name)),
   options: z.record(z.string(), z.string()),
   prediction: z.null(),
@@ -18,7 +18,7 @@ const briefSchema = z.object({
   traces: z.nullable(z.number()),
 });
 
-export const briefFor = (analysis: string): AnalysisRequest => ({
+export const requestFor = (analysis: string): AnalysisRequest => ({
   analysis,
   options: {},
   prediction: null,
@@ -26,20 +26,20 @@ export const briefFor = (analysis: string): AnalysisRequest => ({
   traces: null,
 });
 
-export function useBrief(name: string, analysis: string): State<AnalysisRequest> {
-  return useTyped<AnalysisRequest>(name, briefSchema, briefFor(analysis));
+export function useRequest(name: string, analysis: string): State<AnalysisRequest> {
+  return useTyped<AnalysisRequest>(name, requestSchema, requestFor(analysis));
 }
 
 interface Props {
-  brief: AnalysisRequest;
+  request: AnalysisRequest;
   offered: Analysis[];
   /** What an empty count of traces means, where there is one. */
   usualTraces?: string;
-  onChange: (brief: AnalysisRequest) => void;
+  onChange: (request: AnalysisRequest) => void;
   children?: ReactNode;
 }
 
-export function BriefFields({ brief, offered, usualTraces, onChange, children }: Props): ReactNode {
+export function RequestFields({ request, offered, usualTraces, onChange, children }: Props): ReactNode {
   const [error, setError] = useState<unknown>();
   function setTraces(text: string): void {
     const traces = text === '' ? null : (readCount(text) ?? NaN);
@@ -48,7 +48,7 @@ export function BriefFields({ brief, offered, usualTraces, onChange, children }:
       !isCount &&
         new UserError(`Traces must be a whole number from 1 up, without a point, and "${text}" is not.`),
     );
-    if (isCount) onChange({ ...brief, traces });
+    if (isCount) onChange({ ...request, traces });
   }
   return (
     <fieldset>
@@ -56,21 +56,23 @@ export function BriefFields({ brief, offered, usualTraces, onChange, children }:
       <div className="wide">
         <ChoiceField
           label="Attack or test"
-          value={brief.analysis}
+          value={request.analysis}
           choices={offered.map(({ name, title }) => ({ value: name, label: title }))}
-          onChange={(analysis) => onChange({ ...brief, analysis, options: {}, traces: null })}
+          onChange={(analysis) => onChange({ ...request, analysis, options: {}, traces: null })}
         />
       </div>
       <OptionFields
-        brief={brief}
-        onChange={(name, value) => onChange({ ...brief, options: withChoice(brief.options, name, value) })}
+        request={request}
+        onChange={(name, value) =>
+          onChange({ ...request, options: withChoice(request.options, name, value) })
+        }
       />
       {usualTraces && (
         <TextField
           label="Traces"
           inputMode="numeric"
           placeholder={usualTraces}
-          value={String(brief.traces ?? '')}
+          value={String(request.traces ?? '')}
           onCommit={setTraces}
         />
       )}

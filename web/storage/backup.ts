@@ -18,7 +18,7 @@ import { listRuns, loadRun, runSchema, type StoredRun, storeRun } from './runs.t
 import type { Report } from './store.ts';
 
 const FORMAT = 'leaklab-backup';
-export const BACKUP_VERSION = 2;
+const BACKUP_VERSION = 2;
 const MOST_BYTES = 2 ** 28;
 /** More than the white space that one run or build brings with it. */
 const INDENT_BYTES = 64;

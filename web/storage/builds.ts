@@ -49,7 +49,8 @@ export function holdBuild(build: Build): Build {
   return held;
 }
 
-const hashesIn = ({ devices }: Setup): string[] => devices.flatMap(({ firmware }) => firmware?.hash ?? []);
+export const hashesIn = ({ devices }: Setup): string[] =>
+  devices.flatMap(({ firmware }) => firmware?.hash ?? []);
 
 async function recall(hash: string): Promise<void> {
   const packed = await store.get(hash);

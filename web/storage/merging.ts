@@ -1,7 +1,8 @@
 // How two copies of a lesson's progress become one: see docs/reference/formats.md.
 import type { LessonProgress, StepProgress } from './progress-format.ts';
 
-const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+export const isSame = (one: unknown, other: unknown): boolean =>
+  JSON.stringify(one) === JSON.stringify(other);
 
 const hasWork = (step: StepProgress): boolean => step.passed || step.answer !== undefined;
 

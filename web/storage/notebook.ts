@@ -1,34 +1,18 @@
 // The runs that a user chose to keep. Each function rejects with a UserError if storage fails.
 import * as z from 'zod/mini';
 import { toHex } from '../../common/hex.ts';
-import { parseSetup, type Setup } from '../../lab/core/setup.ts';
+import { parseSetup } from '../../lab/core/setup.ts';
 import { askToLast } from './lasting.ts';
 import { type Report, Store } from './store.ts';
 
-export const NOTEBOOK_VERSION = 2;
-
-export interface NotebookResult {
-  label: string;
-  outcome: string;
-  traces: number;
-  curve: { traces: number[]; values: number[]; name: string } | null;
-}
-
-export interface NotebookEntry {
-  id: string;
-  /** In milliseconds, as from Date.now(). */
-  savedAt: number;
-  title: string;
-  note: string;
-  setup: Setup;
-  results: NotebookResult[];
-}
+const NOTEBOOK_VERSION = 2;
 
 /** A curve may have gaps, or go off the scale. */
 const point = z.custom<number>((value) => typeof value === 'number');
 
 export const entrySchema = z.object({
   id: z.string(),
+  /** In milliseconds, as from Date.now(). */
   savedAt: z.number(),
   title: z.string(),
   note: z.string(),
@@ -42,6 +26,9 @@ export const entrySchema = z.object({
     }),
   ),
 });
+
+export type NotebookEntry = z.output<typeof entrySchema>;
+export type NotebookResult = NotebookEntry['results'][number];
 
 /** JSON has no NaN and no infinity, and a curve may have either. */
 export const spellCurves = (_: string, value: unknown): unknown =>

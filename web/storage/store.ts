@@ -3,18 +3,14 @@ import { type IDBPObjectStore, openDB } from 'idb';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
 
-/** A new store gets a database of its own, so that no tab ever has to wait for an upgrade. */
-const DATABASES = {
-  leaklab: ['notebook', 'progress'],
-  'leaklab-runs': ['runs'],
-  'leaklab-firmware': ['firmware'],
-} as const;
+/** These share the database `leaklab`. Any other store has one of its own, so that no tab ever has to wait for an upgrade. */
+const FIRST_STORES = ['notebook', 'progress'];
 
 /** Is told of each record that a list leaves out. */
 export type Report = (message: string) => void;
 
 interface Format<Value> {
-  name: (typeof DATABASES)[keyof typeof DATABASES][number];
+  name: 'notebook' | 'progress' | 'runs' | 'firmware';
   version: number;
   schema: z.ZodMiniType<Value>;
   /** The start of a sentence about the record under this key. */
@@ -40,15 +36,16 @@ export class Store<Value> {
     mode: Mode,
     work: (store: IDBPObjectStore<unknown, [string], string, Mode>) => Promise<Result>,
   ): Promise<Result> {
+    const { name } = this.format;
+    const isShared = FIRST_STORES.includes(name);
+    const names = isShared ? FIRST_STORES : [name];
     try {
-      const [own = '', names = []] =
-        Object.entries(DATABASES).find(([, all]) => all.some((name) => name === this.format.name)) ?? [];
       // Asking for no version opens whichever is there, a newer one too.
-      const database = await openDB(own, undefined, {
-        upgrade: (created) => names.forEach((name) => created.createObjectStore(name)),
+      const database = await openDB(isShared ? 'leaklab' : `leaklab-${name}`, undefined, {
+        upgrade: (created) => names.forEach((each) => created.createObjectStore(each)),
       });
       try {
-        const { store, done } = database.transaction<string, Mode>(this.format.name, mode);
+        const { store, done } = database.transaction<string, Mode>(name, mode);
         const [result] = await Promise.all([work(store), done]);
         return result;
       } finally {

@@ -1,21 +1,18 @@
 import type { ReactNode } from 'react';
 import type { ClassList, Student } from '../../lab/running/assignments/class-list.ts';
-import { ColumnHeadings } from '../ui/labelled.tsx';
+import { Table } from '../ui/labelled.tsx';
 
 export function ClassTable({ students, label }: { students: Student[]; label: string }): ReactNode {
   return (
     <div className="class-table" role="region" aria-label={label} tabIndex={0}>
-      <table>
-        <ColumnHeadings titles={['Name', 'ID']} />
-        <tbody>
-          {students.map(({ id, name }) => (
-            <tr key={id}>
-              <td>{name}</td>
-              <td>{id === name ? '' : id}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table headings={['Name', 'ID']}>
+        {students.map(({ id, name }) => (
+          <tr key={id}>
+            <td>{name}</td>
+            <td>{id === name ? '' : id}</td>
+          </tr>
+        ))}
+      </Table>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useId, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
 import { labelOf } from '../../lab/running/assignments/class-list.ts';
@@ -39,7 +39,6 @@ interface QuestionProps {
 }
 
 function Question({ task, given = { answer: '', reason: '' }, onChange }: QuestionProps): ReactNode {
-  const id = useId();
   return (
     <Card label={task.title}>
       <p>
@@ -48,7 +47,10 @@ function Question({ task, given = { answer: '', reason: '' }, onChange }: Questi
       <Field label={`The ${task.secret}: ${FORMS[task.secret]}`}>
         <input
           className="secret-answer"
-          {...{ spellCheck: false, autoComplete: 'off', autoCapitalize: 'off', value: given.answer }}
+          spellCheck={false}
+          autoComplete="off"
+          autoCapitalize="off"
+          value={given.answer}
           onChange={({ target }) => onChange({ ...given, answer: target.value })}
         />
       </Field>
@@ -126,10 +128,7 @@ export default function HandInPage(): ReactNode {
 
   const { sheet, answers } = work;
   function save(): void {
-    const { value, error } = attempt(() => writeHandIn(sheet, answers));
-    setRefusal(error);
-    if (value === undefined) return;
-    download(handInNameOf(sheet), new Blob([value], { type: 'application/json' }));
+    download(handInNameOf(sheet), writeHandIn(sheet, answers), 'application/json');
     setWork({ sheet, answers, state: 'saved' });
   }
 
@@ -163,7 +162,7 @@ export default function HandInPage(): ReactNode {
         />
       ))}
       <div className="row">
-        <button className="primary" onClick={save}>
+        <button className="primary" onClick={() => setRefusal(attempt(save).error)}>
           Save the hand-in
         </button>
         <FileButton onFiles={open}>Open another file</FileButton>

@@ -59,10 +59,7 @@ export function Marking({ assignment, gathered, onChange }: Props): ReactNode {
             <button
               className="primary"
               onClick={() =>
-                download(
-                  fileNameOf(assignment, 'marks.csv'),
-                  new Blob([marksAsCsv(assignment, marks)], { type: 'text/csv' }),
-                )
+                download(fileNameOf(assignment, 'marks.csv'), marksAsCsv(assignment, marks), 'text/csv')
               }
             >
               Save the marks as CSV

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Row } from '../../lab/running/assignments/marking.ts';
 import { ChoiceField } from '../ui/fields.tsx';
-import { ColumnHeadings } from '../ui/labelled.tsx';
+import { Table } from '../ui/labelled.tsx';
 
 const FILTERS: Record<string, (row: Row) => unknown> = {
   everyone: () => true,
@@ -37,30 +37,31 @@ export function MarksTable({ rows }: { rows: Row[] }): ReactNode {
       <div className="row">
         <ChoiceField label="Show" value={filter} choices={Object.keys(FILTERS)} onChange={setFilter} />
       </div>
-      <table className="marks" aria-label="Marks">
-        <ColumnHeadings titles={['Student', 'Mark', 'Answers, reasons and flags']} />
-        <tbody>
-          {rows
-            .filter((row) => FILTERS[filter]?.(row))
-            .map(({ student: { id, name }, counted, flags }) => (
-              <tr key={id}>
-                <th scope="row">
-                  {name}
-                  {id !== name && <small> {id}</small>}
-                </th>
-                <td>{counted ? `${counted.percent}%` : 'missing'}</td>
-                <td>
-                  {counted && <Work counted={counted} />}
-                  {flags.map(({ kind, detail }, index) => (
-                    <p key={index} className="notice warn">
-                      <strong>{kind}:</strong> {detail}
-                    </p>
-                  ))}
-                </td>
-              </tr>
-            ))}
-        </tbody>
-      </table>
+      <Table
+        className="marks"
+        aria-label="Marks"
+        headings={['Student', 'Mark', 'Answers, reasons and flags']}
+      >
+        {rows
+          .filter((row) => FILTERS[filter]?.(row))
+          .map(({ student: { id, name }, counted, flags }) => (
+            <tr key={id}>
+              <th scope="row">
+                {name}
+                {id !== name && <small> {id}</small>}
+              </th>
+              <td>{counted ? `${counted.percent}%` : 'missing'}</td>
+              <td>
+                {counted && <Work counted={counted} />}
+                {flags.map(({ kind, detail }, index) => (
+                  <p key={index} className="notice warn">
+                    <strong>{kind}:</strong> {detail}
+                  </p>
+                ))}
+              </td>
+            </tr>
+          ))}
+      </Table>
     </>
   );
 }

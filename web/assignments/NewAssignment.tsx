@@ -11,7 +11,7 @@ import {
 } from '../../lab/running/assignments/class-list.ts';
 import { TASK_NAMES, TASKS } from '../../lab/running/assignments/exercises.ts';
 import { describeSize } from '../../lab/running/assignments/handout.ts';
-import { attempt } from '../ui/attempt.ts';
+import { attempt, type Attempted } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { useKept, useTyped } from '../ui/kept.ts';
@@ -19,19 +19,17 @@ import { Field } from '../ui/labelled.tsx';
 import { ListAsRead } from './ClassTable.tsx';
 import { onlySourceOf } from './files.ts';
 
-interface Read {
-  value?: ClassList;
-  error?: unknown;
-}
-
 export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment) => void }): ReactNode {
   const [title, setTitle] = useTyped('assignment-title', z.string(), '');
   const [tasks, setTasks] = useTyped('assignment-tasks', z.array(z.enum(TASK_NAMES)), ['first-round']);
   const [pasted, setPasted] = useTyped('assignment-class', z.string(), '');
-  const [fromFile, setFromFile] = useKept<Read | undefined>('assignment class file', undefined);
+  const [fromFile, setFromFile] = useKept<Attempted<ClassList> | undefined>(
+    'assignment class file',
+    undefined,
+  );
   const [refusal, setRefusal] = useState<unknown>();
   const fromText = useMemo(
-    (): Read => (pasted.trim() ? attempt(() => parseClassList(pasted)) : {}),
+    (): Attempted<ClassList> => (pasted.trim() ? attempt(() => parseClassList(pasted)) : {}),
     [pasted],
   );
   const list = fromFile ?? fromText;
@@ -51,12 +49,8 @@ export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment)
   }
 
   function create(): void {
-    const { value, error } = attempt(() => {
-      if (!list.value) throw new UserError('Give the class list first.');
-      return newAssignment(title, tasks, list.value.students);
-    });
-    setRefusal(error);
-    if (value) onCreate(value);
+    if (!list.value) throw new UserError('Give the class list first.');
+    onCreate(newAssignment(title, tasks, list.value.students));
   }
 
   return (
@@ -99,7 +93,7 @@ export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment)
         ))}
       </fieldset>
       <div className="row">
-        <button className="primary" onClick={create}>
+        <button className="primary" onClick={() => setRefusal(attempt(create).error)}>
           Create and save the assignment
         </button>
         {list.value && tasks.length > 0 && (

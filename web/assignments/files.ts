@@ -11,6 +11,5 @@ export function onlySourceOf([first, ...others]: Dropped): Source {
 }
 
 export function saveAssignment(assignment: Assignment): void {
-  const contents = new Blob([writeDocument(ASSIGNMENT, assignment)], { type: 'application/json' });
-  download(fileNameOf(assignment, 'secret.json'), contents);
+  download(fileNameOf(assignment, 'secret.json'), writeDocument(ASSIGNMENT, assignment), 'application/json');
 }

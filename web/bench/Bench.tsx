@@ -1,9 +1,9 @@
-import { type ComponentProps, lazy, type ReactNode, Suspense, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { countOf, formatCount } from '../../common/format.ts';
 import { isAttack } from '../../lab/core/analysis.ts';
 import { drawnSize } from '../../lab/core/experiment.ts';
 import { frameAt, type Playback, type Side } from '../../lab/running/playback/playback.ts';
-import type { Scope as ScopeType } from '../scope/Scope.tsx';
+import type { ScopeProps } from '../scope/Scope.tsx';
 import { SourcesOf } from '../scope/SourcesOf.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { Transport } from './Transport.tsx';
@@ -13,9 +13,9 @@ import { FrameView } from './views/FrameView.tsx';
 import { isStacked } from './views/props.ts';
 import './bench.css';
 
-const Scope = lazy(async () => ({ default: (await import('../scope/Scope.tsx')).Scope }));
+const Scope = lazy(() => import('../scope/Scope.tsx'));
 
-export type ScopeSettings = Omit<ComponentProps<typeof ScopeType>, 'experiment' | 'label'>;
+export type ScopeSettings = Omit<ScopeProps, 'experiment' | 'label'>;
 
 const formatRatio = (ratio: number): string =>
   ratio < 100 ? ratio.toFixed(1) : formatCount(Math.round(ratio));

@@ -35,7 +35,7 @@ export function SaveRun({ comparison }: { comparison: Comparison }): ReactNode {
     const text = encodeRun(comparison, savedAt, builds);
     await storeRun({ id, title: labelOfRun(comparison), savedAt, text, firmware }).catch(
       (failure: unknown) => {
-        download('leaklab-run.json', new Blob([text]));
+        download('leaklab-run.json', text);
         throw new Error(`${(failure as Error).message} The run was downloaded instead.`);
       },
     );

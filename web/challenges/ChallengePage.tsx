@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import * as z from 'zod/mini';
 import { findDevice } from '../../lab/catalogue.ts';
-import { encodeSetup } from '../../lab/core/link.ts';
 import { secretSeed } from '../../lab/core/seed.ts';
 import { describeBudget, describeSpending } from '../../lab/victim/budget.ts';
 import { attacksOn, Attempt, practiceOn } from '../../lessons/challenges/attempt.ts';
@@ -9,7 +8,8 @@ import { type Challenge, GRADES, type Plan } from '../../lessons/challenges/chal
 import { Bench } from '../bench/Bench.tsx';
 import { DWELL_MS, tabulate, useComparisonState } from '../bench/useComparison.ts';
 import { OwnPrediction } from '../playground/OwnPrediction.tsx';
-import { attempt as tried } from '../ui/attempt.ts';
+import { playgroundAddress } from '../ui/address.ts';
+import { attempt as tried, type Attempted } from '../ui/attempt.ts';
 import { Problem } from '../ui/fields.tsx';
 import { useMade, useTied, useTyped } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
@@ -94,7 +94,7 @@ export function ChallengePage({ challenge }: { challenge: Challenge }): ReactNod
   useTitle(challenge.title);
   const { record, change, error } = useRecord(challenge);
   const [plan, setPlan] = useTyped(`plan for ${challenge.name}`, planSchema, { analysis: '' });
-  const [{ value: attempt, error: refusal }, setMade] = useTied<{ value?: Attempt; error?: unknown }>(
+  const [{ value: attempt, error: refusal }, setMade] = useTied<Attempted<Attempt>>(
     `attempt at ${challenge.name}`,
     [JSON.stringify(plan)],
     {},
@@ -159,7 +159,7 @@ export function ChallengePage({ challenge }: { challenge: Challenge }): ReactNod
           <p className="card muted">
             Each attempt meets a new key, which is never revealed, and has the whole budget. Every call
             without a fault counts as a trace. A device of your own costs nothing:{' '}
-            <a href={`#/playground/${encodeSetup(practiceOn(challenge))}`}>study one in the playground</a>.
+            <a href={playgroundAddress(practiceOn(challenge))}>study one in the playground</a>.
           </p>
         </div>
       </div>

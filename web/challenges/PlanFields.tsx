@@ -6,7 +6,7 @@ import { withChoice } from '../setup/changes.ts';
 import { OptionFields } from '../setup/OptionFields.tsx';
 import { PreparationFields } from '../setup/PreparationFields.tsx';
 import { requestFor } from '../setup/RequestFields.tsx';
-import { ChoiceField, TextField } from '../ui/fields.tsx';
+import { ChoiceField, choicesOf, TextField } from '../ui/fields.tsx';
 
 interface Props {
   challenge: Challenge;
@@ -27,17 +27,13 @@ export function PlanFields({ challenge, plan, onChange }: Props): ReactNode {
     <>
       <fieldset>
         <legend>Your plan</legend>
-        <div className="wide">
-          <ChoiceField
-            label="Attack"
-            value={plan.analysis}
-            choices={[
-              { value: '', label: 'choose…' },
-              ...attacks.map(({ name, title }) => ({ value: name, label: title })),
-            ]}
-            onChange={(analysis) => onChange({ analysis, prediction: plan.prediction })}
-          />
-        </div>
+        <ChoiceField
+          isWide
+          label="Attack"
+          value={plan.analysis}
+          choices={[{ value: '', label: 'choose…' }, ...choicesOf(attacks)]}
+          onChange={(analysis) => onChange({ analysis, prediction: plan.prediction })}
+        />
         {attack && (
           <OptionFields
             request={{ ...requestFor(attack.name), options, prediction: plan.prediction ?? null }}
@@ -45,15 +41,14 @@ export function PlanFields({ challenge, plan, onChange }: Props): ReactNode {
           />
         )}
         {attack && !attack.takesNoTraces && !challenge.conditions.window && (
-          <div className="wide">
-            <TextField
-              label="Window (a function, or FROM:TO)"
-              placeholder="the attack’s usual one"
-              suggestions={windowsOf(challenge)}
-              value={plan.window ?? ''}
-              onCommit={(window) => onChange({ ...plan, window: window || null })}
-            />
-          </div>
+          <TextField
+            isWide
+            label="Window (a function, or FROM:TO)"
+            placeholder="the attack’s usual one"
+            suggestions={windowsOf(challenge)}
+            value={plan.window ?? ''}
+            onCommit={(window) => onChange({ ...plan, window: window || null })}
+          />
         )}
       </fieldset>
       {attack && !attack.active && (

@@ -51,7 +51,7 @@ export default function GamePage(): ReactNode {
           label="λ bounds"
           value={rules.bound}
           choices={BOUNDS}
-          onChange={(bound) => startAgain({ bound: bound as Bound })}
+          onChange={(bound) => startAgain({ bound })}
         />
         <button onClick={() => startAgain()}>New game</button>
         {goBack && (

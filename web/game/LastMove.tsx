@@ -11,18 +11,18 @@ import {
 } from '../../lab/systems/pairing/game/player.ts';
 import type { Bn } from '../../wasm/crypto/bn/bn.ts';
 import { abridged } from '../bench/views/PointView.tsx';
-import { attempt } from '../ui/attempt.ts';
+import { attempt, type Attempted } from '../ui/attempt.ts';
 import { Problem, TextField } from '../ui/fields.tsx';
 import { useTied } from '../ui/kept.ts';
 import { Card } from '../ui/labelled.tsx';
-import type { Table } from './useSitting.ts';
+import type { GameTable } from './useSitting.ts';
 
 interface Said {
   text: string;
   isWin?: boolean;
 }
 
-interface MoveProps extends Table {
+interface MoveProps extends GameTable {
   /** Makes a move with the guessed key, if there is one, and shows what it says. */
   act: (move: (key: Uint8Array | null) => Said) => () => void;
 }
@@ -126,10 +126,10 @@ function assemble(bn: Bn, game: Game): { text: string; guess?: string } {
   };
 }
 
-export function LastMove(table: Table): ReactNode {
+export function LastMove(table: GameTable): ReactNode {
   const { game, bn, sitting, note } = table;
   const { guess, message } = sitting;
-  const [said, setSaid] = useTied<{ value?: Said; error?: unknown }>('last move', [game, guess, message], {});
+  const [said, setSaid] = useTied<Attempted<Said>>('last move', [game, guess, message], {});
   const [assembled, setAssembled] = useTied<ReturnType<typeof assemble> | undefined>(
     'assembled leaks',
     [game, game.rounds.length],

@@ -1,5 +1,5 @@
 // The first part of a game: a leakage function for each half, and what they have brought.
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
@@ -7,16 +7,13 @@ import { pointBits } from '../../lab/systems/pairing/firmware.ts';
 import { LISTED, type Listed } from '../../lab/systems/pairing/game/functions.ts';
 import type { Game, Leakage } from '../../lab/systems/pairing/game/game.ts';
 import { abridged } from '../bench/views/PointView.tsx';
+import { LazyEditor } from '../sandbox/LazyEditor.tsx';
 import { evaluateLeak } from '../sandbox/leakage.ts';
 import { Action, ChoiceField, Problem } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
-import { Card, ColumnHeadings } from '../ui/labelled.tsx';
+import { Card, Table } from '../ui/labelled.tsx';
 import { useTask } from '../ui/Task.tsx';
-import type { Table } from './useSitting.ts';
-
-const Editor = lazy(async () => ({
-  default: (await import('../sandbox/PredictionEditor.tsx')).PredictionEditor,
-}));
+import type { GameTable } from './useSitting.ts';
 
 const ALL: Partial<Record<string, Listed>> = LISTED;
 const TYPED = 'typed';
@@ -87,14 +84,12 @@ function HalfChoice({
           bits of min-entropy.
         </p>
       ) : (
-        <Suspense fallback={<p className="muted">Loading the editor…</p>}>
-          <Editor
-            label={`${title}, typed`}
-            names={NAMES}
-            value={choice.source}
-            onChange={(source) => onChange({ ...choice, source })}
-          />
-        </Suspense>
+        <LazyEditor
+          label={`${title}, typed`}
+          names={NAMES}
+          value={choice.source}
+          onChange={(source) => onChange({ ...choice, source })}
+        />
       )}
     </div>
   );
@@ -112,26 +107,26 @@ function spell(leak: bigint | null | undefined, { bound, lambda }: Game): string
 function Log({ game, titles }: { game: Game; titles: string[] }): ReactNode {
   return (
     <div className="log-scroller" role="group" aria-label="The queries" tabIndex={0}>
-      <table className="log">
-        <caption className="label">{game.rounds.length} so far, in hex, with the latest first</caption>
-        <ColumnHeadings titles={['Query', game.publicKey ? 'Key' : 'Tag', ...titles]} />
-        <tbody>
-          {[...game.rounds.entries()].reverse().map(([number, { output, leaks }]) => (
-            <tr key={number}>
-              <th scope="row">{number}</th>
-              <td>{abridged(output, 4)}</td>
-              {titles.map((title, half) => (
-                <td key={title}>{spell(leaks[half], game)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className="log"
+        caption={`${game.rounds.length} so far, in hex, with the latest first`}
+        headings={['Query', game.publicKey ? 'Key' : 'Tag', ...titles]}
+      >
+        {[...game.rounds.entries()].reverse().map(([number, { output, leaks }]) => (
+          <tr key={number}>
+            <th scope="row">{number}</th>
+            <td>{abridged(output, 4)}</td>
+            {titles.map((title, half) => (
+              <td key={title}>{spell(leaks[half], game)}</td>
+            ))}
+          </tr>
+        ))}
+      </Table>
     </div>
   );
 }
 
-export function Queries({ game, note }: Table): ReactNode {
+export function Queries({ game, note }: GameTable): ReactNode {
   const [choices, setChoices] = useTyped('leakage functions', z.array(choiceSchema), [
     FIRST_CHOICE,
     FIRST_CHOICE,

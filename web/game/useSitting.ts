@@ -33,7 +33,7 @@ const schema = z.object({
 type Sitting = z.output<typeof schema>;
 type Rules = Sitting['rules'];
 
-export interface Table {
+export interface GameTable {
   game: Game;
   /** The player's own. */
   bn: Bn;
@@ -65,7 +65,7 @@ async function open({ rules: { device, lambda, bound, seed }, moves }: Sitting):
 
 export function useSitting(): {
   rules: Rules;
-  table?: Table;
+  table?: GameTable;
   error?: unknown;
   startAgain: (changes?: Partial<Rules>) => void;
   /** To the game that a new one took the place of. */
@@ -84,7 +84,7 @@ export function useSitting(): {
   }
 
   // A query may end after another game has begun.
-  const note: Table['note'] = (changes) =>
+  const note: GameTable['note'] = (changes) =>
     setSitting((now) => (game && now.rules === rules ? { ...now, moves: game.moves, ...changes } : now));
 
   return {

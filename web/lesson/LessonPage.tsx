@@ -8,7 +8,6 @@ import { END, START, UNTRIED, useProgress } from '../storage/useProgress.ts';
 import { Problem } from '../ui/fields.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
 import { replaceRoute, useTitle } from '../ui/route.ts';
-import { freshSeed } from '../ui/seed.ts';
 import { StepPage } from './StepPage.tsx';
 import { useText } from './useText.tsx';
 import './lesson.css';
@@ -146,7 +145,6 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
           nextAddress={nextAddress}
           record={progress.steps[step.id] ?? UNTRIED}
           onRecord={changeStep(step.id)}
-          onNewKey={() => changeStep(step.id)(() => ({ seed: freshSeed() }))}
         />
       ) : (
         <div className="card stack narrow cover">

@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import { encodeSetup } from '../../lab/core/link.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { SaveRun } from '../bench/SaveRun.tsx';
 import { Inline } from '../prose/prose.tsx';
+import { playgroundAddress } from '../ui/address.ts';
 import { Action } from '../ui/fields.tsx';
 import { useTied } from '../ui/kept.ts';
+import { freshSeed } from '../ui/seed.ts';
 import { Options, TaskInput } from './inputs.tsx';
 import { scopeFor } from './scope-settings.ts';
 import { type StepSource, useStep } from './useStep.ts';
@@ -14,7 +15,6 @@ interface Props extends StepSource {
   text: ReactNode;
   why: ReactNode;
   nextAddress: string;
-  onNewKey: () => void;
 }
 
 function Prediction({ step: { prediction }, record, onRecord }: Props): ReactNode {
@@ -135,7 +135,9 @@ export function StepPage(props: Props): ReactNode {
               <strong>{verdict.passed ? 'Yes.' : 'Not yet.'}</strong> <Inline text={verdict.feedback} />
             </p>
           )}
-          {verdict?.unlucky && <button onClick={props.onNewKey}>Try again with a new key</button>}
+          {verdict?.unlucky && (
+            <button onClick={() => onRecord(() => ({ seed: freshSeed() }))}>Try again with a new key</button>
+          )}
           {record.passed && (
             <>
               <h3>Why</h3>
@@ -164,7 +166,7 @@ export function StepPage(props: Props): ReactNode {
           </div>
         )}
         <p className="muted">
-          <a href={`#/playground/${encodeSetup(bench.setup)}`}>Open this in the playground</a> ·{' '}
+          <a href={playgroundAddress(bench.setup)}>Open this in the playground</a> ·{' '}
           <a href="#/reference/why-did-my-attack-fail">Why did my attack fail?</a>
         </p>
       </section>

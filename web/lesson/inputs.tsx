@@ -1,13 +1,10 @@
 // Where the student gives a prediction or an answer.
-import { lazy, type ReactNode, Suspense, useId, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
 import type { Answer, Task } from '../../lessons/lesson.ts';
 import { Inline } from '../prose/prose.tsx';
+import { LazyEditor } from '../sandbox/LazyEditor.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
-
-const PredictionEditor = lazy(async () => ({
-  default: (await import('../sandbox/PredictionEditor.tsx')).PredictionEditor,
-}));
 
 const VERBATIM = { autoComplete: 'off', autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false };
 
@@ -120,14 +117,7 @@ export function TaskInput({ task, answer, onAnswer, onSubmit }: TaskProps): Reac
       );
     case 'code':
       return (
-        <Suspense fallback={<p className="muted">Loading the editor…</p>}>
-          <PredictionEditor
-            label="Your prediction"
-            value={text ?? ''}
-            onChange={onAnswer}
-            onSubmit={onSubmit}
-          />
-        </Suspense>
+        <LazyEditor label="Your prediction" value={text ?? ''} onChange={onAnswer} onSubmit={onSubmit} />
       );
     case 'faults':
       return (

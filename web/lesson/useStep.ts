@@ -4,6 +4,7 @@ import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import type { Answer, Step, Verdict } from '../../lessons/lesson.ts';
 import { allowingForLuck, firstAnswer, objectionTo, Player, tidied } from '../../lessons/play.ts';
 import { tabulateAfterTyping } from '../bench/useComparison.ts';
+import { isSame } from '../storage/merging.ts';
 import type { StepProgress } from '../storage/progress-format.ts';
 import type { ChangeStep } from '../storage/useProgress.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -47,8 +48,6 @@ interface StepState {
   /** Shows the next of the answers that gave way when a backup was added. */
   showOther?: () => void;
 }
-
-const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 export function useStep({ lesson, position, step, seed, record, onRecord }: StepSource): StepState {
   const { task } = step;

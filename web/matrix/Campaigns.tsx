@@ -13,8 +13,9 @@ import {
   runCampaign,
   shareOf,
 } from '../../lab/running/matrix/campaign.ts';
+import { playgroundAddress } from '../ui/address.ts';
 import { downloadCsv } from '../ui/download.ts';
-import { Card, ColumnHeadings } from '../ui/labelled.tsx';
+import { Card, Table } from '../ui/labelled.tsx';
 import { QueueBar } from './QueueBar.tsx';
 import { type Queue, type Task, useQueue } from './useQueue.ts';
 
@@ -37,7 +38,7 @@ function Misses({ entries, queue }: { entries: Entry[]; queue: Queue<Campaign> }
           {met.map(({ label, setup, faults: [first = '', ...rest] }) => (
             <li key={label}>
               {label}: {rest.length + 1}, such as{' '}
-              <a href={`#/playground/${encodeSetup(missSetup(setup, first))}`}>
+              <a href={playgroundAddress(missSetup(setup, first))}>
                 <code>{first}</code>
               </a>
             </li>
@@ -81,24 +82,21 @@ export function Campaigns({
       </p>
       <QueueBar queue={queue} tasks={entries} noun="campaigns" onSave={save} />
       <div className="scroller">
-        <table className="shares">
-          <ColumnHeadings titles={['variant', ...OUTCOMES]} />
-          <tbody>
-            {entries.map(({ key, label }) => {
-              const campaign = queue.resultOf(key);
-              return (
-                <tr key={key} aria-busy={key === queue.running?.key}>
-                  <th scope="row">
-                    <a href={`#/playground/${key}`}>{label}</a>
-                  </th>
-                  {OUTCOMES.map((outcome) => (
-                    <td key={outcome}>{campaign ? shareOf(campaign, outcome) : '–'}</td>
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+        <Table className="shares" headings={['variant', ...OUTCOMES]}>
+          {entries.map(({ key, label }) => {
+            const campaign = queue.resultOf(key);
+            return (
+              <tr key={key} aria-busy={key === queue.running?.key}>
+                <th scope="row">
+                  <a href={`#/playground/${key}`}>{label}</a>
+                </th>
+                {OUTCOMES.map((outcome) => (
+                  <td key={outcome}>{campaign ? shareOf(campaign, outcome) : '–'}</td>
+                ))}
+              </tr>
+            );
+          })}
+        </Table>
       </div>
       <Misses entries={entries} queue={queue} />
     </Card>

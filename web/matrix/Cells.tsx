@@ -11,18 +11,18 @@ import { useBuilds } from '../storage/builds.ts';
 import { attempt } from '../ui/attempt.ts';
 import { downloadCsv } from '../ui/download.ts';
 import { useTyped } from '../ui/kept.ts';
-import { Card } from '../ui/labelled.tsx';
+import { Card, Table } from '../ui/labelled.tsx';
 import { QueueBar } from './QueueBar.tsx';
 import { type Queue, type Task, useQueue } from './useQueue.ts';
 
-type Entry = Task<Cell> & { row: Row; column: Variant; link: string };
+/** Its key is the link to its set-up. */
+type Entry = Task<Cell> & { row: Row; column: Variant };
 
 const MARKS = { key: '●', partial: '◐', fails: '○' };
 
 function entryFor(sheet: Sheet, row: Row, column: Variant, builds: Build[]): Entry {
   const setup = setupOf(sheet, row, column);
-  const link = encodeSetup(setup);
-  return { row, column, link, key: link, run: (job) => runCell(job, setup, builds) };
+  return { row, column, key: encodeSetup(setup), run: (job) => runCell(job, setup, builds) };
 }
 
 function Verdict({ entry: { key, row }, queue }: { entry: Entry; queue: Queue<Cell> }): ReactNode {
@@ -38,7 +38,7 @@ function Verdict({ entry: { key, row }, queue }: { entry: Entry; queue: Queue<Ce
 function Chosen({ entry, queue }: { entry?: Entry; queue: Queue<Cell> }): ReactNode {
   if (!entry)
     return <p className="muted">Make a guess, then choose a cell to run that attack on that device.</p>;
-  const { row, column, link, key } = entry;
+  const { row, column, key } = entry;
   const waiting = queue.running
     ? key === queue.running.key
       ? 'Running…'
@@ -52,7 +52,7 @@ function Chosen({ entry, queue }: { entry?: Entry; queue: Queue<Cell> }): ReactN
       <p className="muted">The attack: {findAttack(row.attack).summary}.</p>
       <p>{queue.resultOf(key)?.explanation ?? waiting}</p>
       <p>
-        <a href={`#/playground/${link}`}>Open this run in the playground</a>
+        <a href={`#/playground/${key}`}>Open this run in the playground</a>
       </p>
     </>
   );
@@ -97,41 +97,29 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
       <p>{sheet.summary}</p>
       <QueueBar queue={queue} tasks={entries} noun="cells" onSave={save} />
       <div className="scroller">
-        <table className="cells">
-          <thead>
-            <tr>
-              <th scope="col">Attack</th>
-              {columns.map(({ label }) => (
-                <th key={label} scope="col">
-                  {label}
-                </th>
+        <Table className="cells" headings={['Attack', ...columns.map(({ label }) => label)]}>
+          {sheet.rows.map((row, index) => (
+            <tr key={row.label}>
+              <th scope="row">{row.label}</th>
+              {grid[index]?.map((entry, column) => (
+                <td key={column}>
+                  {entry && (
+                    <button
+                      data-verdict={queue.resultOf(entry.key)?.verdict}
+                      aria-pressed={entry.key === chosenKey}
+                      onClick={() => choose(entry)}
+                    >
+                      <span className="visually-hidden">
+                        {row.label} against {entry.column.label}:{' '}
+                      </span>
+                      <Verdict entry={entry} queue={queue} />
+                    </button>
+                  )}
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {sheet.rows.map((row, index) => (
-              <tr key={row.label}>
-                <th scope="row">{row.label}</th>
-                {grid[index]?.map((entry, column) => (
-                  <td key={column}>
-                    {entry && (
-                      <button
-                        data-verdict={queue.resultOf(entry.key)?.verdict}
-                        aria-pressed={entry.key === chosenKey}
-                        onClick={() => choose(entry)}
-                      >
-                        <span className="visually-hidden">
-                          {row.label} against {entry.column.label}:{' '}
-                        </span>
-                        <Verdict entry={entry} queue={queue} />
-                      </button>
-                    )}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       </div>
       <p className="muted">
         {MARKS.key} the whole key, confirmed on public data · {MARKS.partial} less than the key ·{' '}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { SHEETS } from '../../lab/running/matrix/matrix.ts';
 import { NotFound } from '../ui/NotFound.tsx';
 import { useTitle } from '../ui/route.ts';
+import { Tabs } from '../ui/Tabs.tsx';
 import { Campaigns } from './Campaigns.tsx';
 import { Cells } from './Cells.tsx';
 import './matrix.css';
@@ -14,18 +15,7 @@ export default function Matrix({ rest }: { rest: string }): ReactNode {
     <div className="stack matrix">
       <h1>Attacks against protections</h1>
       <p>No result here is stored. Each cell is a real attack on the emulator, made when you ask for it.</p>
-      <nav className="row" aria-label="Cryptosystems">
-        {SHEETS.map(({ name, title }) => (
-          <a
-            key={name}
-            className="button"
-            href={`#/matrix/${name}`}
-            aria-current={name === sheet.name ? 'page' : undefined}
-          >
-            {title}
-          </a>
-        ))}
-      </nav>
+      <Tabs label="Cryptosystems" page="matrix" tabs={SHEETS} current={sheet.name} />
       <div key={sheet.name} className="stack">
         <Cells sheet={sheet} />
         {sheet.campaigns && <Campaigns name={sheet.name} {...sheet.campaigns} />}

@@ -1,17 +1,18 @@
 import { lazy, type ReactNode } from 'react';
 import { NotFound } from '../ui/NotFound.tsx';
+import { Tabs } from '../ui/Tabs.tsx';
 import '../ui/workbench.css';
 import './own.css';
 
 const TABS = [
   {
     name: 'traces',
-    label: 'Your traces',
+    title: 'Your traces',
     Page: lazy(() => import('./traces/Traces.tsx')),
   },
   {
     name: 'firmware',
-    label: 'Your firmware',
+    title: 'Your firmware',
     Page: lazy(() => import('./firmware/Firmware.tsx')),
   },
 ];
@@ -21,18 +22,7 @@ export default function Own({ rest }: { rest: string }): ReactNode {
   if (!shown) return <NotFound />;
   return (
     <div className="stack">
-      <nav className="row" aria-label="Your files">
-        {TABS.map(({ name, label }) => (
-          <a
-            key={name}
-            className="button"
-            href={`#/own/${name}`}
-            aria-current={name === shown.name ? 'page' : undefined}
-          >
-            {label}
-          </a>
-        ))}
-      </nav>
+      <Tabs label="Your files" page="own" tabs={TABS} current={shown.name} />
       <shown.Page />
     </div>
   );

@@ -1,14 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import { coreName, CPUS } from '../../emulator/machine.ts';
 import { DEVICES } from '../../lab/catalogue.ts';
 import type { Device } from '../../lab/core/device.ts';
 import { type DeviceEntry, deviceEntrySchema, isFirmware } from '../../lab/core/setup.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
 import { canPair, withChoice, withDevice } from '../setup/changes.ts';
 import { NO_FIRMWARE } from '../setup/firmware/entry.ts';
-import { FirmwareFields } from '../setup/firmware/FirmwareFields.tsx';
+import { CORES, FirmwareFields } from '../setup/firmware/FirmwareFields.tsx';
 import type { Props } from '../setup/Settings.tsx';
-import { ChoiceField, TextField } from '../ui/fields.tsx';
+import { ChoiceField, choicesOf, TextField } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
 
 interface SwitchProps {
@@ -62,9 +61,7 @@ function DeviceField({ setup, onChange, index }: Props & { index: number }): Rea
   );
   const chosen = setup.devices[index];
   const first = deviceOf(setup.devices[0] as DeviceEntry);
-  const offered = DEVICES.filter((device) => index === 0 || canPair(device, first)).map(
-    ({ name, title }) => ({ value: name, label: title }),
-  );
+  const offered = choicesOf(DEVICES.filter((device) => index === 0 || canPair(device, first)));
 
   /** The calls and the board of firmware that leaves the set-up come back with it. */
   function choose(name: string): void {
@@ -76,14 +73,13 @@ function DeviceField({ setup, onChange, index }: Props & { index: number }): Rea
 
   return (
     <>
-      <div className="wide">
-        <ChoiceField
-          label={index === 0 ? 'Device' : 'Beside it'}
-          value={chosen?.firmware ? OWN.value : (chosen?.name ?? NOTHING.value)}
-          choices={index === 0 ? [OWN, ...offered] : [NOTHING, OWN, ...offered]}
-          onChange={choose}
-        />
-      </div>
+      <ChoiceField
+        isWide
+        label={index === 0 ? 'Device' : 'Beside it'}
+        value={chosen?.firmware ? OWN.value : (chosen?.name ?? NOTHING.value)}
+        choices={index === 0 ? [OWN, ...offered] : [NOTHING, OWN, ...offered]}
+        onChange={choose}
+      />
       {chosen &&
         Object.keys(deviceOf(chosen).switches).map((name) => (
           <SwitchField
@@ -118,11 +114,8 @@ export function DeviceFields({ setup, onChange }: Props): ReactNode {
           <ChoiceField
             label={devices.some(isFirmware) ? 'Our device’s core' : 'Core'}
             value={setup.cpu ?? ''}
-            choices={[
-              { value: '', label: 'default' },
-              ...CPUS.map((value) => ({ value, label: coreName(value) })),
-            ]}
-            onChange={(cpu) => onChange({ ...setup, cpu: CPUS.find((each) => each === cpu) ?? null })}
+            choices={[{ value: '', label: 'default' }, ...CORES]}
+            onChange={(cpu) => onChange({ ...setup, cpu: cpu || null })}
           />
         )}
       </fieldset>

@@ -53,18 +53,17 @@ interface EntryProps {
   entry: NotebookEntry;
   compared: boolean;
   onCompared: (compared: boolean) => void;
-  onChange: (changes: Partial<NotebookEntry>) => void;
   onOpen: () => void;
   onDelete: () => void;
 }
 
-function Entry({ entry, compared, onCompared, onChange, onOpen, onDelete }: EntryProps): ReactNode {
+function Entry({ entry, compared, onCompared, onOpen, onDelete }: EntryProps): ReactNode {
   return (
     <li className="entry">
       <input
         aria-label="Title"
         value={entry.title}
-        onChange={({ target }) => onChange({ title: target.value })}
+        onChange={({ target }) => amend(entry, { title: target.value })}
       />
       <p className="muted">{describeSetup(entry.setup)}</p>
       <dl className="method">
@@ -80,7 +79,7 @@ function Entry({ entry, compared, onCompared, onChange, onOpen, onDelete }: Entr
         placeholder="What did you see?"
         rows={2}
         value={entry.note}
-        onChange={({ target }) => onChange({ note: target.value })}
+        onChange={({ target }) => amend(entry, { note: target.value })}
       />
       <div className="row">
         <label className="row muted">
@@ -165,7 +164,6 @@ export function Notebook({
             entry={entry}
             compared={compared.includes(entry.id)}
             onCompared={(wanted) => compare(entry.id, wanted)}
-            onChange={(changes) => amend(entry, changes)}
             onOpen={() => open(entry)}
             onDelete={() => discard(entry)}
           />

@@ -1,11 +1,8 @@
-import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import * as z from 'zod/mini';
+import { LazyEditor } from '../sandbox/LazyEditor.tsx';
 import { Action } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
-
-const PredictionEditor = lazy(async () => ({
-  default: (await import('../sandbox/PredictionEditor.tsx')).PredictionEditor,
-}));
 
 const EXAMPLE = 'weight(sbox(input ^ guess))';
 
@@ -47,9 +44,7 @@ export function OwnPrediction({ source, onChoose, onType, onRun }: Props): React
         )}
       </div>
       {source !== null && (
-        <Suspense fallback={<p className="muted">Loading the editor…</p>}>
-          <PredictionEditor label="Your prediction" value={source} onChange={type} onSubmit={onRun} />
-        </Suspense>
+        <LazyEditor label="Your prediction" value={source} onChange={type} onSubmit={onRun} />
       )}
       {source !== null && others.length > 0 && (
         <ul aria-label="Earlier code">

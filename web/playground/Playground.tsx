@@ -4,13 +4,14 @@ import { findAnalysis } from '../../lab/running/analyses.ts';
 import { DWELL_MS } from '../bench/useComparison.ts';
 import { Settings } from '../setup/Settings.tsx';
 import { useBench } from '../setup/useBench.tsx';
+import { playgroundAddress } from '../ui/address.ts';
 import { Problem } from '../ui/fields.tsx';
 import { useTitle } from '../ui/route.ts';
 import { DeviceFields } from './DeviceFields.tsx';
 import { Notebook } from './Notebook.tsx';
 import { OwnPrediction } from './OwnPrediction.tsx';
 import { Share } from './Share.tsx';
-import { addressOf, type SetupState, useSetup } from './useSetup.ts';
+import { type SetupState, useSetup } from './useSetup.ts';
 import '../ui/workbench.css';
 import './playground.css';
 
@@ -18,7 +19,7 @@ const PLACE = 'the playground';
 
 /** As a new entry in the history, so that Back leads to what was there. */
 function open(setup: Setup): void {
-  location.hash = addressOf(setup);
+  location.hash = playgroundAddress(setup);
   scrollTo(0, 0);
 }
 
@@ -59,7 +60,7 @@ export default function Playground({ rest }: { rest: string }): ReactNode {
       <h1>This link cannot be opened</h1>
       <Problem error={state.error} />
       <p>
-        <a href={addressOf(DEFAULT_SETUP)}>Open the playground afresh</a>. Your notebook is as it was.
+        <a href={playgroundAddress(DEFAULT_SETUP)}>Open the playground afresh</a>. Your notebook is as it was.
       </p>
     </div>
   );

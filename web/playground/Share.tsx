@@ -6,6 +6,7 @@ import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { frameAt } from '../../lab/running/playback/playback.ts';
 import { SaveRun } from '../bench/SaveRun.tsx';
 import { tabulate, useComparisonState } from '../bench/useComparison.ts';
+import { playgroundAddress } from '../ui/address.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Copyable } from '../ui/Copyable.tsx';
 import { download } from '../ui/download.ts';
@@ -23,7 +24,7 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
     return frame && 'traces' in frame && frame.view !== 'timing' ? frame.traces : side.experiment.traces;
   });
   const texts = {
-    'Link to this set-up': attempt(() => new URL(`#/playground/${encodeSetup(setup)}`, location.href).href),
+    'Link to this set-up': attempt(() => new URL(playgroundAddress(setup), location.href).href),
     'The same on the command line': attempt(() => commandsFor(setup, traces).join('\n')),
   };
 

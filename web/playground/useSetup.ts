@@ -7,11 +7,10 @@ import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { analysisFor } from '../../lab/running/analyses.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
 import { TYPING_PAUSE_MS } from '../bench/useComparison.ts';
+import { playgroundAddress } from '../ui/address.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useTied, useTyped } from '../ui/kept.ts';
 import { replaceRoute } from '../ui/route.ts';
-
-export const addressOf = (setup: Setup): string => `#/playground/${encodeSetup(setup)}`;
 
 function readLink(link: string): Setup {
   const setup = decodeSetup(link);
@@ -41,7 +40,7 @@ export function useSetup(given: string): SetupState {
   const setup = linked && typed !== undefined ? { ...linked, prediction: typed } : linked;
 
   function change(changed: Setup): void {
-    const { value: address, error: tooLarge } = attempt(() => addressOf(changed));
+    const { value: address, error: tooLarge } = attempt(() => playgroundAddress(changed));
     setRefusal(tooLarge);
     if (!address) return;
     replaceRoute(address);

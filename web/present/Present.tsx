@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import * as z from 'zod/mini';
-import { encodeSetup } from '../../lab/core/link.ts';
+import { clamp } from '../../common/numbers.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { decodePlaylist, encodePlaylist, slideOf } from '../../lessons/teaching/playlist.ts';
+import { playgroundAddress } from '../ui/address.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Action, Problem } from '../ui/fields.tsx';
 import { useTied, useTyped } from '../ui/kept.ts';
@@ -51,8 +52,7 @@ function Show({ items }: { items: string[] }): ReactNode {
   const revealed = revealedOn === index;
 
   const toggle = (wanted: Cover) => (): void => setCover(cover === wanted ? undefined : wanted);
-  const go = (to: number) => (): void =>
-    cover ? setCover(undefined) : setBeat(Math.max(0, Math.min(lastBeat, to)));
+  const go = (to: number) => (): void => (cover ? setCover(undefined) : setBeat(clamp(to, 0, lastBeat)));
   const next = go(beat + 1);
   const reveal = (shown: boolean): void => setRevealedOn(shown ? index : undefined);
   const back = go(BEATS * Math.floor((beat - 1) / BEATS));
@@ -99,8 +99,7 @@ function Show({ items }: { items: string[] }): ReactNode {
     scrollTo(0, 0);
   }, [index]);
 
-  const link =
-    setup && attempt(() => new URL(`#/playground/${encodeSetup(setup)}`, location.href).href).value;
+  const link = setup && attempt(() => new URL(playgroundAddress(setup), location.href).href).value;
   return (
     <>
       <div className="slide" key={index}>

@@ -1,7 +1,6 @@
 // Each slide has two beats: the question, and then the run that answers it.
 import { type ReactNode, useCallback, useEffect } from 'react';
 import { UserError } from '../../common/errors.ts';
-import { encodeSetup } from '../../lab/core/link.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { decodeRun, SavedComparison } from '../../lab/running/playback/saved-run.ts';
@@ -17,6 +16,7 @@ import { useText } from '../lesson/useText.tsx';
 import { Inline } from '../prose/prose.tsx';
 import { holdBuild } from '../storage/builds.ts';
 import { loadRun } from '../storage/runs.ts';
+import { playgroundAddress } from '../ui/address.ts';
 import { Problem } from '../ui/fields.tsx';
 import { useMade } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
@@ -29,7 +29,7 @@ const SEED = 1;
 /** The name of any slide's bench, so that the next slide ends its run. */
 const ON_STAGE = 'slide';
 
-export interface SlideProps {
+interface SlideProps {
   isAnswered: boolean;
   showsNotes: boolean;
   reveal: [boolean, (revealed: boolean) => void];
@@ -211,7 +211,7 @@ function LinkSlide({ setup, ...props }: SlideProps & { setup: Setup }): ReactNod
   return (
     <div className="stack slide-whole">
       <Problem error={error} />
-      <a href={`#/playground/${encodeSetup(setup)}`}>Open this set-up in the playground</a>
+      <a href={playgroundAddress(setup)}>Open this set-up in the playground</a>
     </div>
   );
 }
@@ -233,9 +233,6 @@ function SavedSlide({ id, ...props }: SlideProps & { id: string }): ReactNode {
 
 export function SlideView({ slide, ...props }: SlideProps & { slide: Slide }): ReactNode {
   if (slide.kind === 'step') return <StepSlide {...props} {...slide} />;
-  return slide.kind === 'link' ? (
-    <LinkSlide {...props} setup={slide.setup} />
-  ) : (
-    <SavedSlide {...props} id={slide.id} />
-  );
+  if (slide.kind === 'link') return <LinkSlide {...props} setup={slide.setup} />;
+  return <SavedSlide {...props} id={slide.id} />;
 }

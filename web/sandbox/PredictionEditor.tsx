@@ -7,7 +7,7 @@ import { tags } from '@lezer/highlight';
 import { type ReactElement, useEffect, useEffectEvent, useId, useRef } from 'react';
 import './PredictionEditor.css';
 
-interface Props {
+export interface EditorProps {
   value: string;
   onChange: (value: string) => void;
   label: string;
@@ -69,7 +69,13 @@ const EDITING: Extension = [
 /** Marks a change that came from `value`, and so is no news to the owner. */
 const fromOwner = Annotation.define<true>();
 
-export function PredictionEditor({ value, onChange, label, names = NAMES, onSubmit }: Props): ReactElement {
+export default function PredictionEditor({
+  value,
+  onChange,
+  label,
+  names = NAMES,
+  onSubmit,
+}: EditorProps): ReactElement {
   const id = useId();
   const holder = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);

@@ -5,7 +5,7 @@ import { UserError } from '../../common/errors.ts';
 import type { HalfView } from '../../lab/systems/pairing/game/game.ts';
 import { runInFrame } from './frame.ts';
 import harness from './leak-harness.js?raw';
-import { detail, syntaxProblem } from './reply.ts';
+import { detail, syntaxProblem, unreadable } from './reply.ts';
 
 const SUBJECT = { noun: 'leakage function', example: 'bits(share, 0, lambda)', given: 'share and query' };
 
@@ -20,19 +20,19 @@ const EXPLANATIONS = {
 
 const schema = z.union([
   z.object({ leak: z.bigint() }),
-  z.object({ problem: z.literal('unreadable'), detail, line: z.int() }),
+  unreadable,
   z.object({ problem: z.enum(Object.keys(EXPLANATIONS) as (keyof typeof EXPLANATIONS)[]), detail }),
 ]);
 
 /** Rejects with a UserError, whose text the function can choose: show that only for a view that is no secret. */
-export async function evaluateLeak(source: string, view: HalfView, signal?: AbortSignal): Promise<bigint> {
+export async function evaluateLeak(source: string, view: HalfView): Promise<bigint> {
   const { functionBody } = await import('./syntax.ts');
   const sent = JSON.stringify(view, (_, value: unknown) =>
     typeof value === 'bigint' ? String(value) : value,
   );
   const opening = `harness(({ share, next, step, query, lambda, bits, weight }) => () => { 'use strict'; `;
   const script = `${opening}${functionBody(source, SUBJECT)}\n}, ${sent});\n${harness}`;
-  const reply = schema.safeParse(await runInFrame(script, signal, SUBJECT.noun)).data;
+  const reply = schema.safeParse(await runInFrame(script, undefined, SUBJECT.noun)).data;
   if (!reply)
     throw new UserError('Your leakage function interfered with the sandbox, so its answer was not used.');
   if ('leak' in reply) return reply.leak;

@@ -29,13 +29,15 @@ export const detail = z.pipe(
   z.transform((text) => text.slice(0, LONGEST_DETAIL).replace(/\.$/, '')),
 );
 
+export const unreadable = z.object({ problem: z.literal('unreadable'), detail, line: z.int() });
+
 const schema = z.union([
   z.object({
     table: z
       .instanceof(Float64Array)
       .check(z.refine((table) => table.length === 256 * 256 && table.every(Number.isFinite))),
   }),
-  z.object({ problem: z.literal('unreadable'), detail, line: z.int() }),
+  unreadable,
   z.object({
     problem: z.enum(Object.keys(EXPLANATIONS) as (keyof typeof EXPLANATIONS)[]),
     detail,
@@ -45,7 +47,7 @@ const schema = z.union([
 ]);
 
 /** One that the editor's parser let through, and the browser's did not. */
-export function syntaxProblem(reply: { detail: string; line: number }, lineCount: number): UserError {
+export function syntaxProblem(reply: z.output<typeof unreadable>, lineCount: number): UserError {
   const where = reply.line >= 1 ? ` on line ${Math.min(reply.line, lineCount)}` : '';
   const cause = reply.detail.replace(/^(Uncaught )?SyntaxError: /, '') || 'the browser cannot read the code';
   return new UserError(`There is a syntax error${where}: ${cause}.`);

@@ -64,11 +64,12 @@ export function useAimer(aiming: Aiming | undefined): Aimer | undefined {
     aiming?.onChange([...new Set(changed)]);
   }
 
-  function aimAt(cycle: number, moved = most === 1 ? 0 : faults.length, effect?: string): void {
+  function aimAt(cycle: number, moved?: number): void {
+    const index = moved ?? (most === 1 ? 0 : faults.length);
+    const effect = faults[moved ?? NaN]?.split('@')[0] ?? effectOf(choice, effects);
     try {
-      if (moved >= most) throw new UserError(`At most ${most} faults fit in this run. Take one off first.`);
-      const fault = parseFault(`${effect ?? effectOf(choice, effects)}@c:${cycle}`);
-      onChange(faults.toSpliced(moved, 1, formatFault(fault)));
+      if (index >= most) throw new UserError(`At most ${most} faults fit in this run. Take one off first.`);
+      onChange(faults.toSpliced(index, 1, formatFault(parseFault(`${effect}@c:${cycle}`))));
     } catch (refusal) {
       setError(refusal);
     }
@@ -83,7 +84,7 @@ export function useAimer(aiming: Aiming | undefined): Aimer | undefined {
       setChoice({ ...choice, ...change });
       setError(undefined);
     },
-    aimAt: (cycle, moved) => aimAt(cycle, moved, faults[moved ?? NaN]?.split('@')[0]),
+    aimAt,
   };
 }
 
@@ -132,10 +133,10 @@ export function Aim({ aimer, capture, cursor, onCursor }: Props): ReactNode {
         <EffectFields aimer={aimer} variables={capture?.trace.variables ?? []} />
         <NumberField
           label="At cycle"
-          value={cursor === null ? undefined : origin + cursor}
-          least={origin}
-          most={origin + (capture?.length ?? 1) - 1}
-          onCommit={(cycle) => onCursor(cycle - origin)}
+          offset={origin}
+          value={cursor}
+          most={(capture?.length ?? 1) - 1}
+          onCommit={onCursor}
         />
         <Action className="primary" enabled={cursor !== null} onClick={() => aimAt(origin + (cursor ?? 0))}>
           {most === 1 && faults.length > 0 ? 'Move the fault here' : 'Strike here'}
@@ -150,7 +151,6 @@ export function Aim({ aimer, capture, cursor, onCursor }: Props): ReactNode {
           <li key={index}>
             <code>{fault}</code>
             <button
-              type="button"
               className="quiet"
               aria-label={`Take off ${fault}`}
               onClick={() => onChange(faults.toSpliced(index, 1))}

@@ -4,32 +4,35 @@ import type { Range } from '../../common/range.ts';
 import { MOST_TRACES } from '../../lab/core/experiment.ts';
 import { MOST_AVERAGED, MOST_OVERLAID } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
-import type { Capture, Capturing, Mode, Progress, Request } from './capture.ts';
+import type { Capture, Capturing, Mode, Request } from './capture.ts';
 
 interface NumberProps {
   label: string;
-  value: number | undefined;
+  value?: number | null;
   least?: number;
   most: number;
+  /** What is added to the value and its bounds on the screen, such as the cycle of sample 0. */
+  offset?: number;
   onCommit: (value: number) => void;
 }
 
 /** Hands over the nearest whole number within its bounds: on Enter, on leaving, or at once from its arrows. */
-export function NumberField({ label, value, least = 0, most, onCommit }: NumberProps): ReactNode {
+export function NumberField({ label, value, least = 0, most, offset = 0, onCommit }: NumberProps): ReactNode {
   const [draft, setDraft] = useState<string>();
+  const shown = typeof value === 'number' ? String(offset + value) : '';
   const commit = (text = ''): void => {
     setDraft(undefined);
-    if (text !== '') onCommit(clamp(Math.round(Number(text)), least, most));
+    if (text !== '') onCommit(clamp(Math.round(Number(text)) - offset, least, most));
   };
   return (
     <label className="scope-number">
       <span className="label">{label}</span>
       <input
         type="number"
-        min={least}
-        max={most}
-        style={{ width: `calc(${Math.max(3, String(value ?? '').length)}ch + 2.5rem)` }}
-        value={draft ?? value ?? ''}
+        min={offset + least}
+        max={offset + most}
+        style={{ width: `calc(${Math.max(3, shown.length)}ch + 2.5rem)` }}
+        value={draft ?? shown}
         onChange={({ target, nativeEvent }) =>
           ((nativeEvent as InputEvent).inputType ? setDraft : commit)(target.value)
         }
@@ -51,7 +54,7 @@ export function Segments<Value>({ label, choices, value, onChange }: SegmentsPro
   return (
     <div className="scope-segments" role="group" aria-label={label}>
       {choices.map(([choice, name]) => (
-        <button key={name} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
+        <button key={name} aria-pressed={choice === value} onClick={() => onChange(choice)}>
           {name}
         </button>
       ))}
@@ -137,37 +140,25 @@ interface SelectionProps {
 
 /** In the cycles of the axis. As in a window, the end is the first cycle that is left out. */
 export function SelectionFields({ capture, selection, onSelect }: SelectionProps): ReactNode {
-  const first = capture.trace.firstCycle;
+  const { firstCycle } = capture.trace;
   const { from, to } = selection ?? { from: 0, to: capture.length };
   return (
     <div className="row">
       <NumberField
         label="From cycle"
-        value={selection ? first + from : undefined}
-        least={first}
-        most={first + capture.length - 1}
-        onCommit={(cycle) => onSelect({ from: cycle - first, to: Math.max(to, cycle - first + 1) })}
+        offset={firstCycle}
+        value={selection?.from}
+        most={capture.length - 1}
+        onCommit={(start) => onSelect({ from: start, to: Math.max(to, start + 1) })}
       />
       <NumberField
         label="up to"
-        value={selection ? first + to : undefined}
-        least={first + 1}
-        most={first + capture.length}
-        onCommit={(cycle) => onSelect({ from: Math.min(from, cycle - first - 1), to: cycle - first })}
+        offset={firstCycle}
+        value={selection?.to}
+        least={1}
+        most={capture.length}
+        onCommit={(end) => onSelect({ from: Math.min(from, end - 1), to: end })}
       />
-    </div>
-  );
-}
-
-function Waiting({ progress, onCancel }: { progress: Progress; onCancel: () => void }): ReactNode {
-  const { fraction, secondsLeft } = progress;
-  return (
-    <div className="scope-message">
-      <progress aria-label="Running the device" value={fraction} />
-      <span>Running the device{secondsLeft === null ? '…' : `: about ${secondsLeft} s left`}</span>
-      <button type="button" onClick={onCancel}>
-        Cancel
-      </button>
     </div>
   );
 }
@@ -176,11 +167,19 @@ function Waiting({ progress, onCancel }: { progress: Progress; onCancel: () => v
 export function Status({ status, progress, error, cancel, retry }: Capturing): ReactNode {
   return (
     <>
-      {progress && <Waiting progress={progress} onCancel={cancel} />}
+      {progress && (
+        <div className="scope-message">
+          <progress aria-label="Running the device" value={progress.fraction} />
+          <span>
+            Running the device{progress.secondsLeft === null ? '…' : `: about ${progress.secondsLeft} s left`}
+          </span>
+          <button onClick={cancel}>Cancel</button>
+        </div>
+      )}
       {status === 'cancelled' && (
         <div className="scope-message">
           <span>Cancelled.</span>
-          <button type="button" autoFocus onClick={retry}>
+          <button autoFocus onClick={retry}>
             Run again
           </button>
         </div>

@@ -50,28 +50,21 @@ function Debugger({ capture: { trace, length }, cursor, onCursor }: Props): Reac
     if (pending.current === steps) pending.current = null;
   }
 
-  const first = trace.firstCycle;
   return (
     <div className="row">
       <div className="scope-segments" role="group" aria-label="Step through the code">
         {STEPS.map(([stride, direction, text, label]) => (
-          <button
-            key={label}
-            type="button"
-            aria-label={label}
-            title={label}
-            onClick={() => void step(stride, direction)}
-          >
+          <button key={label} aria-label={label} title={label} onClick={() => void step(stride, direction)}>
             {text}
           </button>
         ))}
       </div>
       <NumberField
         label="Cursor at cycle"
-        value={cursor === null ? undefined : first + cursor}
-        least={first}
-        most={first + length - 1}
-        onCommit={(cycle) => onCursor(cycle - first)}
+        offset={trace.firstCycle}
+        value={cursor}
+        most={length - 1}
+        onCommit={onCursor}
       />
       <span className="label" role="status">
         {remark?.at === cursor && remark.text}

@@ -1,10 +1,10 @@
-import { type ReactNode, useId, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import type { Experiment } from '../../lab/core/experiment.ts';
 import { describeInputs, type FaultMap as Swept } from '../../lab/evaluation/sweep/fault-map.ts';
 import { describeAssumedReturn } from '../../lab/evaluation/sweep/returns.ts';
-import { OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
+import { OUTCOMES, type SweepResult } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Direction } from '../../lab/scope/scope.ts';
 import { Action, ChoiceField } from '../ui/fields.tsx';
 import { useTheme } from '../ui/theme.ts';
@@ -14,7 +14,7 @@ import { Head } from './Head.tsx';
 import { marksOf, nearestMark, tableOfTries } from './lanes.ts';
 import type { Scene } from './scene.ts';
 import { Screen } from './Screen.tsx';
-import { ByFunction, ChosenTry, describeTry } from './Tries.tsx';
+import { ByFunction, ChosenTry, describeTry, type Take } from './Tries.tsx';
 import { useViewport } from './useViewport.ts';
 import './scope.css';
 import './faults.css';
@@ -24,8 +24,7 @@ interface FaultMapProps {
   label: string;
   /** As far as the sweep has come. */
   result?: Swept;
-  /** Takes the faults of the try that is chosen, and the input in hex if that is a near miss. */
-  take?: { label: string; onTake: (faults: string[], nearMiss: string | null) => void };
+  take?: Take;
 }
 
 function describeSweep({ tries, total, counts }: SweepResult): string {
@@ -50,7 +49,6 @@ export default function FaultMap({ experiment: given, label, result, take }: Fau
   const [only, setOnly] = useState('');
   const lane = OUTCOMES.find((outcome) => outcome === only);
   const deed = result?.deed;
-  const isBreach = (each?: Try): boolean => each?.isBreach === true;
   const chosen = choice?.of === experiment ? marks.find(({ index }) => index === choice.index) : undefined;
   const attempt = chosen && result?.tries[chosen.index];
 
@@ -79,7 +77,7 @@ export default function FaultMap({ experiment: given, label, result, take }: Fau
     const start = chosen ? ordered.indexOf(chosen) + 1 : 0;
     return ordered.find(
       ({ outcome, index }, at) =>
-        at >= start && (only === 'breach' ? isBreach(result?.tries[index]) : (lane ?? outcome) === outcome),
+        at >= start && (only === 'breach' ? result?.tries[index]?.isBreach : (lane ?? outcome) === outcome),
     )?.index;
   }
   const choose = (index?: number): void =>
@@ -92,36 +90,34 @@ export default function FaultMap({ experiment: given, label, result, take }: Fau
   };
 
   const canvas = useRef<HTMLCanvasElement>(null);
-  const captionId = useId();
   return (
     <div className="scope fault-map" role="group" aria-label={label} data-status={status}>
       <Head {...{ label, scene, move, canvas }} tableOf={() => tableOfTries(result?.tries ?? [])} />
       <div className="scope-stage" aria-busy={status === 'working'}>
         {scene && (
-          <Screen
-            {...{ scene, label, canvas, ...actions }}
-            describedBy={captionId}
-            valueText={attempt && describeTry(attempt)}
-          />
-        )}
-        {scene && result && (
-          <div id={captionId} className="scope-caption">
-            <p>
-              {describeSweep(result)} A miss is a wrong{' '}
-              {result.clean.result.length > 0 ? 'output or return value' : 'output'} with no alarm.{' '}
-              {describeAssumedReturn(result)}{' '}
-              {deed && (
-                <strong>
-                  Tries that {deed}: {formatCount(result.tries.filter(isBreach).length)}.
-                </strong>
-              )}{' '}
-              {describeInputs(result)}
-            </p>
-            <p className="scope-pointer-help">
-              Scroll or pinch to zoom, drag to pan, and click a mark to see its fault.
-            </p>
-            <p className="scope-key-help">← → go from try to try. ↑ ↓ zoom. Page Up and Down pan. 0 fits.</p>
-          </div>
+          <Screen {...{ scene, label, canvas, ...actions }} valueText={attempt && describeTry(attempt)}>
+            {result && (
+              <>
+                <p>
+                  {describeSweep(result)} A miss is a wrong{' '}
+                  {result.clean.result.length > 0 ? 'output or return value' : 'output'} with no alarm.{' '}
+                  {describeAssumedReturn(result)}{' '}
+                  {deed && (
+                    <strong>
+                      Tries that {deed}: {formatCount(result.tries.filter((each) => each.isBreach).length)}.
+                    </strong>
+                  )}{' '}
+                  {describeInputs(result)}
+                </p>
+                <p className="scope-pointer-help">
+                  Scroll or pinch to zoom, drag to pan, and click a mark to see its fault.
+                </p>
+                <p className="scope-key-help">
+                  ← → go from try to try. ↑ ↓ zoom. Page Up and Down pan. 0 fits.
+                </p>
+              </>
+            )}
+          </Screen>
         )}
         <Status {...capturing} />
       </div>
@@ -155,8 +151,9 @@ export default function FaultMap({ experiment: given, label, result, take }: Fau
       {result && attempt && capture && (
         <ChosenTry
           attempt={attempt}
-          take={take && { label: take.label, onTake: (faults) => take.onTake(faults, nearMiss) }}
-          breach={isBreach(attempt) ? deed : undefined}
+          take={take}
+          nearMiss={nearMiss}
+          breach={attempt.isBreach ? deed : undefined}
           clean={result.clean}
           trace={capture.trace}
         />

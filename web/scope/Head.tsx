@@ -1,6 +1,5 @@
 import type { ReactNode, RefObject } from 'react';
-import { downloadCsv, downloadPng } from '../ui/download.ts';
-import { tokenColour } from '../ui/theme.ts';
+import { SaveButtons } from '../ui/Plot.tsx';
 import type { Actions } from './gestures.ts';
 import type { Scene } from './scene.ts';
 import { WHOLE } from './useViewport.ts';
@@ -16,20 +15,20 @@ interface Props {
   children?: ReactNode;
 }
 
-function ZoomButtons({ scene, move }: { scene: Scene | undefined; move: Actions['move'] }): ReactNode {
+function ZoomButtons({ scene, move }: Pick<Props, 'scene' | 'move'>): ReactNode {
   const span = scene ? spanOf(scene.viewport) : NaN;
   const canWiden = scene !== undefined && span < scene.capture.length;
   const zoom = (factor: number) => () =>
     move((last) => zoomed(last, factor, focusOf(last, scene?.cursor ?? null)));
   return (
     <div className="scope-segments" role="group" aria-label="Zoom">
-      <button type="button" aria-label="Zoom out" aria-disabled={!canWiden} onClick={zoom(1 / 3)}>
+      <button aria-label="Zoom out" aria-disabled={!canWiden} onClick={zoom(1 / 3)}>
         −
       </button>
-      <button type="button" aria-label="Zoom in" aria-disabled={!(span > 1)} onClick={zoom(3)}>
+      <button aria-label="Zoom in" aria-disabled={!(span > 1)} onClick={zoom(3)}>
         +
       </button>
-      <button type="button" aria-disabled={!canWiden} onClick={() => move(() => WHOLE)}>
+      <button aria-disabled={!canWiden} onClick={() => move(() => WHOLE)}>
         Fit
       </button>
     </div>
@@ -38,12 +37,6 @@ function ZoomButtons({ scene, move }: { scene: Scene | undefined; move: Actions[
 
 /** A screen's name, its zoom and its exports. */
 export function Head({ label, scene, move, canvas, tableOf, children }: Props): ReactNode {
-  const fileName = label.toLowerCase().replace(/\W+/g, '-');
-  const savers = {
-    PNG: ({ theme }: Scene) =>
-      canvas.current && downloadPng(`${fileName}.png`, canvas.current, tokenColour('surface', theme)),
-    CSV: (shown: Scene) => void downloadCsv(`${fileName}.csv`, tableOf(shown)),
-  };
   return (
     <div className="scope-head">
       <span>{label}</span>
@@ -52,18 +45,7 @@ export function Head({ label, scene, move, canvas, tableOf, children }: Props): 
         <ZoomButtons scene={scene} move={move} />
       </div>
       <div>
-        {Object.entries(savers).map(([format, save]) => (
-          <button
-            key={format}
-            type="button"
-            className="quiet"
-            aria-label={`Save “${label}” as ${format}`}
-            disabled={!scene}
-            onClick={() => scene && save(scene)}
-          >
-            {format}
-          </button>
-        ))}
+        <SaveButtons title={label} canvas={canvas} rows={scene && (() => tableOf(scene))} />
       </div>
     </div>
   );

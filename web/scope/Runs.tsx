@@ -8,10 +8,10 @@ import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { outcomeOf } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Fork, Whereabouts } from '../../lab/scope/divergence.ts';
 import { firstDifference, type Trace } from '../../lab/scope/scope.ts';
+import type { Attempted } from '../ui/attempt.ts';
 import { Problem } from '../ui/fields.tsx';
-import { ColumnHeadings } from '../ui/labelled.tsx';
+import { Table } from '../ui/labelled.tsx';
 import { Bytes } from './Bytes.tsx';
-import type { Answer } from './useLatest.ts';
 import { Verdict } from './Verdict.tsx';
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
   /** How many faults were aimed. */
   aimed: number;
   breach: Device['breach'];
-  fork: Answer<Fork | null>;
+  fork: Attempted<Fork | null>;
   onGo: (position: number) => void;
 }
 
@@ -68,7 +68,6 @@ function Events({ faulted, clean, aimed, fork, onGo }: Props): ReactNode {
           .map(({ cycle, text }, index) => (
             <li key={index}>
               <button
-                type="button"
                 title={cycle < origin || cycle > origin + sampleCount ? 'Outside the window' : 'Go there'}
                 disabled={cycle < origin || cycle > origin + sampleCount}
                 onClick={() => onGo(Math.min(cycle - origin, sampleCount - 1))}
@@ -99,22 +98,19 @@ export function Runs(props: Props): ReactNode {
         crash={ours.crash}
         deed={isBreach ? breach.deed : undefined}
       />
-      <table>
-        <ColumnHeadings titles={['Run', 'Output', ...(hasResult ? ['Returned'] : []), 'Alarm', 'Cycles']} />
-        <tbody>
-          {[theirs, ours].map((call) => (
-            <tr key={call === ours ? 'faulted' : 'clean'}>
-              <th scope="row">{call === ours ? 'faulted' : 'clean'}</th>
-              <td>
-                <Bytes bytes={call.output} beside={call === ours ? theirs.output : null} />
-              </td>
-              {hasResult && <td>{describeReturned(call.result) || 'nothing'}</td>}
-              <td>{call.alarm ? 'raised' : 'quiet'}</td>
-              <td>{formatCount(call.cycles)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table headings={['Run', 'Output', ...(hasResult ? ['Returned'] : []), 'Alarm', 'Cycles']}>
+        {[theirs, ours].map((call) => (
+          <tr key={call === ours ? 'faulted' : 'clean'}>
+            <th scope="row">{call === ours ? 'faulted' : 'clean'}</th>
+            <td>
+              <Bytes bytes={call.output} beside={call === ours ? theirs.output : null} />
+            </td>
+            {hasResult && <td>{describeReturned(call.result) || 'nothing'}</td>}
+            <td>{call.alarm ? 'raised' : 'quiet'}</td>
+            <td>{formatCount(call.cycles)}</td>
+          </tr>
+        ))}
+      </Table>
       <Events {...props} />
     </div>
   );

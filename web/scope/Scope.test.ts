@@ -147,10 +147,10 @@ it('exports what it shows', async () => {
 });
 
 it('keeps the functions’ names to itself while the ribbon is hidden', async () => {
-  await mount({ settings, ribbon: false, details: false });
-  await textOf('.scope').not.toContain('sub_bytes');
-  await button('Functions').click();
+  await mount({ settings, details: false });
   await textOf('.scope').toContain('sub_bytes');
+  await button('Functions').click();
+  await textOf('.scope').not.toContain('sub_bytes');
   await mount({ settings, ribbonLocked: true, details: false });
   await textOf('.scope').not.toMatch(/sub_bytes|Functions/);
 });

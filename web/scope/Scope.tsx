@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useId, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import type { Range } from '../../common/range.ts';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Experiment } from '../../lab/core/experiment.ts';
@@ -20,15 +20,11 @@ import { around, panned, samplesIn, spanOf } from './viewport.ts';
 import './scope.css';
 import './faults.css';
 
-export type { Aiming };
-
 /** Positions are in samples, from the start of the experiment's window. */
-interface ScopeProps {
+export interface ScopeProps {
   experiment: Experiment;
   label: string;
-  /** Whether the ribbon of functions is shown at first. */
-  ribbon?: boolean;
-  /** Keeps the ribbon hidden. */
+  /** Keeps the ribbon of functions hidden. */
   ribbonLocked?: boolean;
   /** The cursor's panel, the C source and the debugger. */
   details?: boolean;
@@ -61,16 +57,15 @@ function useMarks(capture: Capture | undefined, marked: SourceLine | null, viewp
 }
 
 interface CaptionProps {
-  id: string;
   scene: Scene;
   canSelect: boolean;
   canAim: boolean;
 }
 
-function Caption({ id, scene, canSelect, canAim }: CaptionProps): ReactNode {
+function Caption({ scene, canSelect, canAim }: CaptionProps): ReactNode {
   const { seen, heard } = describeScene(scene);
   return (
-    <div id={id} className="scope-caption">
+    <>
       <p>
         {seen}
         <span className="visually-hidden">{heard}</span>{' '}
@@ -84,21 +79,22 @@ function Caption({ id, scene, canSelect, canAim }: CaptionProps): ReactNode {
         ← → move the cursor{canSelect && ', and with Shift select'}. ↑ ↓ zoom. Page Up and Down pan. 0 fits.
         {canAim && ' Enter strikes.'}
       </p>
-    </div>
+    </>
   );
 }
 
 /** An oscilloscope on an experiment's device, with a debugger behind its cursor. */
-export function Scope(props: ScopeProps): ReactNode {
+export default function Scope(props: ScopeProps): ReactNode {
   const {
     experiment,
     label,
-    ribbon = true,
     ribbonLocked = false,
     details = true,
     initialView = 'single',
+    selection = null,
+    onSelect,
+    onCursor,
   } = props;
-  const { selection = null, onSelect, onCursor } = props;
   const hasGroups = experiment.inputs === 'fixed-vs-random';
   const [asked, setAsked] = useState<Request>({ ...FIRST_TRACE, mode: initialView });
   const request = { ...asked, ofGroups: asked.ofGroups && hasGroups };
@@ -119,11 +115,11 @@ export function Scope(props: ScopeProps): ReactNode {
   );
 
   const [viewport, move] = useViewport(experiment, capture?.length ?? 1, cursor);
-  const [ribbonChoice, setRibbonChoice] = useState<boolean>();
+  const [wantsRibbon, setWantsRibbon] = useState(true);
   const [dragSelects, setDragSelects] = useState(true);
   const [marked, setMarked] = useState<SourceLine | null>(null);
   const marks = useMarks(capture, details ? marked : null, viewport);
-  const hasRibbon = !ribbonLocked && (ribbonChoice ?? ribbon);
+  const hasRibbon = !ribbonLocked && wantsRibbon;
   const theme = useTheme();
   const flags = useMemo(() => flagsOf(capture?.trace, fork.value), [capture, fork.value]);
   const scene = useMemo(
@@ -132,7 +128,6 @@ export function Scope(props: ScopeProps): ReactNode {
   );
 
   const canvas = useRef<HTMLCanvasElement>(null);
-  const captionId = useId();
   const crash = !clean && capture?.trace.call.crash;
 
   function goTo(position: number): void {
@@ -149,7 +144,7 @@ export function Scope(props: ScopeProps): ReactNode {
     <div className="scope" role="group" aria-label={label} data-status={status}>
       <Head {...{ label, scene, move, canvas, tableOf }}>
         {!ribbonLocked && (
-          <button type="button" aria-pressed={hasRibbon} onClick={() => setRibbonChoice(!hasRibbon)}>
+          <button aria-pressed={hasRibbon} onClick={() => setWantsRibbon(!hasRibbon)}>
             Functions
           </button>
         )}
@@ -168,16 +163,9 @@ export function Scope(props: ScopeProps): ReactNode {
             {...{ scene, label, canvas, move, placeCursor, dragSelects }}
             select={onSelect}
             aim={aimer && aim}
-            describedBy={captionId}
-          />
-        )}
-        {scene && (
-          <Caption
-            id={captionId}
-            scene={scene}
-            canSelect={onSelect !== undefined}
-            canAim={aimer !== undefined}
-          />
+          >
+            <Caption scene={scene} canSelect={onSelect !== undefined} canAim={aimer !== undefined} />
+          </Screen>
         )}
         <Status {...runs} />
       </div>

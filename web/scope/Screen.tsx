@@ -4,6 +4,7 @@ import {
   type RefObject,
   useEffect,
   useEffectEvent,
+  useId,
   useRef,
   useState,
 } from 'react';
@@ -18,16 +19,18 @@ import { panned, spanOf } from './viewport.ts';
 interface Props extends Actions {
   scene: Scene;
   label: string;
-  describedBy: string;
   /** What the cursor is on, if not a sample. */
   valueText?: string;
   canvas: RefObject<HTMLCanvasElement | null>;
+  /** Its caption. */
+  children: ReactNode;
 }
 
 const SCROLL_STEPS = 1000;
 
 /** The plot itself. To a screen reader it is a slider that moves the cursor. */
-export function Screen({ scene, label, describedBy, valueText, canvas, ...actions }: Props): ReactNode {
+export function Screen({ scene, label, valueText, canvas, children, ...actions }: Props): ReactNode {
+  const captionId = useId();
   const frame = useRef<HTMLDivElement>(null);
   const display = useRef<Display>(null);
   const [sketched, sketch] = useState<Range | null>(null);
@@ -51,33 +54,40 @@ export function Screen({ scene, label, describedBy, valueText, canvas, ...action
   const slack = capture.length - spanOf(viewport);
   const sizes = { '--ribbon': `${headroom(scene)}px`, '--shown': spanOf(viewport) / capture.length };
   return (
-    <div style={sizes as CSSProperties}>
-      <div
-        ref={frame}
-        className="scope-screen"
-        data-drag={actions.select && actions.dragSelects ? 'select' : 'pan'}
-        tabIndex={0}
-        role="slider"
-        aria-label={`${label}: cursor`}
-        aria-describedby={describedBy}
-        aria-valuemin={0}
-        aria-valuemax={capture.length - 1}
-        aria-valuenow={cursor ?? 0}
-        aria-valuetext={valueText ?? describeCursor(capture, cursor) ?? 'Not placed'}
-      >
-        <canvas ref={canvas} />
+    <>
+      <div style={sizes as CSSProperties}>
+        <div
+          ref={frame}
+          className="scope-screen"
+          data-drag={actions.select && actions.dragSelects ? 'select' : 'pan'}
+          tabIndex={0}
+          role="slider"
+          aria-label={`${label}: cursor`}
+          aria-describedby={captionId}
+          aria-valuemin={0}
+          aria-valuemax={capture.length - 1}
+          aria-valuenow={cursor ?? 0}
+          aria-valuetext={valueText ?? describeCursor(capture, cursor) ?? 'Not placed'}
+        >
+          <canvas ref={canvas} />
+        </div>
+        <input
+          className="scope-scroll"
+          type="range"
+          aria-label="Scroll along the trace"
+          disabled={slack <= 0}
+          max={SCROLL_STEPS}
+          value={slack > 0 ? Math.round((SCROLL_STEPS * viewport.from) / slack) : 0}
+          onChange={({ target: { valueAsNumber } }) =>
+            actions.move((last) => panned(last, (slack * valueAsNumber) / SCROLL_STEPS - last.from))
+          }
+        />
       </div>
-      <input
-        className="scope-scroll"
-        type="range"
-        aria-label="Scroll along the trace"
-        disabled={slack <= 0}
-        max={SCROLL_STEPS}
-        value={slack > 0 ? Math.round((SCROLL_STEPS * viewport.from) / slack) : 0}
-        onChange={({ target: { valueAsNumber } }) =>
-          actions.move((last) => panned(last, (slack * valueAsNumber) / SCROLL_STEPS - last.from))
-        }
-      />
-    </div>
+      {children && (
+        <div id={captionId} className="scope-caption">
+          {children}
+        </div>
+      )}
+    </>
   );
 }

@@ -11,13 +11,14 @@ import {
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import type { Place } from '../../lab/scope/track.ts';
+import type { Attempted } from '../ui/attempt.ts';
 import { Problem } from '../ui/fields.tsx';
 import { sourceReader } from './firmware.ts';
 import type { Piece } from './highlight.ts';
 import { SourcesContext } from './SourcesOf.tsx';
-import { type Answer, useLatest } from './useLatest.ts';
+import { useLatest } from './useLatest.ts';
 
-function useListing(file: string | undefined): Answer<{ file: string; lines: Piece[][] }> {
+function useListing(file: string | undefined): Attempted<{ file: string; lines: Piece[][] }> {
   const own = use(SourcesContext);
   const load = useCallback(async () => {
     const [text = '', { highlight }] = await Promise.all([
@@ -70,10 +71,10 @@ export function Source({ trace, current, marked, onMark }: Props): ReactNode {
   );
   useEffect(() => {
     reveal(listing.current, followedLine);
-  }, [listing, followedLine, shown]);
+  }, [followedLine, shown]);
   useEffect(() => {
     reveal(listing.current, markedLine);
-  }, [listing, markedLine]);
+  }, [markedLine]);
 
   if (!file) {
     const remedy =

@@ -5,7 +5,7 @@ import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import { byFunction, OUTCOMES, type SweepResult, type Try } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import { Problem } from '../ui/fields.tsx';
-import { ColumnHeadings } from '../ui/labelled.tsx';
+import { Table } from '../ui/labelled.tsx';
 import { Bytes } from './Bytes.tsx';
 import { describePlace } from './describe.ts';
 import { Line } from './Source.tsx';
@@ -25,9 +25,16 @@ function describeChange(faulted: string, clean: string): ReactNode {
   );
 }
 
+/** Takes the faults of the try that is chosen, and the input in hex if that is a near miss. */
+export interface Take {
+  label: string;
+  onTake: (faults: string[], nearMiss: string | null) => void;
+}
+
 interface Props {
   attempt: Try;
-  take?: { label: string; onTake: (faults: string[]) => void };
+  take?: Take;
+  nearMiss: string | null;
   /** What it does, if it gets what a fault is after. */
   breach?: string;
   /** The call without a fault. Up to its first fault, each try is the same. */
@@ -35,14 +42,12 @@ interface Props {
   clean: SweepResult['clean'];
 }
 
-export function ChosenTry({ attempt, trace, clean, breach, take }: Props): ReactNode {
+export function ChosenTry({ attempt, trace, clean, breach, take, nearMiss }: Props): ReactNode {
   const { faults, landed, outcome, struck, output, result, crash } = attempt;
   const cycle = struck?.cycle ?? trace.origin;
-  const { value, error } = useLatest(
-    useMemo(() => () => trace.sampleAt(cycle - trace.origin), [trace, cycle]),
-  );
-  const execution = value?.execution;
   const position = cycle - trace.origin;
+  const { value, error } = useLatest(useMemo(() => () => trace.sampleAt(position), [trace, position]));
+  const execution = value?.execution;
   const callers = trace.calls({ from: position, to: position + 1 }).map((call) => call.name);
   const rows = {
     Fault: (
@@ -79,9 +84,7 @@ export function ChosenTry({ attempt, trace, clean, breach, take }: Props): React
       <Problem error={error} />
       {take && (
         <div className="row">
-          <button type="button" onClick={() => take.onTake(landed ?? faults)}>
-            {take.label}
-          </button>
+          <button onClick={() => take.onTake(landed ?? faults, nearMiss)}>{take.label}</button>
           {faults.some((fault) => fault.startsWith('random')) && (
             <span className="label">Its random value will be another, so it may end otherwise.</span>
           )}
@@ -96,19 +99,16 @@ export function ByFunction({ tries }: { tries: Try[] }): ReactNode {
   return (
     <details className="scope-tally">
       <summary>Outcomes by function</summary>
-      <table>
-        <ColumnHeadings titles={['function', ...OUTCOMES]} />
-        <tbody>
-          {rows.map(([name, ...counts]) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              {counts.map((count, column) => (
-                <td key={column}>{count}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table headings={['function', ...OUTCOMES]}>
+        {rows.map(([name, ...counts]) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            {counts.map((count, column) => (
+              <td key={column}>{count}</td>
+            ))}
+          </tr>
+        ))}
+      </Table>
     </details>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FaultOutcome } from '../../lab/evaluation/sweep/sweep.ts';
-import { describeOutcome, OUTCOME_LOOKS } from './outcomes.ts';
+import { OUTCOME_LOOKS } from './outcomes.ts';
 
 interface Props {
   outcome: FaultOutcome;
@@ -10,9 +10,10 @@ interface Props {
 }
 
 export function Verdict({ outcome, crash, deed }: Props): ReactNode {
+  const { name, meaning } = OUTCOME_LOOKS[outcome];
   return (
     <p role="status">
-      <strong>{OUTCOME_LOOKS[outcome].name}.</strong> {describeOutcome(outcome, crash)}
+      <strong>{name}.</strong> {crash === null ? meaning : `The device ${crash}`}
       {deed && <strong> It {deed}.</strong>}
     </p>
   );

@@ -1,6 +1,6 @@
 // Makes what the scope is asked to show, in a job of its own.
 import { useEffect, useState } from 'react';
-import { formatCount } from '../../common/format.ts';
+import { countOf, formatCount } from '../../common/format.ts';
 import type { Device } from '../../lab/core/device.ts';
 import { type Experiment, MOST_TRACES } from '../../lab/core/experiment.ts';
 import { openScope, type Trace, type Waveform } from '../../lab/scope/scope.ts';
@@ -58,7 +58,7 @@ async function make(
     (mode === 'smoothed'
       ? usualWidth(scope.sampleCount)
       : Math.min(USUAL_COUNTS[mode], 1 + Math.ceil(USUAL_CYCLES / scope.call.cycles)));
-  const traces = `${formatCount(count)} trace${count === 1 ? '' : 's'}`;
+  const traces = countOf(count, 'trace');
   const captured = (title: string, waveforms: Waveform[], trace: Trace = scope): Capture => {
     const length = Math.max(...waveforms.map(({ sampleCount }) => sampleCount));
     return { title, waveforms, length, trace, isOneTrace: mode === 'single', count };
@@ -81,7 +81,7 @@ async function make(
   return captured(title, [await scope.difference(index, other, watch)], trace);
 }
 
-export interface Progress {
+interface Progress {
   fraction: number;
   secondsLeft: number | null;
 }

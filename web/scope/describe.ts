@@ -1,4 +1,5 @@
 // The screen in words, and as a table.
+import { upTo } from '../../common/arrays.ts';
 import { formatAddress, formatCount } from '../../common/format.ts';
 import { describeReturned } from '../../lab/evaluation/sweep/returns.ts';
 import type { Place } from '../../lab/scope/track.ts';
@@ -6,7 +7,7 @@ import type { Capture } from './capture.ts';
 import type { Scene } from './scene.ts';
 import { samplesIn } from './viewport.ts';
 
-export const REGISTER_NAMES = [...Array.from({ length: 13 }, (_, number) => `r${number}`), 'sp', 'lr', 'pc'];
+export const REGISTER_NAMES = [...upTo(13).map((number) => `r${number}`), 'sp', 'lr', 'pc'];
 
 const MOST_NAMES = 5;
 

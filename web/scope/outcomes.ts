@@ -34,7 +34,3 @@ export const OUTCOME_LOOKS: Record<FaultOutcome, Look> = {
     shape: 'M0,-5.5L4,0L0,5.5L-4,0z',
   },
 };
-
-export function describeOutcome(outcome: FaultOutcome, crash: string | null): string {
-  return crash === null ? OUTCOME_LOOKS[outcome].meaning : `The device ${crash}`;
-}

@@ -1,26 +1,31 @@
-// What is drawn around the waveforms: the ribbon of functions, a line's marks, the selection, flags and the cursor.
+// What is drawn around the waveforms: the ribbon of functions, lanes, a line's marks, the selection, flags and the cursor.
 import type { ChartArea } from 'chart.js';
 import { formatCount } from '../../common/format.ts';
 import { clamp } from '../../common/numbers.ts';
 import type { Range } from '../../common/range.ts';
+import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Span } from '../../lab/scope/scope.ts';
 import { tokenColour } from '../ui/theme.ts';
 import type { Flag } from './flags.ts';
-import { lanesHeight, paintLanes } from './lanes.ts';
-import type { Scene } from './scene.ts';
+import { LANE_HEIGHT, lanesHeight } from './lanes.ts';
+import { OUTCOME_LOOKS } from './outcomes.ts';
+import type { Lanes, Scene } from './scene.ts';
 import { shows, spanOf } from './viewport.ts';
 
 const ROW_HEIGHT = 18;
 const MOST_ROWS = 6;
 /** In pixels. Narrower calls are drawn together, hatched. */
 const NARROWEST_CALL = 4;
+/** In pixels. Marks that are closer than the pitch are drawn once. */
+const MARK_DEPTH = 22;
+const MARK_PITCH = 2;
 const FLAG_HEIGHT = 16;
 const FLAG_REACH = 12;
 const BOLT = 'm1,-6l-5,7h3l-1,5l5,-7h-3z';
 const FONT = "11px 'IBM Plex Mono', monospace";
 const SERIES = ['series-1', 'series-2', 'series-3', 'series-4'];
 
-export function ribbonHeight({ hasRibbon, capture }: Pick<Scene, 'hasRibbon' | 'capture'>): number {
+export function ribbonHeight({ hasRibbon, capture }: Scene): number {
   return hasRibbon ? ROW_HEIGHT * Math.min(MOST_ROWS, capture.trace.callDepth) : 0;
 }
 
@@ -74,7 +79,9 @@ export class Painter {
     private readonly context: CanvasRenderingContext2D,
     private readonly area: ChartArea,
     private readonly scene: Scene,
-  ) {}
+  ) {
+    Object.assign(context, { font: FONT, textBaseline: 'middle', textAlign: 'left' });
+  }
 
   private xOf(position: number): number {
     const { area, scene } = this;
@@ -117,15 +124,40 @@ export class Painter {
     if (text) this.ink('ink').fillText(text, left + 4, top + height / 2 + 0.5);
   }
 
+  /** They lie just above the plot. */
+  private paintLanes({ marks, counts, chosen }: Lanes): void {
+    const { area, context, scene } = this;
+    for (const [lane, outcome] of OUTCOMES.entries()) {
+      const { name, colour, shape } = OUTCOME_LOOKS[outcome];
+      const top = area.top - lanesHeight(scene) + lane * LANE_HEIGHT;
+      const y = top + MARK_DEPTH;
+      this.ink('grid').fillRect(area.left, y - 7, area.width, 14);
+      const count = counts ? `: ${formatCount(counts[outcome])}` : '';
+      this.ink('ink').fillText(name + count, area.left, top + 8);
+
+      const path = new Path2D();
+      const stamp = new Path2D(shape);
+      let last = -Infinity;
+      for (const mark of marks) {
+        const x = this.xOf(mark.position + 0.5);
+        if (mark.outcome !== outcome || !shows(scene.viewport, mark.position) || x - last < MARK_PITCH)
+          continue;
+        last = x;
+        path.addPath(stamp, { e: x, f: y });
+      }
+      this.ink(colour).fill(path);
+
+      if (chosen?.outcome !== outcome || !shows(scene.viewport, chosen.position)) continue;
+      context.lineWidth = 1.5;
+      context.strokeStyle = tokenColour('ink', scene.theme);
+      context.strokeRect(this.xOf(chosen.position + 0.5) - 7, y - 7, 14, 14);
+    }
+  }
+
   paintBehind(): void {
     const { area, scene } = this;
-    Object.assign(this.context, {
-      font: FONT,
-      textBaseline: 'middle',
-      textAlign: 'left',
-    });
     for (const span of ribbonSpans(scene, area)) this.paintCall(span);
-    paintLanes(this.context, area, scene);
+    if (scene.lanes) this.paintLanes(scene.lanes);
     for (const mark of scene.marks) {
       const [left, width] = this.extentOf(mark);
       this.ink('series-2', 0.14).fillRect(left, area.top, width, area.height);
@@ -157,7 +189,6 @@ export class Painter {
     const { area, context, scene } = this;
     const y = area.top - FLAG_HEIGHT / 2 - 6;
     const taken: Range[] = [];
-    Object.assign(context, { font: FONT, textBaseline: 'middle', textAlign: 'left' });
     const inSight = scene.flags.filter(({ position }) => shows(scene.viewport, position));
     for (const { position, label, fault } of inSight.sort((a, b) => Number(!a.fault) - Number(!b.fault))) {
       const x = Math.round(this.xOf(position + 0.5));

@@ -26,7 +26,7 @@ export interface Mark {
   outcome: FaultOutcome;
 }
 
-interface Lanes {
+export interface Lanes {
   /** In order of time. */
   marks: Mark[];
   counts?: SweepResult['counts'];

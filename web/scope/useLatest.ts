@@ -1,17 +1,13 @@
 import { useEffect, useRef, useState } from 'react';
 import { Cancellation } from '../../lab/workers/protocol.ts';
-
-export interface Answer<Value> {
-  value?: Value;
-  error?: unknown;
-}
+import type { Attempted } from '../ui/attempt.ts';
 
 /**
  * The latest answer to a question that changes faster than a worker can reply. One is asked at a time,
  * those that go stale while they wait are dropped, and the last answer stands until the next has come.
  */
-export function useLatest<Value>(ask: (() => Promise<Value>) | undefined): Answer<Value> {
-  const [answer, setAnswer] = useState<Answer<Value>>({});
+export function useLatest<Value>(ask: (() => Promise<Value>) | undefined): Attempted<Value> {
+  const [answer, setAnswer] = useState<Attempted<Value>>({});
   const turn = useRef(Promise.resolve());
   useEffect(() => {
     let isStale = false;

@@ -3,13 +3,14 @@ import { useMemo } from 'react';
 import type { Experiment } from '../../lab/core/experiment.ts';
 import type { Fork } from '../../lab/scope/divergence.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
+import type { Attempted } from '../ui/attempt.ts';
 import { type Capturing, type Request, useCapture } from './capture.ts';
-import { type Answer, useLatest } from './useLatest.ts';
+import { useLatest } from './useLatest.ts';
 
 interface Runs extends Capturing {
   /** Only while the capture is of one faulted trace. */
   clean?: Trace;
-  fork: Answer<Fork | null>;
+  fork: Attempted<Fork | null>;
 }
 
 /** A fault that is refused leaves the clean trace on the screen, to aim at again. */

@@ -9,7 +9,7 @@ interface Props {
   option: Option;
   value?: string;
   /** An empty value leaves the option to its default. */
-  onChange: (name: string, value: string) => void;
+  onChange: (value: string) => void;
 }
 
 export function OptionField({ name, option, value = '', onChange }: Props): ReactNode {
@@ -17,15 +17,7 @@ export function OptionField({ name, option, value = '', onChange }: Props): Reac
   const label = option.label ?? name.replace(/^./, (first) => first.toUpperCase());
   if (values.length > 0) {
     const choices = [{ value: '', label: 'default' }, ...new Set(values.concat(value || []))];
-    return (
-      <ChoiceField
-        label={label}
-        title={help}
-        value={value}
-        choices={choices}
-        onChange={(chosen) => onChange(name, chosen)}
-      />
-    );
+    return <ChoiceField label={label} title={help} value={value} choices={choices} onChange={onChange} />;
   }
   const Field = isRepeatable ? LinesField : TextField;
   return (
@@ -34,7 +26,7 @@ export function OptionField({ name, option, value = '', onChange }: Props): Reac
         label={label}
         placeholder={example}
         value={value}
-        onCommit={(text) => onChange(name, linesOf(text).join('\n'))}
+        onCommit={(text) => onChange(linesOf(text).join('\n'))}
       />
     </div>
   );
@@ -44,11 +36,20 @@ export function OptionField({ name, option, value = '', onChange }: Props): Reac
 export function OptionFields({
   request,
   onChange,
-}: { request: AnalysisRequest } & Pick<Props, 'onChange'>): ReactNode {
+}: {
+  request: AnalysisRequest;
+  onChange: (name: string, value: string) => void;
+}): ReactNode {
   const { takesPrediction, options } = analysisFor(request);
   // Such an attack's options choose among its own predictions.
   if (takesPrediction && typeof request.prediction === 'string') return null;
   return Object.entries(options).map(([name, option]) => (
-    <OptionField key={name} name={name} option={option} value={request.options[name]} onChange={onChange} />
+    <OptionField
+      key={name}
+      name={name}
+      option={option}
+      value={request.options[name]}
+      onChange={(value) => onChange(name, value)}
+    />
   ));
 }

@@ -1,16 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
-import type { Analysis } from '../../lab/core/analysis.ts';
 import type { AnalysisRequest } from '../../lab/core/setup.ts';
 import { ANALYSES } from '../../lab/running/analyses.ts';
-import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
-import { type State, useTyped } from '../ui/kept.ts';
+import { ChoiceField, choicesOf, Problem, TextField } from '../ui/fields.tsx';
 import { readCount } from '../ui/number.ts';
 import { withChoice } from './changes.ts';
 import { OptionFields } from './OptionFields.tsx';
 
-const requestSchema = z.object({
+export const requestSchema = z.object({
   analysis: z.enum(ANALYSES.map(({ name }) => name)),
   options: z.record(z.string(), z.string()),
   prediction: z.null(),
@@ -26,20 +24,18 @@ export const requestFor = (analysis: string): AnalysisRequest => ({
   traces: null,
 });
 
-export function useRequest(name: string, analysis: string): State<AnalysisRequest> {
-  return useTyped<AnalysisRequest>(name, requestSchema, requestFor(analysis));
-}
+const OFFERED = ANALYSES.filter(({ active }) => !active).sort(
+  (a, b) => Number(!a.fitsAnyCode) - Number(!b.fitsAnyCode),
+);
 
 interface Props {
   request: AnalysisRequest;
-  offered: Analysis[];
-  /** What an empty count of traces means, where there is one. */
-  usualTraces?: string;
   onChange: (request: AnalysisRequest) => void;
   children?: ReactNode;
 }
 
-export function RequestFields({ request, offered, usualTraces, onChange, children }: Props): ReactNode {
+/** The analysis of traces from a file, where there is no device to ask for more. */
+export function RequestFields({ request, onChange, children }: Props): ReactNode {
   const [error, setError] = useState<unknown>();
   function setTraces(text: string): void {
     const traces = text === '' ? null : (readCount(text) ?? NaN);
@@ -53,29 +49,26 @@ export function RequestFields({ request, offered, usualTraces, onChange, childre
   return (
     <fieldset>
       <legend>Analysis</legend>
-      <div className="wide">
-        <ChoiceField
-          label="Attack or test"
-          value={request.analysis}
-          choices={offered.map(({ name, title }) => ({ value: name, label: title }))}
-          onChange={(analysis) => onChange({ ...request, analysis, options: {}, traces: null })}
-        />
-      </div>
+      <ChoiceField
+        isWide
+        label="Attack or test"
+        value={request.analysis}
+        choices={choicesOf(OFFERED)}
+        onChange={(analysis) => onChange({ ...request, analysis, options: {}, traces: null })}
+      />
       <OptionFields
         request={request}
         onChange={(name, value) =>
           onChange({ ...request, options: withChoice(request.options, name, value) })
         }
       />
-      {usualTraces && (
-        <TextField
-          label="Traces"
-          inputMode="numeric"
-          placeholder={usualTraces}
-          value={String(request.traces ?? '')}
-          onCommit={setTraces}
-        />
-      )}
+      <TextField
+        label="Traces"
+        inputMode="numeric"
+        placeholder="all"
+        value={String(request.traces ?? '')}
+        onCommit={setTraces}
+      />
       {Boolean(error) && (
         <div className="wide">
           <Problem error={error} />

@@ -8,7 +8,7 @@ import type { Device, Part } from '../../lab/core/device.ts';
 import { isFirmware, type Setup } from '../../lab/core/setup.ts';
 import { ANALYSES, analysisFor } from '../../lab/running/analyses.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
-import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
+import { ChoiceField, choicesOf, Problem, TextField } from '../ui/fields.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { suitsAll, withAnalysis, withFaults, withOption } from './changes.ts';
@@ -44,27 +44,11 @@ function windowsOf(device: Device, given: Record<string, string>): Partial<Recor
   return device.windows?.(Object.fromEntries(switches)) ?? {};
 }
 
-function AnalysisFields({ setup, onChange }: Props): ReactNode {
-  const offered = ANALYSES.filter((each) => each.name === setup.analysis || suitsAll(each, setup));
-  return (
-    <>
-      <div className="wide">
-        <ChoiceField
-          label="Attack or test"
-          value={setup.analysis}
-          choices={offered.map(({ name, title }) => ({ value: name, label: title }))}
-          onChange={(name) => onChange(withAnalysis(setup, name))}
-        />
-      </div>
-      <OptionFields request={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
-    </>
-  );
-}
-
 /** Everything in a set-up but its devices and its typed prediction. Its devices and its analysis must exist. */
 export function Settings({ place, setup, onChange }: Props & { place: string }): ReactNode {
   const [error, setError] = useState<unknown>();
   const analysis = analysisFor(setup);
+  const offered = ANALYSES.filter((each) => each.name === setup.analysis || suitsAll(each, setup));
   const isSweep = analysis.name === 'sweep';
   const { faults = [] } = setup;
   const windows = setup.devices.map((entry) => windowsOf(deviceOf(entry), entry.switches));
@@ -109,20 +93,26 @@ export function Settings({ place, setup, onChange }: Props & { place: string }):
     placeholder: string,
     suggestions?: string[],
   ): ReactNode => (
-    <div className="wide">
-      <TextField
-        {...{ label, placeholder, suggestions }}
-        value={setup[name] ?? ''}
-        onCommit={(value) => onChange({ ...setup, [name]: value || null })}
-      />
-    </div>
+    <TextField
+      isWide
+      {...{ label, placeholder, suggestions }}
+      value={setup[name] ?? ''}
+      onCommit={(value) => onChange({ ...setup, [name]: value || null })}
+    />
   );
 
   return (
     <>
       <fieldset>
         <legend>Analysis</legend>
-        <AnalysisFields {...{ setup, onChange }} />
+        <ChoiceField
+          isWide
+          label="Attack or test"
+          value={setup.analysis}
+          choices={choicesOf(offered)}
+          onChange={(name) => onChange(withAnalysis(setup, name))}
+        />
+        <OptionFields request={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
         {analysis.traces !== undefined &&
           number('traces', isSweep ? 'Tries at random' : 'Traces', formatCount(analysis.traces))}
       </fieldset>
@@ -133,9 +123,7 @@ export function Settings({ place, setup, onChange }: Props & { place: string }):
           title={MODELS[setup.model].summary}
           value={setup.model}
           choices={MODEL_NAMES}
-          onChange={(model) =>
-            onChange({ ...setup, model: MODEL_NAMES.find((each) => each === model) ?? 'weight' })
-          }
+          onChange={(model) => onChange({ ...setup, model })}
         />
         {number('noise', 'Noise (leaked bits)')}
         {text('window', 'Window (a function, or FROM:TO)', usualWindow, [
@@ -154,14 +142,13 @@ export function Settings({ place, setup, onChange }: Props & { place: string }):
       <fieldset>
         <legend>Faults</legend>
         {(faults.length > 0 || !(isSweep || (isAttack(analysis) && analysis.active))) && (
-          <div className="wide">
-            <TextField
-              label="Faults in every call"
-              placeholder="such as skip@i:9, flip:r0:7@c:40"
-              value={faults.join(', ')}
-              onCommit={(list) => onChange(withFaults(setup, list.split(BETWEEN_FAULTS).filter(Boolean)))}
-            />
-          </div>
+          <TextField
+            isWide
+            label="Faults in every call"
+            placeholder="such as skip@i:9, flip:r0:7@c:40"
+            value={faults.join(', ')}
+            onCommit={(list) => onChange(withFaults(setup, list.split(BETWEEN_FAULTS).filter(Boolean)))}
+          />
         )}
         {number('faultJitter', 'Timing error (±)', '0')}
         {number('faultSuccess', 'Share that lands', '1')}

@@ -5,7 +5,7 @@ import { lackOf } from '../../lab/running/setups.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { useComparison } from '../bench/useComparison.ts';
 import type { FaultTaker } from '../bench/views/FaultsView.tsx';
-import { useAllBuilds } from '../storage/builds.ts';
+import { hashesIn, useAllBuilds } from '../storage/builds.ts';
 import { Problem } from '../ui/fields.tsx';
 import { withFaults, withTry } from './changes.ts';
 import { inWordsOfFields } from './Settings.tsx';
@@ -47,11 +47,12 @@ export function useBench(
     onTake: (faults, side, nearMiss) =>
       open(withTry({ ...setup, input: nearMiss ?? setup.input }, side, faults)),
   };
-  const hashes = setup.devices.flatMap(({ firmware }) => firmware?.hash ?? []).join();
   const view = (
     <>
       {lack ? <p className="notice">{lack}</p> : <Problem error={inWordsOfFields(error)} />}
-      {comparison && <Bench key={hashes} comparison={comparison} scope={{ aiming }} taker={taker} />}
+      {comparison && (
+        <Bench key={hashesIn(setup).join()} comparison={comparison} scope={{ aiming }} taker={taker} />
+      )}
     </>
   );
   return { comparison, view, changeSettings };

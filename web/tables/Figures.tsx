@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { encodeSetup } from '../../lab/core/link.ts';
 import type { Column, Row, Table } from '../../lab/evaluation/costs/paper.ts';
 import { setupOfRow } from '../../lab/running/tables/tables.ts';
 import { formatCell, groupsOf, notesOf } from '../../lab/running/tables/wording.ts';
+import { playgroundAddress } from '../ui/address.ts';
 
 function Head({ columns }: { columns: Column[] }): ReactNode {
   return (
@@ -38,7 +38,7 @@ function Line({ row, columns, notes }: { row: Row; columns: Column[]; notes: str
   return (
     <tr>
       <th scope="row">
-        {setup ? <a href={`#/playground/${encodeSetup(setup)}`}>{row.label}</a> : row.label}
+        {setup ? <a href={playgroundAddress(setup)}>{row.label}</a> : row.label}
         {row.note && (
           <sup title={row.note}>
             <span className="visually-hidden">, note </span>

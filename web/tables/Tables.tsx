@@ -6,6 +6,7 @@ import { Problem } from '../ui/fields.tsx';
 import { useKept } from '../ui/kept.ts';
 import { NotFound } from '../ui/NotFound.tsx';
 import { useTitle } from '../ui/route.ts';
+import { Tabs } from '../ui/Tabs.tsx';
 import { type Task, useTask } from '../ui/Task.tsx';
 import { FigureView } from './FigureView.tsx';
 import './tables.css';
@@ -94,18 +95,7 @@ export default function Tables({ rest }: { rest: string }): ReactNode {
         row’s name opens what it measured on the scope: for a mean, the first of the calls. Its note says why
         the figures differ.
       </p>
-      <nav className="row" aria-label="Papers">
-        {PAPERS.map(({ name, title }) => (
-          <a
-            key={name}
-            className="button"
-            href={`#/tables/${name}`}
-            aria-current={name === paper.name ? 'page' : undefined}
-          >
-            {title}
-          </a>
-        ))}
-      </nav>
+      <Tabs label="Papers" page="tables" tabs={PAPERS} current={paper.name} />
       <PaperView key={paper.name} paper={paper} />
     </div>
   );

@@ -63,11 +63,8 @@ export function Playlist({ rest }: { rest: string }): ReactNode {
 
   const change = (changed: string[]): void => show(encodePlaylist(changed));
   function add(make: () => string): void {
-    const { value, error: failure } = attempt(make);
-    setRefusal(
-      items.length < MOST_SLIDES ? failure : new Error(`A playlist may have at most ${MOST_SLIDES} slides.`),
-    );
-    if (value && items.length < MOST_SLIDES) change([...items, value]);
+    if (items.length < MOST_SLIDES) setRefusal(attempt(() => change([...items, make()])).error);
+    else setRefusal(new Error(`A playlist may have at most ${MOST_SLIDES} slides.`));
   }
 
   return (

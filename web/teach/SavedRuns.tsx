@@ -66,9 +66,7 @@ export function SavedRuns(): ReactNode {
               <time className="label">
                 {new Date(run.savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
               </time>
-              <button onClick={() => download(`leaklab-run-${run.id}.json`, new Blob([run.text]))}>
-                Save as a file
-              </button>
+              <button onClick={() => download(`leaklab-run-${run.id}.json`, run.text)}>Save as a file</button>
               <Action once onClick={() => perform(remove(run))}>
                 Delete
               </Action>

@@ -14,7 +14,7 @@ export interface Finding {
   text: string;
 }
 
-export interface Check {
+interface Check {
   title: string;
   run: () => Promise<Finding>;
   /** What it means if `run` fails. */

@@ -1,5 +1,5 @@
 import { Chart } from 'chart.js';
-import { type ReactNode, useCallback, useEffect, useId, useRef } from 'react';
+import { type ReactNode, type RefObject, useCallback, useEffect, useId, useRef } from 'react';
 import { datasetsOf, optionsOf, type PlotData } from './chart-config.ts';
 import type { Point } from './decimate.ts';
 import { downloadCsv, downloadPng } from './download.ts';
@@ -20,6 +20,34 @@ function rowsOf({ x, y, series }: PlotData): (string | number)[][] {
     Array.from(each.y, (value, index) => [each.name, each.x?.[index] ?? index, value]),
   );
   return [['series', x.title, y.title], ...rows];
+}
+
+interface SaveProps {
+  title: string;
+  canvas: RefObject<HTMLCanvasElement | null>;
+  /** Of the CSV. Without them, there is nothing to save yet. */
+  rows?: () => (string | number)[][];
+}
+
+export function SaveButtons({ title, canvas, rows }: SaveProps): ReactNode {
+  const theme = useTheme();
+  const fileName = title.toLowerCase().replace(/\W+/g, '-');
+  const savers = {
+    PNG: () =>
+      canvas.current && downloadPng(`${fileName}.png`, canvas.current, tokenColour('surface', theme)),
+    CSV: () => rows && void downloadCsv(`${fileName}.csv`, rows()),
+  };
+  return Object.entries(savers).map(([format, save]) => (
+    <button
+      key={format}
+      className="quiet"
+      aria-label={`Save “${title}” as ${format}`}
+      disabled={!rows}
+      onClick={save}
+    >
+      {format}
+    </button>
+  ));
 }
 
 export function Plot(props: Props): ReactNode {
@@ -47,7 +75,6 @@ export function Plot(props: Props): ReactNode {
     return () => clearTimeout(timer);
   }, [props, theme, plugins.value]);
 
-  const fileName = title.toLowerCase().replace(/\W+/g, '-');
   const legend = [
     ...series.filter(({ y }) => y.length > 0),
     ...(band ? [{ name: band.name, mark: 'band', colour: 'series-faint' }] : []),
@@ -56,22 +83,7 @@ export function Plot(props: Props): ReactNode {
     <figure className="plot">
       <div className="plot-head">
         <span className="plot-title">{title}</span>
-        <button
-          className="quiet"
-          aria-label={`Save “${title}” as PNG`}
-          onClick={() =>
-            canvas.current && downloadPng(`${fileName}.png`, canvas.current, tokenColour('surface', theme))
-          }
-        >
-          PNG
-        </button>
-        <button
-          className="quiet"
-          aria-label={`Save “${title}” as CSV`}
-          onClick={() => void downloadCsv(`${fileName}.csv`, rowsOf(props))}
-        >
-          CSV
-        </button>
+        <SaveButtons title={title} canvas={canvas} rows={() => rowsOf(props)} />
       </div>
       <div className="plot-area" data-size={size}>
         <canvas ref={canvas} role="img" aria-label={title} aria-describedby={summaryId} />

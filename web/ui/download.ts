@@ -3,9 +3,10 @@ import { Cell } from './kept.ts';
 /** The name of a download that the browser may be holding back, as Chromium does with all but plain types over HTTP. */
 export const doubtfulDownload = new Cell<string | undefined>(undefined);
 
-export function download(fileName: string, contents: Blob): void {
+/** `type` is the media type of a text. */
+export function download(fileName: string, contents: Blob | string, type?: string): void {
   const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(contents),
+    href: URL.createObjectURL(contents instanceof Blob ? contents : new Blob([contents], { type })),
     download: fileName,
   });
   link.click();
@@ -16,7 +17,7 @@ export function download(fileName: string, contents: Blob): void {
 /** A spreadsheet takes no cell of it for a formula. */
 export async function downloadCsv(fileName: string, rows: (string | number)[][]): Promise<void> {
   const { default: Papa } = await import('papaparse');
-  download(fileName, new Blob([Papa.unparse(rows, { escapeFormulae: true })], { type: 'text/csv' }));
+  download(fileName, Papa.unparse(rows, { escapeFormulae: true }), 'text/csv');
 }
 
 /** On the page's own background, since the canvas has none. */

@@ -2,22 +2,40 @@ import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'rea
 import { Field } from './labelled.tsx';
 import { useDraft } from './useDraft.ts';
 
-interface ChoiceProps {
+interface Choice<Value = string> {
+  value: Value;
   label: string;
-  value: string;
-  choices: (string | { value: string; label: string })[];
-  onChange: (value: string) => void;
-  title?: string;
 }
 
-export function ChoiceField({ label, value, choices, onChange, title }: ChoiceProps): ReactNode {
+export function choicesOf(items: { name: string; title: string }[]): Choice[] {
+  return items.map(({ name, title }) => ({ value: name, label: title }));
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  value: Value;
+  choices: (Value | Choice<Value>)[];
+  onChange: (value: Value) => void;
+  title?: string;
+  /** Among settings, it takes both columns. */
+  isWide?: boolean;
+}
+
+export function ChoiceField<Value extends string>({
+  label,
+  value,
+  choices,
+  onChange,
+  title,
+  isWide,
+}: ChoiceProps<Value>): ReactNode {
   const id = useId();
   return (
-    <div className="field" title={title}>
+    <div className={isWide ? 'field wide' : 'field'} title={title}>
       <label className="label" htmlFor={id}>
         {label}
       </label>
-      <select id={id} value={value} onChange={({ target }) => onChange(target.value)}>
+      <select id={id} value={value} onChange={({ target }) => onChange(target.value as Value)}>
         {choices
           .map((choice) => (typeof choice === 'string' ? { value: choice, label: choice } : choice))
           .map((choice) => (
@@ -30,7 +48,7 @@ export function ChoiceField({ label, value, choices, onChange, title }: ChoicePr
   );
 }
 
-interface ActionFieldProps extends Pick<ChoiceProps, 'label' | 'choices'> {
+interface ActionFieldProps extends Pick<ChoiceProps<string>, 'label' | 'choices'> {
   verb?: string;
   onChoose: (value: string) => void;
 }
@@ -71,15 +89,16 @@ interface TextProps {
   placeholder?: string;
   suggestions?: string[];
   inputMode?: 'decimal' | 'numeric';
+  isWide?: boolean;
   onCommit: (text: string) => void;
 }
 
 /** Hands its text over on Enter or on leaving, not at each key. */
-export function TextField({ label, value, suggestions, onCommit, ...rest }: TextProps): ReactNode {
+export function TextField({ label, value, suggestions, isWide, onCommit, ...rest }: TextProps): ReactNode {
   const draft = useDraft<HTMLInputElement>(label, value, (text) => onCommit(text.trim()));
   const listId = useId();
   return (
-    <Field label={label}>
+    <Field label={label} isWide={isWide}>
       <input
         {...rest}
         size={1}
@@ -101,10 +120,10 @@ export function TextField({ label, value, suggestions, onCommit, ...rest }: Text
 }
 
 /** The same for several lines, which it hands over on leaving. */
-export function LinesField({ label, value, placeholder = '', onCommit }: TextProps): ReactNode {
+export function LinesField({ label, value, placeholder = '', isWide, onCommit }: TextProps): ReactNode {
   const draft = useDraft<HTMLTextAreaElement>(label, value, onCommit);
   return (
-    <Field label={label}>
+    <Field label={label} isWide={isWide}>
       <textarea
         {...draft}
         placeholder={placeholder}

@@ -1,7 +1,7 @@
 // A screen's state lives here, by name, so that it outlasts the components that show it.
 import { useLayoutEffect, useSyncExternalStore } from 'react';
 import type * as z from 'zod/mini';
-import { attempt } from './attempt.ts';
+import { attempt, type Attempted } from './attempt.ts';
 
 /** A new value; or, for work that ends later, a function of the value at that time. */
 export type Change<Value> = Value | ((before: Value) => Value);
@@ -69,19 +69,14 @@ export function useTyped<Value>(name: string, schema: z.ZodMiniType<Value>, init
 /** All that a result depends on. They are compared by identity, so give settings as their JSON. */
 export type Inputs = readonly unknown[];
 
-interface Made<Value> {
-  value?: Value;
-  error?: unknown;
-}
-
-const latest = new Map<string, { inputs: Inputs; made: Made<unknown> }>();
+const latest = new Map<string, { inputs: Inputs; made: Attempted<unknown> }>();
 const shown = new Map<string, unknown>();
 
-function madeFrom<Value>(name: string, inputs: Inputs, make: () => Value): Made<Value> {
+function madeFrom<Value>(name: string, inputs: Inputs, make: () => Value): Attempted<Value> {
   const before = latest.get(name);
   const isSame =
     before?.inputs.length === inputs.length && inputs.every((each, at) => Object.is(each, before.inputs[at]));
-  if (isSame) return before.made as Made<Value>;
+  if (isSame) return before.made as Attempted<Value>;
   const made = attempt(make);
   latest.set(name, { inputs, made });
   return made;
@@ -91,7 +86,7 @@ function madeFrom<Value>(name: string, inputs: Inputs, make: () => Value): Made<
  * What `make` gives for these inputs, or what it throws. It is the same object until an input changes,
  * wherever the user goes meanwhile. Then it is dropped, and its `cancel` is called if it has one.
  */
-export function useMade<Value>(name: string, inputs: Inputs, make: () => Value): Made<Value> {
+export function useMade<Value>(name: string, inputs: Inputs, make: () => Value): Attempted<Value> {
   const made = madeFrom(name, inputs, make);
   useLayoutEffect(() => {
     const before = shown.get(name) as { cancel?: () => void } | undefined;

@@ -1,5 +1,5 @@
 // The pieces that put a name on what they hold, in a way that screen readers follow.
-import { type ReactNode, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 
 interface Props {
   label: ReactNode;
@@ -17,9 +17,9 @@ export function Card({ label, children }: Props): ReactNode {
 }
 
 /** Holds one input. */
-export function Field({ label, children }: Props): ReactNode {
+export function Field({ label, isWide, children }: Props & { isWide?: boolean }): ReactNode {
   return (
-    <label className="field">
+    <label className={isWide ? 'field wide' : 'field'}>
       <span className="label">{label}</span>
       {children}
     </label>
@@ -36,16 +36,26 @@ export function Captioned({ label, children }: Props): ReactNode {
   );
 }
 
-export function ColumnHeadings({ titles }: { titles: string[] }): ReactNode {
+interface TableProps extends ComponentProps<'table'> {
+  caption?: string;
+  headings: string[];
+}
+
+/** Holds the rows of its body. */
+export function Table({ caption, headings, children, ...rest }: TableProps): ReactNode {
   return (
-    <thead>
-      <tr>
-        {titles.map((title, column) => (
-          <th key={column} scope="col">
-            {title}
-          </th>
-        ))}
-      </tr>
-    </thead>
+    <table {...rest}>
+      {caption !== undefined && <caption className="label">{caption}</caption>}
+      <thead>
+        <tr>
+          {headings.map((heading, column) => (
+            <th key={column} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
   );
 }

@@ -1,17 +1,10 @@
 // Small choices that a browser remembers. Storage may be blocked, and these are not worth a message.
+import { attempt } from './attempt.ts';
 
 export function readSetting(name: string): string | null {
-  try {
-    return localStorage.getItem(`leaklab-${name}`);
-  } catch {
-    return null;
-  }
+  return attempt(() => localStorage.getItem(`leaklab-${name}`)).value ?? null;
 }
 
 export function writeSetting(name: string, value: string): void {
-  try {
-    localStorage.setItem(`leaklab-${name}`, value);
-  } catch {
-    return;
-  }
+  attempt(() => localStorage.setItem(`leaklab-${name}`, value));
 }

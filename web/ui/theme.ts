@@ -1,11 +1,10 @@
 // Light or dark: the system's choice, until the user makes their own.
-import { useSyncExternalStore } from 'react';
+import { Cell, useCell } from './kept.ts';
 import { readSetting, writeSetting } from './setting.ts';
 
 export type Theme = 'light' | 'dark';
 
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
-const changes = new EventTarget();
 const root = document.documentElement;
 
 root.dataset.theme = readSetting('theme') ?? '';
@@ -16,20 +15,17 @@ function currentTheme(): Theme {
   return systemDark.matches ? 'dark' : 'light';
 }
 
-function subscribe(notify: () => void): () => void {
-  const sources = [systemDark, changes];
-  for (const source of sources) source.addEventListener('change', notify);
-  return () => sources.forEach((source) => source.removeEventListener('change', notify));
-}
+const shown = new Cell(currentTheme());
+systemDark.addEventListener('change', () => shown.set(currentTheme()));
 
 export function useTheme(): Theme {
-  return useSyncExternalStore(subscribe, currentTheme);
+  return useCell(shown)[0];
 }
 
 export function setTheme(theme: Theme): void {
   root.dataset.theme = theme;
   writeSetting('theme', theme);
-  changes.dispatchEvent(new Event('change'));
+  shown.set(theme);
 }
 
 const colours = new Map<string, string>();

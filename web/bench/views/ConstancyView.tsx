@@ -1,11 +1,16 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { Finding } from '../../../lab/evaluation/constant-time/findings.ts';
-import { describeWay, describeWitness, remarksOn, WHAT_DIFFERS } from '../../../lab/evaluation/constant-time/wording.ts';
+import {
+  describeWay,
+  describeWitness,
+  remarksOn,
+  WHAT_DIFFERS,
+} from '../../../lab/evaluation/constant-time/wording.ts';
 import { ALLOWED_CAPTION } from '../../../lab/evaluation/report/tables.ts';
+import { Table } from '../../ui/labelled.tsx';
 import { Verdict } from './Outcome.tsx';
 import { sourceOf } from './PeakName.tsx';
 import type { FrameOf, ViewProps } from './props.ts';
-import { Table } from './TvlaTables.tsx';
 
 const Line = lazy(async () => ({ default: (await import('../../scope/Source.tsx')).Line }));
 
@@ -16,6 +21,7 @@ function Findings({ caption, findings }: { caption: string; findings: Finding[] 
   const cut = findings.length > MOST_ROWS ? `: the first ${MOST_ROWS} of ${findings.length}` : '';
   return (
     <Table
+      className="culprits"
       caption={caption + cut}
       headings={['What', 'Depends on', 'Instruction', 'Where', 'Source', 'Witness']}
     >

@@ -7,34 +7,20 @@ import type { StageResult } from '../../../lab/evaluation/tvla/stages.ts';
 import { describeTerms } from '../../../lab/scope/blame.ts';
 import type { Culprit } from '../../../lab/scope/naming.ts';
 import type { Place } from '../../../lab/scope/track.ts';
-import { ColumnHeadings } from '../../ui/labelled.tsx';
+import { Table } from '../../ui/labelled.tsx';
 import { sourceOf } from './PeakName.tsx';
 
 const MOST_ROWS = 8;
-
-export function Table({
-  caption,
-  headings,
-  children,
-}: {
-  caption: string;
-  headings: string[];
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <table className="culprits">
-      <caption className="label">{caption}</caption>
-      <ColumnHeadings titles={headings} />
-      <tbody>{children}</tbody>
-    </table>
-  );
-}
 
 const spanOf = ({ from, to }: Range): string => `${formatCount(from)} to ${formatCount(to - 1)}`;
 
 export function StageTable({ stages }: { stages: StageResult[] }): ReactNode {
   return (
-    <Table caption="The stages of the call" headings={['Stage', 'Samples', '|t|', 'Leaking samples']}>
+    <Table
+      className="culprits"
+      caption="The stages of the call"
+      headings={['Stage', 'Samples', '|t|', 'Leaking samples']}
+    >
       {stages.map((stage) => (
         <tr key={stage.name}>
           <td>
@@ -64,7 +50,11 @@ function PairedSample({ sample, place }: { sample: number; place?: Place | null 
 
 export function PairTable({ pairs }: { pairs: Pair[] }): ReactNode {
   return (
-    <Table caption="The strongest pairs" headings={['|t|', 'First sample', 'Second sample']}>
+    <Table
+      className="culprits"
+      caption="The strongest pairs"
+      headings={['|t|', 'First sample', 'Second sample']}
+    >
       {pairs.map(({ t, samples, places }) => (
         <tr key={samples[0]}>
           <td>{Math.abs(t).toFixed(0)}</td>
@@ -84,6 +74,7 @@ export function CulpritTable({ culprits }: { culprits: Culprit[] }): ReactNode {
   const cut = culprits.length > MOST_ROWS ? `: the worst ${MOST_ROWS} of ${culprits.length}` : '';
   return (
     <Table
+      className="culprits"
       caption={`The instructions that leak${cut}`}
       headings={['|t|', 'Instruction', 'Where', ...(hasTerms ? ['Leaks through'] : [])]}
     >

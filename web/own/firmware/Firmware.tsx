@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { encodeSetup } from '../../../lab/core/link.ts';
 import type { FirmwareEntry, Setup } from '../../../lab/core/setup.ts';
 import { withChoice } from '../../setup/changes.ts';
 import { EXAMPLE } from '../../setup/firmware/entry.ts';
@@ -7,6 +6,7 @@ import { FirmwareFields } from '../../setup/firmware/FirmwareFields.tsx';
 import { type EntryProps, useFiles } from '../../setup/firmware/useFiles.tsx';
 import { Settings } from '../../setup/Settings.tsx';
 import { useBench } from '../../setup/useBench.tsx';
+import { playgroundAddress } from '../../ui/address.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { DropArea, FileButton } from '../../ui/Drop.tsx';
 import { useTitle } from '../../ui/route.ts';
@@ -20,7 +20,7 @@ function Workbench(props: EntryProps): ReactNode {
   const setup = setupOf(project);
   const change = (changed: Setup): void => setProject((before) => withSetup(before, changed));
   const { comparison, view, changeSettings } = useBench(PLACE, setup, change, change);
-  const link = attempt(() => encodeSetup(setup)).value;
+  const link = attempt(() => playgroundAddress(setup)).value;
   return (
     <div className="workbench">
       <section className="card settings" aria-labelledby="firmware">
@@ -33,7 +33,7 @@ function Workbench(props: EntryProps): ReactNode {
         {view}
         {comparison && link && (
           <div className="row">
-            <a className="button" href={`#/playground/${link}`}>
+            <a className="button" href={link}>
               Open in the playground
             </a>
             <span className="muted">

@@ -11,7 +11,6 @@ import { CAVEAT, type Chapter, chaptersOf, type Listing } from '../../../lab/eva
 import { faultSweep } from '../../../lab/evaluation/sweep/analysis.ts';
 import { reportCommand } from '../../../lab/running/command-line.ts';
 import { experimentsOf } from '../../../lab/running/setups.ts';
-import { Table } from '../../bench/views/TvlaTables.tsx';
 import { withChoice } from '../../setup/changes.ts';
 import { OptionField } from '../../setup/OptionFields.tsx';
 import { useBuilds } from '../../storage/builds.ts';
@@ -19,7 +18,7 @@ import { attempt } from '../../ui/attempt.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { download } from '../../ui/download.ts';
 import { Action, ChoiceField, linesOf } from '../../ui/fields.tsx';
-import { Card } from '../../ui/labelled.tsx';
+import { Card, Table } from '../../ui/labelled.tsx';
 import { TaskStatus, useTask } from '../../ui/Task.tsx';
 import { entryOf, type Project, useProject } from './project.ts';
 
@@ -38,7 +37,7 @@ function ListingView({ caption, headings, rows }: Listing): ReactNode {
     `The first ${MOST_ROWS}. The saved report has all ${formatCount(rows.length)}.`;
   return (
     <div className="listing" role="group" aria-label={caption || 'Findings'} tabIndex={0}>
-      <Table caption={[caption, cut].filter(Boolean).join('. ')} headings={headings}>
+      <Table className="culprits" caption={[caption, cut].filter(Boolean).join('. ')} headings={headings}>
         {rows.slice(0, MOST_ROWS).map((row, index) => (
           <tr key={index}>
             {row.map((cell, column) => (
@@ -119,7 +118,7 @@ export function ReportCard(): ReactNode {
       );
     });
   const save = (ending: string, text: string): void =>
-    download(`${name.replace(/\.\w+$/, '')}-report.${ending}`, new Blob([text]));
+    download(`${name.replace(/\.\w+$/, '')}-report.${ending}`, text);
 
   return (
     <Card label="Report">
@@ -132,9 +131,7 @@ export function ReportCard(): ReactNode {
           label="Models to try"
           value={model ?? ''}
           choices={[{ value: '', label: 'each' }, ...MODEL_NAMES]}
-          onChange={(chosen) =>
-            setProject({ ...project, model: MODEL_NAMES.find((each) => each === chosen) })
-          }
+          onChange={(chosen) => setProject({ ...project, model: chosen || undefined })}
         />
         {Object.entries(SHARED_OPTIONS).map(([each, option]) => (
           <OptionField
@@ -142,7 +139,7 @@ export function ReportCard(): ReactNode {
             name={each}
             option={option}
             value={shared[each]}
-            onChange={(_, text) => setProject({ ...project, shared: withChoice(shared, each, text) })}
+            onChange={(text) => setProject({ ...project, shared: withChoice(shared, each, text) })}
           />
         ))}
       </div>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { upTo } from '../../../common/arrays.ts';
 import { assignRoles } from '../../../lab/traces/roles.ts';
 import {
   type Choices,
@@ -25,12 +26,8 @@ function offersFor(role: Role, table: Table): { value: string; label: string }[]
   const whole = { value: name, label: `${name} (${shapeOf(table)})` };
   if (role === 'traces') return [whole, { value: `${name}.T`, label: `${name}, a trace in each column` }];
   const blocks = width > BLOCK && width <= BLOCK * MOST_BLOCKS ? Math.floor(width / BLOCK) : 0;
-  return [
-    whole,
-    ...Array.from({ length: blocks }, (_, block) => `${name}[${BLOCK * block}:${BLOCK * (block + 1)}]`).map(
-      (value) => ({ value, label: value }),
-    ),
-  ];
+  const parts = upTo(blocks).map((block) => `${name}[${BLOCK * block}:${BLOCK * (block + 1)}]`);
+  return [whole, ...parts.map((value) => ({ value, label: value }))];
 }
 
 interface Props {
@@ -56,18 +53,18 @@ export function RoleFields({ contents, choices, onChange }: Props): ReactNode {
             role === 'traces' ? 'choose…' : role === 'groups' && !present.groups ? 'by the inputs' : 'none',
         };
         return (
-          <div key={role} className="wide">
-            <ChoiceField
-              label={LABELS[role]}
-              value={value}
-              choices={[
-                none,
-                ...offers,
-                ...(value === 'none' || offers.some((offer) => offer.value === value) ? [] : [value]),
-              ]}
-              onChange={(choice) => onChange({ ...choices, [role]: choice })}
-            />
-          </div>
+          <ChoiceField
+            key={role}
+            isWide
+            label={LABELS[role]}
+            value={value}
+            choices={[
+              none,
+              ...offers,
+              ...(value === 'none' || offers.some((offer) => offer.value === value) ? [] : [value]),
+            ]}
+            onChange={(choice) => onChange({ ...choices, [role]: choice })}
+          />
         );
       })}
     </fieldset>

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { countOf, formatCount } from '../../../common/format.ts';
 import { ATTACKS, DEVICES, findDevice } from '../../../lab/catalogue.ts';
 import type { AnalysisRequest } from '../../../lab/core/setup.ts';
-import { ANALYSES, findAnalysis } from '../../../lab/running/analyses.ts';
+import { findAnalysis } from '../../../lab/running/analyses.ts';
 import { Playback } from '../../../lab/running/playback/playback.ts';
 import { metaOfDevice } from '../../../lab/running/subjects.ts';
 import { tracesAsBlob } from '../../../lab/traces/export/blob.ts';
@@ -15,21 +15,18 @@ import { metaAfter } from '../../../lab/traces/tables/meta.ts';
 import { limitsOf } from '../../../lab/traces/trace-set.ts';
 import { Bench } from '../../bench/Bench.tsx';
 import { PreparationFields } from '../../setup/PreparationFields.tsx';
-import { RequestFields, useRequest } from '../../setup/RequestFields.tsx';
+import { RequestFields, requestFor, requestSchema } from '../../setup/RequestFields.tsx';
 import { download } from '../../ui/download.ts';
 import { DropArea, FileButton } from '../../ui/Drop.tsx';
 import { ChoiceField, Problem, TextField } from '../../ui/fields.tsx';
 import { useMade, useTyped } from '../../ui/kept.ts';
+import { Card } from '../../ui/labelled.tsx';
 import { pool } from '../../ui/pool.ts';
 import { useTitle } from '../../ui/route.ts';
 import { TaskStatus, useTask } from '../../ui/Task.tsx';
 import { Answering } from './Answering.tsx';
 import { RoleFields } from './RoleFields.tsx';
 import { type Opened, useSet } from './useSet.ts';
-
-const OFFERED = ANALYSES.filter(({ active }) => !active).sort(
-  (a, b) => Number(!a.fitsAnyCode) - Number(!b.fitsAnyCode),
-);
 
 /** What the user knows of the device, where the file does not say. */
 const knownSchema = z.object({ device: z.string(), publicKey: z.string(), profileKey: z.string() });
@@ -106,10 +103,7 @@ function Saving({
       return made.warning;
     });
   return (
-    <section className="card stack" aria-labelledby="saving">
-      <div className="row">
-        <h2 id="saving">Save the traces{request.prepare?.length ? ', as prepared' : ''}</h2>
-      </div>
+    <Card label={`Save the traces${request.prepare?.length ? ', as prepared' : ''}`}>
       <div className="row">
         {EXPORT_FORMATS.map((format) => (
           <button key={format} onClick={() => save(format)}>
@@ -119,14 +113,16 @@ function Saving({
       </div>
       <TaskStatus task={task} />
       {task.result && <p className="notice">{task.result}</p>}
-    </section>
+    </Card>
   );
 }
 
 export default function Traces(): ReactNode {
   useTitle('Your traces');
-  const { given, opened, task, tried, open, choose, openProfile } = useSet();
-  const [asked, setAsked] = useRequest('trace brief', 'cpa');
+  const { given, task, tried, open, choose, openProfile } = useSet();
+  const opened = given?.opened;
+  // Open tabs have it stored under this name.
+  const [asked, setAsked] = useTyped<AnalysisRequest>('trace brief', requestSchema, requestFor('cpa'));
   // These are true of one set of traces, and come back with it.
   const owner = `traces ${given?.fingerprint ?? ''}`;
   const [prepare, setPrepare] = useTyped(`steps of ${owner}`, z.array(z.string()), []);
@@ -172,13 +168,12 @@ export default function Traces(): ReactNode {
 
   const analysis = findAnalysis(request.analysis);
   const text = (name: keyof Known, label: string): ReactNode => (
-    <div className="wide">
-      <TextField
-        label={label}
-        value={known[name]}
-        onCommit={(value) => setKnown({ ...known, [name]: value })}
-      />
-    </div>
+    <TextField
+      isWide
+      label={label}
+      value={known[name]}
+      onCommit={(value) => setKnown({ ...known, [name]: value })}
+    />
   );
   return (
     <DropArea className="workbench" onFiles={open}>
@@ -193,7 +188,7 @@ export default function Traces(): ReactNode {
         </div>
         <RoleFields contents={given.contents} choices={given.choices} onChange={choose} />
         <PreparationFields owner={owner} steps={prepare} onChange={setPrepare} />
-        <RequestFields request={asked} offered={OFFERED} usualTraces="all" onChange={setAsked}>
+        <RequestFields request={asked} onChange={setAsked}>
           {analysis.name === 'template' && (
             <>
               <FileButton className="wide" onFiles={openProfile}>
@@ -204,17 +199,16 @@ export default function Traces(): ReactNode {
           )}
           {!analysis.fitsAnyCode && opened?.set.meta.device === undefined && (
             <>
-              <div className="wide">
-                <ChoiceField
-                  label="The traces are from"
-                  value={known.device}
-                  choices={[
-                    { value: '', label: 'the usual device' },
-                    ...DEVICES.filter(analysis.fits).map(({ name }) => name),
-                  ]}
-                  onChange={(device) => setKnown({ ...known, device })}
-                />
-              </div>
+              <ChoiceField
+                isWide
+                label="The traces are from"
+                value={known.device}
+                choices={[
+                  { value: '', label: 'the usual device' },
+                  ...DEVICES.filter(analysis.fits).map(({ name }) => name),
+                ]}
+                onChange={(device) => setKnown({ ...known, device })}
+              />
               {text('publicKey', 'Its public key (hex)')}
             </>
           )}

@@ -35,7 +35,6 @@ export interface Opened {
 
 interface SetState {
   given?: Given;
-  opened?: Opened;
   task: Task;
   open: (files: Dropped, answers?: Answers) => void;
   /** The last files that were tried, whether or not they opened. */
@@ -89,7 +88,6 @@ function stillPossible(choices: Choices, { tables }: Contents): Choices {
 export function useSet(): SetState {
   const [chosen, setChosen] = useTyped('roles of tables', chosenSchema, {});
   const [given, setGiven] = useKept<Given | undefined>('trace files', undefined);
-  const opened = given?.opened;
   const [tried, setTried] = useKept<SetState['tried']>('trace files tried', { files: [], answers: {} });
   const task = useTask('reading traces');
 
@@ -107,7 +105,6 @@ export function useSet(): SetState {
 
   return {
     given,
-    opened,
     task,
     tried,
     open(files, answers = {}) {

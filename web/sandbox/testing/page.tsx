@@ -1,9 +1,9 @@
 import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import '../../styles/index.ts';
 import { runInFrame } from '../frame.ts';
-import { PredictionEditor } from '../PredictionEditor.tsx';
+import PredictionEditor from '../PredictionEditor.tsx';
 import { tabulate } from '../sandbox.ts';
+import '../../styles/index.ts';
 
 function Form() {
   const [value, setValue] = useState('weight(sbox(input ^ guess))');

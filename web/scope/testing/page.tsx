@@ -1,7 +1,7 @@
 import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { experimentOn } from '../../../lab/catalogue.ts';
-import { Scope } from '../Scope.tsx';
+import Scope from '../Scope.tsx';
 import '../../styles/index.ts';
 
 function Card({ settings, selectable, aim, ...props }) {

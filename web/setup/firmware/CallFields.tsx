@@ -73,15 +73,14 @@ function Call({ place, call, title, functions, onChange, onRemove }: CallProps):
       <Action once className="quiet" aria-label={`Remove: ${title}`} onClick={onRemove}>
         Remove
       </Action>
-      <div className="wide">
-        <TextField
-          label="Function"
-          placeholder="its name or address"
-          suggestions={functions}
-          value={call.name}
-          onCommit={(name) => onChange({ ...call, name })}
-        />
-      </div>
+      <TextField
+        isWide
+        label="Function"
+        placeholder="its name or address"
+        suggestions={functions}
+        value={call.name}
+        onCommit={(name) => onChange({ ...call, name })}
+      />
       {call.args.flatMap(([prefix, value], index) => [
         <ChoiceField
           key={`${index} kind`}

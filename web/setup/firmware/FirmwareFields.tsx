@@ -14,11 +14,12 @@ import { type EntryProps, useFiles } from './useFiles.tsx';
 import { useImage } from './useImage.ts';
 import './firmware.css';
 
-/** The first leaves the core to the file, so that it follows a new build. */
-function coreChoices(core?: Core): { value: string; label: string }[] {
+export const CORES = CPUS.map((value) => ({ value, label: coreName(value) }));
+
+/** An empty choice leaves the core to the file, so that it follows a new build. */
+function describeOwnCore(core?: Core): string {
   const why = core?.isStated ? 'from the file' : 'by default';
-  const own = core ? `${coreName(core.cpu)}, ${why}` : 'from the file';
-  return [{ value: '', label: own }, ...CPUS.map((value) => ({ value, label: coreName(value) }))];
+  return core ? `${coreName(core.cpu)}, ${why}` : 'from the file';
 }
 
 function BuildSummary({
@@ -64,14 +65,13 @@ function CallsAndBoard({ place, entry, onChange, build }: EntryProps & { build?:
   const change = (changes: Partial<FirmwareEntry['firmware']>): void =>
     onChange(withFirmware(entry, changes));
   const lines = (name: 'symbols' | 'memory' | 'stubs', label: string, placeholder: string): ReactNode => (
-    <div className="wide">
-      <LinesField
-        label={label}
-        placeholder={placeholder}
-        value={firmware[name]?.join('\n') ?? ''}
-        onCommit={(text) => change({ [name]: linesOf(text) })}
-      />
-    </div>
+    <LinesField
+      isWide
+      label={label}
+      placeholder={placeholder}
+      value={firmware[name]?.join('\n') ?? ''}
+      onCommit={(text) => change({ [name]: linesOf(text) })}
+    />
   );
   return (
     <>
@@ -94,14 +94,13 @@ function CallsAndBoard({ place, entry, onChange, build }: EntryProps & { build?:
       />
       <fieldset>
         <legend>Board</legend>
-        <div className="wide">
-          <ChoiceField
-            label="The firmware’s core"
-            value={firmware.cpu ?? ''}
-            choices={coreChoices(core)}
-            onChange={(cpu) => change({ cpu: CPUS.find((each) => each === cpu) })}
-          />
-        </div>
+        <ChoiceField
+          isWide
+          label="The firmware’s core"
+          value={firmware.cpu ?? ''}
+          choices={[{ value: '', label: describeOwnCore(core) }, ...CORES]}
+          onChange={(cpu) => change({ cpu: cpu || undefined })}
+        />
         {firmware.base !== undefined && (
           <TextField
             label="Base address"

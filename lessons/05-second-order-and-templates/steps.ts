@@ -4,7 +4,8 @@ import { type Lesson, type Results, step } from '../lesson.ts';
 const PLAIN = device('aes/plain');
 const MASKED = device('aes/masked');
 const BUDGET = 8000;
-const HANDFUL = 15;
+/** Twice what templates usually need, and short of what CPA does. */
+const FEW_TRACES = 40;
 
 const TARGETS: Variants = {
   noisy: { devices: [PLAIN], noise: 4 },
@@ -127,14 +128,14 @@ export const lesson: Lesson = {
       title: 'Learn the chip first',
       task: {
         kind: 'choice',
-        prompt: `You get only ${HANDFUL} traces of the target. Choose an attack that needs no more.`,
+        prompt: `You get only ${FEW_TRACES} traces of the target. Choose an attack that needs no more.`,
         options: {
           dpa: 'DPA, over all eight bits',
           cpa: 'CPA, with the weight model',
           template: 'Profile a second device, and match the traces against it',
         },
       },
-      bench: (attack = 'cpa') => ({ devices: [PLAIN], analysis: attack, noise: 1, traces: HANDFUL }),
+      bench: (attack = 'cpa') => ({ devices: [PLAIN], analysis: attack, traces: FEW_TRACES }),
       judge(attack, { side }) {
         const { broken, traces, right } = scoreOf(side);
         if (broken) return yes(`The key was confirmed from ${traces} traces of the target.`);

@@ -14,7 +14,8 @@ import {
 import { type Lesson, step } from '../lesson.ts';
 
 const PLAIN = device('mac/plain');
-const FEW_TRACES = 20;
+/** Without noise, most keys fall to 20 traces, and about one in five takes 30. */
+const FEW_TRACES = 40;
 
 const MENDS: Variants = {
   core: { cpu: 'm3' },

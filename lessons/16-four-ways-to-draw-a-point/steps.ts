@@ -61,7 +61,7 @@ export const lesson: Lesson = {
           [INCREMENT]: 'Try and increment: after a miss, try x + 1',
         },
       },
-      bench: (name = RANDOM_X) => ({ devices: [sampler(name)], ...watching('time', 150) }),
+      bench: (name = RANDOM_X) => ({ devices: [sampler(name)], ...watching('time', 200) }),
       judge: judgeAttack({
         [RANDOM_X]: 'The values that it threw away have nothing to do with the one that it kept.',
       }),

@@ -8,7 +8,7 @@ export const attack = defineAttack({
   summary: 'sees whether a trace’s time, its swaps or its scalar tell anything of the random point',
   fits: ofKind('sampler'),
   isUsual: true,
-  breaks: { device: 'mac/sampler' },
+  breaks: { device: 'mac/sampler', switches: { sampler: 'try-increment' } },
   part: 'start',
   traces: 200,
   options: { watch: choice(['time', 'swaps', 'scalar'], 'what to read from a sampler’s trace') },

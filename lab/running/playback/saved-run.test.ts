@@ -9,6 +9,7 @@ it.each([
   ['cpa', 'aes/plain', { traces: 1000 }],
   ['tvla', 'aes/masked', { traces: 200, model: 'distance' }],
   ['sweep', 'pin/early-exit', {}],
+  ['game', 'kem/plain', { options: { lambda: '128' } }],
 ])('a run of %s comes back as it ended, and steps without any worker', async (analysis, name, settings) => {
   const run = await withJob(1, async (_, pool) => {
     const comparison = new Comparison(pool, {

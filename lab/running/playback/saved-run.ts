@@ -28,9 +28,10 @@ const ARRAYS = {
   Float64Array,
 };
 
-/** JSON has no typed arrays, and no infinity. */
+/** JSON has no typed arrays, no BigInts and no infinity. */
 function spell(_: string, value: unknown): unknown {
   if (typeof value === 'number' && !Number.isFinite(value)) return { $: 'Number', value: String(value) };
+  if (typeof value === 'bigint') return { $: 'BigInt', value: String(value) };
   if (!ArrayBuffer.isView(value)) return value;
   const [name] = Object.entries(ARRAYS).find(([, Type]) => value instanceof Type) ?? [];
   return { $: name, value: toBase64(bytesOf(value)) };
@@ -39,6 +40,7 @@ function spell(_: string, value: unknown): unknown {
 function revive(_: string, given: unknown): unknown {
   if (typeof given !== 'object' || given === null || !('$' in given && 'value' in given)) return given;
   const text = String(given.value);
+  if (given.$ === 'BigInt') return BigInt(text);
   const Type = Object.entries(ARRAYS).find(([name]) => name === given.$)?.[1];
   return Type ? new Type(fromBase64(text).buffer) : Number(text);
 }

@@ -87,6 +87,16 @@ function chunkFileNames({ name, facadeModuleId }: Rolldown.PreRenderedChunk): st
   return `assets/${isCommon ? `${basename(dirname(facadeModuleId))}-` : ''}[name]-[hash].js`;
 }
 
+const NODE_WORKER = 'lab/running/worker/node-entry.ts';
+
+/** Node starts sooner from one file than from forty. So all that a worker imports at once shares a chunk. */
+function workerChunkOf(id: string, graph: Rolldown.ChunkingContext): string | null {
+  const importers = new Set(graph.getModuleInfo(id)?.importers);
+  for (const each of importers)
+    graph.getModuleInfo(each)?.importers.forEach((importer) => importers.add(importer));
+  return [...importers].some((each) => each.endsWith(NODE_WORKER)) ? 'core' : null;
+}
+
 const rolldownOptions = { external, output: { chunkFileNames } };
 
 const license = { fileName: 'bundled-licences.txt' };
@@ -109,10 +119,13 @@ export default defineConfig(({ command }) => ({
           input: {
             leaklab: 'cli/main.ts',
             library: 'cli/library.ts',
-            worker: 'lab/running/worker/node-entry.ts',
+            worker: NODE_WORKER,
           },
-          // lab/platform/node.ts finds the package's root from its own depth.
-          output: { chunkFileNames: '[name]-[hash].js' },
+          output: {
+            // lab/platform/node.ts finds the package's root from its own depth.
+            chunkFileNames: '[name]-[hash].js',
+            codeSplitting: { groups: [{ name: workerChunkOf }] },
+          },
         },
       },
     },

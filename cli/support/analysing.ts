@@ -116,12 +116,17 @@ export function analyse<Shown extends Frame>(
   });
 }
 
+interface Analysed<Shown extends Frame> {
+  frame: Shown;
+  experiment: Experiment;
+}
+
 /** As `analyse`, for an analysis on a device whose frames say how far they are. */
 export async function analyseDevice<Shown extends Frame & { progress: number }>(
   request: AnalysisRequest,
   device: string,
   options: SubjectOptions,
-): Promise<{ frame: Shown; experiment: Experiment }> {
+): Promise<Analysed<Shown>> {
   const experiment = await findExperiment(device, options, needsOf(request));
   const progress = progressInPercent();
   const onFrame = (frame: Shown): void => progress.update(frame.progress);

@@ -4,7 +4,15 @@ import { transposed } from './tables/band.ts';
 import { meaningOf, readName } from './tables/names.ts';
 import { columnsOf } from './tables/reshape.ts';
 import { baseName } from './tables/source.ts';
-import { type Choices, type Contents, listSome, type Role, ROLES, shapeOf, type Table } from './tables/table.ts';
+import {
+  type Choices,
+  type Contents,
+  listSome,
+  type Role,
+  ROLES,
+  shapeOf,
+  type Table,
+} from './tables/table.ts';
 
 const LOOSE_ORDER = ['traces', 'inputs', 'outputs'] as const;
 

@@ -1,6 +1,6 @@
 /* The evaluator's one peripheral. Behind it lie the garbled program, too large for the
- * RAM, and the one-time memories, which no probe reaches. lab/systems/otp/port.ts is its other
- * side. */
+ * RAM, and the one-time memories, which no probe reaches. lab/systems/otp/port.ts is
+ * its other side. */
 #pragma once
 
 #include "table.h"

@@ -14,7 +14,7 @@ import {
   termsOf,
   UNITS,
 } from './models.ts';
-import { Activities, signalTerms, sumOf } from './terms.ts';
+import { Activities, signalTerms } from './terms.ts';
 
 /** Every unit, each term at its most, and each way in which a cycle comes to be: skipped, misaligned, waiting. */
 const ASSORTED = `
@@ -119,7 +119,7 @@ describe.each(['m3', 'm4'])('any model on the %s', (cpu) => {
         const sums = samples.map((_, position) => {
           const cycle = origin + position;
           const recent = activities.during({ from: Math.max(origin, cycle - smearOf(model)), to: cycle + 1 });
-          return sumOf(signalTerms(finish(recent), model));
+          return signalOf(signalTerms(finish(recent), model));
         });
         expectRounded(samples, sums, model);
       }),

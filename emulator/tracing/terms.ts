@@ -69,7 +69,7 @@ export type Term =
   | { name: TermName; value: number; count: number; weight: number; lag: number }
   | { name: 'filter' | 'noise' | 'rounding'; value: number };
 
-export function sumOf(terms: Term[]): number {
+export function signalOf(terms: Term[]): number {
   return terms.reduce((sum, { value }) => sum + value, 0);
 }
 
@@ -89,6 +89,6 @@ export function signalTerms(recent: Activity[], model: LeakageModel): Term[] {
   const terms = termsAgo(0);
   const { pulse } = model;
   if (pulse.length === 1 && pulse.every((tap) => tap > 0)) return terms;
-  const signal = pulse.reduce((sum, tap, ago) => sum + tap * sumOf(termsAgo(ago)), 0) / sumOfSizes(pulse);
-  return [...terms, { name: 'filter', value: signal - sumOf(terms) }];
+  const signal = pulse.reduce((sum, tap, ago) => sum + tap * signalOf(termsAgo(ago)), 0) / sumOfSizes(pulse);
+  return [...terms, { name: 'filter', value: signal - signalOf(terms) }];
 }

@@ -7,7 +7,7 @@ import type { Target } from '../core/target.ts';
 import type { Hypothesis } from '../techniques/context.ts';
 import { type FileSettings, targetOver } from '../traces/file-target.ts';
 import { firstTraces, prepared } from '../traces/prepare/prepare.ts';
-import { meanOf } from '../traces/prepare/signal.ts';
+import { meanLevelOf } from '../traces/prepare/signal.ts';
 import type { Meta } from '../traces/tables/meta.ts';
 import type { TraceSet } from '../traces/trace-set.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
@@ -53,7 +53,7 @@ async function scaleBeside(target: Target): Promise<number | undefined> {
   const twin = await target.secondDevice?.debug?.({ functions: [], isWithinWindow: true, takesTrace: true });
   if (!twin) return undefined;
   const [first = []] = await firstTraces(target, 1);
-  const scale = (meanOf(first) * twin.scale) / meanOf(twin.samples);
+  const scale = (meanLevelOf(first) * twin.scale) / meanLevelOf(twin.samples);
   const round = 2 ** Math.round(Math.log2(scale));
   if (Math.abs(round / scale - 1) < 0.1) return round;
   return scale > 0 ? scale : undefined;
@@ -116,6 +116,8 @@ export async function openSubject(
   prepare?: string[],
 ): Promise<Opened> {
   const attack = analysis && isAttack(analysis) ? analysis : undefined;
+  // Its worker starts up while the target opens.
+  if (attack) job.openAttackWorker?.();
   const { raw, experiment } =
     'set' in subject
       ? { raw: await openSet(job, subject.set, subject.settings, attack), experiment: undefined }

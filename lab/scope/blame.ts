@@ -2,7 +2,7 @@
 // in a trace whose path or trigger differs, the same sample may belong to another instruction.
 import { isSmeared, TERMS, termsOf } from '../../emulator/tracing/models.ts';
 import type { Experiment } from '../core/experiment.ts';
-import type { Job } from '../workers/job.ts';
+import { inRotation, type Job } from '../workers/job.ts';
 import type { Culprit } from './naming.ts';
 import type * as tasks from './tasks.ts';
 import type { Place } from './track.ts';
@@ -53,7 +53,8 @@ export async function nameSamples(
   experiment: Experiment,
   positions: number[],
 ): Promise<(Place | null)[]> {
-  return job.run<typeof tasks>('scope').findPlaces(experiment, positions);
+  // Always on the same worker, so that only one has to load the disassembler.
+  return inRotation(job.workers, 0).run<typeof tasks>('scope').findPlaces(experiment, positions);
 }
 
 /** Names samples, each only once. One that is null is no peak, and without an experiment none has a name. */

@@ -4,7 +4,7 @@ import { upTo } from '../../common/arrays.ts';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { type Range, splitRange } from '../../common/range.ts';
-import { sumOf, type Term } from '../../emulator/tracing/terms.ts';
+import { signalOf, type Term } from '../../emulator/tracing/terms.ts';
 import { type Experiment, hasGroups } from '../core/experiment.ts';
 import type { Watch } from '../core/pace.ts';
 import { memoryLimit } from '../platform/memory.ts';
@@ -175,7 +175,7 @@ class Link {
         checkPosition(position);
         const { terms, ...inspection } = await station.inspect(index, position);
         const value = waveform.valueAt(position);
-        const rounding = value - sumOf(terms);
+        const rounding = value - signalOf(terms);
         if (rounding !== 0) terms.push({ name: 'rounding', value: rounding });
         return { ...inspection, position, value, terms };
       },

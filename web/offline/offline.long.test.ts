@@ -61,15 +61,17 @@ it('at most 1.5 MB comes before the first trace, and the service worker after it
   const held = [];
   let hold = (route) => held.push(route);
   await context.route('**/emulator-*.wasm', (route) => hold(route));
+  await context.clock.install();
   const tab = await open(address);
   await expect.poll(() => held.length, { timeout: 60_000 }).toBeGreaterThan(0);
   expect(await tab.locator('[data-offline]').getAttribute('data-offline')).toBe('later');
   hold = (route) => route.continue();
   await Promise.all(held.map(hold));
   await tab.locator('[data-live]').waitFor();
-  expect(await tab.locator('[data-offline]').getAttribute('data-offline')).not.toBe('later');
-
   const own = finished.filter((request) => !request.serviceWorker());
+  await context.clock.fastForward(8000);
+  await expect.poll(() => tab.locator('[data-offline]').getAttribute('data-offline')).not.toBe('later');
+
   const sizes = await Promise.all(own.map((request) => request.sizes()));
   const bytes = sizes.reduce((sum, each) => sum + each.responseBodySize + each.responseHeadersSize, 0);
   console.log(`${bytes} bytes in ${own.length} requests before the first trace`);

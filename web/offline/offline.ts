@@ -8,6 +8,8 @@ type UpdateState = 'none' | 'waiting' | 'blocked';
 
 /** Some pages make no trace. */
 const LATEST_MS = 20_000;
+/** Saving hundreds of files would slow down a newcomer's first attack, which comes about now. */
+const AFTER_FIRST_TRACE_MS = 8000;
 
 const canKeep = import.meta.env.PROD && 'serviceWorker' in navigator;
 export const offline = new Cell<OfflineState>(canKeep ? 'later' : 'unavailable');
@@ -50,7 +52,7 @@ export async function keptOffline(): Promise<OfflineState> {
 export function keepOfflineLater(): void {
   if (!canKeep) return;
   const keep = (): void => void keepOffline();
-  pool.onFirstTrace = keep;
+  pool.onFirstTrace = () => setTimeout(keep, AFTER_FIRST_TRACE_MS);
   setTimeout(keep, LATEST_MS);
   addEventListener('online', keep);
   // A sandboxed frame throws when it is asked.

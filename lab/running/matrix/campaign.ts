@@ -71,18 +71,20 @@ export function runCampaign(
     const explain = await missExplainer(subjob, experiment, anatomy);
     const byKind = new Map<MissKind, string[]>();
     let seen = 0;
-    function campaignOf({ total, counts, tries, clean }: SweepResult): Campaign {
-      for (const each of tries.slice(seen).filter(({ outcome }) => outcome === 'missed')) {
-        const kind = explain(each, clean.output);
-        byKind.set(kind, [...(byKind.get(kind) ?? []), ...each.faults]);
+    async function* campaigns(): AsyncGenerator<Campaign> {
+      for await (const { total, counts, tries, clean } of sweep(subjob, experiment, plan)) {
+        for (const each of tries.slice(seen).filter(({ outcome }) => outcome === 'missed')) {
+          const kind = explain(each, clean.output);
+          byKind.set(kind, [...(byKind.get(kind) ?? []), ...each.faults]);
+        }
+        seen = tries.length;
+        const misses = Array.from(byKind, ([kind, faults]) => ({
+          kind,
+          faults: faults.toSorted((a, b) => isRandom(a) - isRandom(b)),
+        }));
+        yield { total, done: seen, counts, misses: misses.sort((a, b) => b.faults.length - a.faults.length) };
       }
-      seen = tries.length;
-      const misses = Array.from(byKind, ([kind, faults]) => ({
-        kind,
-        faults: faults.toSorted((a, b) => isRandom(a) - isRandom(b)),
-      }));
-      return { total, done: seen, counts, misses: misses.sort((a, b) => b.faults.length - a.faults.length) };
     }
-    return campaignOf(await lastOf(sweep(subjob, experiment, plan), (result) => report(campaignOf(result))));
+    return lastOf(campaigns(), report);
   });
 }

@@ -2,7 +2,7 @@
 import type { Target } from '../../core/target.ts';
 import { thinned } from '../../statistics/thinning.ts';
 import { firstTraces } from './prepare.ts';
-import { meanOf, standardised } from './signal.ts';
+import { meanLevelOf, standardised } from './signal.ts';
 
 export interface Overlay {
   traceCount: number;
@@ -26,14 +26,14 @@ async function overlayOf(target: Target): Promise<Overlay> {
   const standard = traces.map(standardised);
   const correlations = standard
     .slice(1)
-    .map((trace, at) => meanOf(trace.map((value, sample) => value * (standard[at]?.[sample] ?? 0))));
+    .map((trace, at) => meanLevelOf(trace.map((value, sample) => value * (standard[at]?.[sample] ?? 0))));
   return {
     traceCount: target.traceCount,
     traces: traces.slice(0, SHOWN).map((trace) => ({
       values: Float32Array.from(thinned(trace), (value) => value / target.scale),
       sampleCount: trace.length,
     })),
-    likeness: meanOf(correlations),
+    likeness: meanLevelOf(correlations),
   };
 }
 

@@ -1,7 +1,7 @@
 // What can be done to one trace without knowing any other.
 import type { Samples } from '../../../wasm/analysis/kernels.ts';
 
-export function meanOf(trace: ArrayLike<number>): number {
+export function meanLevelOf(trace: ArrayLike<number>): number {
   let sum = 0;
   for (let at = 0; at < trace.length; at++) sum += trace[at] ?? 0;
   return sum / (trace.length || 1);
@@ -9,9 +9,9 @@ export function meanOf(trace: ArrayLike<number>): number {
 
 /** With a mean of 0 and a variance of 1. A flat trace is all zeros. */
 export function standardised(trace: Samples): Float64Array {
-  const mean = meanOf(trace);
+  const mean = meanLevelOf(trace);
   const centred = new Float64Array(trace).map((value) => value - mean);
-  const spread = Math.sqrt(meanOf(centred.map((value) => value * value))) || 1;
+  const spread = Math.sqrt(meanLevelOf(centred.map((value) => value * value))) || 1;
   return centred.map((value) => value / spread);
 }
 
@@ -28,7 +28,7 @@ export function lowPassed(trace: Samples, period: number): Float64Array {
   const values = new Float64Array(trace);
   for (let pass = 0; pass < 2; pass++) {
     // It starts as if the trace had always been as it is near its end.
-    const level = meanOf(values.subarray(0, Math.ceil(period / 4)));
+    const level = meanLevelOf(values.subarray(0, Math.ceil(period / 4)));
     let x1 = level;
     let x2 = level;
     let y1 = level;

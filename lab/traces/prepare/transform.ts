@@ -4,7 +4,7 @@ import type { Samples } from '../../../wasm/analysis/kernels.ts';
 import type { Batch } from '../../core/target.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { allocateLike } from '../tables/table.ts';
-import { highPassed, lowPassed, meanOf, resampled, standardised } from './signal.ts';
+import { highPassed, lowPassed, meanLevelOf, resampled, standardised } from './signal.ts';
 
 export type Transform =
   | { kind: 'crop'; from: number; to: number }
@@ -32,7 +32,7 @@ function align(trace: Samples, transform: Extract<Transform, { reach: number }>,
       ? aligner.shift(reference, around, reach)
       : aligner.shifts(reference, around, reach, JUMP, SLIDE);
   const aligned = allocateLike(trace, width);
-  const mean = meanOf(trace);
+  const mean = meanLevelOf(trace);
   for (let at = 0; at < width; at++)
     aligned[at] = trace[at + (typeof shifts === 'number' ? shifts : (shifts[at] ?? 0))] ?? mean;
   return aligned;

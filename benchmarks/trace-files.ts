@@ -14,7 +14,7 @@ const ANALYSES = {
 };
 
 /** Added to a command, these leave it nothing to do but start. */
-export const NO_WORK = ['--traces', '2', '--window', '0:1'];
+export const NO_WORK = ['--traces', '40', '--window', '0:1'];
 
 export interface TraceFile {
   name: keyof typeof ANALYSES;

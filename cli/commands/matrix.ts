@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { sumOf } from '../../common/arrays.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import type { Sheet } from '../../lab/evaluation/matrix/sheet.ts';
 import {
   applies,
@@ -28,10 +29,10 @@ function describe({ title, columns, rows }: Sheet, grid: Grid): string {
 }
 
 function forJson({ name, columns, rows }: Sheet, grid: Grid): object {
-  const cells = rows.flatMap(({ label, attack, options = {} }, row) =>
+  const cells = rows.flatMap(({ label, attack, options = {}, noise = DEFAULT_SETUP.noise }, row) =>
     columns.flatMap(({ label: against, device, switches = {} }, column) => {
       const cell = grid[row]?.[column];
-      return cell ? [{ row: label, column: against, attack, options, device, switches, ...cell }] : [];
+      return cell ? [{ row: label, column: against, attack, options, noise, device, switches, ...cell }] : [];
     }),
   );
   return { name, cells };

@@ -7,7 +7,10 @@ import { BIT_AXIS, type FaultSession, type FaultSteps, gave, TIME_AXES } from '.
 import { NOT_CONFIRMED } from './secret.ts';
 import { checkForBlind } from './short-blind.ts';
 
-const CLASSES = ['harmless: a 0', 'harmful: a 1'];
+const CLASSES = {
+  bit: ['harmless: a 0', 'harmful: a 1'],
+  change: ['harmless: as the bit above', 'harmful: unlike it'],
+};
 const BITS_PER_STEP = 8;
 /** The first bits are read twice. If the scalar is new in each call, they agree once in 65,536 attacks. */
 const READ_TWICE = 16;
@@ -18,7 +21,7 @@ const CLEARLY_LONGER = 1.25;
 
 export interface Probe {
   position: number;
-  /** These faults are harmless exactly if that bit is 0. */
+  /** These faults are harmless exactly if that bit is 0; or under `showsChange`, if it equals the bit above it. */
   faults: string[];
 }
 
@@ -28,8 +31,10 @@ export interface Baseline {
   isSteady: boolean;
 }
 
-/** What to say if every fault does harm, and if the same fault gives two answers. */
-export interface Reasons {
+export interface Reading {
+  /** A fault shows whether its bit differs from the one above, as a ladder's swap does. */
+  showsChange?: boolean;
+  /** What to say if every fault does harm, and if the same fault gives two answers. */
   allHarmful: string;
   unrepeatable: string;
 }
@@ -40,7 +45,7 @@ export async function takeBaseline(session: FaultSession): Promise<Baseline> {
   return { clean, isSteady: others.every(({ cycles }) => cycles === clean.cycles) };
 }
 
-function hadEffect(answer: Answer, { clean, isSteady }: Baseline): boolean {
+export function hadEffect(answer: Answer, { clean, isSteady }: Baseline): boolean {
   if (!gave(answer, clean.output)) return true;
   return isSteady ? answer.cycles !== clean.cycles : answer.cycles > CLEARLY_LONGER * clean.cycles;
 }
@@ -53,16 +58,17 @@ export async function* readBySafeErrors(
   session: FaultSession,
   baseline: Baseline,
   probes: Probe[],
-  reasons: Reasons,
+  { showsChange = false, ...reasons }: Reading,
 ): FaultSteps {
   const { clean } = baseline;
+  const classNames = showsChange ? CLASSES.change : CLASSES.bit;
   const outputs = session.addPlot({
     title: 'What each fault did to the output',
     xName: BIT_AXIS,
     yName: 'Changed (bytes)',
-    classNames: CLASSES,
+    classNames,
   });
-  const times = session.addPlot({ ...TIME_AXES, classNames: CLASSES });
+  const times = session.addPlot({ ...TIME_AXES, classNames });
 
   async function read(some: Probe[]): Promise<number[]> {
     const answers = await session.inject(some.map(({ faults }) => faults));
@@ -71,15 +77,18 @@ export async function* readBySafeErrors(
       const bit = Number(hadEffect(answer, baseline));
       outputs.push([position, bytesChanged(answer, clean), bit]);
       times.push([position, answer.cycles - clean.cycles, bit]);
-      session.bits[position] = bit;
+      session.bits[position] = showsChange ? bit ^ itemAt(session.bits, position + 1) : bit;
       return bit;
     });
   }
 
   async function agrees(position: number): Promise<boolean> {
-    const before = session.bits[position];
-    const [again] = await read(probes.filter((probe) => probe.position === position));
-    return again === before;
+    const before = itemAt(session.bits, position);
+    await read(probes.filter((probe) => probe.position === position));
+    const isSame = session.bits[position] === before;
+    // The bits below may rest on this one, so it keeps its first reading.
+    session.bits[position] = before;
+    return isSame;
   }
 
   const readings: number[] = [];
@@ -90,7 +99,10 @@ export async function* readBySafeErrors(
     const first = itemAt(some, 0).position;
     const last = itemAt(some, fresh.length - 1).position;
     const harmless = fresh.filter((bit) => bit === 0).length;
-    yield `Bits ${first} to ${last}: ${harmless} of ${fresh.length} faults changed nothing, which reads as ${fresh.join('')}.`;
+    yield `Bits ${first} to ${last}: ${harmless} of ${fresh.length} faults changed nothing, which reads as ${session.bits
+      .slice(last, first + 1)
+      .reverse()
+      .join('')}.`;
 
     if (readings.length === READ_TWICE) {
       const again = await read(probes.slice(0, READ_TWICE));
@@ -109,7 +121,7 @@ export async function* readBySafeErrors(
   }
   const harmless = readings.filter((bit) => bit === 0).length;
   return session.conclude(
-    `${harmless} of ${formatCount(readings.length)} faults changed nothing, and each of those marks a 0.`,
+    `${harmless} of ${formatCount(readings.length)} faults changed nothing, and each of those marks ${showsChange ? 'a bit that equals the one above it' : 'a 0'}.`,
     harmless === readings.length
       ? 'No fault changed the output, or clearly changed the time.'
       : NOT_CONFIRMED,

@@ -6,7 +6,7 @@ import { type Evidence, type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts
 import type { Target } from '../../core/target.ts';
 import { FALSE_ALARM_CHANCE_PER_SET, tThreshold } from '../../statistics/thresholds.ts';
 import { plot, type PlotPoint } from '../../techniques/evidence.ts';
-import { firstTrace, tracesOf } from '../../techniques/segments.ts';
+import { firstTrace, type Trace, tracesOf } from '../../techniques/segments.ts';
 import { meanOf } from '../../techniques/vectors.ts';
 import { isAlwaysAdd, isBlinded } from './curve.ts';
 import { FEWEST_STEADY } from './options.ts';
@@ -141,13 +141,18 @@ function describeDoubt(readings: Float64Array): string {
   return `${NOT_CONFIRMED} The noise leaves ${doubtful} of the ${readings.length} swaps in doubt, and about ${Math.ceil(expectedErrors(readings))} misread.`;
 }
 
-export async function* readOneTrace(ladder: Ladder, isWatched: boolean): AsyncGenerator<ScalarStep, void> {
+/** Unless it is given a trace, it reads the target's first. */
+export async function* readOneTrace(
+  ladder: Ladder,
+  isWatched: boolean,
+  trace?: Trace,
+): AsyncGenerator<ScalarStep, void> {
   const { target, method, reader } = ladder;
   const { format } = method;
   const fixed = isBlinded(target) ? new Int8Array(reader.stepCount).fill(UNKNOWN_BIT) : startingBits(format);
   // A blinded scalar's highest step is there for a carry that hardly ever comes.
   if (isBlinded(target)) fixed[fixed.length - 1] = 0;
-  const readings = reader.read(await firstTrace(target));
+  const readings = reader.read(trace ?? (await firstTrace(target)));
   function showFirst(count: number): Partial<ScalarStep> {
     const shown = readings.map((reading, step) => (step < count ? reading : NaN));
     const sure = sureOnly(shown);

@@ -8,7 +8,7 @@ export const sheet: Sheet = {
   title: 'Pairing KEM',
   summary:
     'BEG-KEM’s refresh gives its own scalar away, and BEG-KEM+ has none. Neither stands up to one whole trace without a random loop.',
-  lesson: 17,
+  lesson: 19,
   columns: [
     { label: 'One key', device: 'kem/plain' },
     { label: 'BEG-KEM', device: 'kem/beg' },

@@ -28,20 +28,39 @@ const SAMPLER_WORDS = {
 const configureSampler = ({ sampler = '', blindSampler }: Record<string, string>): string =>
   `mac_configure(${SAMPLERS.indexOf(sampler)}, ${Number(blindSampler === 'true')})`;
 
-const verifier: Device = {
-  ...HOLDS_A_POINT,
+function verifier(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 'summary' | 'protection'> {
+  const isShared = variant === 'shared';
+  return {
+    ...HOLDS_A_POINT,
+    kind: 'mac-verifier',
+    variant,
+    cpu: 'm4',
+    switchWords: PAIRING_WORDS,
+    switches: { ...PAIRING_SWITCHES, ...LEVEL },
+    calls: (switches) => [
+      ...installation(switches, isShared),
+      `mac_verify${isShared ? '_shared' : ''}(input:${USUAL_MESSAGE + 12 * curveAt(switches).size}, ${USUAL_MESSAGE}, out:1, ${RANDOM})`,
+    ],
+    windows: () => ({ start: 'evaluate_line', core: 'miller_loop', end: 'compare_tags' }),
+    verifier: (switches) => ({ device: isShared ? sharedVerifier : plainVerifier, switches }),
+  };
+}
+
+const plainVerifier: Device = {
+  ...verifier('plain'),
   name: 'mac/verifier',
   title: 'The MAC’s verifier',
   summary: `takes a message of ${USUAL_MESSAGE} bytes and then a tag, computes the right tag, and compares`,
   protection: null,
-  kind: 'mac-verifier',
-  cpu: 'm4',
-  switches: LEVEL,
-  calls: (switches) => [
-    ...installation(switches, false),
-    `mac_verify(input:${USUAL_MESSAGE + 12 * curveAt(switches).size}, ${USUAL_MESSAGE}, out:1, ${RANDOM})`,
-  ],
-  windows: () => ({ start: 'evaluate_line', core: 'miller_loop', end: 'compare_tags' }),
+};
+
+const sharedVerifier: Device = {
+  ...verifier('shared'),
+  ...refreshedBy('mac'),
+  name: 'mac/shared-verifier',
+  title: 'A verifier with shares',
+  summary: 'the same, but computes the right tag from two refreshed shares',
+  protection: 'Refreshed shares',
 };
 
 function tagger(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 'summary' | 'protection'> {
@@ -61,7 +80,7 @@ function tagger(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 's
     ],
     windows: PAIRING_WINDOWS,
     shortWindow: 'evaluate_line',
-    verifier: ({ level = '128' }) => ({ device: verifier, switches: { level } }),
+    verifier: ({ level = '128' }) => ({ device: plainVerifier, switches: { level } }),
   };
 }
 
@@ -81,7 +100,21 @@ export const devices: Device[] = [
     summary: 'the same tag from two shares of the key, which are refreshed after every call',
     protection: 'Refreshed shares',
   },
-  verifier,
+  plainVerifier,
+  sharedVerifier,
+  {
+    ...ON_BN,
+    name: 'mac/keygen',
+    title: 'The MAC’s key generation',
+    summary: 'draws a key, splits it into two shares, and gives their sum for the verifier',
+    protection: null,
+    kind: 'mac-keygen',
+    cpu: 'm4',
+    switches: LEVEL,
+    captureCount: 1,
+    calls: (switches) => [`mac_keygen(out:${curveAt(switches).size}, ${RANDOM})`],
+    windows: () => ({ start: 'mac_generate', core: 'split_key', end: 'recombine_shares' }),
+  },
   {
     ...ON_BN,
     name: 'mac/sampler',

@@ -11,8 +11,8 @@ export const sheet: Sheet = {
   name: 'mac',
   title: 'Pairing MAC',
   summary:
-    'Refreshed shares stop what adds up many calls, as long as they really move. One whole trace needs a random loop as well, and nothing on the device protects the verifier.',
-  lesson: 14,
+    'Refreshed shares stop what adds up many calls, as long as they really move. One whole trace needs a random loop as well, and so does the verifier, which holds the key too. Even then it loses the tag that it compares.',
+  lesson: 16,
   columns: [
     variant('One key', 'plain'),
     variant('One key + blind point', 'plain', 'blindPoint'),
@@ -20,6 +20,9 @@ export const sheet: Sheet = {
     variant('Shares', 'shared'),
     variant('Shares + blind point', 'shared', 'blindPoint'),
     variant('Shares + random loop', 'shared', 'randomizeLoop'),
+    variant('Verifier', 'verifier'),
+    variant('Verifier with shares', 'shared-verifier'),
+    variant('Verifier with shares + random loop', 'shared-verifier', 'randomizeLoop'),
   ],
   rows: [
     { label: 'CPA across traces', attack: 'pairing-cpa' },

@@ -24,15 +24,21 @@ function evaluatorOf(
       reuseGarbling: ['false', 'true'],
       holdOff: [...HOLD_OFFS],
       cacheRegisters: ['true', 'false'],
+      memoryLatency: ['0', '100', '1000', '4000'],
     },
+    ranges: { memoryLatency: { least: 0, most: 5000 } },
     switchWords: {
       reuseGarbling: 'garbling reused',
       'holdOff=none': 'no hold-off',
       'holdOff=per-output': 'hold-off for each output',
       'cacheRegisters=false': 'no caching in registers',
+      memoryLatency: 'memory latency #',
       baseline: 'baseline circuit',
     },
-    calls: () => [evaluatorCall(bytesFor(width), bytesFor(outputBits), ROOM)],
+    calls: ({ memoryLatency = '0' }) => [
+      `otp_set_latency(${memoryLatency})`,
+      evaluatorCall(bytesFor(width), bytesFor(outputBits), ROOM),
+    ],
     windows: () => ({ start: 'marked_gates', core: 'marked_gates', end: 'decode_output' }),
     oneTime: {
       draws: { key: bytesFor(width), random: SEED_BYTES, once: SEED_BYTES },

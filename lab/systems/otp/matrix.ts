@@ -6,7 +6,7 @@ export const sheet: Sheet = {
   title: 'One-time programs',
   summary:
     'A fresh garbling leaves a probe nothing to add up. All then rests on the memories and on the hold-off. A row that names a flaw assumes it of the token.',
-  lesson: 19,
+  lesson: 21,
   columns: [
     { label: 'AES, one garbling', device: 'otp/aes', switches: { reuseGarbling: 'true' } },
     { label: 'AES', device: 'otp/aes' },

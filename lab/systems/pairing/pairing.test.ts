@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
 import { BN254, BN766, SAMPLERS } from '../../../wasm/crypto/bn/curves.ts';
 import { experimentOn } from '../../catalogue.ts';
-import { bytesFrom, expectedOutput, mcl, openDevice, read, someG2 } from '../../testing/bn.ts';
+import { bytesFrom, expectedOutput, mcl, openDevice, read, someG1, someG2 } from '../../testing/bn.ts';
 import { carryProne, finish, openRoutine } from '../../testing/routines.ts';
 import { openDeviceTarget } from '../../victim/device-target.ts';
 import { withJob } from '../../workers/pool.ts';
@@ -159,4 +159,19 @@ it('a window may name a function after another', async () => {
     ['evaluate_line', 'mac_second_half', 'mac_second_half/evaluate_line'].map(startOf),
   );
   expect([first < half, half < second, second - half < 100_000]).toEqual([true, true, true]);
+});
+
+it('the verifier with shares accepts mcl’s tag before a refresh and after it, and refuses a changed one', async () => {
+  const key = someG1('a key').serialize();
+  const message = bytesFrom('a message', 21);
+  const input = Uint8Array.of(...message, ...expectedOutput('mac', key, message));
+  const right = await openDevice('mac/shared-verifier', { key, input });
+  const wrong = await openDevice('mac/shared-verifier', { key, input: input.with(200, input[200] ^ 1) });
+  expect([right.call(0), right.call(1), wrong.call(0)].map(({ output }) => output[0])).toEqual([1, 1, 0]);
+});
+
+it('the MAC’s key generation gives a new point of the curve in each call', async () => {
+  const { call } = await openDevice('mac/keygen');
+  const [first, second] = [0, 1].map((index) => read(mcl.G1, call(index).output));
+  expect([first.isValid(), first.isZero(), first.isEqual(second)]).toEqual([true, false, false]);
 });

@@ -2,14 +2,14 @@
 import { equalBytes } from '@noble/curves/utils.js';
 import { shake256 } from '@noble/hashes/sha3.js';
 import { UserError } from '../../../common/errors.ts';
-import type { Bn } from '../../../wasm/crypto/bn/bn.ts';
+import type { Bn, Line } from '../../../wasm/crypto/bn/bn.ts';
 import { curveAt } from '../../../wasm/crypto/bn/curves.ts';
 import type { Cryptosystem } from '../../core/cryptosystem.ts';
 import type { Device } from '../../core/device.ts';
 import type { Debugged, Script } from '../../core/second-device.ts';
 import type { PointStep } from '../../core/steps.ts';
 import type { Session, Target } from '../../core/target.ts';
-import { debuggerOf } from '../../techniques/access.ts';
+import { debuggerOf, requireDevice } from '../../techniques/access.ts';
 import type { AttackContext } from '../../techniques/context.ts';
 import { confirmOnCalls } from '../../techniques/known-calls.ts';
 import { markFound } from '../../techniques/marks.ts';
@@ -52,6 +52,16 @@ export function chosenInput({ target, device, bn }: PairingContext, index: numbe
   return device.kind === 'kem' ? bn.ciphertext(bytes) : bytes;
 }
 
+/** The lines of Miller's loop for this input. A verifier's input is a message, and then a tag. */
+export function linesOf({ device, bn }: PairingContext, input: Uint8Array): Generator<Line, void> {
+  const paired = device.kind === 'mac-verifier' ? input.subarray(0, FORGED_MESSAGE.length) : input;
+  return bn.lines(paired, device.kind !== 'kem');
+}
+
+function forgeWith(bn: Bn, key: Uint8Array): Uint8Array {
+  return bn.pair(key, bn.hashToG2(new TextEncoder().encode(FORGED_MESSAGE))) ?? new Uint8Array();
+}
+
 /** Tests a point against the public key, or else against the calls' outputs. `taken` traces have been paid for. */
 export function keyTestOf(
   { target, device, bn }: PairingContext,
@@ -59,6 +69,9 @@ export function keyTestOf(
 ): (key: Uint8Array) => Promise<boolean> {
   const { publicKey } = target;
   if (publicKey) return (key) => Promise.resolve(equalBytes(bn.publish(key) ?? new Uint8Array(), publicKey));
+  // A verifier gives out no tag, so it is asked whether it accepts one that was made with the point.
+  if (device.kind === 'mac-verifier')
+    return async (key) => isAccepted(await requireDevice(target.verifier)(), forgeWith(bn, key));
   if (target.outputSize === 0)
     throw new UserError('There is no output and no public key here to test a key on.');
   return (key) =>
@@ -85,10 +98,13 @@ export async function useKey(
   { target, device, bn }: PairingContext,
   point: Uint8Array,
 ): Promise<Pick<PointStep, 'forgery' | 'decapsulated' | 'message'> & { use: string }> {
-  if (device.kind === 'mac') {
-    const tag = bn.pair(point, bn.hashToG2(new TextEncoder().encode(FORGED_MESSAGE))) ?? new Uint8Array();
+  if (device.kind === 'mac' || device.kind === 'mac-verifier') {
+    const tag = forgeWith(bn, point);
     const accepted = target.verifier ? await isAccepted(await target.verifier(), tag) : null;
-    const use = `It gives the device’s own tag${accepted ? ', and the verifier accepts a tag forged with it' : ''}.`;
+    const use =
+      device.kind === 'mac-verifier'
+        ? 'The verifier accepts a tag forged with it.'
+        : `It gives the device’s own tag${accepted ? ', and the verifier accepts a tag forged with it' : ''}.`;
     return { forgery: { message: FORGED_MESSAGE, tag, accepted }, message: null, use };
   }
   const { intercept } = target;

@@ -6,7 +6,7 @@ export interface TimingStep extends AttackStep {
   view: 'timing';
   /** The digit that was tried, from 0. */
   position: number;
-  /** The digits found so far, this one included. */
+  /** The digits found so far, this one included. An unknown digit before them is a question mark. */
   known: string;
   tries: { input: string; cycles: number; accepted: boolean }[];
   /** Which of the tries stood out. That is also the digit. */

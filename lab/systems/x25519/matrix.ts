@@ -17,6 +17,7 @@ const anatomy: Anatomy = {
 };
 
 const checked = (label: string, switches = {}): Variant => ({ label, device: 'x25519/checked', switches });
+const atEnds = checked('Checked at both ends', { verifyEvery: 'ends' });
 const everyStep = checked('Checked');
 const counted = checked('Checked + counter', { counter: 'true' });
 
@@ -24,22 +25,32 @@ export const sheet: Sheet = {
   name: 'x25519',
   title: 'X25519',
   summary:
-    'Checking the points leaves the scalar unguarded. The right counter guards it against flips, but not against a stuck bit, and neither hides the swap.',
+    'Checks stop a faulted point and a bad input, and leave the scalar unguarded. The right counter guards it against flips, but not against a fault that may change nothing. Nothing here hides the swap.',
   lesson: 10,
   columns: [
     { label: 'Ladder', device: 'x25519/ladder' },
+    atEnds,
     everyStep,
     checked('Checked + count of ones', { counter: 'weight' }),
     counted,
   ],
   rows: [
+    { label: 'Faulted point', attack: 'point-fault' },
+    { label: 'Point of low order, noise 20', attack: 'low-order', noise: 20 },
+    {
+      label: 'Point on the twist, noise 20',
+      attack: 'low-order',
+      options: { point: 'minus-one' },
+      noise: 20,
+    },
     { label: 'Scalar flip', attack: 'scalar-flip' },
     { label: 'Two flips at once', attack: 'scalar-flip', options: { flips: '2' } },
     { label: 'Stuck bit', attack: 'stuck-bit' },
+    { label: 'Skipped swap', attack: 'skip-swap' },
     { label: 'Swap mask, one trace', attack: 'swap' },
   ],
   campaigns: {
     anatomy,
-    variants: [checked('Checked at both ends', { verifyEvery: 'ends' }), everyStep, counted],
+    variants: [atEnds, everyStep, counted],
   },
 };

@@ -219,3 +219,21 @@ describe('x448/always-add', () => {
     expect(toHex(x448.scalarMultiply(key, input, 'ladder'))).toBe(reference(key, input));
   });
 });
+
+it.each(DEVICES)(
+  '%s refuses every form of a point of low order before its loop, and no other input',
+  async (device) => {
+    const call = async (input) =>
+      finish(
+        (
+          await open(device, { refuseLowOrder: 'true' }, { input, inputs: 'fixed', key: VECTORS[1].key })
+        ).call(0, false),
+      );
+    for (const input of LOW_ORDER) {
+      const { output, alarm, cycles } = await call(toHex(input));
+      expect([toHex(output), alarm, cycles < 10_000]).toEqual([ZEROS, true, true]);
+    }
+    const { output, alarm } = await call(VECTORS[1].input);
+    expect([toHex(output), alarm]).toEqual([VECTORS[1].output, false]);
+  },
+);

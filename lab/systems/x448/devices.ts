@@ -6,6 +6,7 @@ import {
   fromElement,
   type Options,
   randomSize,
+  settingsOf,
   TWIST_ORDER,
   type Variant,
 } from '../../../wasm/crypto/x448/x448.ts';
@@ -17,6 +18,7 @@ const BOOLEAN = ['false', 'true'];
 
 /** What x448_begin calls, or as much of it as the switches ask for. */
 const PREPARATIONS = [
+  'has_low_order',
   'load_scalar',
   'load_point',
   'is_on_twist',
@@ -35,6 +37,7 @@ const common = {
     blindBits: ['0', '64', '256'],
     flowCounter: BOOLEAN,
     maskedSwap: BOOLEAN,
+    refuseLowOrder: BOOLEAN,
     field: ['assembly', 'c'],
   },
   switchWords: {
@@ -42,6 +45,7 @@ const common = {
     blindBits: '#-bit blind',
     flowCounter: 'flow counter',
     maskedSwap: 'masked swap',
+    refuseLowOrder: 'low order refused',
     'field=c': 'in plain C',
   },
   captureCount: 1,
@@ -55,6 +59,7 @@ function optionsOf(switches: Record<string, string>): Options {
     blindBits: Number(switches.blindBits),
     flowCounter: switches.flowCounter === 'true',
     maskedSwap: switches.maskedSwap === 'true',
+    refuseLowOrder: switches.refuseLowOrder === 'true',
   };
 }
 
@@ -66,11 +71,10 @@ function firmwareOf(
     variant,
     calls(switches) {
       const options = optionsOf(switches);
-      const { randomizePoint, blindBits, flowCounter, maskedSwap } = options;
-      const settings = [randomizePoint, blindBits, flowCounter, maskedSwap, switches.field === 'assembly'];
+      const settings = settingsOf(options, switches.field === 'assembly');
       const size = randomSize(options);
       return [
-        `x448_configure(${settings.map(Number).join(', ')})`,
+        `x448_configure(${settings.join(', ')})`,
         `x448_${variant}(key:56, input:56, out:56, ${size ? `random:${size}` : 0})`,
       ];
     },
@@ -109,7 +113,7 @@ export const devices: Device[] = [
     ...firmwareOf('ladder'),
     name: 'x448/ladder',
     title: 'X448, Montgomery ladder',
-    summary: 'X448 key agreement in constant time, with four protections to switch on',
+    summary: 'X448 key agreement in constant time, with five protections to switch on',
     protection: null,
   },
 ];

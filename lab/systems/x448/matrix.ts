@@ -14,14 +14,15 @@ const alwaysAdd = (label: string, switches = {}): Variant => ({ label, device: '
 const HIGH = 'top bits';
 const BOTH = { randomizePoint: 'true', blindBits: '256' };
 const counted = ladder('Flow counter', { flowCounter: 'true' });
-const everything = ladder('All four', { ...BOTH, flowCounter: 'true', maskedSwap: 'true' });
+const FOUR = { ...BOTH, flowCounter: 'true', maskedSwap: 'true' };
+const everything = ladder('All four', FOUR);
 
 export const sheet: Sheet = {
   name: 'x448',
   title: 'X448',
   summary:
-    'Random coordinates and a blinded scalar stop what needs many calls. A masked swap stops the easiest attack on one trace, but not the subtler ones, nor a fault that comes before the blinding.',
-  lesson: 11,
+    'Random coordinates and a blinded scalar stop what needs many calls. No randomisation hides a point of low order: only refusing it does. Even then, one quiet trace or a fault before the blinding gives the key.',
+  lesson: 12,
   columns: [
     ladder('Ladder'),
     ladder('Random point', { randomizePoint: 'true' }),
@@ -30,22 +31,26 @@ export const sheet: Sheet = {
     ladder('Random point + 256-bit blind', BOTH),
     counted,
     everything,
+    ladder('All four + low order refused', { ...FOUR, refuseLowOrder: 'true' }),
     alwaysAdd('Always-add'),
     alwaysAdd('Always-add + 256-bit blind', { blindBits: '256' }),
   ],
   rows: [
     { label: 'CPA across traces', attack: 'ladder-cpa' },
-    { label: 'CPA within one trace', attack: 'ladder-cpa', options: { correlate: 'within' }, noise: 1 },
+    { label: 'CPA within one, low noise', attack: 'ladder-cpa', options: { correlate: 'within' }, noise: 1 },
     { label: 'Swap mask, one trace', attack: 'swap' },
     { label: 'Swap mask, averaged', attack: 'swap', options: { read: 'averaged' }, gain: HIGH },
     { label: 'Swap operands, low noise', attack: 'swap', options: { read: 'operands' }, noise: 1 },
     { label: 'Cross-correlation across traces', attack: 'cross-correlation', gain: HIGH },
     { label: 'Cross-correlation within one', attack: 'cross-correlation', options: { correlate: 'within' } },
+    { label: 'Point of low order, noise 100', attack: 'low-order', noise: 100 },
     { label: 'Loop abort', attack: 'loop-abort' },
     { label: 'Safe error', attack: 'safe-error', control: 'Always-add', gain: HIGH },
     { label: 'Scalar flip', attack: 'scalar-flip', gain: HIGH },
     { label: 'Key flip, before the blinding', attack: 'scalar-flip', options: { strike: 'key' } },
     { label: 'Stuck bit', attack: 'stuck-bit', gain: HIGH },
+    { label: 'Stuck bit, before the blinding', attack: 'stuck-bit', options: { strike: 'key' } },
+    { label: 'Skipped swap', attack: 'skip-swap', gain: HIGH },
   ],
   campaigns: { anatomy, variants: [counted, everything] },
 };

@@ -19,6 +19,7 @@ type Exports = Record<
   | 'pairing_configure'
   | 'locate_shares'
   | 'read_shares'
+  | 'read_refresh_scalar'
   | 'multiply_generator'
   | 'hash_to_g2'
   | 'g2_psi'
@@ -163,6 +164,11 @@ export class Bn extends Instance<Exports> {
   shares(): [Uint8Array, Uint8Array] {
     const both = this.compute([], 2, this.exports.read_shares);
     return [both.slice(0, this.size), both.slice(this.size)];
+  }
+
+  /** The t by which a call of BEG-KEM with this seed refreshes, with its lowest byte first. */
+  refreshScalar(seed: Uint8Array): Uint8Array {
+    return this.compute([seed], 1, this.exports.read_refresh_scalar);
   }
 
   /** What a call with this seed makes of the shares, as they lie in a device's memory. */

@@ -8,13 +8,22 @@ ENTRY bool install_key(const uint8_t key[G1_BYTES]) {
     return g1_from_bytes(&secret_key, key);
 }
 
-ENTRY bool install_shares(const uint8_t key[G1_BYTES], const uint8_t seed[SEED_BYTES]) {
-    sampler s = {RANDOM_X, .source = {seed, FOR_POINTS, 0}};
+STAGE void split_key(const g1 *key, sampler *s) {
     g1_jacobian first;
-    if (!g1_from_bytes(&shares.second, key)) return false;
-    draw_point(&first, &s);
-    shares.first = (g1){first.x, first.y};
+    draw_point(&first, s);
+    shares = (share_pair){{first.x, first.y}, *key};
     take_from_share(&shares.second, &first);
+}
+
+STAGE void recombine_shares(g1 *key) {
+    *key = shares.first;
+    add_to_share(key, &(g1_jacobian){shares.second.x, shares.second.y, FP_ONE});
+}
+
+ENTRY bool install_shares(const uint8_t key[G1_BYTES], const uint8_t seed[SEED_BYTES]) {
+    g1 whole;
+    if (!g1_from_bytes(&whole, key)) return false;
+    split_key(&whole, &(sampler){RANDOM_X, .source = {seed, FOR_POINTS, 0}});
     return true;
 }
 

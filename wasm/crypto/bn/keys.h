@@ -22,6 +22,11 @@ extern uint32_t alarm_raised;
 bool install_key(const uint8_t key[G1_BYTES]);
 bool install_shares(const uint8_t key[G1_BYTES], const uint8_t seed[SEED_BYTES]);
 
+/* The MAC paper's Share and Recombine: from a key to `shares`, and back. The sampler
+ * must give points with Z = 1. */
+void split_key(const g1 *key, sampler *s);
+void recombine_shares(g1 *key);
+
 /* share += step, and share -= step. */
 void add_to_share(g1 *share, const g1_jacobian *step);
 void take_from_share(g1 *share, const g1_jacobian *step);

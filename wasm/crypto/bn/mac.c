@@ -15,6 +15,21 @@ ENTRY void mac_configure(uint32_t method, uint32_t blind) {
     chosen_sampler.is_blinded = blind;
 }
 
+STAGE static void mac_generate(const uint8_t seed[SEED_BYTES]) {
+    sampler s = {RANDOM_X, .source = {seed, FOR_POINTS, 0}};
+    g1_jacobian key;
+    draw_point(&key, &s);
+    split_key(&(g1){key.x, key.y}, &s);
+}
+
+/* Draws a key, and keeps it as two shares. The verifier is given their sum. */
+ENTRY void mac_keygen(uint8_t verifiers_key[G1_BYTES], const uint8_t seed[SEED_BYTES]) {
+    g1 key;
+    mac_generate(seed);
+    recombine_shares(&key);
+    g1_to_bytes(verifiers_key, &key);
+}
+
 ENTRY STAGE void mac_plain(const uint8_t *message, uint32_t length,
                            uint8_t tag[GT_BYTES], const uint8_t seed[SEED_BYTES]) {
     g2 hashed;
@@ -90,5 +105,14 @@ ENTRY void mac_verify(const uint8_t *tagged, uint32_t length, uint8_t *is_accept
                       const uint8_t seed[SEED_BYTES]) {
     uint8_t right[GT_BYTES];
     mac_plain(tagged, length, right, seed);
+    *is_accepted = compare_tags(right, tagged + length);
+}
+
+/* The same from two refreshed shares. That hides the key, but not the right tag, which
+ * is the same whenever the message is. */
+ENTRY void mac_verify_shared(const uint8_t *tagged, uint32_t length,
+                             uint8_t *is_accepted, const uint8_t seed[SEED_BYTES]) {
+    uint8_t right[GT_BYTES];
+    mac_shared(tagged, length, right, seed);
     *is_accepted = compare_tags(right, tagged + length);
 }

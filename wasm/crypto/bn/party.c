@@ -34,6 +34,13 @@ ENTRY bool add_bytes(const uint8_t left[G1_BYTES], const uint8_t right[G1_BYTES]
     return true;
 }
 
+/* The t by which a call of BEG-KEM with this seed refreshes. */
+ENTRY void read_refresh_scalar(const uint8_t seed[SEED_BYTES], uint8_t out[FP_BYTES]) {
+    scalar t;
+    random_scalar(&t, &(generator){seed, FOR_POINTS, 0});
+    limbs_to_bytes(out, t.limbs);
+}
+
 /* [k]G1, and the Z^2 that the device holds it with. */
 ENTRY void multiply_generator(const scalar *k, uint8_t out[G1_BYTES], fp *z_squared) {
     g1_jacobian multiple;

@@ -9,6 +9,9 @@ volatile uint32_t alarm_raised, alarm_pending;
 
 static uint32_t attempt_count, unchecked_steps, check_jitter;
 
+/* All ones, until the spare scalar has been put in. */
+static uint32_t loop_heeds;
+
 ENTRY void alarm_configure(uint32_t steps, alarm_policy policy) {
     verify_every = steps;
     on_alarm = policy;
@@ -20,6 +23,7 @@ STAGE void alarm_begin(uint32_t seed) {
     attempt_count = 1;
     unchecked_steps = 0;
     check_jitter = seed;
+    loop_heeds = ~0U;
 }
 
 STAGE void alarm_if(uint32_t error) {
@@ -35,12 +39,16 @@ STAGE bool alarm_check_due(void) {
     return true;
 }
 
+/* The spare goes in only once, and later steps take as long as those before the alarm.
+ * If they took longer, a stopwatch could count them, and so tell when the alarm came.
+ */
 STAGE bool alarm_allows_step(uint32_t *scalar, const uint32_t *spare,
                              unsigned word_count) {
-    if (!alarm_pending) return true;
+    if (!(alarm_pending & loop_heeds)) return true;
     if (on_alarm != ALARM_CARRY_ON) return false;
     for (unsigned i = 0; i < word_count; i++)
         scalar[i] = spare[i];
+    loop_heeds = 0;
     return true;
 }
 

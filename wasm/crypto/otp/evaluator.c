@@ -16,7 +16,7 @@ uint32_t alarm_raised;
 static const header *const HEADER = &PORT->header;
 static registers r;
 static label *memory;
-static uint32_t tables_used, outputs_done;
+static uint32_t tables_used, outputs_done, memory_latency;
 
 /* The XOR of the shares of all memories. While one is missing, it is random. */
 static union {
@@ -74,15 +74,31 @@ static status next_table(opcode code) {
     return EVALUATED;
 }
 
+/* The emulated RAM answers at once. A slower memory is played by a loop that spends its
+ * latency. One turn of that loop takes four cycles on the M0, and three on the others.
+ */
+STAGE static void wait_for_memory(void) {
+#ifdef __arm__
+    enum { TURN = __ARM_ARCH < 7 ? 4 : 3 };
+    uint32_t left = memory_latency;
+    __asm__ volatile(".syntax unified\n1: subs %0, %1\n bhi 1b"
+                     : "+l"(left)
+                     : "i"(TURN)
+                     : "cc");
+#endif
+}
+
 STAGE static status run_gates(uint8_t *output, uint32_t from, uint32_t to) {
     label *const cells = memory;
     const uint32_t slot_count = HEADER->slot_count;
+    const bool is_slow = memory_latency > 0;
     for (uint32_t at = from; at < to; at++) {
         if (at % INSTRUCTIONS_PER_BLOCK == 0) request(READ_INSTRUCTIONS, at);
         uint32_t instruction = PORT->instructions[at % INSTRUCTIONS_PER_BLOCK];
         if (address_of(instruction) >= slot_count) return BAD_PROGRAM;
         opcode code = opcode_of(instruction);
         label *cell = &cells[address_of(instruction)];
+        if (is_slow && needs_memory(code)) wait_for_memory();
         if (run_if_free(code, &r, cell)) continue;
         status result = code == OUT ? decode_output(output, cell) : next_table(code);
         if (result) return result;
@@ -98,6 +114,12 @@ STAGE static status marked_gates(uint8_t *output) {
 static void clear(uint8_t *output) {
     for (uint32_t bit = 0; bit < HEADER->output_bits; bit += 8)
         output[bit / 8] = 0;
+}
+
+/* The cycles that each access to a label in memory, or to a table, takes from now on.
+ */
+ENTRY void otp_set_latency(uint32_t cycles) {
+    memory_latency = cycles;
 }
 
 /* `labels` has room for `room` of them. After a failure, the output is zeros. */

@@ -1,5 +1,6 @@
-/* Nearly all of the evaluator's time goes here. The message always has 37 bytes, so it
- * is one compression. Its loops are unrolled, which saves an eighth of the call. */
+/* With a quick memory, nearly all of the evaluator's time goes here. The message always
+ * has 37 bytes, so it is one compression. Its loops are unrolled, which saves an eighth
+ * of the call. */
 #include "firmware.h"
 #include "label.h"
 #include "sha256-parts.h"

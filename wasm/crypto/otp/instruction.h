@@ -26,6 +26,11 @@ static inline uint32_t address_of(uint32_t instruction) {
     return instruction & ((1u << ADDRESS_BITS) - 1);
 }
 
+/* All but an XOR of two registers read or write a label, or read a table. */
+static inline bool needs_memory(opcode code) {
+    return code < XOR_AB || code > XOR_BC;
+}
+
 /* False, with nothing done, for a table or an output. XOR needs no table, since
  * (x + offset) + (y + offset) = x + y. */
 static inline bool run_if_free(opcode code, registers *r, label *cell) {

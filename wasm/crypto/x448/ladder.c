@@ -38,7 +38,6 @@ STAGE static void ladder_loop(const x448_random *random) {
 
 ENTRY void x448_ladder(const uint8_t key[X448_BYTES], const uint8_t input[X448_BYTES],
                        uint8_t output[X448_BYTES], const x448_random *random) {
-    x448_begin(key, input, random);
-    ladder_loop(random);
+    if (x448_begin(key, input, random)) ladder_loop(random);
     x448_finish(output);
 }

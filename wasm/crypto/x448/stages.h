@@ -1,6 +1,8 @@
 /* The state and the stages that the two variants share. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "field.h"
 #include "firmware.h"
 #include "x448.h"
@@ -23,7 +25,7 @@ typedef struct {
 } point;
 
 extern struct x448_options {
-    uint32_t randomize_point, blind_bits, flow_counter, masked_swap;
+    uint32_t randomize_point, blind_bits, flow_counter, masked_swap, refuse_low_order;
 } options;
 
 /* P; [m]P for the bits m read so far; and the point that differs from that by P. */
@@ -39,11 +41,12 @@ static inline uint32_t scalar_bit(uint32_t index) {
     return working_scalar[index / 32] >> index % 32 & 1;
 }
 
-/* Sets all the state for the first step, with the accumulator at infinity. */
-void x448_begin(const uint8_t key[X448_BYTES], const uint8_t input[X448_BYTES],
+/* Sets all the state for the first step, with the accumulator at infinity. False if the
+ * input is refused. */
+bool x448_begin(const uint8_t key[X448_BYTES], const uint8_t input[X448_BYTES],
                 const x448_random *random);
 
-/* Writes the accumulator's x-coordinate; or zeros, if the flow counter objects. */
+/* Writes the accumulator's x-coordinate; or zeros, after an alarm. */
 void x448_finish(uint8_t output[X448_BYTES]);
 
 /* Adds a random multiple of the order of base_point's group to working_scalar. */

@@ -24,9 +24,16 @@ export interface Options {
   blindBits: number;
   flowCounter: boolean;
   maskedSwap: boolean;
+  refuseLowOrder: boolean;
 }
 
-const UNPROTECTED: Options = { randomizePoint: false, blindBits: 0, flowCounter: false, maskedSwap: false };
+const UNPROTECTED: Options = {
+  randomizePoint: false,
+  blindBits: 0,
+  flowCounter: false,
+  maskedSwap: false,
+  refuseLowOrder: false,
+};
 
 /** The times that the loop goes round. */
 export function stepCount(blindBits: number): number {
@@ -37,6 +44,12 @@ export function stepCount(blindBits: number): number {
 export function randomSize({ randomizePoint, blindBits, maskedSwap }: Options): number {
   if (maskedSwap) return X448_BYTES + 32 + 4 * (stepCount(blindBits) + 1);
   return randomizePoint || blindBits ? X448_BYTES + blindBits / 8 : 0;
+}
+
+/** The arguments of `x448_configure`. */
+export function settingsOf(options: Options, usesAssembly: boolean): number[] {
+  const { randomizePoint, blindBits, flowCounter, maskedSwap, refuseLowOrder } = options;
+  return [randomizePoint, blindBits, flowCounter, maskedSwap, refuseLowOrder, usesAssembly].map(Number);
 }
 
 export function clamp(key: Uint8Array): Uint8Array {
@@ -68,7 +81,7 @@ type Multiplication = (key: number, input: number, output: number, random: numbe
 
 /** As in x448.h, field.h and ladder.c. */
 interface Exports extends Record<`x448_${Variant}`, Multiplication> {
-  x448_configure(randomize: number, blindBits: number, flow: number, masked: number, assembly: number): void;
+  x448_configure(...settings: number[]): void;
   portable_multiply(out: number, a: number, b: number): void;
   portable_square(out: number, a: number): void;
   portable_subtract(out: number, a: number, b: number): void;
@@ -92,14 +105,8 @@ export class X448 extends Instance<Exports> {
     return (index) => limbs.slice(index * LIMBS, (index + 1) * LIMBS);
   }
 
-  private configure({ randomizePoint, blindBits, flowCounter, maskedSwap }: Options): void {
-    this.exports.x448_configure(
-      Number(randomizePoint),
-      blindBits,
-      Number(flowCounter),
-      Number(maskedSwap),
-      0,
-    );
+  private configure(options: Options): void {
+    this.exports.x448_configure(...settingsOf(options, false));
   }
 
   multiply(a: Element, b: Element): Element {

@@ -16,7 +16,7 @@ export function TimingView(props: ViewProps<FrameOf<'timing'>>): ReactNode {
       <Captioned label={`The PIN so far${revealed ? ', over the truth' : ''}`}>
         <div className="key">
           {[...truth.key].map((digit, index) => (
-            <span key={index} data-locked={index < known.length}>
+            <span key={index} data-locked={(known[index] ?? '?') !== '?'}>
               {known[index] ?? '?'}
               {revealed && <small>{String.fromCharCode(digit)}</small>}
             </span>

@@ -15,5 +15,6 @@ export const attack = defineAttack({
   options: {
     flips: choice([1, 2], 'how many bits of the scalar each call flips'),
     strike: STRIKE,
+    reads: choice(['outputs', 'time'], 'how a flip moves the output, or how it changes the time of the call'),
   },
 });

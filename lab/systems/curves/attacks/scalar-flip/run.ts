@@ -1,6 +1,7 @@
 // Bao and others' bit flip. Flipping bit j takes 2^j from the scalar if it was 1, and adds it if it was 0.
 // So the right output less the faulty one is +[2^j]P or -[2^j]P. Every point on the way is on the curve.
 import { itemAt } from '../../../../../common/arrays.ts';
+import { UserError } from '../../../../../common/errors.ts';
 import { type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
 import type { Answer } from '../../../../core/target.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
@@ -17,6 +18,7 @@ import {
 import { describeStruck } from '../../options.ts';
 import { checkForBlind } from '../../short-blind.ts';
 import type { attack } from './attack.ts';
+import { readByTime } from './by-time.ts';
 
 const CLASSES = ['read as 0', 'read as 1', 'no match'];
 const NO_MATCH = 2;
@@ -161,10 +163,13 @@ async function* readBits(session: FaultSession, inPairs: boolean, strike?: strin
 
 export function run({ target, options }: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
   const inPairs = options.flips === 2;
+  const isTimed = options.reads === 'time';
+  if (inPairs && isTimed) throw new UserError('The time is read from single flips only.');
   const guessed = `The value of bit j. A fault flips it${inPairs ? ', and the highest bit too,' : ''} in ${describeStruck(options.strike)}.`;
-  const predicted =
-    'For each flip, the right output less the faulty one is +[2^j]P if the bit was 1, and −[2^j]P if it was 0.';
+  const predicted = isTimed
+    ? 'The call is shorter by one addition if the bit was 1, and longer by one if it was 0.'
+    : 'For each flip, the right output less the faulty one is +[2^j]P if the bit was 1, and −[2^j]P if it was 0.';
   return attackByFaults(target, { guessed, predicted }, (session) =>
-    readBits(session, inPairs, options.strike),
+    isTimed ? readByTime(session, options.strike) : readBits(session, inPairs, options.strike),
   );
 }

@@ -108,7 +108,7 @@ export async function* run(context: AttackContext): AsyncGenerator<PointStep, vo
     const success = await isAccepted(verifier, tag);
     const traces = round * (OFFERS.length + 1);
     const explanation = success
-      ? `After ${formatCount(traces)} calls the verifier accepted a tag that the device never made. The key is still secret.`
+      ? `After ${formatCount(traces)} calls the verifier accepted a tag that the device never made. That took no key, and so no share of one stands in its way.`
       : `After ${formatCount(traces)} calls the verifier refuses the best guess. All ${formatCount(8 * size)} bits must be right.`;
     yield pointStep(METHOD, traces, explanation, {
       success,

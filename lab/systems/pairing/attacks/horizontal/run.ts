@@ -7,7 +7,7 @@ import { firstTrace } from '../../../../techniques/segments.ts';
 import { findLoops, learnLine } from '../../lines.ts';
 import { learnMultiplier } from '../../multiplier.ts';
 import { type Coordinate, PointSearch } from '../../point-search.ts';
-import { openPairing } from '../../secret.ts';
+import { linesOf, openPairing } from '../../secret.ts';
 
 const METHOD = {
   spent: 'traces',
@@ -24,7 +24,7 @@ export async function* run(context: AttackContext): AsyncGenerator<PointStep, vo
     firstTrace(pairing.target),
   ]);
   const loops = await findLoops(pairing, multiplier, offsets, trace);
-  const lines = [...pairing.bn.lines(trace.input, pairing.device.kind === 'mac')];
+  const lines = [...linesOf(pairing, trace.input)];
 
   // A blinded point is (rx, ry, r), and its r meets the lines too.
   const coordinates = pairing.switches.blindPoint === 'true' ? (['x', 'z'] as const) : (['x'] as const);

@@ -6,7 +6,7 @@ export const attack = defineAttack({
   name: 'pairing-cpa',
   title: 'CPA on a pairing',
   summary: 'finds the secret point from its products with the first line of Miller’s loop',
-  fits: ofKind('mac', 'kem'),
+  fits: ofKind('mac', 'mac-verifier', 'kem'),
   isUsual: true,
   breaks: { device: 'mac/plain' },
   part: 'start',

@@ -10,7 +10,7 @@ import { tracesOf, type Wave } from '../../../../techniques/segments.ts';
 import { learnLine, LINE } from '../../lines.ts';
 import { learnMultiplier } from '../../multiplier.ts';
 import { type Coordinate, PointSearch } from '../../point-search.ts';
-import { chosenInput, openPairing } from '../../secret.ts';
+import { chosenInput, linesOf, openPairing } from '../../secret.ts';
 import type { attack } from './attack.ts';
 
 /** For each variant with shares, a function that begins between the two pairings. */
@@ -34,7 +34,7 @@ export async function* run(context: AttackContext<typeof attack>): AsyncGenerato
   const secrets = names.map((name): Coordinate => ({ name, observations: [] }));
 
   function observe(share: number, wave: Wave, start: number, input: Uint8Array): void {
-    const [line] = pairing.bn.lines(input, pairing.device.kind === 'mac');
+    const [line] = linesOf(pairing, input);
     if (line) itemAt(secrets, share).observations.push(...read(wave, start, line, 'x'));
   }
 

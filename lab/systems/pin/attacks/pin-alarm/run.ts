@@ -1,0 +1,110 @@
+// A safe-error attack on a PIN check. A fault clears the differences that a comparison has gathered so far, and then
+// it says "same" exactly if the remaining digits are right. A lock that compares twice stays shut, but raises its alarm,
+// which takes a moment longer. So the PIN is read from its last digit to its first.
+import { itemAt, upTo } from '../../../../../common/arrays.ts';
+import type { Answer, Session, Shot } from '../../../../core/target.ts';
+import { requireDevice, requireSession } from '../../../../techniques/access.ts';
+import type { AttackContext } from '../../../../techniques/context.ts';
+import { describeAccepted, DIGITS, isAccepted, keysOf, openLock, PIN_LENGTH } from '../../secret.ts';
+import type { TimingStep } from '../../steps.ts';
+
+/** The PIN of the attacker's own lock. It has no 0, so the zeros that are typed before a digit are all wrong. */
+const OWN_PIN = '31459267';
+
+/** Those in which a compiler keeps data. */
+const REGISTERS = [...upTo(13).map((index) => `r${index}`), 'lr'];
+
+const typedWith = (suffix: string): string => suffix.padStart(PIN_LENGTH, '0');
+
+/** All that can be seen of an answer. */
+const signOf = ({ output, cycles }: Answer): string => `${output?.[0]} after ${cycles}`;
+
+async function answersTo(session: Session, shots: Shot[]): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for await (const answer of session.inject(shots)) answers.push(answer);
+  return answers;
+}
+
+function tryEachDigit(session: Session, known: string, faults: string[]): Promise<Answer[]> {
+  const shots = upTo(DIGITS.length).map((digit) => ({ input: keysOf(typedWith(digit + known)), faults }));
+  return answersTo(session, shots);
+}
+
+/** The one answer that differs from nine that are alike. */
+function outlierOf(answers: Answer[]): number | null {
+  const signs = answers.map(signOf);
+  const alone = signs.findIndex((sign) => signs.indexOf(sign) === signs.lastIndexOf(sign));
+  return new Set(signs).size === 2 && alone >= 0 ? alone : null;
+}
+
+/** Searches the attacker's own lock for a fault under which this digit stands out. */
+async function findFault(own: Session, position: number): Promise<string | undefined> {
+  const { cycles } = await own.call(keysOf(typedWith('')));
+  const faults = upTo(cycles).flatMap((cycle) => REGISTERS.map((register) => `zero:${register}@c:${cycle}`));
+  const answersFrom = (start: number): Promise<Answer[]> => {
+    const input = keysOf(typedWith(OWN_PIN.slice(start)));
+    return answersTo(
+      own,
+      faults.map((fault) => ({ input, faults: [fault] })),
+    );
+  };
+  const ifRight = await answersFrom(position);
+  const ifWrong = await answersFrom(position + 1);
+  for (const [index, fault] of faults.entries()) {
+    if (signOf(itemAt(ifRight, index)) === signOf(itemAt(ifWrong, index))) continue;
+    const answers = await tryEachDigit(own, OWN_PIN.slice(position + 1), [fault]);
+    if (outlierOf(answers) === Number(OWN_PIN[position])) return fault;
+  }
+  return undefined;
+}
+
+function explain(position: number, outlier: number | null, fault: string | undefined): string {
+  const digit = `digit ${position + 1}`;
+  if (outlier !== null)
+    return `With the fault ${fault}, the lock answered otherwise only when ${digit} was ${outlier}.`;
+  if (fault || position === 0) return `No one try at ${digit} stood out from the other nine.`;
+  return `On the attacker’s own lock, no cleared register makes the answer depend on ${digit}.`;
+}
+
+export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void> {
+  const session = await openLock(target, 'pin-alarm');
+  const own = await requireSession(await requireDevice(target.secondDevice).open({ key: keysOf(OWN_PIN) }));
+  const findings: TimingStep['findings'] = [];
+  let known = '';
+  let traces = 0;
+
+  for (let position = PIN_LENGTH - 1; position >= 0; position--) {
+    // With all the other digits known, the first needs no fault.
+    const fault = position > 0 ? await findFault(own, position) : undefined;
+    const isSpent = traces + DIGITS.length > target.traceCount;
+    const answers = isSpent ? [] : await tryEachDigit(session, known, fault ? [fault] : []);
+    const tries = answers.map(({ output, cycles }, digit) => ({
+      input: typedWith(digit + known),
+      cycles,
+      accepted: output !== null && isAccepted(output),
+    }));
+    traces += tries.length;
+    const outlier = outlierOf(answers);
+    if (outlier !== null) {
+      known = outlier + known;
+      findings.push({ digit: position, guess: String(outlier), cycles: itemAt(tries, outlier).cycles });
+    }
+    const confirmed = position === 0 && tries.some(({ accepted }) => accepted);
+    const explanation = isSpent ? 'The tries ran out.' : explain(position, outlier, fault);
+    yield {
+      view: 'timing',
+      position,
+      known: known.padStart(PIN_LENGTH, '?'),
+      tries,
+      outlier,
+      latest: { samples: new Float32Array(), input: new Uint8Array() },
+      traces,
+      findings: [...findings],
+      message: null,
+      key: confirmed ? keysOf(known) : null,
+      confirmed,
+      explanation: confirmed ? describeAccepted(known) : explanation,
+    };
+    if (outlier === null) return;
+  }
+}

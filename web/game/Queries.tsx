@@ -5,7 +5,7 @@ import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { pointBits } from '../../lab/systems/pairing/firmware.ts';
 import { LISTED, type Listed } from '../../lab/systems/pairing/game/functions.ts';
-import type { Game, Leakage } from '../../lab/systems/pairing/game/game.ts';
+import type { Game, HalfView, Leakage } from '../../lab/systems/pairing/game/game.ts';
 import { abridged } from '../bench/views/PointView.tsx';
 import { LazyEditor } from '../sandbox/LazyEditor.tsx';
 import { evaluateLeak } from '../sandbox/leakage.ts';
@@ -24,6 +24,9 @@ const NAMES = {
   share: 'this half’s share, a BigInt: x, and above it a bit for y',
   next: 'the same after the refresh',
   step: 'the point that the refresh adds',
+  scalar: 'in BEG-KEM, the t of the step [t]G1. Elsewhere 0',
+  input: 'the message or the ciphertext, first byte lowest',
+  partial: 'the first half’s pairing, which it hands to the second',
   query: 'this query’s number, from 0',
   lambda: 'λ',
   'bits(x, at, n)': 'n bits of x, from that place up',
@@ -37,13 +40,27 @@ type Choice = z.output<typeof choiceSchema>;
 const FIRST_CHOICE: Choice = { name: 'bit-by-bit', source: '' };
 const EXAMPLE = LISTED['bit-by-bit'].source;
 
+/** Numbers of the right sizes that owe nothing to the key. */
+function practiceView({ curve: { p }, rounds, lambda }: Game): HalfView {
+  const nearly = (whole: bigint, parts: bigint): bigint => (whole * (parts - 1n)) / parts;
+  return {
+    share: nearly(p, 3n),
+    next: nearly(p, 5n),
+    step: nearly(p, 7n),
+    scalar: nearly(p, 11n),
+    input: nearly(p ** 2n, 13n),
+    partial: nearly(p ** 12n, 17n),
+    query: rounds.length,
+    lambda,
+  };
+}
+
 /** It is first tried on a view that is no secret, where its mistakes can be explained. */
 async function prepare(game: Game, { name, source }: Choice): Promise<Leakage> {
   const leakage = ALL[name] ?? { leak: (view) => evaluateLeak(source, view) };
   const objection = game.objectionTo(leakage);
   if (objection) throw new UserError(objection);
-  const [share = 0n, next = 0n, step = 0n] = [3n, 5n, 7n].map((part) => (game.curve.p * (part - 1n)) / part);
-  const leak = await leakage.leak({ share, next, step, query: game.rounds.length, lambda: game.lambda });
+  const leak = await leakage.leak(practiceView(game));
   if (game.allows(leak)) return leakage;
   const gave = leak < 0n ? 'a negative number' : `${leak.toString(2).length} bits`;
   throw new UserError(`Refused: on a practice share the function gave ${gave}, and λ is ${game.lambda}.`);

@@ -12,10 +12,10 @@ const SUBJECT = { noun: 'leakage function', example: 'bits(share, 0, lambda)', g
 const EXPLANATIONS = {
   threw: (text) => `Your leakage function stopped with an error: ${text}.`,
   mixed: () =>
-    'Your leakage function mixes two kinds of number: share, next and step are BigInts. Write 0xffffn for 0xffff, and BigInt(lambda) for lambda; or use bits(share, 0, 16). BigInts have >> but no >>>.',
+    'Your leakage function mixes two kinds of number: share, next, step, scalar, input and partial are BigInts. Write 0xffffn for 0xffff, and BigInt(lambda) for lambda; or use bits(share, 0, 16). BigInts have >> but no >>>.',
   'not-whole': (text) => `Your leakage function must give a whole number, but gave a value of type ${text}.`,
   'unknown-name': (text) =>
-    `Your leakage function stopped: ${text}. Only computation leaks, so a half has just share, next, step, query and lambda, with bits and weight. The key and the other half’s share are not there.`,
+    `Your leakage function stopped: ${text}. Only computation leaks, so a half has just share, next, step, scalar, input, partial, query and lambda, with bits and weight. The key and the other half’s share are not there.`,
 } satisfies Record<string, (text: string) => string>;
 
 const schema = z.union([
@@ -30,7 +30,7 @@ export async function evaluateLeak(source: string, view: HalfView): Promise<bigi
   const sent = JSON.stringify(view, (_, value: unknown) =>
     typeof value === 'bigint' ? String(value) : value,
   );
-  const opening = `harness(({ share, next, step, query, lambda, bits, weight }) => () => { 'use strict'; `;
+  const opening = `harness(({ share, next, step, scalar, input, partial, query, lambda, bits, weight }) => () => { 'use strict'; `;
   const script = `${opening}${functionBody(source, SUBJECT)}\n}, ${sent});\n${harness}`;
   const reply = schema.safeParse(await runInFrame(script, undefined, SUBJECT.noun)).data;
   if (!reply)

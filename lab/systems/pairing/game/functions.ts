@@ -11,6 +11,7 @@ export interface Listed extends Required<Leakage> {
 }
 
 const TRACE_SAMPLES = 1024;
+export const TRACE_BITS = 8 * TRACE_SAMPLES;
 
 const bitsOf = (value: bigint, from: number, count: number): bigint =>
   BigInt.asUintN(count, value >> BigInt(from));

@@ -1,3 +1,4 @@
+import { bytesToNumberLE } from '@noble/curves/utils.js';
 import { describe, expect, it } from 'vitest';
 import { BN254 } from '../../../../wasm/crypto/bn/curves.ts';
 import { experimentOn } from '../../../catalogue.ts';
@@ -35,7 +36,7 @@ it.each(['mac/shared', 'kem/beg', 'kem/beg-plus'])(
 );
 
 it.each(['mac/shared', 'kem/beg-plus'])(
-  'each half of %s sees its own share and nothing of the other',
+  'each half of %s sees its own share, and of the other only the pairing that is handed over',
   async (device) => {
     const game = await open(device, 8);
     const views = [];
@@ -47,13 +48,34 @@ it.each(['mac/shared', 'kem/beg-plus'])(
     const pointOf = (number) => read(mcl.G1, unpacked(BN254, number));
     for (const name of ['share', 'next'])
       expect(mcl.add(...views.map((view) => pointOf(view[name]))).serialize()).toEqual(key);
+    const paired = unpacked(BN254, device.startsWith('mac') ? views[0].share : views[0].next);
+    const handedOver = expectedOutput(device, paired, input);
     for (const [half, { share, next, step, ...rest }] of views.entries()) {
-      expect(rest).toEqual({ query: 0, lambda: 8 });
+      expect(rest).toEqual({
+        query: 0,
+        lambda: 8,
+        scalar: 0n,
+        input: bytesToNumberLE(input),
+        partial: bytesToNumberLE(handedOver),
+      });
       expect(packed(mcl.add(pointOf(share), pointOf(step)).serialize())).toBe(next);
       expect([share, next, step]).not.toContain(views[1 - half].share);
     }
   },
 );
+
+it('both halves of BEG-KEM see the logarithm of the first half’s step', async () => {
+  const views = [];
+  const spy = { leak: (view) => BigInt(views.push(view)) };
+  await (await open('kem/beg', 8)).query([spy, spy]);
+  const { point } = (await openBn()).multiplyGenerator(views[1].scalar);
+  expect([packed(point), views[0].scalar]).toEqual([views[0].step, views[1].scalar]);
+});
+
+it('against one key, under min-entropy, a long trace loses where 16 bits win', async () => {
+  const play = (strategy) => wins('kem/plain', { strategy, bound: 'entropy' });
+  expect([await play('trace'), await play('bit-by-bit')]).toEqual([false, true]);
+});
 
 it('refuses a leak that passes its bound, is negative or fails, and says nothing of why', async () => {
   const game = await open('mac/shared', 8);

@@ -16,6 +16,12 @@ export interface HalfView {
   share: bigint;
   next: bigint;
   step: bigint;
+  /** The number whose multiple of the generator is the first half's step. Only BEG-KEM has one: elsewhere it is 0. */
+  scalar: bigint;
+  /** The call's message or ciphertext, as one number with its first byte lowest. */
+  input: bigint;
+  /** The first half's pairing, which it hands to the second half. It is in GT, and is read like the input. */
+  partial: bigint;
   /** The query's number, from 0. */
   query: number;
   lambda: number;
@@ -142,6 +148,17 @@ export class Game {
     return { input, output: bn.decapsulate(VARIANTS[device.name] ?? 'plain', input, seed) };
   }
 
+  /** The MAC pairs its share before the refresh, and the KEMs after it. */
+  private firstPairing(input: Uint8Array, share: bigint, next: bigint): bigint {
+    const { bn, curve } = this;
+    const value =
+      this.device.kind === 'mac'
+        ? bn.pair(unpacked(curve, share), bn.hashToG2(input))
+        : bn.pair(unpacked(curve, next), input);
+    if (!value) throw new Error('A share is not a point of the curve.');
+    return bytesToNumberLE(value);
+  }
+
   /**
    * One call of the device, with a function for each half. One that fails or passes its bound gives nothing, and
    * the reason is kept back, since that could spell out the share. The call is made all the same.
@@ -155,14 +172,23 @@ export class Game {
     const { bn, lambda, curve } = this;
     const query = this.rounds.length;
     const before = this.peek();
-    const round: Round = { ...this.compute(this.draws.randomFor(query)), leaks: [] };
+    const seed = this.draws.randomFor(query);
+    const round: Round = { ...this.compute(seed), leaks: [] };
     this.rounds.push(round);
-    for (const [half, next] of this.peek().entries()) {
+    const after = this.peek();
+    const seenByBoth = {
+      scalar: VARIANTS[this.device.name] === 'beg' ? bytesToNumberLE(bn.refreshScalar(seed)) : 0n,
+      input: bytesToNumberLE(round.input),
+      partial: this.firstPairing(round.input, itemAt(before, 0), itemAt(after, 0)),
+      query,
+      lambda,
+    };
+    for (const [half, next] of after.entries()) {
       const share = itemAt(before, half);
       const step = packed(
         bn.add(unpacked(curve, next), bn.negate(unpacked(curve, share))) ?? new Uint8Array(curve.size),
       );
-      round.leaks.push(await this.leakOf(functions[half], { share, next, step, query, lambda }));
+      round.leaks.push(await this.leakOf(functions[half], { share, next, step, ...seenByBoth }));
     }
     return round;
   }

@@ -4,7 +4,7 @@ import { defineAnalysis } from '../../../../core/analysis.ts';
 import { choice, wholeNumberOption } from '../../../../core/options.ts';
 import { isPlayable, pointBits } from '../../firmware.ts';
 
-export const STRATEGIES = ['bit-by-bit', 'two-calls'] as const;
+export const STRATEGIES = ['bit-by-bit', 'two-calls', 'trace'] as const;
 
 export const USUAL_LAMBDA = 16;
 
@@ -23,6 +23,10 @@ export const analysis = defineAnalysis({
       { least: 1, most: 1000, suggested: Array.from({ length: pointBits(BN254) }, (_, index) => index + 1) },
       `the bits that each half leaks in a call (default: ${USUAL_LAMBDA})`,
     ),
-    strategy: choice(STRATEGIES, `which bits to take (default: ${STRATEGIES[0]})`),
+    strategy: choice(STRATEGIES, `which bits to take, or a long and noisy trace (default: ${STRATEGIES[0]})`),
+    bound: choice(
+      ['length', 'entropy'],
+      'whether λ bounds a leak’s length, or the min-entropy that it takes',
+    ),
   },
 });

@@ -9,6 +9,7 @@ import { addCapture } from './commands/capture.ts';
 import { addCircuit } from './commands/circuit.ts';
 import { addConstantTime } from './commands/constant-time.ts';
 import { addConvert } from './commands/convert.ts';
+import { addCycles } from './commands/cycles.ts';
 import { addGame } from './commands/game.ts';
 import { addGarble } from './commands/garble.ts';
 import { addInspect } from './commands/inspect.ts';
@@ -50,6 +51,7 @@ const program = new Command('leaklab').version(version).enablePositionalOptions(
 for (const add of [
   addList,
   addRun,
+  addCycles,
   addCapture,
   addInspect,
   addConvert,

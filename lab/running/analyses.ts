@@ -10,6 +10,8 @@ import type { Pace } from '../core/pace.ts';
 import type { AnalysisRequest } from '../core/setup.ts';
 import { constantTime } from '../evaluation/constant-time/analysis.ts';
 import type { ConstancyFrame } from '../evaluation/constant-time/check.ts';
+import { cycleCount } from '../evaluation/cycles/analysis.ts';
+import type { CyclesFrame } from '../evaluation/cycles/run.ts';
 import { signalToNoise } from '../evaluation/snr/analysis.ts';
 import type { SnrFrame } from '../evaluation/snr/run.ts';
 import { faultSweep } from '../evaluation/sweep/analysis.ts';
@@ -34,7 +36,8 @@ export type Frame =
   | FaultsFrame
   | GameFrame
   | GarblingFrame
-  | ConstancyFrame;
+  | ConstancyFrame
+  | CyclesFrame;
 
 type Run = (context: never) => AsyncGenerator<Frame, void>;
 
@@ -59,6 +62,7 @@ const TESTS = new Map<Analysis, () => Promise<{ run: Run }>>([
   [successRate, () => import('./success-rates.ts')],
   [constantTime, () => import('../evaluation/constant-time/run.ts')],
   [faultSweep, () => import('../evaluation/sweep/run.ts')],
+  [cycleCount, () => import('../evaluation/cycles/run.ts')],
 ]);
 
 export const ANALYSES: Analysis[] = [

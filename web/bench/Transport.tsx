@@ -46,6 +46,7 @@ function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, an
     return first?.view === 'garbling' ? `Step ${first.step} of ${first.stepCount}` : 'No steps yet';
   if (analysis.name === 'constant-time')
     return first?.view === 'constancy' ? `${countOf(first.calls, 'call')} followed` : 'No calls yet';
+  if (analysis.name === 'cycles') return first ? 'Counted' : 'Not counted yet';
   if (analysis.name === 'sweep') {
     const sweeps = frames.filter((frame) => frame?.view === 'faults');
     const sum = (counts: number[]): string => formatCount(sumOf(counts));

@@ -16,7 +16,7 @@ function gauge(frame: Frame): [name: string, value: number] | undefined {
 
 function outcomeOf(
   frames: Frame[],
-  last: Exclude<Frame, { view: 'success' | 'faults' | 'garbling' | 'constancy' }>,
+  last: Exclude<Frame, { view: 'success' | 'faults' | 'garbling' | 'constancy' | 'cycles' }>,
 ): string {
   if (last.view === 'tvla') {
     if (last.evidence?.lack) return 'Nothing was tested';
@@ -45,7 +45,7 @@ function resultOf(side: DeviceSide, shown: number): NotebookResult {
       traces: 0,
       curve: null,
     };
-  if (last.view === 'garbling' || last.view === 'constancy')
+  if (last.view === 'garbling' || last.view === 'constancy' || last.view === 'cycles')
     return { label, outcome: last.explanation, traces: 0, curve: null };
   if (last.view === 'faults') {
     const outcome = OUTCOMES.map((each) => `${formatCount(last.counts[each])} ${each}`).join(', ');

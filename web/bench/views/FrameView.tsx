@@ -1,6 +1,7 @@
 import { type ComponentType, memo, type ReactNode } from 'react';
 import type { Frame } from '../../../lab/running/analyses.ts';
 import { ConstancyView } from './ConstancyView.tsx';
+import { CyclesView } from './CyclesView.tsx';
 import { DfaView } from './DfaView.tsx';
 import { FaultsView } from './FaultsView.tsx';
 import { GameView } from './GameView.tsx';
@@ -31,6 +32,7 @@ const VIEWS: { [View in Frame['view']]: ComponentType<ViewProps<FrameOf<View>>> 
   snr: SnrView,
   success: SuccessView,
   constancy: ConstancyView,
+  cycles: CyclesView,
   faults: () => null,
 };
 

@@ -1,9 +1,11 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { keptTables } from '../lab/running/kept/kept.ts';
 import { expectMistake, workspace } from './testing/command.ts';
 
 const { leaklab, json } = workspace();
 
 describe('the tables of the ECC paper', () => {
+  let measured;
   let exhibits;
   beforeAll(() => {
     const { version, papers } = json('tables ecc-protections');
@@ -11,6 +13,7 @@ describe('the tables of the ECC paper', () => {
       version: 1,
       papers: [{ name: 'ecc-protections', cpus: ['m0'] }],
     });
+    [measured] = papers;
     exhibits = Object.fromEntries(papers[0].exhibits.map((figure) => [figure.name, figure]));
   }, 300_000);
 
@@ -21,6 +24,10 @@ describe('the tables of the ECC paper', () => {
     const settings = Object.entries(switches).flatMap(([name, value]) => ['--set', `${name}=${value}`]);
     return json(`run ${device}`, ...settings, ...(key ? ['--key', key] : [])).cycles;
   }
+
+  it('are those that the app has kept', async () => {
+    expect(measured, 'Run `npm run keep`').toEqual(await keptTables('ecc-protections'));
+  });
 
   it('give the cycles that `run` does, with the twist test apart', () => {
     const uniform = row('p256-cycles', 'Uniform', 'Jacobian');

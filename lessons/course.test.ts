@@ -1,16 +1,18 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { expectMistake, workspace } from '../cli/testing/command.ts';
+import { SHEETS } from '../lab/running/matrix/matrix.ts';
 import { withJob } from '../lab/workers/pool.ts';
 import { checkLesson } from './check.ts';
 import { findLesson, LESSONS } from './course.ts';
+import { PAPER_PAGES } from './papers/papers.ts';
 import { GLOSSARY } from './reference/glossary.ts';
 import { SOURCES } from './reference/sources.ts';
 
 const { leaklab, json } = workspace();
 const REFERENCE = readdirSync('lessons/reference').flatMap((name) => /(.*)\.mdx/.exec(name)?.[1] ?? []);
 
-const SLOWEST = ['5', '8', '12', '13', '15'];
+const SLOWEST = ['5', '8', '14', '15', '17', '22'];
 
 describe.each(LESSONS)('$title', (lesson) => {
   const text = readFileSync(`lessons/${lesson.folder}/text.mdx`, 'utf8');
@@ -51,6 +53,8 @@ describe.each(LESSONS)('$title', (lesson) => {
       ...REFERENCE.map((page) => `#/reference/${page}`),
       ...LESSONS.map(({ name }) => `#/lesson/${name}`),
       '#/matrix',
+      ...SHEETS.map(({ name }) => `#/matrix/${name}`),
+      ...PAPER_PAGES.map(({ name }) => `#/papers/${name}`),
       '#/game',
       '#/own/traces',
       '#/own/firmware',
@@ -80,4 +84,13 @@ it('the check draws fresh seeds and prints them', { tags: 'long' }, () => {
   const seeds = () => /Seeds: (\d+)/.exec(leaklab('lesson check 1').stderr)[1];
   expect(seeds()).not.toBe(seeds());
   expectMistake(leaklab('lesson check knitting'), /no lesson "knitting"/);
+});
+
+it('every step that release 0.1.0 could store progress for is still there', () => {
+  const released = JSON.parse(readFileSync('lessons/testing/released-steps.json', 'utf8'));
+  for (const [name, ids] of Object.entries(released))
+    expect(
+      findLesson(name).steps.map(({ id }) => id),
+      name,
+    ).toEqual(expect.arrayContaining(ids));
 });

@@ -1,4 +1,5 @@
 // The npm scripts. Each sets up whatever it needs.
+import { keepResults } from './keep.js';
 import { testMutants } from './mutants/run.js';
 import { buildBinaries, buildSanitized } from './setup/binaries.js';
 import { format, lint } from './setup/lint.js';
@@ -54,6 +55,10 @@ const tasks = {
   'test:sanitized': testSanitized,
   'test:mutants': () => testMutants(args),
   'test:install': () => aloud(command('vitest'), ['run', '--project', 'long', 'scripts/install']),
+  async keep(toolchain) {
+    await build(toolchain);
+    await keepResults(args);
+  },
   async start(toolchain) {
     await build(toolchain);
     await aloud(process.execPath, ['dist/node/leaklab.js', ...args]);

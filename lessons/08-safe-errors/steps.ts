@@ -49,7 +49,7 @@ export const lesson: Lesson = {
   summary:
     'Dummy additions hide the key from a trace. Strike one, and its very harmlessness gives the bit away.',
   part: 'Curves and faults',
-  minutes: 20,
+  minutes: 30,
   sources: ['coron-1999', 'yen-2000', 'lucas-2018'],
   steps: [
     step({
@@ -251,6 +251,69 @@ export const lesson: Lesson = {
       ],
       solution: percentOfAlwaysAdd,
       mistake: 200,
+    }),
+    step({
+      id: 'stopwatch',
+      title: 'When the alarm comes',
+      prediction: {
+        question: 'Every fault in the uniform code raises the alarm. Can the alarm still tell a key bit?',
+        options: ['No: it is the same for a 0 and a 1', 'Yes: by the moment at which it comes'],
+        right: 1,
+      },
+      task: {
+        kind: 'choice',
+        prompt: 'Choose what the uniform code does on an alarm, so that a stopwatch reads no bit.',
+        options: {
+          stop: 'Stop at once, and give zeros',
+          recompute: 'Start again, and give the right result',
+          'carry-on': 'Go on with a random key, and give a random point',
+        },
+      },
+      bench: (onAlarm = 'stop') => ({
+        ...TRIAL,
+        analysis: 'alarm-timing',
+        devices: [device(UNIFORM.name, { onAlarm })],
+      }),
+      judge(onAlarm, { side }) {
+        const { traces, explanation } = lastFrame(side, 'scalar');
+        if (traces < TRIAL.traces) return yes(explanation);
+        const why =
+          onAlarm === 'stop'
+            ? 'The call ends in the block that noticed.'
+            : 'The time of the wasted attempt is added to the call’s.';
+        return no(`In ${traces} calls the stopwatch read ${bitsRight(side)} bits, and would go on. ${why}`);
+      },
+      hints: ['The length of the call must not tell in which block the alarm came.'],
+      solution: 'carry-on',
+      mistake: 'stop',
+    }),
+    step({
+      id: 'memory',
+      title: 'A value that nobody reads',
+      task: {
+        kind: 'choice',
+        prompt: 'The device now carries on after an alarm. Choose the fault that still reads its key.',
+        options: {
+          'safe-error': 'Spoil a product as it is made, and watch the output',
+          'alarm-timing': 'Spoil the point as a block begins, and watch the time',
+          'idle-operand': 'Spoil Y in the middle of a block, and watch the output',
+        },
+      },
+      bench: (analysis = 'safe-error') => ({ ...TRIAL, analysis, devices: [UNIFORM] }),
+      judge(_attack, { side }) {
+        const { traces, explanation } = lastFrame(side, 'scalar');
+        return traces === TRIAL.traces
+          ? yes(
+              `In ${traces} calls it read ${bitsRight(side)} bits rightly. About 400 calls give the whole key.`,
+            )
+          : no(explanation);
+      },
+      hints: [
+        'You have seen two of these fail.',
+        'A fault in a value is harmless if the value is overwritten before it is read again.',
+      ],
+      solution: 'idle-operand',
+      mistake: 'alarm-timing',
     }),
   ],
 };

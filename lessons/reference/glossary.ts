@@ -179,6 +179,11 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
     definition:
       'One word of a number that is too long for a register. A 448-bit number is 14 limbs of 32 bits.',
   },
+  'low-order': {
+    term: 'Point of low order',
+    definition:
+      'A point whose multiples repeat after a few steps. On the curves of X25519 and X448, x = 1 and x = −1 have order 4, and x = 0 has order 2.',
+  },
   mac: {
     term: 'Message authentication code (MAC)',
     definition:
@@ -218,6 +223,11 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
     term: 'Only computation leaks',
     definition:
       'The assumption that data leaks only while it is being worked on. A call in two halves, each with its own share, then never leaks about both shares at once.',
+  },
+  'operand-caching': {
+    term: 'Operand caching',
+    definition:
+      'An order for the products of a long multiplication that keeps a few limbs of one number in registers while the other number passes them, so that few limbs are loaded twice.',
   },
   pairing: {
     term: 'Pairing',
@@ -374,6 +384,11 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
     term: 'Test vector leakage assessment (TVLA)',
     definition:
       'A t-test, at every sample, between traces of one fixed input and traces of random inputs. It can show that a device leaks, but neither finds the key nor proves that a device is safe.',
+  },
+  twist: {
+    term: 'Twist',
+    definition:
+      'A curve’s sibling, which holds every x that the curve lacks. A ladder that uses x alone computes on either, and cannot tell which.',
   },
   window: {
     term: 'Window',

@@ -62,6 +62,38 @@ export const SOURCES: Record<string, { authors: string; title: string; venue: st
     venue: 'IEEE Transactions on Computers',
     year: 2000,
   },
+  'yen-2005': {
+    authors: 'S.-M. Yen, W.-C. Lien, S. Moon and J. Ha',
+    title:
+      'Power Analysis by Exploiting Chosen Message and Internal Collisions: Vulnerability of Checking Mechanism for RSA-Decryption',
+    venue: 'Mycrypt',
+    year: 2005,
+  },
+  'genkin-2017': {
+    authors: 'D. Genkin, L. Valenta and Y. Yarom',
+    title:
+      'May the Fourth Be With You: A Microarchitectural Side Channel Attack on Several Real-World Applications of Curve25519',
+    venue: 'CCS',
+    year: 2017,
+  },
+  'hutter-2011': {
+    authors: 'M. Hutter and E. Wenger',
+    title: 'Fast Multi-precision Multiplication for Public-Key Cryptography on Embedded Microprocessors',
+    venue: 'CHES',
+    year: 2011,
+  },
+  'hamburg-2015': {
+    authors: 'M. Hamburg',
+    title: 'Ed448-Goldilocks, a New Elliptic Curve',
+    venue: 'Cryptology ePrint Archive',
+    year: 2015,
+  },
+  'seo-2020': {
+    authors: 'H. Seo and R. Azarderakhsh',
+    title: 'Curve448 on 32-Bit ARM Cortex-M4',
+    venue: 'ICISC',
+    year: 2020,
+  },
   'biehl-2000': {
     authors: 'I. Biehl, B. Meyer and V. Müller',
     title: 'Differential Fault Attacks on Elliptic Curve Cryptosystems',

@@ -13,6 +13,8 @@ const SCREENS = [
   ['#/reference/aes', 'article h2'],
   ['#/reference/correlation', '.katex'],
   ['#/reference/why-did-my-attack-fail', 'article table'],
+  ['#/papers/curve448', '.beside [data-kind]'],
+  ['#/papers/mac/attacks', '.cells'],
   ['#/own/firmware', '.welcome'],
   ['#/teach', 'article table'],
   ['#/nowhere', 'text=no such page'],

@@ -1,4 +1,4 @@
-import { Component, lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { Component, type ComponentType, lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Home } from '../home/Home.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
@@ -6,13 +6,16 @@ import { useRoute } from '../ui/route.ts';
 import { setTheme, useTheme } from '../ui/theme.ts';
 import './app.css';
 
-const PAGES = new Map([
+const Papers = lazy(() => import('../papers/Papers.tsx'));
+
+const PAGES = new Map<string, ComponentType<{ rest: string }>>([
   ['playground', lazy(() => import('../playground/Playground.tsx'))],
   ['lesson', lazy(() => import('../lesson/LessonPage.tsx'))],
   ['own', lazy(() => import('../own/Own.tsx'))],
   ['matrix', lazy(() => import('../matrix/Matrix.tsx'))],
   ['game', lazy(() => import('../game/GamePage.tsx'))],
-  ['tables', lazy(() => import('../tables/Tables.tsx'))],
+  ['papers', Papers],
+  ['tables', ({ rest }) => <Papers rest={rest && `${rest}/figures`} />],
   ['teach', lazy(() => import('../teach/Teach.tsx'))],
   ['present', lazy(() => import('../present/Present.tsx'))],
   ['data', lazy(() => import('../storage/Data.tsx'))],
@@ -24,12 +27,11 @@ const PAGES = new Map([
 
 const LINKS = [
   { label: 'Course', href: '#/', pages: ['', 'lesson', 'data', 'hand-in'] },
+  { label: 'Papers', href: '#/papers', pages: ['papers', 'tables', 'game'] },
   { label: 'Challenges', href: '#/challenges', pages: ['challenges'] },
   { label: 'Playground', href: '#/playground', pages: ['playground'] },
   { label: 'Your files', href: '#/own', pages: ['own'] },
   { label: 'Matrix', href: '#/matrix', pages: ['matrix'] },
-  { label: 'Game', href: '#/game', pages: ['game'] },
-  { label: 'Tables', href: '#/tables', pages: ['tables'] },
   { label: 'Reference', href: '#/reference', pages: ['reference'] },
   { label: 'Teach', href: '#/teach', pages: ['teach', 'present', 'assignments'] },
 ];

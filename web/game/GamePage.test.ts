@@ -91,7 +91,7 @@ it('a key that is put together by hand wins after a lost round, over a link, a r
   await button(page, 'Put the leaks together').click();
   await page.getByText('at most 16 of a point’s 255 bits').waitFor();
   await button(page, 'As many as leak a whole point').click();
-  await page.getByRole('link', { name: 'Lesson 18' }).click();
+  await page.getByRole('link', { name: 'Lesson 20' }).click();
   await page.goBack();
   await page.getByText('16 so far').waitFor();
   await button(page, 'Answer 20 with your guess').click();

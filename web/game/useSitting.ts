@@ -7,7 +7,7 @@ import { openBn } from '../../lab/systems/pairing/firmware.ts';
 import { Game } from '../../lab/systems/pairing/game/game.ts';
 import { FORGED_MESSAGE } from '../../lab/systems/pairing/secret.ts';
 import type { Bn } from '../../wasm/crypto/bn/bn.ts';
-import { useMade, useTyped } from '../ui/kept.ts';
+import { useKept, useMade, useTyped } from '../ui/kept.ts';
 import { readCount } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
@@ -52,8 +52,6 @@ function freshSitting(rules: Omit<Rules, 'seed'>): Sitting {
   };
 }
 
-const FIRST = freshSitting({ device: 'mac/plain', lambda: String(USUAL_LAMBDA), bound: 'length' });
-
 const isBegun = ({ moves, guess }: Sitting): boolean =>
   moves.leaks.length + moves.challenges > 0 || guess !== '';
 
@@ -63,7 +61,7 @@ async function open({ rules: { device, lambda, bound, seed }, moves }: Sitting):
   return [game, await openBn()];
 }
 
-export function useSitting(): {
+export function useSitting(opponent = 'mac/plain'): {
   rules: Rules;
   table?: GameTable;
   error?: unknown;
@@ -71,10 +69,16 @@ export function useSitting(): {
   /** To the game that a new one took the place of. */
   goBack?: () => void;
 } {
-  const [sitting, setSitting] = useTyped('game', schema, FIRST);
-  const [last, setLast] = useTyped('last game', z.nullable(schema), null);
+  const [first] = useKept(
+    `first game against ${opponent}`,
+    freshSitting({ device: opponent, lambda: String(USUAL_LAMBDA), bound: 'length' }),
+  );
+  const [sitting, setSitting] = useTyped(`game against ${opponent}`, schema, first);
+  const [last, setLast] = useTyped(`last game against ${opponent}`, z.nullable(schema), null);
   const { rules } = sitting;
-  const opening = useMade('open game', [rules], () => open(sitting)).value as Promise<[Game, Bn]>;
+  const opening = useMade(`open game against ${opponent}`, [rules], () => open(sitting)).value as Promise<
+    [Game, Bn]
+  >;
   const { value: [game, bn] = [], error } = useLoaded(useCallback(() => opening, [opening]));
 
   function change(to: Sitting): void {

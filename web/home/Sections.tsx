@@ -5,6 +5,7 @@ import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { compare, DWELL_MS } from '../bench/useComparison.ts';
+import { PaperCards } from '../papers/PaperCards.tsx';
 import { useMade } from '../ui/kept.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { CourseMap } from './CourseMap.tsx';
@@ -26,6 +27,10 @@ export default function Sections({ presses }: { presses: number }): ReactNode {
   return (
     <>
       <CourseMap />
+      <section className="stack" aria-labelledby="papers">
+        <h2 id="papers">The five papers</h2>
+        <PaperCards />
+      </section>
       <section className="stack fills-window" aria-labelledby="duel">
         <h2 id="duel" ref={heading} tabIndex={-1}>
           One key, one attack, two chips

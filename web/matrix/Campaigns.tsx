@@ -5,6 +5,7 @@ import type { Setup } from '../../lab/core/setup.ts';
 import { MISSES } from '../../lab/evaluation/matrix/misses.ts';
 import type { Sheet } from '../../lab/evaluation/matrix/sheet.ts';
 import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
+import type { KeptSheet } from '../../lab/running/kept/kept.ts';
 import {
   type Campaign,
   CAMPAIGN_FAULTS,
@@ -25,7 +26,7 @@ type Entry = Task<Campaign> & { label: string; setup: Setup };
 function Misses({ entries, queue }: { entries: Entry[]; queue: Queue<Campaign> }): ReactNode {
   return Object.entries(MISSES).map(([name, { title, why }]) => {
     const met = entries.flatMap((entry) =>
-      (queue.resultOf(entry.key)?.misses ?? [])
+      (queue.resultOf(entry)?.misses ?? [])
         .filter(({ kind }) => kind === name)
         .map(({ faults }) => ({ ...entry, faults })),
     );
@@ -51,9 +52,13 @@ function Misses({ entries, queue }: { entries: Entry[]; queue: Queue<Campaign> }
 
 export function Campaigns({
   name,
+  title,
+  kept,
   anatomy,
   variants,
-}: Pick<Sheet, 'name'> & NonNullable<Sheet['campaigns']>): ReactNode {
+}: Pick<Sheet, 'name' | 'title'> & { kept: KeptSheet['campaigns'] } & NonNullable<
+    Sheet['campaigns']
+  >): ReactNode {
   const queue = useQueue<Campaign>(`campaigns on ${name}`);
   const entries = variants.map((variant): Entry => {
     const setup = campaignSetup(variant);
@@ -61,20 +66,21 @@ export function Campaigns({
       label: variant.label,
       setup,
       key: encodeSetup(setup),
+      kept: kept[variant.label],
       run: (job, report) => runCampaign(job, setup, anatomy, report),
     };
   });
 
   function save(): void {
-    const rows = entries.flatMap(({ key, label }) => {
-      const counts = queue.finished.get(key)?.counts;
+    const rows = entries.flatMap(({ key, label, kept: earlier }) => {
+      const counts = (queue.finished.get(key) ?? earlier)?.counts;
       return counts ? [[label, ...OUTCOMES.map((outcome) => counts[outcome])]] : [];
     });
     void downloadCsv(`campaigns-${name}.csv`, [['variant', ...OUTCOMES], ...rows]);
   }
 
   return (
-    <Card label="Random faults">
+    <Card label={`Random faults on ${title}`}>
       <p>
         An attack aims. A campaign throws {formatCount(CAMPAIGN_FAULTS)} faults of every kind across one call,
         one at a time. A fault is <em>missed</em> if the output is wrong and no alarm is raised. Each name
@@ -83,8 +89,9 @@ export function Campaigns({
       <QueueBar queue={queue} tasks={entries} noun="campaigns" onSave={save} />
       <div className="scroller">
         <Table className="shares" headings={['variant', ...OUTCOMES]}>
-          {entries.map(({ key, label }) => {
-            const campaign = queue.resultOf(key);
+          {entries.map((entry) => {
+            const { key, label } = entry;
+            const campaign = queue.resultOf(entry);
             return (
               <tr key={key} aria-busy={key === queue.running?.key}>
                 <th scope="row">

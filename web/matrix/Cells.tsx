@@ -4,12 +4,14 @@ import { findAttack } from '../../lab/catalogue.ts';
 import type { Build } from '../../lab/core/build.ts';
 import { encodeSetup } from '../../lab/core/link.ts';
 import type { Row, Sheet, Variant } from '../../lab/evaluation/matrix/sheet.ts';
+import { cellName, type KeptSheet } from '../../lab/running/kept/kept.ts';
 import { applies, type Cell, columnFor, runCell, setupOf, wordFor } from '../../lab/running/matrix/matrix.ts';
 import { lackOf } from '../../lab/running/setups.ts';
 import { entryOf, useProject } from '../own/firmware/project.ts';
 import { useBuilds } from '../storage/builds.ts';
 import { attempt } from '../ui/attempt.ts';
 import { downloadCsv } from '../ui/download.ts';
+import { Action } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
 import { Card, Table } from '../ui/labelled.tsx';
 import { QueueBar } from './QueueBar.tsx';
@@ -25,41 +27,41 @@ function entryFor(sheet: Sheet, row: Row, column: Variant, builds: Build[]): Ent
   return { row, column, key: encodeSetup(setup), run: (job) => runCell(job, setup, builds) };
 }
 
-function Verdict({ entry: { key, row }, queue }: { entry: Entry; queue: Queue<Cell> }): ReactNode {
-  const cell = queue.resultOf(key);
-  if (!cell) return key === queue.running?.key ? 'running…' : 'run';
+function Verdict({ entry, queue }: { entry: Entry; queue: Queue<Cell> }): ReactNode {
+  const cell = queue.resultOf(entry);
+  if (!cell) return entry.key === queue.running?.key ? 'running…' : 'run';
   return (
     <>
-      <span aria-hidden>{MARKS[cell.verdict]}</span> {wordFor(cell, row)}
+      <span aria-hidden>{MARKS[cell.verdict]}</span> {wordFor(cell, entry.row)}
     </>
   );
 }
 
 function Chosen({ entry, queue }: { entry?: Entry; queue: Queue<Cell> }): ReactNode {
   if (!entry)
-    return <p className="muted">Make a guess, then choose a cell to run that attack on that device.</p>;
-  const { row, column, key } = entry;
-  const waiting = queue.running
-    ? key === queue.running.key
-      ? 'Running…'
-      : 'Waiting its turn.'
-    : 'Not run yet.';
+    return <p className="muted">Choose a cell to see why that attack wins or fails, and to run it again.</p>;
+  const { row, column, key, kept } = entry;
+  const isFresh = queue.finished.has(key);
+  const waiting = key === queue.running?.key ? 'Running…' : 'Not run yet.';
   return (
     <>
-      <h3>
-        {row.label} against {column.label}
-      </h3>
+      <h3>{cellName(row.label, column.label)}</h3>
       <p className="muted">The attack: {findAttack(row.attack).summary}.</p>
-      <p>{queue.resultOf(key)?.explanation ?? waiting}</p>
-      <p>
+      <p>{queue.resultOf(entry)?.explanation ?? waiting}</p>
+      <div className="row">
+        {kept && (
+          <Action enabled={!isFresh && !queue.running} onClick={() => queue.start([entry])}>
+            {isFresh ? 'Has been run here' : 'Run it again'}
+          </Action>
+        )}
         <a href={`#/playground/${key}`}>Open this run in the playground</a>
-      </p>
+      </div>
     </>
   );
 }
 
 /** Attacks down, protections across. */
-export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
+export function Cells({ sheet, kept }: { sheet: Sheet; kept: KeptSheet['cells'] }): ReactNode {
   const queue = useQueue<Cell>(`cells of ${sheet.name}`);
   const [chosenKey, setChosenKey] = useTyped(`chosen cell of ${sheet.name}`, z.string(), '');
   const [project] = useProject();
@@ -71,19 +73,27 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
     : attempt(() => encodeSetup(project.setup) && columnFor(sheet, firmware)).value;
   const columns = sheet.columns.concat(own || []);
   const grid = sheet.rows.map((row) =>
-    columns.map((column) => (applies(row, column) ? entryFor(sheet, row, column, builds) : null)),
+    columns.map((column): Entry | null =>
+      applies(row, column)
+        ? {
+            ...entryFor(sheet, row, column, builds),
+            kept: column === own ? undefined : kept[cellName(row.label, column.label)],
+          }
+        : null,
+    ),
   );
   const entries = grid.flat().filter((entry) => entry !== null);
 
   function choose(entry: Entry): void {
     setChosenKey(entry.key);
-    // A run of many cells is left alone, but one cell gives way to the next that is chosen.
-    if ((queue.running?.total ?? 1) === 1 && !queue.finished.has(entry.key)) queue.start([entry]);
+    // A cell without a result runs at once. A run of many cells is left alone, but one cell gives way to it.
+    if ((queue.running?.total ?? 1) === 1 && !queue.resultOf(entry)) queue.start([entry]);
   }
 
   function save(): void {
-    const rows = entries.flatMap(({ key, row, column }) => {
-      const cell = queue.finished.get(key);
+    const rows = entries.flatMap((entry) => {
+      const { row, column } = entry;
+      const cell = queue.resultOf(entry);
       return cell ? [[row.label, column.label, wordFor(cell, row), cell.spent, cell.explanation]] : [];
     });
     void downloadCsv(`matrix-${sheet.name}.csv`, [
@@ -105,13 +115,11 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
                 <td key={column}>
                   {entry && (
                     <button
-                      data-verdict={queue.resultOf(entry.key)?.verdict}
+                      data-verdict={queue.resultOf(entry)?.verdict}
                       aria-pressed={entry.key === chosenKey}
                       onClick={() => choose(entry)}
                     >
-                      <span className="visually-hidden">
-                        {row.label} against {entry.column.label}:{' '}
-                      </span>
+                      <span className="visually-hidden">{cellName(row.label, entry.column.label)}: </span>
                       <Verdict entry={entry} queue={queue} />
                     </button>
                   )}
@@ -123,7 +131,8 @@ export function Cells({ sheet }: { sheet: Sheet }): ReactNode {
       </div>
       <p className="muted">
         {MARKS.key} the whole key, confirmed on public data · {MARKS.partial} less than the key ·{' '}
-        {MARKS.fails} the attack fails, at its usual noise and budget
+        {MARKS.fails} the attack fails, at its usual noise and budget · empty: the attack has nothing to aim
+        at there
       </p>
       {own && (
         <p className="muted">

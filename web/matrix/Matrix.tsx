@@ -3,8 +3,7 @@ import { SHEETS } from '../../lab/running/matrix/matrix.ts';
 import { NotFound } from '../ui/NotFound.tsx';
 import { useTitle } from '../ui/route.ts';
 import { Tabs } from '../ui/Tabs.tsx';
-import { Campaigns } from './Campaigns.tsx';
-import { Cells } from './Cells.tsx';
+import SheetView from './SheetView.tsx';
 import './matrix.css';
 
 export default function Matrix({ rest }: { rest: string }): ReactNode {
@@ -14,12 +13,12 @@ export default function Matrix({ rest }: { rest: string }): ReactNode {
   return (
     <div className="stack matrix">
       <h1>Attacks against protections</h1>
-      <p>No result here is stored. Each cell is a real attack on the emulator, made when you ask for it.</p>
+      <p>
+        Each cell is a real attack on the emulator. Its result is kept from an earlier run, and you can run it
+        again here.
+      </p>
       <Tabs label="Cryptosystems" page="matrix" tabs={SHEETS} current={sheet.name} />
-      <div key={sheet.name} className="stack">
-        <Cells sheet={sheet} />
-        {sheet.campaigns && <Campaigns name={sheet.name} {...sheet.campaigns} />}
-      </div>
+      <SheetView key={sheet.name} sheet={sheet} />
     </div>
   );
 }

@@ -21,19 +21,19 @@ export function QueueBar<Result>({ queue, tasks, noun, onSave }: Props<Result>):
           enabled={known < tasks.length && !running}
           onClick={() => queue.start(tasks)}
         >
-          Run all {noun}
+          Run all {noun} again
         </Action>
         <Action enabled={Boolean(running)} onClick={queue.cancel}>
           Cancel
         </Action>
         <progress value={known} max={tasks.length} aria-label={`Progress of the ${noun}`} />
         <span className="muted">
-          {known} of {tasks.length} {noun} run
+          {known} of {tasks.length} {noun} run here
           {secondsLeft !== undefined && ` · about ${secondsLeft} s left`}
         </span>
-        <Action className="quiet" enabled={known > 0} onClick={onSave}>
+        <button className="quiet" onClick={onSave}>
           CSV<span className="visually-hidden"> of the {noun}</span>
-        </Action>
+        </button>
       </div>
       <Problem error={queue.error} />
     </>

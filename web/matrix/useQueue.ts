@@ -5,6 +5,8 @@ import { useTask } from '../ui/Task.tsx';
 export interface Task<Result> {
   /** All that its result depends on. */
   key: string;
+  /** Its result in an earlier run, if that was kept. */
+  kept?: Result;
   /** It may report a partial result on the way. */
   run: (job: Job, report: (partial: Result) => void) => Promise<Result>;
 }
@@ -16,13 +18,14 @@ interface Running<Result> {
 }
 
 export interface Queue<Result> {
+  /** Those that have been run here. */
   finished: ReadonlyMap<string, Result>;
-  /** Finished, or partial if it is the running one. */
-  resultOf: (key: string) => Result | undefined;
+  /** Finished; or partial, if it is the running one; or else kept. */
+  resultOf: (task: Task<Result>) => Result | undefined;
   running?: Running<Result>;
   secondsLeft?: number;
   error?: unknown;
-  /** Runs those that have no result yet, in order, in place of whatever was running. */
+  /** Runs those that have not been run here, in order, in place of whatever was running. */
   start: (tasks: Task<Result>[]) => void;
   cancel: () => void;
 }
@@ -48,7 +51,7 @@ export function useQueue<Result>(name: string): Queue<Result> {
 
   return {
     finished,
-    resultOf: (key) => finished.get(key) ?? (key === running?.key ? running.partial : undefined),
+    resultOf: ({ key, kept }) => finished.get(key) ?? (key === running?.key ? running.partial : kept),
     running,
     secondsLeft: progress?.secondsLeft,
     error,

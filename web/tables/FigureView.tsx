@@ -8,7 +8,8 @@ import { Figures } from './Figures.tsx';
 
 function rowsOf({ columns, rows }: Table): (string | number)[][] {
   const titles = columns.map(
-    ({ group, title, unit }) => `${group ? `${group}: ` : ''}${title}${unit === 'overhead' ? ' (%)' : ''}`,
+    ({ group, title, unit }) =>
+      `${group ? `${group}: ` : ''}${title}${unit === 'overhead' || unit === 'share' ? ' (%)' : ''}`,
   );
   const lines = rows.map((row) => {
     const cells = columns.map((column) => {

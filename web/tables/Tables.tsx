@@ -1,102 +1,82 @@
-import { type ReactNode, useCallback, useEffect } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import type { Paper } from '../../lab/evaluation/costs/paper.ts';
-import { countRuns, measureTables, PAPERS, type PaperTables } from '../../lab/running/tables/tables.ts';
+import { keptTables } from '../../lab/running/kept/kept.ts';
+import { countRuns, measureTables, type PaperTables } from '../../lab/running/tables/tables.ts';
 import { describeMethod } from '../../lab/running/tables/wording.ts';
 import { Problem } from '../ui/fields.tsx';
-import { useKept } from '../ui/kept.ts';
-import { NotFound } from '../ui/NotFound.tsx';
-import { useTitle } from '../ui/route.ts';
-import { Tabs } from '../ui/Tabs.tsx';
 import { type Task, useTask } from '../ui/Task.tsx';
+import { useLoaded } from '../ui/useLoaded.ts';
 import { FigureView } from './FigureView.tsx';
 import './tables.css';
 
-type Measuring = Task<PaperTables | undefined> & { measure: () => void };
-
-/** It starts when a paper is first shown. */
-function useMeasuring(paper: Paper): Measuring {
-  const task = useTask<PaperTables | undefined>(`tables of ${paper.name}`);
-  const [isBegun, setBegun] = useKept(`tables of ${paper.name} begun`, false);
-  const { start } = task;
-  const measure = useCallback(() => {
-    setBegun(true);
-    start('Measuring', async (job, report, show) => {
-      let tables;
-      for await (tables of measureTables(job, paper)) {
-        show(tables);
-        // The first runs also pay for starting the workers, and would spoil the estimate.
-        if (tables.runsDone > 2 * job.workers.length) report(tables.runsDone / tables.runCount);
-      }
-      return tables;
-    });
-  }, [paper, start, setBegun]);
-  useEffect(() => {
-    if (!isBegun) measure();
-  }, [isBegun, measure]);
-  return { ...task, measure };
+function describeState({
+  result,
+  progress,
+}: Task<PaperTables | undefined>): 'kept' | 'measuring' | 'measured' | 'stopped' {
+  if (progress) return 'measuring';
+  if (!result) return 'kept';
+  return result.runsDone === result.runCount ? 'measured' : 'stopped';
 }
 
-function Controls({ paper, measuring }: { paper: Paper; measuring: Measuring }): ReactNode {
-  const { result: tables, progress, measure, cancel } = measuring;
-  const busy = progress !== undefined;
-  const secondsLeft = progress?.secondsLeft;
+const STATES = {
+  kept: 'Kept from an earlier run',
+  measuring: 'Measuring',
+  measured: 'Measured in this browser',
+  stopped: 'Stopped',
+};
+
+function Controls({ paper, task }: { paper: Paper; task: Task<PaperTables | undefined> }): ReactNode {
+  const { result: tables, progress, start, cancel } = task;
+  const state = describeState(task);
   const done = tables?.runsDone ?? 0;
   const total = tables?.runCount ?? countRuns(paper);
-  const state = busy ? 'Measuring' : done === total ? 'Measured' : 'Stopped';
+
+  function measure(): void {
+    start('Measuring', async (job, report, show) => {
+      let latest;
+      for await (latest of measureTables(job, paper)) {
+        show(latest);
+        // The first runs also pay for starting the workers, and would spoil the estimate.
+        if (latest.runsDone > 2 * job.workers.length) report(latest.runsDone / latest.runCount);
+      }
+      return latest;
+    });
+  }
+
   return (
-    <div className="tables-controls" data-state={state.toLowerCase()}>
+    <div className="tables-controls" data-state={state}>
       <div>
         <p>
-          <strong role="status">{state}</strong>{' '}
+          <strong role="status">{STATES[state]}</strong>{' '}
           <span className="muted">
-            {done} of {total} runs{secondsLeft ? ` · about ${secondsLeft} s left` : ''}
+            {done} of {total} runs made here
+            {progress?.secondsLeft ? ` · about ${progress.secondsLeft} s left` : ''}
           </span>
         </p>
         <progress value={done} max={total} aria-label="Progress" />
       </div>
-      <button onClick={busy ? cancel : measure}>{busy ? 'Cancel' : 'Measure again'}</button>
+      <button onClick={progress ? cancel : measure}>{progress ? 'Cancel' : 'Measure again'}</button>
     </div>
   );
 }
 
-function PaperView({ paper }: { paper: Paper }): ReactNode {
-  useTitle(`Tables: ${paper.title}`);
-  const measuring = useMeasuring(paper);
-  const { result: tables, progress, error } = measuring;
-  return (
-    <>
-      <h2>{paper.title}</h2>
-      <p className="muted">{paper.source}.</p>
-      <Controls {...{ paper, measuring }} />
-      <Problem error={error} />
-      {tables && <p className="notice">{describeMethod(tables)}</p>}
-      {paper.exhibits.map(({ name, title }, index) => {
-        const figure = tables?.exhibits[index];
-        if (figure) return <FigureView key={name} figure={figure} />;
-        return (
-          <div key={name} className="card exhibit-head">
-            <h3>{title}</h3>
-            <span className="muted">{progress ? 'Waiting…' : 'Not measured'}</span>
-          </div>
-        );
-      })}
-    </>
-  );
-}
-
-export default function Tables({ rest }: { rest: string }): ReactNode {
-  const paper = rest === '' ? PAPERS[0] : PAPERS.find(({ name }) => name === rest);
-  if (!paper) return <NotFound />;
+/** A paper's figures beside ours. Each that is measured again takes the place of the one that was kept. */
+export default function Tables({ paper }: { paper: Paper }): ReactNode {
+  const { value: kept, error } = useLoaded(useCallback(() => keptTables(paper.name), [paper]));
+  const task = useTask<PaperTables | undefined>(`tables of ${paper.name}`);
   return (
     <div className="stack tables">
-      <h1>What protection costs</h1>
+      <h2>What it costs</h2>
       <p>
-        Each paper’s figures, shaded, beside ours. Your browser measures ours now, by running the firmware. A
-        row’s name opens what it measured on the scope: for a mean, the first of the calls. Its note says why
-        the figures differ.
+        The paper’s figures are shaded. Ours come from running the firmware. A row’s name opens what it
+        measured on the scope: for a mean, the first of the calls. Its note says why the figures differ.
       </p>
-      <Tabs label="Papers" page="tables" tabs={PAPERS} current={paper.name} />
-      <PaperView key={paper.name} paper={paper} />
+      <Controls paper={paper} task={task} />
+      <Problem error={error ?? task.error} />
+      {kept && <p className="notice">{describeMethod(task.result ?? kept)}</p>}
+      {kept?.exhibits.map((figure, index) => (
+        <FigureView key={figure.name} figure={task.result?.exhibits[index] ?? figure} />
+      ))}
     </div>
   );
 }

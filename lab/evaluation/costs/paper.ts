@@ -34,8 +34,8 @@ export interface Column {
   /** A heading that neighbours share. */
   group?: string;
   title: string;
-  /** An `overhead` is in per cent. */
-  unit: 'cycles' | 'bytes' | 'count' | 'overhead' | 'ratio' | 'operations';
+  /** An `overhead` and a `share` are in per cent. */
+  unit: 'cycles' | 'bytes' | 'count' | 'overhead' | 'ratio' | 'operations' | 'share' | 'text';
   /** Its figures are the paper's, or are worked out from them. */
   cited?: true;
 }
@@ -58,7 +58,7 @@ export interface Row {
   /** Where that is longer than a trace may be: a window within it. */
   excerpt?: string;
   /** By the columns' keys. */
-  values: Record<string, number | Operations | undefined>;
+  values: Record<string, number | string | Operations | undefined>;
   /** Why ours differ from the paper's. */
   note?: string;
 }

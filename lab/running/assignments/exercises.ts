@@ -69,7 +69,7 @@ export const TASKS: AssignedTask[] = [
     name: 'misaligned',
     title: 'A loose trigger',
     question: 'These traces of an unprotected AES-128 were taken with a poor trigger. Find its key.',
-    teaches: 'Lesson 21: alignment, then CPA.',
+    teaches: 'Lesson 23: alignment, then CPA.',
     secret: 'key',
     settings: { device: 'aes/plain', window: 'plain_round', noise: 1, jitter: 40, traces: 200 },
     kilobytes: 230,

@@ -1,4 +1,4 @@
-// Attacks against protections. No result is stored: each cell is a set-up, and is known once it has been run.
+// Attacks against protections. Each cell is a set-up, and its verdict is what comes of running that.
 import { findNamed } from '../../../common/named.ts';
 import { findAttack } from '../../catalogue.ts';
 import { suits } from '../../core/analysis.ts';

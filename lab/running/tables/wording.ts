@@ -13,10 +13,12 @@ function formatOverhead(percent: number): string {
 export function formatCell({ values }: Row, { key, unit }: Column): string {
   const value = values[key];
   if (value === undefined) return '';
+  if (typeof value === 'string') return value;
   if (typeof value === 'object')
     return Object.entries(value)
       .flatMap(([letter, count]) => (count === 0 ? [] : `${count}${letter}`))
       .join(' + ');
+  if (unit === 'share') return `${value.toFixed(1)}%`;
   if (unit === 'overhead') return formatOverhead(value);
   return unit === 'ratio' ? `${value.toFixed(2)}×` : formatCount(Math.round(value));
 }
@@ -43,5 +45,5 @@ export function describeLine({ name, points }: Line): string {
 
 export function describeMethod({ compiler, cpus, seed }: PaperTables): string {
   const cores = cpus.map((cpu) => `Cortex-${cpu.toUpperCase()}`).join(' and ');
-  return `Our figures were measured just now, on an emulated ${cores} with seed ${seed}. The firmware is from ${compiler} at -O2, without loop unrolling. Our cycles are modelled, for memory with no wait states; the paper’s are from a board.`;
+  return `Our figures were measured on an emulated ${cores} with seed ${seed}. The firmware is from ${compiler} at -O2, without loop unrolling. Our cycles are modelled, for memory with no wait states; the paper’s are from a board.`;
 }

@@ -102,6 +102,6 @@ export const paper: Paper = {
   title: 'BEG-KEM and BEG-KEM+',
   source:
     'David Galindo, Johann Großschädl, Zhe Liu, Praveen Kumar Vadnala and Srinivas Vivek, “Implementation of a leakage-resilient ElGamal key encapsulation mechanism”, Journal of Cryptographic Engineering, 2016',
-  firstLesson: 17,
+  firstLesson: 19,
   exhibits: [operations, schemes],
 };

@@ -1,7 +1,15 @@
 // The figures of the paper on the leakage-resilient MAC, with ours beside them.
 import { itemAt } from '../../../common/arrays.ts';
 import { cyclesOfEach } from '../../evaluation/costs/call-tree.ts';
-import { CYCLES, type Figure, type Paper, type Row, type Run, under } from '../../evaluation/costs/paper.ts';
+import {
+  type Column,
+  CYCLES,
+  type Figure,
+  type Paper,
+  type Row,
+  type Run,
+  under,
+} from '../../evaluation/costs/paper.ts';
 import { meanOf } from '../../techniques/vectors.ts';
 import { MODELLED, PAPER, RATIO_COLUMNS } from '../pairing/columns.ts';
 
@@ -33,14 +41,17 @@ const PARTS: [label: string, device: string, name: string, ms?: [number, number]
   ['First half', 'shared', 'mac_first_half', [2183, 30_883]],
   ['Second half', 'shared', 'mac_second_half', [1874, 26_382]],
   ['Tag with two shares', 'shared', 'mac_shared', [4059, 57_274]],
+  ['Key generation', 'keygen', 'mac_generate', [72, 1126]],
+  ['Share', 'keygen', 'split_key', [34, 566]],
+  ['Recombine', 'keygen', 'recombine_shares', [2, 11]],
 ];
 
 const tagging: Figure = {
   name: 'tagging',
-  title: 'Tagging, with one key and with two shares',
+  title: 'The MAC, with one key and with two shares',
   caption:
-    'The paper’s milliseconds on the M4 are given as cycles at its 168 MHz. The ratio is of the shared tag to the plain one.',
-  timed: LEVELS.flatMap((level) => [runOf('plain', level), runOf('shared', level)]),
+    'The paper’s milliseconds on the M4 are given as cycles at its 168 MHz. The ratio is of the shared tag to the plain one. Key generation and Share draw points, in a time that is random: ours are of one call, and the paper’s are medians.',
+  timed: LEVELS.flatMap((level) => ['plain', 'shared', 'keygen'].map((device) => runOf(device, level))),
   fill: ({ calls }) => ({
     columns: RATIO_COLUMNS,
     rows: LEVELS.flatMap((level, index) => {
@@ -117,11 +128,37 @@ const samplers: Figure = {
   },
 };
 
+const SCHEMES: [label: string, leakage: string, key: string, tag: string, work: string][] = [
+  ['This MAC', '50 a call', '320', '228', '2 pairings'],
+  ['Hazay and others’ MAC', '512 in all', '2¹⁸', '2¹⁹', '512 AES'],
+  ['Dodis and Pietrzak’s PRF', '22 a call', '509', '762', '774 AES'],
+  ['Faust, Pietrzak and Schipper’s PRF', '32 a call', '128, and 16,383 public', '256', '258 AES'],
+  ['Faust and others’ signature', '40 a call', 'varies', 'varies', '2l powers'],
+  ['Galindo and Vivek’s signature', '60 a call', '800', '320', '2 multiples'],
+];
+
+const text = (key: string, title: string): Column => ({ key, title, unit: 'text', cited: true });
+
+const schemes: Figure = {
+  name: 'schemes',
+  title: 'Other schemes that bear leakage',
+  caption:
+    'These figures are all the paper’s, and are approximate. It takes a group of 160 bits, and AES-128 where a scheme needs a pseudorandom function (PRF). The two PRFs need their leakage functions fixed in advance. We have built only the first scheme, whose tag here is a whole element of GT.',
+  timed: [],
+  fill: () => ({
+    columns: [
+      ...under('Bits', text('leakage', 'May leak'), text('key', 'Key'), text('tag', 'Tag')),
+      text('work', 'Main work for a tag'),
+    ],
+    rows: SCHEMES.map(([label, leakage, key, tag, work]) => ({ label, values: { leakage, key, tag, work } })),
+  }),
+};
+
 export const paper: Paper = {
   name: 'mac',
   title: 'A leakage-resilient MAC',
   source:
     'Daniel P. Martin, Elisabeth Oswald, Martijn Stam and Marcin Wójcik, “A Leakage Resilient MAC”, IMACC 2015',
-  firstLesson: 14,
-  exhibits: [samplers, tagging],
+  firstLesson: 16,
+  exhibits: [samplers, tagging, schemes],
 };

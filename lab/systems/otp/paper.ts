@@ -1,6 +1,7 @@
 // The figures of the paper on one-time programs, with ours beside them.
+import { itemAt } from '../../../common/arrays.ts';
 import { LABEL_BYTES } from '../../../wasm/crypto/otp/otp.ts';
-import { someCallsTo } from '../../evaluation/costs/call-tree.ts';
+import { callsTo } from '../../evaluation/costs/call-tree.ts';
 import {
   BYTES,
   type Column,
@@ -19,6 +20,7 @@ import {
   countClasses,
   cyclesOn,
   inferClasses,
+  type InstructionClass,
   SOFT_PROCESSOR,
   STAND_ALONE,
 } from './circuits/fpga.ts';
@@ -63,7 +65,7 @@ const THEIRS = {
     tableBytes: 529 * KIB,
     programBytes: 442 * KIB,
     memoryBytes: 533 * KIB,
-    reported: { soft: 94_675_402, alone: 11_235_118 },
+    reported: { soft: 94_675_402, alone: 11_235_118, hashing: 744_876 },
   },
   optimized: {
     and: 7200,
@@ -77,12 +79,14 @@ const THEIRS = {
     tableBytes: 338 * KIB,
     programBytes: 287 * KIB,
     memoryBytes: 271 * KIB,
-    reported: { soft: 62_629_261, alone: 7_201_150 },
+    reported: { soft: 62_629_261, alone: 7_201_150, hashing: 477_840 },
   },
 };
 
 const count = (key: string, title: string): Column => ({ key, title, unit: 'count' });
 const cited = (column: Column): Column => ({ ...column, cited: true });
+
+const HASHING_SHARE: Column = { key: 'hashingShare', title: 'Its share', unit: 'share' };
 
 const QUANTITIES = [
   ['ANDs', 'and'],
@@ -142,7 +146,7 @@ const fpgas: Figure = {
   name: 'fpgas',
   title: 'The paper’s two FPGA designs',
   caption:
-    'The model multiplies the paper’s average cycles for each class of instruction by a program’s counts. No hardware is simulated.',
+    'The model multiplies the paper’s average cycles for each class of instruction by a program’s counts. No hardware is simulated. Hashing is a small share of the measured time: most of the rest is spent on memory.',
   timed: [],
   fill: () => ({
     columns: [
@@ -151,7 +155,12 @@ const fpgas: Figure = {
         { ...CYCLES, key: 'ours', title: 'Our program' },
         cited({ ...CYCLES, key: 'theirs', title: 'The paper’s' }),
       ),
-      ...under('Paper', cited({ ...CYCLES, key: 'reported', title: 'Measured' })),
+      ...under(
+        'Paper',
+        cited({ ...CYCLES, key: 'reported', title: 'Measured' }),
+        cited({ ...CYCLES, key: 'hashing', title: 'In SHA-256' }),
+        cited(HASHING_SHARE),
+      ),
     ],
     rows: DESIGNS.flatMap(([group, design, name]) =>
       (['baseline', 'optimized'] as const).map((which) => ({
@@ -161,10 +170,63 @@ const fpgas: Figure = {
           ours: cyclesOn(design, OURS[which]().classes),
           theirs: cyclesOn(design, inferClasses(THEIRS[which])),
           reported: THEIRS[which].reported[name],
+          hashing: THEIRS[which].reported.hashing,
+          hashingShare: (100 * THEIRS[which].reported.hashing) / THEIRS[which].reported[name],
         },
         note: 'The paper’s own averages and counts do not add up to its measured totals. So the model can rank programs, but cannot predict a time.',
       })),
     ),
+  }),
+};
+
+const INSTRUCTIONS: [label: string, name: InstructionClass][] = [
+  ['Load a label', 'LOAD'],
+  ['Store a label', 'STORE'],
+  ['XOR with a label in memory', 'XOR1'],
+  ['XOR of two registers', 'XOR2'],
+  ['Table with one input', 'EVAL1'],
+  ['Table with two inputs', 'EVAL2'],
+  ['Output', 'OUT'],
+];
+
+const instructions: Figure = {
+  name: 'instructions',
+  title: 'What an instruction costs on them',
+  caption:
+    'These averages are all the paper’s. On the stand-alone unit, fetching a label takes two thirds as long as opening a gate.',
+  timed: [],
+  fill: () => ({
+    columns: under('Paper’s cycles', ...DESIGNS.map(([title, , key]) => cited({ ...CYCLES, key, title }))),
+    rows: INSTRUCTIONS.map(([label, name]) => ({
+      label,
+      values: { soft: SOFT_PROCESSOR[name], alone: STAND_ALONE[name] },
+    })),
+  }),
+};
+
+const SPEEDS: [label: string, time: string, microseconds: number][] = [
+  ['Unprotected AES in hardware', '0.15 µs', 0.15],
+  ['AES in hardware that resists DPA (Tiri and others)', '0.58 µs', 0.58],
+  ['One-time AES on the stand-alone unit', '144 ms', 144_023],
+  ['One-time AES on the soft processor', '1.25 s', 1_252_585],
+  ['Garbled AES on a 3 GHz PC (Pinkas and others)', '2 s', 2_000_000],
+];
+
+const speeds: Figure = {
+  name: 'speeds',
+  title: 'One block of AES, five ways',
+  caption: 'These figures are all the paper’s, or those that it cites.',
+  timed: [],
+  fill: () => ({
+    columns: under(
+      'Paper',
+      cited({ key: 'time', title: 'Time', unit: 'text' }),
+      cited(count('slower', 'Times as long as unprotected')),
+    ),
+    rows: SPEEDS.map(([label, time, microseconds]) => ({
+      label,
+      values: { time, slower: microseconds / itemAt(SPEEDS, 0)[2] },
+    })),
   }),
 };
 
@@ -222,6 +284,7 @@ const holdOffs: Figure = {
 };
 
 const PLAIN: Run = { device: 'aes/plain', switches: {} };
+const SLOW = { memoryLatency: '4000' };
 const PRICED: [label: string, run: Run, sent?: () => Counts][] = [
   ['Plain AES', PLAIN],
   ['Masked AES', { device: 'aes/masked', switches: {} }],
@@ -232,13 +295,19 @@ const PRICED: [label: string, run: Run, sent?: () => Counts][] = [
     OURS.fewerAnds,
   ],
   ['… on the baseline circuit', { device: 'otp/aes', switches: { baseline: 'true' } }, OURS.baseline],
+  ['One-time AES, with a latency of 4,000 cycles', { device: 'otp/aes', switches: SLOW }, OURS.optimized],
+  [
+    '… without register caching, at that latency',
+    { device: 'otp/aes', switches: { ...SLOW, cacheRegisters: 'false' } },
+    OURS.fewerAnds,
+  ],
 ];
 
 const price: Figure = {
   name: 'price',
   title: 'The price of one block',
   caption:
-    'One-time AES also runs the key schedule, and uses up 128 one-time memories. Its SHA-256 is partly unrolled. Time spent waiting for the tables and the memories is not modelled.',
+    'One-time AES also runs the key schedule, and uses up 128 one-time memories. Its SHA-256 is partly unrolled. Its labels and tables come at once, except in the last two rows, where each read or write of one waits, as on the paper’s boards.',
   timed: PRICED.map(([, run]) => run),
   fill: ({ calls }) => ({
     columns: [
@@ -246,16 +315,15 @@ const price: Figure = {
         'Modelled cycles',
         { ...CYCLES, title: 'In all' },
         { ...CYCLES, key: 'hashing', title: 'In SHA-256' },
+        HASHING_SHARE,
       ),
       { key: 'ratio', title: 'Against plain', unit: 'ratio' },
       { ...BYTES, key: 'tables', title: 'Fresh tables, bytes' },
     ],
     rows: PRICED.map(([label, run, sent]): Row => {
       const { cycles } = calls(run);
-      const garbled = sent && {
-        hashing: someCallsTo(calls(run), 'hash_labels').cycles,
-        tables: sent().tableBytes,
-      };
+      const hashing = callsTo(calls(run), 'hash_labels').cycles;
+      const garbled = sent && { hashing, hashingShare: (100 * hashing) / cycles, tables: sent().tableBytes };
       return { label, run, values: { cycles, ratio: cycles / calls(PLAIN).cycles, ...garbled } };
     }),
   }),
@@ -266,6 +334,6 @@ export const paper: Paper = {
   title: 'One-time programs',
   source:
     'Kimmo Järvinen, Vladimir Kolesnikov, Ahmad-Reza Sadeghi and Thomas Schneider, “Garbled Circuits for Leakage-Resilience: Hardware Implementation and Evaluation of One-Time Programs”, CHES 2010',
-  firstLesson: 19,
-  exhibits: [price, circuits, fpgas, area, holdOffs],
+  firstLesson: 21,
+  exhibits: [price, circuits, fpgas, instructions, speeds, area, holdOffs],
 };

@@ -62,10 +62,17 @@ const multiplication: Figure = {
         { ...BYTES, key: 'paperMemory', title: 'Paper', cited: true },
       ),
     ],
-    rows: VARIANTS.map(({ label, run, cited, note }) => {
-      const { code, stack, ram } = sizes(run);
-      return { label, run, values: { cycles: calls(run).cycles, code, stack, ram, ...cited }, note };
-    }),
+    rows: [
+      ...VARIANTS.map(({ label, run, cited, note }) => {
+        const { code, stack, ram } = sizes(run);
+        return { label, run, values: { cycles: calls(run).cycles, code, stack, ram, ...cited }, note };
+      }),
+      {
+        label: 'The paper’s baseline',
+        values: { paperSlow: 6_218_000, paperFast: 6_286_000 },
+        note: 'Seo and Azarderakhsh’s code of 2020, in extended coordinates. We have not built it.',
+      },
+    ],
   }),
 };
 
@@ -190,11 +197,37 @@ const field: Figure = {
   },
 };
 
+const OTHERS: [label: string, core: string, megahertz: number, cycles: number][] = [
+  ['FourQ (Liu and others)', 'M4', 168, 511_000],
+  ['Curve25519 (Fujii and others)', 'M4', 48, 907_000],
+  ['P-256 (Lenngren)', 'M4', 64, 994_000],
+  ['Curve448 (the paper)', 'M4', 168, 3_917_000],
+  ['P-384 (Tschofenig and others)', 'M3', 100, 20_200_000],
+  ['P-521 (Tschofenig and others)', 'M3', 100, 35_100_000],
+  ['SIKEp434 (Anastasova and others)', 'M4', 24, 68_260_000],
+];
+
+const others: Figure = {
+  name: 'other-curves',
+  title: 'Other key agreements on small cores',
+  caption: 'These figures are all the paper’s, which takes them from the works that it names.',
+  timed: [],
+  fill: () => ({
+    columns: under(
+      'Paper',
+      { key: 'core', title: 'Core', unit: 'text', cited: true },
+      { key: 'megahertz', title: 'MHz', unit: 'count', cited: true },
+      { key: 'cycles', title: 'Cycles', unit: 'cycles', cited: true },
+    ),
+    rows: OTHERS.map(([label, core, megahertz, cycles]) => ({ label, values: { core, megahertz, cycles } })),
+  }),
+};
+
 export const paper: Paper = {
   name: 'curve448',
   title: 'Curve448 on Cortex-M4',
   source:
     'Mojtaba Bisheh-Niasar, Mila Anastasova, Abubakr Abdulgadir, Hwajeong Seo and Reza Azarderakhsh, “Side-Channel Analysis and Countermeasure Design for Implementation of Curve448 on Cortex-M4”, HASP 2022 (the talk’s slides)',
-  firstLesson: 11,
-  exhibits: [multiplication, countermeasures, field],
+  firstLesson: 12,
+  exhibits: [multiplication, countermeasures, field, others],
 };

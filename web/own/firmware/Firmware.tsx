@@ -70,7 +70,7 @@ function Welcome(props: EntryProps): ReactNode {
       {status}
       <p className="muted">
         It runs in this tab, and is sent nowhere. It is kept until you close the tab, and for longer only if
-        you pin or save a run. <a href="#/lesson/test-your-firmware">Lesson 22</a> goes through the example.
+        you pin or save a run. <a href="#/lesson/test-your-firmware">Lesson 24</a> goes through the example.
       </p>
     </DropArea>
   );

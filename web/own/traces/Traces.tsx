@@ -161,7 +161,7 @@ export default function Traces(): ReactNode {
         {status}
         <p className="muted">
           They are read on this machine, a piece at a time, and are sent nowhere.{' '}
-          <a href="#/lesson/real-traces/end">Lesson 21</a> says where to get real ones.
+          <a href="#/lesson/real-traces/end">Lesson 23</a> says where to get real ones.
         </p>
       </DropArea>
     );

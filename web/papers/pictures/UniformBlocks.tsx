@@ -16,16 +16,16 @@ const ALIKE: Block = { ...ADD, tone: 'good' };
 const GAP = 4;
 
 const LOOPS = [
-  { title: 'Double-and-add', note: 'The shapes tell the bits.', blocks: [DOUBLE, ADD, DOUBLE, DOUBLE, ADD] },
+  { title: 'Double-and-add', note: 'The shapes tell the bits.', blocks: [DOUBLE, ADD, DOUBLE, DOUBLE] },
   {
     title: 'Always add',
-    note: 'A fault in the dropped sum does no harm, and tells the 0.',
-    blocks: [DOUBLE, ADD, DOUBLE, DUMMY, DOUBLE, ADD],
+    note: 'A fault in a dropped sum does no harm, and so tells a 0.',
+    blocks: [DOUBLE, ADD, DOUBLE, DUMMY, DOUBLE, DUMMY],
   },
   {
     title: 'Uniform',
     note: 'All blocks look alike, and all are needed.',
-    blocks: [CHECKED, ALIKE, CHECKED, CHECKED, ALIKE],
+    blocks: [CHECKED, ALIKE, CHECKED, CHECKED],
   },
 ];
 
@@ -34,8 +34,8 @@ export function UniformBlocks(): ReactNode {
     <Picture
       width={584}
       height={220}
-      description="Double-and-add has short and long blocks. Always-add has an addition that is dropped. The uniform loop has five blocks of one length."
-      caption="Three loops at work on the key bits 1, 0, 1. Time runs to the right."
+      description="Double-and-add has short and long blocks. Always-add has two additions that are dropped. The uniform loop has four blocks of one length."
+      caption="Three loops at work on the key bits 1, 0, 0. Time runs to the right."
     >
       {LOOPS.map(({ title, note, blocks }, row) => (
         <g key={title} transform={`translate(2 ${row * 76})`}>

@@ -6,7 +6,7 @@ const visit = visiting();
 const cell = (page, name) => page.getByRole('button', { name: `${name}:` });
 
 it(
-  'runs a cell, opens the same run in the playground, and still knows the result on the way back',
+  'shows kept cells, runs one again, opens the same run in the playground, and still knows the result on the way back',
   { tags: 'long' },
   async () => {
     const page = await visit('#/matrix', { viewport: { width: 1024, height: 768 } });
@@ -14,9 +14,10 @@ it(
       ['Double-and-add', 'key'],
       ['Always-add', 'fails'],
     ]) {
-      await cell(page, `SPA against ${column}`).click();
-      await page.getByRole('button', { name: `SPA against ${column}: ${word}` }).waitFor();
+      await page.getByRole('button', { name: `SPA against ${column}: ${word}` }).click();
     }
+    await button(page, 'Run it again').click();
+    await button(page, 'Has been run here').waitFor();
     await expectAccessible(page);
     const explanation = await page.locator('.chosen p').nth(1).textContent();
 
@@ -26,7 +27,7 @@ it(
     expect(await side(page, 2).textContent()).toContain(explanation);
 
     await page.goBack();
-    expect(await cell(page, 'SPA against Always-add').textContent()).toContain('fails');
+    await page.getByText(/^1 of \d+ cells run here/).waitFor();
   },
 );
 
@@ -36,15 +37,17 @@ it(
   async () => {
     const page = await visit('#/matrix/pin');
     await cell(page, 'Glitch against Hardened').click();
+    await button(page, 'Run it again').click();
     await page.getByRole('link', { name: 'Reference' }).click();
     await page.goBack();
     await page.locator('.chosen').getByText('No single skip opens this lock').waitFor();
+    await button(page, 'Has been run here').waitFor();
   },
 );
 
 it('runs a whole sheet on a phone, and saves it', { tags: 'long' }, async () => {
   const page = await visit('#/matrix/pin', { viewport: { width: 360, height: 740 } });
-  await button(page, 'Run all cells').click();
+  await button(page, 'Run all cells again').click();
   await page.locator('.queue[data-state=finished]').waitFor();
   await expectAccessible(page);
   const [download] = await Promise.all([
@@ -56,13 +59,13 @@ it('runs a whole sheet on a phone, and saves it', { tags: 'long' }, async () => 
   expect(text).toContain('Glitch,Hardened,fails,');
 });
 
-it('shows a campaign’s shares as they come, and keeps none of a cancelled one', async () => {
+it('shows a campaign’s shares as they come, and counts none that was cancelled as run', async () => {
   const page = await visit('#/matrix/x25519');
   const campaigns = page.getByRole('region', { name: 'Random faults' });
-  await button(campaigns, 'Run all campaigns').click();
+  await button(campaigns, 'Run all campaigns again').click();
   await campaigns.locator('[aria-busy=true]').getByText(/%/).first().waitFor();
   await button(campaigns, 'Cancel').click();
   await campaigns.locator('.queue[data-state=idle]').waitFor();
-  expect(await campaigns.locator('tbody tr').last().textContent()).not.toContain('%');
+  expect(Number(await campaigns.getByRole('progressbar').getAttribute('value'))).toBeLessThan(3);
   expect(await campaigns.locator('[aria-busy=true]').count()).toBe(0);
 });

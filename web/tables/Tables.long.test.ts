@@ -25,7 +25,7 @@ function linksOn(page) {
 it.each(PAPERS)('every link of “$title” opens a trace with its row’s cycles', async ({ name }) => {
   const page = await visit(`#/tables/${name}`);
   page.setDefaultTimeout(15 * 60_000);
-  await page.locator('.tables-controls[data-state=measured]').waitFor();
+  await page.locator('.exhibit').first().waitFor();
   const links = await linksOn(page);
   expect(links.length).toBeGreaterThan(4);
 

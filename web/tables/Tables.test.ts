@@ -7,27 +7,34 @@ const visit = visiting();
 const reached = (page, state) => page.locator(`.tables-controls[data-state=${state}]`).waitFor();
 const cellsOf = (page, name) => page.getByRole('row', { name }).first().getByRole('cell').allTextContents();
 
-it('shows each table as it is measured, and keeps those on Cancel', { tags: 'long' }, async () => {
-  const page = await visit('#/reference', { colorScheme: 'dark', viewport: { width: 1024, height: 768 } });
-  await page.getByRole('link', { name: 'Tables' }).click();
-  await page.getByRole('img', { name: /X25519: cost against/ }).waitFor();
-  await button(page, 'Cancel').click();
-  await reached(page, 'stopped');
+it(
+  'shows a paper’s kept tables at once, and still shows them all after a Cancel',
+  { tags: 'long' },
+  async () => {
+    const page = await visit('#/', { colorScheme: 'dark', viewport: { width: 1024, height: 768 } });
+    await page.getByRole('link', { name: 'Combined ECC protections' }).click();
+    await page.getByRole('link', { name: 'Its figures and ours' }).click();
+    await page.getByRole('img', { name: /X25519: cost against/ }).waitFor();
+    await reached(page, 'kept');
+    const count = await page.locator('.exhibit').count();
 
-  expect((await cellsOf(page, /^Verified at every step/)).join(' ')).toMatch(
-    /^([\d,]{9} \+\d\d\.\d% ){2}\+62%$/,
-  );
-  expect(await page.getByText('Not measured').count()).toBeGreaterThan(0);
-  await expectAccessible(page);
-
-  await button(page, 'Measure again').click();
-  await reached(page, 'measuring');
-});
+    await button(page, 'Measure again').click();
+    await page.getByText(/^[1-9]\d* of \d+ runs/).waitFor();
+    await button(page, 'Cancel').click();
+    await reached(page, 'stopped');
+    expect((await cellsOf(page, /^Verified at every step/)).join(' ')).toMatch(
+      /^([\d,]{9} \+\d\d\.\d% ){2}\+62%$/,
+    );
+    expect(await page.locator('.exhibit').count()).toBe(count);
+    await expectAccessible(page);
+  },
+);
 
 it('measures on while another page is shown', { tags: 'long' }, async () => {
-  const page = await visit('#/tables/curve448');
+  const page = await visit('#/papers/curve448/figures');
   const done = async () => Number(await page.getByRole('progressbar').getAttribute('value'));
-  await page.getByRole('link', { name: 'Montgomery ladder' }).waitFor();
+  await button(page, 'Measure again').click();
+  await page.getByText(/^[1-9]\d* of \d+ runs/).waitFor();
   const before = await done();
   await page.getByRole('link', { name: 'Reference' }).click();
   await page.goBack();
@@ -44,6 +51,7 @@ it(
       colorScheme: 'light',
       viewport: { width: 390, height: 844 },
     });
+    await button(page, 'Measure again').click();
     await reached(page, 'measured');
     await expectAccessible(page);
     const [cycles] = await cellsOf(page, /^Montgomery ladder/);

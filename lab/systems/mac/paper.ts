@@ -50,7 +50,7 @@ const tagging: Figure = {
   name: 'tagging',
   title: 'The MAC, with one key and with two shares',
   caption:
-    'The paper’s milliseconds on the M4 are given as cycles at its 168 MHz. The ratio is of the shared tag to the plain one. Key generation and Share draw points, in a time that is random: ours are of one call, and the paper’s are medians.',
+    'The paper’s milliseconds on the M4 are given as cycles at its 168 MHz. The ratio is of the shared tag to the plain one. Key generation and Share draw points, in a time that is random: ours are of one call, and the paper’s are medians. Our Recombine includes an inversion, which is an exponentiation here.',
   timed: LEVELS.flatMap((level) => ['plain', 'shared', 'keygen'].map((device) => runOf(device, level))),
   fill: ({ calls }) => ({
     columns: RATIO_COLUMNS,

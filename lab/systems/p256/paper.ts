@@ -9,7 +9,7 @@ export const paper: Paper = {
   name: 'ecc-protections',
   title: 'Combined ECC protections',
   source:
-    'Audrey Lucas and Arnaud Tisserand, “Microcontroller Implementation of Simultaneous Protections Against Observation and Perturbation Attacks for ECC”',
+    'Audrey Lucas and Arnaud Tisserand, “Microcontroller Implementation of Simultaneous Protections Against Observation and Perturbation Attacks for ECC”, SECRYPT 2018',
   firstLesson: 6,
   exhibits: [
     x25519Cycles,

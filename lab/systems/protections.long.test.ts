@@ -20,6 +20,7 @@ const CASES = [
     open: on('x25519/ladder'),
     safe: on('x25519/checked'),
   },
+  { attack: 'abort-parity', open: on('x448/ladder'), safe: on('x448/ladder', { flowCounter: 'true' }) },
   { attack: 'point-fault', open: on('x25519/ladder'), safe: on('x25519/checked') },
   { attack: 'skip-swap', open: on('x448/ladder'), safe: on('x448/ladder', { blindBits: '256' }) },
   { attack: 'skip-swap', open: on('x448/always-add'), safe: on('x448/always-add', { blindBits: '256' }) },

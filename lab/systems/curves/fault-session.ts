@@ -6,6 +6,7 @@ import { type ScalarStep, UNKNOWN_BIT } from '../../core/steps.ts';
 import type { Answer, Session, Target } from '../../core/target.ts';
 import { debuggerOf, requireSession } from '../../techniques/access.ts';
 import { type Method, plot, type PlotAxes, type PlotPoint } from '../../techniques/evidence.ts';
+import type { Affine } from './affine.ts';
 import { type CurveFirmware, curveOf } from './curve.ts';
 import {
   CONFIRMED,
@@ -51,6 +52,8 @@ export class FaultSession {
   findings?: ScalarStep['findings'];
   /** Without this, the progress is the share of the bits that are known. */
   progress?: number;
+  /** What the faulted calls are sent: the base point, unless an attack chooses another. */
+  point: Affine;
   calls = 0;
   private readonly plots: { axes: PlotAxes; points: PlotPoint[] }[] = [];
   private hasSurvivedZeros = false;
@@ -61,6 +64,7 @@ export class FaultSession {
   ) {
     this.firmware = curveOf(target);
     this.bits = startingBits(this.firmware.format);
+    this.point = this.firmware.base;
   }
 
   /** Adds a plot to every later step, and gives the list that its points go in. */
@@ -114,7 +118,7 @@ export class FaultSession {
   }
 
   /** Makes a call for each list of faults, or as many as the budget has left. */
-  async send(faultLists: string[][], point = this.firmware.base): Promise<Answer[]> {
+  async send(faultLists: string[][], point = this.point): Promise<Answer[]> {
     const { target, bits } = this;
     if (this.calls >= target.traceCount) throw new Halt(describeSpent(this.calls, bits));
     const input = this.firmware.encode(point);
@@ -127,7 +131,7 @@ export class FaultSession {
 
   /** A call without faults. It is on the base point, so its output is the public key. */
   async cleanCall(): Promise<Answer> {
-    const answer = itemAt(await this.send([[]]), 0);
+    const answer = itemAt(await this.send([[]], this.firmware.base), 0);
     if (gave(answer, this.target.publicKey ?? null)) return answer;
     throw new Halt(
       this.calls > 1
@@ -136,7 +140,7 @@ export class FaultSession {
     );
   }
 
-  /** As `send`, on the base point. After the first answer of zeros, it makes sure that there is still a key. */
+  /** As `send`. After the first answer of zeros, it makes sure that there is still a key. */
   async inject(faultLists: string[][]): Promise<Answer[]> {
     const answers = await this.send(faultLists);
     if (!this.hasSurvivedZeros && answers.some(isZeros)) {

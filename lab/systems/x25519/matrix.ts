@@ -25,7 +25,7 @@ export const sheet: Sheet = {
   name: 'x25519',
   title: 'X25519',
   summary:
-    'Checks stop a faulted point and a bad input, and leave the scalar unguarded. The right counter guards it against flips, but not against a fault that may change nothing. Nothing here hides the swap.',
+    'Checks keep back the result of a faulted point, refuse a bad input, and leave the scalar unguarded. The right counter guards it against flips, but not against a fault that may change nothing. Nothing here hides the swap.',
   lesson: 10,
   columns: [
     { label: 'Ladder', device: 'x25519/ladder' },
@@ -35,7 +35,7 @@ export const sheet: Sheet = {
     counted,
   ],
   rows: [
-    { label: 'Faulted point', attack: 'point-fault' },
+    { label: 'Flipped bit in a point', attack: 'point-fault' },
     { label: 'Point of low order, noise 20', attack: 'low-order', noise: 20 },
     {
       label: 'Point on the twist, noise 20',

@@ -21,7 +21,7 @@ export const sheet: Sheet = {
   name: 'x448',
   title: 'X448',
   summary:
-    'Random coordinates and a blinded scalar stop what needs many calls. No randomisation hides a point of low order: only refusing it does. Even then, one quiet trace or a fault before the blinding gives the key.',
+    'Random coordinates and a blinded scalar stop what needs many calls. Neither hides a point of low order, which must be refused. Even then, one trace at low noise or a fault before the blinding gives the key.',
   lesson: 12,
   columns: [
     ladder('Ladder'),
@@ -45,6 +45,7 @@ export const sheet: Sheet = {
     { label: 'Cross-correlation within one', attack: 'cross-correlation', options: { correlate: 'within' } },
     { label: 'Point of low order, noise 100', attack: 'low-order', noise: 100 },
     { label: 'Loop abort', attack: 'loop-abort' },
+    { label: 'Loop abort on x = 1', attack: 'abort-parity', gain: HIGH },
     { label: 'Safe error', attack: 'safe-error', control: 'Always-add', gain: HIGH },
     { label: 'Scalar flip', attack: 'scalar-flip', gain: HIGH },
     { label: 'Key flip, before the blinding', attack: 'scalar-flip', options: { strike: 'key' } },

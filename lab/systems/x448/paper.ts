@@ -122,7 +122,7 @@ const countermeasures: Figure = {
   name: 'countermeasures',
   title: 'What each countermeasure costs',
   caption:
-    'On the ladder. The paper gives these at 168 MHz only, so compare the overheads. It has no twist test, which any blind needs, so compare them with those that set it apart. The lessons quote the whole call.',
+    'On the ladder. The paper gives these at 168 MHz only, so compare the overheads. It has no twist test, which our blind needs, so compare them with those that set it apart. The lessons quote the whole call.',
   timed: [ladder, ...COUNTERMEASURES.map(({ run }) => run)],
   fill({ calls }) {
     const base = calls(ladder).cycles;
@@ -150,7 +150,7 @@ const countermeasures: Figure = {
         {
           label: 'The twist test alone',
           values: { cycles: twist, overhead: (100 * twist) / base },
-          note: 'A blind must be a multiple of the order of the input’s group, and RFC 7748 allows inputs on the twist. So any blinding first finds which group it is. The paper does not mention this.',
+          note: 'A blind must be a multiple of the order of the input’s group, and RFC 7748 allows inputs on the twist. So our blinding first finds which group it is. A multiple of both orders would need no test, but 448 more steps. The paper does not mention this.',
         },
       ],
     };

@@ -223,7 +223,7 @@ function operationRows({ calls }: Measured, system: System): Row[] {
       uniform,
       'uniform_block',
       plus(double, fill),
-      'One routine runs both, so ours are equal. The paper’s count is for DBL+V, and does not quite equal that of its ADD.',
+      'One routine runs both, so ours are equal. The paper’s count here is the sum of its table’s DBL and V, which does not quite equal its ADD. Its text says that the two are made equal.',
     ),
   ];
 }

@@ -2,9 +2,11 @@
 // ones have X = 0 or Z = 0, whatever factor they carry. A step doubles an odd multiple exactly if it swapped, and then
 // other products are zero than if it did not. A product of zeros draws less power for hundreds of cycles.
 import { itemAt } from '../../../../../common/arrays.ts';
+import { lastOf } from '../../../../core/pace.ts';
 import { stopsOf } from '../../../../core/second-device.ts';
 import type { ScalarStep } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
+import { requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import type { Trace } from '../../../../techniques/segments.ts';
 import { sortIntoTwo } from '../../../../techniques/two-kinds.ts';
@@ -24,6 +26,15 @@ const KNOWN = 50;
 
 const ALIKE =
   'The steps do not fall into two kinds. Either the noise drowns the products of zero, or the device did not compute on this point.';
+
+const NOTICED =
+  'The steps spell out a scalar, but not the key. Every key sends this point to zero, and the device answered with a random point. So it noticed, and ran its loop on a random scalar. Less noise would not help.';
+
+async function answersAtRandom(target: Target, input: Uint8Array): Promise<boolean> {
+  const session = await requireSession(target);
+  const { output } = await lastOf(session.inject([{ input, faults: [] }]));
+  return output?.some(Boolean) ?? false;
+}
 
 /** The log-odds that each step swapped, or null if the steps look alike. */
 function readSwaps(target: Target, trace: Trace, starts: number[]): Float64Array | null {
@@ -52,6 +63,8 @@ export async function* run(context: AttackContext<typeof attack>): AsyncGenerato
   };
   const stepName = isAlwaysAdd(target) ? 'always_add_step' : 'ladder_step';
 
+  const failure = (await answersAtRandom(target, input)) ? NOTICED : undefined;
+
   let starts: number[] | undefined;
   for (let traces = 1; traces <= target.traceCount; traces++) {
     const trace = await traceOfLoop(target, input);
@@ -78,7 +91,13 @@ export async function* run(context: AttackContext<typeof attack>): AsyncGenerato
     for await (const step of readOneTrace({ target, method, reader, unreadable: ALIKE }, isWatched, trace)) {
       // One misread step spoils a trace, and the next trace has other noise.
       const willRetry = !step.confirmed && traces < target.traceCount;
-      yield { ...step, traces, progress: willRetry ? Math.min(step.progress, 0.99) : step.progress };
+      const explanation = step.confirmed ? step.explanation : (failure ?? step.explanation);
+      yield {
+        ...step,
+        explanation,
+        traces,
+        progress: willRetry ? Math.min(step.progress, 0.99) : step.progress,
+      };
       if (step.confirmed) return;
     }
   }

@@ -26,6 +26,8 @@ const METHOD: ScalarMethod = {
   predicted: 'No value: only that one of an addition’s products is of zeros, and draws less power.',
 };
 
+const BLINDED = 'The device adds a secret point to the input first, so no addition has a product of zeros.';
+
 const AXES = {
   title: 'Each block of one trace',
   xName: 'block (count)',
@@ -58,9 +60,9 @@ export async function* run({ target }: AttackContext): AsyncGenerator<ScalarStep
   ]);
 
   const key = await confirmScalar(target, P256_SCALARS, scalarOf(areAdditions));
-  const failure = areDistinct
-    ? `The blocks fall into two kinds, but some were misread. ${NOT_CONFIRMED}`
-    : 'The blocks do not fall into two kinds. Either the noise drowns the product of zeros, or the device added another point than the input.';
+  const cause =
+    'Either the noise drowns the product of zeros, or the device added another point than the input.';
+  const failure = `${areDistinct ? NOT_CONFIRMED : 'The blocks do not fall into two kinds.'} ${target.label?.switches.blindPoint === 'true' ? BLINDED : cause}`;
   const found = `${areAdditions.filter(Boolean).length} of the ${count} blocks stand apart, and those are the additions.`;
   yield scalarStep(METHOD, 1, key ? `${found} ${CONFIRMED}` : failure, {
     key,

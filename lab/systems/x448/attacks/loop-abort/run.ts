@@ -12,13 +12,11 @@ import {
 } from '../../../../../wasm/crypto/x448/x448.ts';
 import { type ScalarStep, UNKNOWN_BIT } from '../../../../core/steps.ts';
 import type { Target } from '../../../../core/target.ts';
-import { debuggerOf, requireSession } from '../../../../techniques/access.ts';
+import { requireSession } from '../../../../techniques/access.ts';
 import type { AttackContext } from '../../../../techniques/context.ts';
 import { plot, type PlotAxes, type PlotPoint } from '../../../../techniques/evidence.ts';
-import { gapsOf } from '../../../../techniques/vectors.ts';
-import { isAlwaysAdd, isBlinded } from '../../../curves/curve.ts';
+import { isBlinded } from '../../../curves/curve.ts';
 import { gave } from '../../../curves/fault-session.ts';
-import { ownKey } from '../../../curves/second-device.ts';
 import {
   CONFIRMED,
   confirmWalk,
@@ -29,6 +27,7 @@ import {
   scalarStep,
   startingBits,
 } from '../../../curves/secret.ts';
+import { abortsOf } from '../../aborts.ts';
 import { X448_SCALARS } from '../../curve.ts';
 import { type LadderWalk, loadField, startLadder } from '../../walk.ts';
 
@@ -72,15 +71,6 @@ function extend(field: X448, walk: LadderWalk, x: Element, count: number): numbe
   return null;
 }
 
-/** The middle of each step, in cycles. The loop's index may be cleared anywhere in one. */
-async function stepMiddles(target: Target, name: string): Promise<number[]> {
-  const key = ownKey(X448_SCALARS);
-  const { arrivals } = await debuggerOf(target)({ key, input: BASE_POINT, functions: [name] });
-  const cycles = arrivals[name]?.map(({ cycle }) => cycle) ?? [];
-  const half = Math.floor(itemAt(gapsOf(cycles), 0) / 2);
-  return cycles.map((cycle) => cycle + half);
-}
-
 /** `x` is what the output holds, unless the device gave zeros or nothing. */
 function outcomeOf(fits: boolean, x: Element | null, isPublicKey: boolean): number {
   if (fits) return FITS;
@@ -119,9 +109,9 @@ const METHOD: ScalarMethod = {
 export async function* run({ target }: AttackContext): AsyncGenerator<ScalarStep, void> {
   const session = await requireSession(target);
   const field = await loadField();
-  const middles = await stepMiddles(target, isAlwaysAdd(target) ? 'always_add_step' : 'ladder_step');
+  const aborts = await abortsOf(target);
   const bits = isBlinded(target)
-    ? new Int8Array(middles.length).fill(UNKNOWN_BIT)
+    ? new Int8Array(aborts.length).fill(UNKNOWN_BIT)
     : startingBits(X448_SCALARS);
   const calls: Call[] = [];
   function stepOf(explanation: string, rest?: Partial<ScalarStep>): ScalarStep {
@@ -139,7 +129,7 @@ export async function* run({ target }: AttackContext): AsyncGenerator<ScalarStep
       return;
     }
 
-    const faults = [`zero:bits_left@c:${middles[steps - 1]}`];
+    const faults = [itemAt(aborts, steps - 1)];
     for await (const answer of session.inject([{ input: BASE_POINT, faults }])) {
       const { output } = answer;
       const x = output?.some(Boolean) ? elementOf(output) : null;

@@ -270,18 +270,17 @@ export const lesson: Lesson = {
         },
       },
       bench: (onAlarm = 'stop') => ({
-        ...TRIAL,
         analysis: 'alarm-timing',
         devices: [device(UNIFORM.name, { onAlarm })],
       }),
       judge(onAlarm, { side }) {
-        const { traces, explanation } = lastFrame(side, 'scalar');
-        if (traces < TRIAL.traces) return yes(explanation);
+        const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
+        if (!confirmed && onAlarm === 'carry-on') return yes(`The stopwatch read no bit. ${explanation}`);
         const why =
           onAlarm === 'stop'
             ? 'The call ends in the block that noticed.'
             : 'The time of the wasted attempt is added to the call’s.';
-        return no(`In ${traces} calls the stopwatch read ${bitsRight(side)} bits, and would go on. ${why}`);
+        return no(`In ${traces} calls the stopwatch read ${bitsRight(side)} bits. ${why}`);
       },
       hints: ['The length of the call must not tell in which block the alarm came.'],
       solution: 'carry-on',
@@ -299,13 +298,11 @@ export const lesson: Lesson = {
           'idle-operand': 'Spoil Y in the middle of a block, and watch the output',
         },
       },
-      bench: (analysis = 'safe-error') => ({ ...TRIAL, analysis, devices: [UNIFORM] }),
+      bench: (analysis = 'safe-error') => ({ analysis, window: PREVIEW, devices: [UNIFORM] }),
       judge(_attack, { side }) {
-        const { traces, explanation } = lastFrame(side, 'scalar');
-        return traces === TRIAL.traces
-          ? yes(
-              `In ${traces} calls it read ${bitsRight(side)} bits rightly. About 400 calls give the whole key.`,
-            )
+        const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
+        return confirmed
+          ? yes(`After ${traces} calls the bits gave the device’s public key.`)
           : no(explanation);
       },
       hints: [

@@ -1,4 +1,4 @@
-import { attackAlso, bitsRight, callWith, overhead, PREVIEW } from '../faulting.ts';
+import { attackAlso, callWith, overhead, PREVIEW } from '../faulting.ts';
 import { callOf, callsIn, device, judgeMark, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -13,9 +13,6 @@ const GUARDS: Partial<Record<string, Record<string, string>>> = {
   ends: { verifyEvery: 'ends' },
   every: { verifyEvery: '1' },
 };
-
-/** Enough to see whether an attack works, and too few for a whole key. */
-const TRIAL_CALLS = 60;
 
 const callsMade = ({ side }: Results): number => lastFrame(side, 'scalar').traces;
 
@@ -74,13 +71,13 @@ export const lesson: Lesson = {
       judge(calls, results) {
         const { confirmed, explanation } = lastFrame(results.side, 'scalar');
         if (!confirmed) return unlucky(explanation);
-        return Math.abs(calls - callsMade(results)) <= 2
+        return calls === callsMade(results)
           ? yes(`${callsMade(results)} calls, of which the first had no fault. ${explanation}`)
           : no(
-              `It takes ${calls > callsMade(results) ? 'fewer' : 'more'}. Each faulted call gives four bits.`,
+              `It takes ${calls > callsMade(results) ? 'fewer' : 'more'}. The count is above the bench, and includes one clean call.`,
             );
       },
-      hints: ['The key has 255 bits, and each fault comes four steps before the last one.'],
+      hints: ['The key has 255 bits, and each faulted call gives four of them.'],
       solution: callsMade,
       mistake: 255,
     }),
@@ -197,14 +194,11 @@ export const lesson: Lesson = {
         devices: [CHECKED],
         analysis,
         window: PREVIEW,
-        traces: TRIAL_CALLS,
       }),
       judge(_attack, { side }) {
-        const { traces, explanation } = lastFrame(side, 'scalar');
-        return traces === TRIAL_CALLS
-          ? yes(
-              `In ${traces} calls it read ${bitsRight(side)} bits rightly. Each further call would give one more.`,
-            )
+        const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
+        return confirmed
+          ? yes(`After ${traces} calls the bits gave the device’s public key.`)
           : no(explanation);
       },
       hints: ['Which of these faults sometimes changes nothing at all?'],

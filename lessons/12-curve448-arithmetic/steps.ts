@@ -13,6 +13,14 @@ type Bench = Pick<Setup, 'devices' | 'analysis' | 'window'>;
 const SCHOOLBOOK: Bench = { devices: [IN_C], analysis: 'cycles', window: 'portable_multiply' };
 const CACHED: Bench = { devices: [ASSEMBLY], analysis: 'cycles', window: 'm4_multiply' };
 
+/** With a random point, the first product is of two random numbers. Without one, it is of small ones. */
+const ON_THE_SCOPE = {
+  ...CACHED,
+  devices: [device('x448/ladder', { randomizePoint: 'true' })],
+  analysis: 'trace',
+  noise: 0,
+};
+
 /** Seo and Azarderakhsh's cycles at 24 MHz, and the talk's own, as the talk gives them. */
 const BASELINE = 6_218_000;
 const TALK = 3_740_000;
@@ -104,7 +112,7 @@ export const lesson: Lesson = {
         right: 1,
       },
       task: { kind: 'sample', prompt: 'Click on the cycle of any `umaal` in this multiplication.' },
-      bench: () => ({ ...CACHED, analysis: 'trace', noise: 0 }),
+      bench: () => ON_THE_SCOPE,
       async judge(position, { job, side }) {
         const { execution } = await (await openScope(job, side.experiment)).sampleAt(position);
         if (!execution?.instruction.startsWith('umaal'))
@@ -213,7 +221,7 @@ export const lesson: Lesson = {
         least: 0,
         most: SMALL_PRODUCT,
       },
-      bench: () => ({ ...CACHED, analysis: 'trace', noise: 0 }),
+      bench: () => ON_THE_SCOPE,
       scope: { details: false },
       judge(rest) {
         if (rest === SMALL_PRODUCT % SMALL_PRIME)
@@ -236,7 +244,7 @@ export const lesson: Lesson = {
       title: 'The whole call',
       task: {
         kind: 'number',
-        prompt: `Press Run. The talk’s baseline takes ${formatCount(BASELINE)} cycles. How many times the second device’s is that?`,
+        prompt: `Press Run. The earlier assembly takes ${formatCount(BASELINE)} cycles. How many times as fast is ours, on the right?`,
         unit: 'times',
         least: 0,
         most: 100,

@@ -120,6 +120,7 @@ export const lesson: Lesson = {
         devices: [device('kem/plain')],
         analysis: 'game',
         options: { strategy, bound: 'entropy' },
+        traces: 16,
       }),
       judge(_strategy, { side }) {
         const { success, explanation } = lastFrame(side, 'game');

@@ -134,7 +134,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'Press Run. Then make the memory just slow enough that waiting for it takes more cycles than hashing, but not twice as many.',
+          'Press Run to see the cycles of hashing. Then give a latency at which waiting takes more than that, but not twice as much.',
         unit: 'cycles for each trip',
         least: 0,
         most: 5000,
@@ -151,8 +151,8 @@ export const lesson: Lesson = {
         return waiting < 2 * hashing ? yes(found) : no(`${found} Hashing lost its lead long before that.`);
       },
       hints: [
-        'One block goes to that memory about 72,000 times.',
-        'Divide the cycles of `hash_labels` by that.',
+        'Waiting takes 72,000 times the latency.',
+        'Divide the cycles of `hash_labels` by 72,000, and add a little.',
       ],
       solution: 400,
       mistake: 50,

@@ -35,7 +35,7 @@ const formatWait = (seconds: number): string =>
 
 const singular = (unit: string): string => unit.replace(/ies$/, 'y').replace(/(?<=ch)es$|s$/, '');
 
-const UNITS: Partial<Record<string, string>> = { timing: 'tries', game: 'queries' };
+const UNITS: Partial<Record<string, string>> = { timing: 'tries', 'pin-alarm': 'tries', game: 'queries' };
 
 function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, analysis }: Playback): string {
   const frames = sides.map((side) => frameAt(side, shown));

@@ -38,7 +38,7 @@ it('refreshed shares leave the challenges to luck', { tags: 'long' }, async () =
   await button(page, 'Put the leaks together').click();
   await button(page, 'Ask for a challenge').click();
   await button(page, 'Real').click();
-  await button(page, 'Answer 20 with your guess').click();
+  await button(page, 'Answer 20 challenges with your guess').click();
   await page.getByText('of 20 right. Lost').waitFor();
   await expectAccessible(page);
 });
@@ -94,7 +94,7 @@ it('a key that is put together by hand wins after a lost round, over a link, a r
   await page.getByRole('link', { name: 'Lesson 20' }).click();
   await page.goBack();
   await page.getByText('16 so far').waitFor();
-  await button(page, 'Answer 20 with your guess').click();
+  await button(page, 'Answer 20 challenges with your guess').click();
   await page.getByText('of 20 right. Lost').waitFor();
 
   const written = await leaks();
@@ -103,7 +103,7 @@ it('a key that is put together by hand wins after a lost round, over a link, a r
   await button(page, 'Back to the last game').click();
   await expect.poll(leaks, { timeout: 60_000 }).toEqual(written);
   await page.getByLabel('Your guess').fill(written.join(' '));
-  await button(page, 'Answer 20 with your guess').click();
+  await button(page, 'Answer 20 challenges with your guess').click();
   await page.getByText('20 of 20 right. Won.').waitFor();
   await page.getByLabel('Your guess').fill('1');
   await page.keyboard.press('Enter');

@@ -102,7 +102,7 @@ function Telling({ game, bn, sitting, note, act }: MoveProps): ReactNode {
         <button onClick={open ? answer(true) : ask}>{open ? 'Real' : 'Ask for a challenge'}</button>
         {open && <button onClick={answer(false)}>Random</button>}
         <button className="primary" onClick={answerMany}>
-          Answer {CHALLENGES} with your guess
+          Answer {CHALLENGES} challenges with your guess
         </button>
       </div>
     </>
@@ -154,7 +154,7 @@ export function LastMove(table: GameTable): ReactNode {
       </div>
       <p className="muted assembled" aria-live="polite">
         {assembled?.text ??
-          'By hand: a guess is one number, as share is. The first query’s bits are its lowest, so write the leaks from the top of the log down.'}
+          'By hand: a guess at the key is one number, in hex. The first query’s bits are its lowest, so write the leaks from the top of the log down.'}
       </p>
       <TextField
         label="Your guess at the key (hex)"

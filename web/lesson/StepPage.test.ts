@@ -156,3 +156,10 @@ it('takes no 5.000 for a whole number', async () => {
   await field(page).press('Enter');
   await verdict(page).getByText('Give a whole number').waitFor();
 });
+
+it('takes a number with its unit', async () => {
+  const page = await begin('curve448-arithmetic/schoolbook');
+  await field(page).fill('196 products');
+  await field(page).press('Enter');
+  await page.locator('[data-verdict=true]').waitFor();
+});

@@ -47,7 +47,9 @@ function NumberInput({
   onAnswer,
 }: Pick<TaskProps, 'answer' | 'onAnswer'> & { task: Extract<Task, { kind: 'number' }> }): ReactNode {
   const [typed, setTyped] = useState('');
-  const read = fractions ? readNumber : readCount;
+  // The unit may be typed too, as in "73%".
+  const read = (text: string): number | undefined =>
+    (fractions ? readNumber : readCount)(text.replace(unit, ''));
   const shown = typeof answer === 'number' && read(typed) !== answer ? String(answer) : typed;
   function type(text: string): void {
     setTyped(text);

@@ -41,7 +41,7 @@ function Chosen({ entry, queue }: { entry?: Entry; queue: Queue<Cell> }): ReactN
   if (!entry)
     return <p className="muted">Choose a cell to see why that attack wins or fails, and to run it again.</p>;
   const { row, column, key, kept } = entry;
-  const isFresh = queue.finished.has(key);
+  const fresh = queue.finished.get(key);
   const waiting = key === queue.running?.key ? 'Running…' : 'Not run yet.';
   return (
     <>
@@ -50,9 +50,12 @@ function Chosen({ entry, queue }: { entry?: Entry; queue: Queue<Cell> }): ReactN
       <p>{queue.resultOf(entry)?.explanation ?? waiting}</p>
       <div className="row">
         {kept && (
-          <Action enabled={!isFresh && !queue.running} onClick={() => queue.start([entry])}>
-            {isFresh ? 'Has been run here' : 'Run it again'}
+          <Action enabled={!fresh && !queue.running} onClick={() => queue.start([entry])}>
+            Run it again
           </Action>
+        )}
+        {kept && fresh && (
+          <span>Run here, with {fresh.verdict === kept.verdict ? 'the same' : 'another'} verdict.</span>
         )}
         <a href={`#/playground/${key}`}>Open this run in the playground</a>
       </div>

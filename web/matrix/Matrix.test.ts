@@ -17,7 +17,7 @@ it(
       await page.getByRole('button', { name: `SPA against ${column}: ${word}` }).click();
     }
     await button(page, 'Run it again').click();
-    await button(page, 'Has been run here').waitFor();
+    await page.getByText('Run here, with the same verdict').waitFor();
     await expectAccessible(page);
     const explanation = await page.locator('.chosen p').nth(1).textContent();
 
@@ -41,7 +41,7 @@ it(
     await page.getByRole('link', { name: 'Reference' }).click();
     await page.goBack();
     await page.locator('.chosen').getByText('No single skip opens this lock').waitFor();
-    await button(page, 'Has been run here').waitFor();
+    await page.getByText('Run here, with the same verdict').waitFor();
   },
 );
 

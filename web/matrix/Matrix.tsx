@@ -13,10 +13,7 @@ export default function Matrix({ rest }: { rest: string }): ReactNode {
   return (
     <div className="stack matrix">
       <h1>Attacks against protections</h1>
-      <p>
-        Each cell is a real attack on the emulator. Its result is kept from an earlier run, and you can run it
-        again here.
-      </p>
+      <p>Each cell is a real attack on the emulator. It was run beforehand, and you can run it again here.</p>
       <Tabs label="Cryptosystems" page="matrix" tabs={SHEETS} current={sheet.name} />
       <SheetView key={sheet.name} sheet={sheet} />
     </div>

@@ -29,7 +29,7 @@ export function QueueBar<Result>({ queue, tasks, noun, onSave }: Props<Result>):
         <progress value={known} max={tasks.length} aria-label={`Progress of the ${noun}`} />
         <span className="muted">
           {known} of {tasks.length} {noun} run here
-          {known < tasks.length && ', and the others kept from an earlier run'}
+          {known < tasks.length && ', and the others beforehand'}
           {secondsLeft !== undefined && ` · about ${secondsLeft} s left`}
         </span>
         <button className="quiet" onClick={onSave}>

@@ -19,7 +19,7 @@ it(
     const count = await page.locator('.exhibit').count();
 
     await button(page, 'Measure again').click();
-    await page.getByText(/^[1-9]\d* of \d+ runs/).waitFor();
+    await page.getByText(/· [1-9]\d* of \d+ runs/).waitFor();
     await button(page, 'Cancel').click();
     await reached(page, 'stopped');
     expect((await cellsOf(page, /^Verified at every step/)).join(' ')).toMatch(
@@ -34,7 +34,7 @@ it('measures on while another page is shown', { tags: 'long' }, async () => {
   const page = await visit('#/papers/curve448/figures');
   const done = async () => Number(await page.getByRole('progressbar').getAttribute('value'));
   await button(page, 'Measure again').click();
-  await page.getByText(/^[1-9]\d* of \d+ runs/).waitFor();
+  await page.getByText(/· [1-9]\d* of \d+ runs/).waitFor();
   const before = await done();
   await page.getByRole('link', { name: 'Reference' }).click();
   await page.goBack();

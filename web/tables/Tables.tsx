@@ -19,7 +19,7 @@ function describeState({
 }
 
 const STATES = {
-  kept: 'Kept from an earlier run',
+  kept: 'Measured beforehand',
   measuring: 'Measuring',
   measured: 'Measured in this browser',
   stopped: 'Stopped',
@@ -49,7 +49,7 @@ function Controls({ paper, task }: { paper: Paper; task: Task<PaperTables | unde
         <p>
           <strong role="status">{STATES[state]}</strong>{' '}
           <span className="muted">
-            {done} of {total} runs made here
+            · {done} of {total} runs repeated here
             {progress?.secondsLeft ? ` · about ${progress.secondsLeft} s left` : ''}
           </span>
         </p>

@@ -20,7 +20,9 @@ export function formatCell({ values }: Row, { key, unit }: Column): string {
       .join(' + ');
   if (unit === 'share') return `${value.toFixed(1)}%`;
   if (unit === 'overhead') return formatOverhead(value);
-  return unit === 'ratio' ? `${value.toFixed(2)}×` : formatCount(Math.round(value));
+  const whole = formatCount(Math.round(value));
+  if (unit === 'ratio') return `${value < 100 ? value.toFixed(2) : whole}×`;
+  return whole;
 }
 
 /** Each once. A note's number is its place here, from 1. */

@@ -47,6 +47,8 @@ interface Ladder {
   reader: SwapReader;
   /** What to say if the reader has learnt nothing. */
   unreadable: string;
+  /** How the bits were found, if not from the swaps’ own samples. */
+  how?: string;
 }
 
 /**
@@ -169,7 +171,7 @@ export async function* readOneTrace(
   const key = await search(target, readings, fixed, (scalar) => confirmWalk(target, format, scalar));
   const unblinded = isBlinded(target) ? ' Reducing them modulo the group’s order took the blind away.' : '';
   const explanation = key
-    ? `The ${readings.length} swaps of one trace gave the scalar’s bits.${unblinded} ${CONFIRMED}`
+    ? `${ladder.how ?? `The ${readings.length} swaps of one trace gave the scalar’s bits.`}${unblinded} ${CONFIRMED}`
     : (obstacle(ladder, readings) ?? describeDoubt(readings));
   yield scalarStep(method, 1, explanation, { ...showFirst(readings.length), key });
 }

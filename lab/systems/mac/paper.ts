@@ -29,7 +29,7 @@ const runOf = (device: string, level: string, switches = {}): Run => ({
 const LIBRARY = 'The paper’s figures are MIRACL’s portable code on a board, with its flash’s wait states.';
 const NOTES = {
   128: `${LIBRARY} Our field is assembly.`,
-  192: `${LIBRARY} Our field is C here too. The paper’s u for this level gives no prime; ours has 2² for its 2³.`,
+  192: `${LIBRARY} Our field is C here too. The paper’s curve parameter for this level seems misprinted, as it gives no prime. Ours has 2² in place of its term 2³.`,
 };
 
 /** What to read from which device, and the paper's milliseconds at each level. */
@@ -100,7 +100,7 @@ const drawsOf = (sampler: string, level: string, blindSampler: string): Run[] =>
 const samplers: Figure = {
   name: 'samplers',
   title: 'Four ways to draw a point',
-  caption: `Ours are the means of ${DRAWS} calls, and the paper’s are medians, without blinding. Ours include stretching a seed with SHA-256.`,
+  caption: `Ours are the means of ${DRAWS} calls, and the paper’s are medians, without blinding. Ours include stretching a seed with SHA-256. Where the number of tries is random, so few calls can make a blinded mean the lower one.`,
   timed: SAMPLERS.flatMap(([, sampler]) => [
     ...LEVELS.flatMap((level) => drawsOf(sampler, level, 'false')),
     ...drawsOf(sampler, '128', 'true'),

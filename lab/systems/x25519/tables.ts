@@ -59,7 +59,7 @@ export const x25519Cycles: Figure = {
   name: 'x25519-cycles',
   title: 'X25519: what each protection costs',
   caption:
-    'One scalar multiplication. The paper has no twist test, so compare its figures with those that set it apart.',
+    'One scalar multiplication. The paper is given y, and tests its input with a few products. We need a long twist test instead, so compare its figures with those that set that apart.',
   timed: Object.values(X25519),
   fill(measured) {
     const row = (label: string, run: Run, paper?: number, note?: string): Row => ({

@@ -21,7 +21,7 @@ export const sheet: Sheet = {
   name: 'x448',
   title: 'X448',
   summary:
-    'Random coordinates and a blinded scalar stop what needs many calls. Neither hides a point of low order, which must be refused. Even then, one trace at low noise or a fault before the blinding gives the key.',
+    'Random coordinates and a blinded scalar stop what needs many calls. Neither hides a point of low order, which must be refused. Even then, one trace at low noise or a fault before the blinding gives the key. “All four” are both randomisations, the flow counter and the masked swap.',
   lesson: 12,
   columns: [
     ladder('Ladder'),

@@ -16,11 +16,9 @@ interface PictureProps {
 export function Picture({ width, height, description, caption, children }: PictureProps): ReactNode {
   return (
     <figure className="picture">
-      <div role="img" aria-label={description} tabIndex={0}>
-        <svg viewBox={`0 0 ${width} ${height}`} aria-hidden>
-          {children}
-        </svg>
-      </div>
+      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={description}>
+        {children}
+      </svg>
       <figcaption className="muted">{caption}</figcaption>
     </figure>
   );

@@ -24,6 +24,9 @@ const SMALL_STEPS = 7;
 const IN_DOUBT = 1;
 const KNOWN = 50;
 
+const HOW =
+  'In one trace, the products of zero told which steps had swapped, and that gave the scalar’s bits.';
+
 const ALIKE =
   'The steps do not fall into two kinds. Either the noise drowns the products of zero, or the device did not compute on this point.';
 
@@ -88,7 +91,11 @@ export async function* run(context: AttackContext<typeof attack>): AsyncGenerato
       separation: Infinity,
     };
     const isWatched = pace === 'watched' && traces === 1;
-    for await (const step of readOneTrace({ target, method, reader, unreadable: ALIKE }, isWatched, trace)) {
+    for await (const step of readOneTrace(
+      { target, method, reader, unreadable: ALIKE, how: HOW },
+      isWatched,
+      trace,
+    )) {
       // One misread step spoils a trace, and the next trace has other noise.
       const willRetry = !step.confirmed && traces < target.traceCount;
       const explanation = step.confirmed ? step.explanation : (failure ?? step.explanation);

@@ -58,13 +58,27 @@ async function findFault(own: Session, position: number): Promise<string | undef
   return undefined;
 }
 
-function explain(position: number, outlier: number | null, fault: string | undefined): string {
+/** How the one answer that stood out differs from the others. */
+function describeOutlier(answers: Answer[], outlier: number): string {
+  const { output, cycles } = itemAt(answers, outlier);
+  if (output && isAccepted(output)) return 'opened';
+  const extra = cycles - itemAt(answers, outlier === 0 ? 1 : 0).cycles;
+  return extra > 0
+    ? `stayed shut but took ${extra} modelled cycles longer, as an alarm does,`
+    : 'answered otherwise';
+}
+
+function explain(position: number, answers: Answer[], fault: string | undefined): string {
   const digit = `digit ${position + 1}`;
+  const outlier = outlierOf(answers);
   if (outlier !== null)
-    return `With the fault ${fault}, the lock answered otherwise only when ${digit} was ${outlier}.`;
+    return `With the fault ${fault}, the lock ${describeOutlier(answers, outlier)} only when ${digit} was ${outlier}.`;
   if (fault || position === 0) return `No one try at ${digit} stood out from the other nine.`;
   return `On the attacker’s own lock, no cleared register makes the answer depend on ${digit}.`;
 }
+
+const HOW =
+  'Faults that cleared a comparison made the lock react to each right digit, from the last to the second. The first needed no fault.';
 
 export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void> {
   const session = await openLock(target, 'pin-alarm');
@@ -90,7 +104,7 @@ export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep
       findings.push({ digit: position, guess: String(outlier), cycles: itemAt(tries, outlier).cycles });
     }
     const confirmed = position === 0 && tries.some(({ accepted }) => accepted);
-    const explanation = isSpent ? 'The tries ran out.' : explain(position, outlier, fault);
+    const explanation = isSpent ? 'The tries ran out.' : explain(position, answers, fault);
     yield {
       view: 'timing',
       position,
@@ -103,7 +117,7 @@ export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep
       message: null,
       key: confirmed ? keysOf(known) : null,
       confirmed,
-      explanation: confirmed ? describeAccepted(known) : explanation,
+      explanation: confirmed ? `${HOW} ${describeAccepted(known)}` : explanation,
     };
     if (outlier === null) return;
   }

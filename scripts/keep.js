@@ -32,9 +32,14 @@ async function runSheet(name) {
   const campaigns = FAULTED.includes(name) ? (await leaklab('campaign', name)).campaigns : [];
   return {
     cells: Object.fromEntries(
-      cells.map(({ row, column, verdict, spent, explanation }) => [`${row} against ${column}`, { verdict, spent, explanation }]),
+      cells.map(({ row, column, verdict, spent, explanation }) => [
+        `${row} against ${column}`,
+        { verdict, spent, explanation },
+      ]),
     ),
-    campaigns: Object.fromEntries(campaigns.map(({ label, total, done, counts, misses }) => [label, { total, done, counts, misses }])),
+    campaigns: Object.fromEntries(
+      campaigns.map(({ label, total, done, counts, misses }) => [label, { total, done, counts, misses }]),
+    ),
   };
 }
 
@@ -47,7 +52,9 @@ async function runSheet(name) {
 function spell(value, depth = 2) {
   if (depth === 0 || typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (Array.isArray(value)) return `[\n${value.map((item) => spell(item, depth - 1)).join(',\n')}\n]`;
-  const lines = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}: ${spell(item, depth - 1)}`);
+  const lines = Object.entries(value).map(
+    ([key, item]) => `${JSON.stringify(key)}: ${spell(item, depth - 1)}`,
+  );
   return `{\n${lines.join(',\n')}\n}`;
 }
 
@@ -60,7 +67,9 @@ export async function keepResults(names) {
   for (const name of names.length > 0 ? names : kept) {
     await announced(`Running ${name}`, async () => {
       const subject = name.replace(/^\w+-/, '');
-      const result = name.startsWith('matrix-') ? await runSheet(subject) : (await leaklab('tables', subject)).papers[0];
+      const result = name.startsWith('matrix-')
+        ? await runSheet(subject)
+        : (await leaklab('tables', subject)).papers[0];
       writeFileSync(`${FOLDER}/${name}.json`, `${spell(result)}\n`);
     });
   }

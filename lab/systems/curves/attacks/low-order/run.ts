@@ -55,9 +55,10 @@ function readSwaps(target: Target, trace: Trace, starts: number[]): Float64Array
 
 export async function* run(context: AttackContext<typeof attack>): AsyncGenerator<ScalarStep, void> {
   const { target, options, pace } = context;
-  const { format, curve, encode } = curveOf(target);
+  const firmware = curveOf(target);
+  const { format, curve } = firmware;
   const x = options.point === 'minus-one' ? -1n : 1n;
-  const input = encode({ x: (x + curve.prime) % curve.prime, y: 0n });
+  const input = firmware.encode({ x: (x + curve.prime) % curve.prime, y: 0n });
   const method: ScalarMethod = {
     format,
     spent: 'traces',

@@ -26,7 +26,10 @@ async function answersTo(session: Session, shots: Shot[]): Promise<Answer[]> {
 }
 
 function tryEachDigit(session: Session, known: string, faults: string[]): Promise<Answer[]> {
-  const shots = upTo(DIGITS.length).map((digit) => ({ input: keysOf(typedWith(digit + known)), faults }));
+  const shots = upTo(DIGITS.length).map((digit) => ({
+    input: keysOf(typedWith(`${digit}${known}`)),
+    faults,
+  }));
   return answersTo(session, shots);
 }
 
@@ -93,14 +96,14 @@ export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep
     const isSpent = traces + DIGITS.length > target.traceCount;
     const answers = isSpent ? [] : await tryEachDigit(session, known, fault ? [fault] : []);
     const tries = answers.map(({ output, cycles }, digit) => ({
-      input: typedWith(digit + known),
+      input: typedWith(`${digit}${known}`),
       cycles,
       accepted: output !== null && isAccepted(output),
     }));
     traces += tries.length;
     const outlier = outlierOf(answers);
     if (outlier !== null) {
-      known = outlier + known;
+      known = `${outlier}${known}`;
       findings.push({ digit: position, guess: String(outlier), cycles: itemAt(tries, outlier).cycles });
     }
     const confirmed = position === 0 && tries.some(({ accepted }) => accepted);

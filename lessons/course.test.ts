@@ -12,7 +12,18 @@ import { SOURCES } from './reference/sources.ts';
 const { leaklab, json } = workspace();
 const REFERENCE = readdirSync('lessons/reference').flatMap((name) => /(.*)\.mdx/.exec(name)?.[1] ?? []);
 
-const SLOWEST = ['5', '8', '14', '15', '17', '22'];
+/** The quick tests replay these, which come from every part of the course. The long tests replay the others. */
+const QUICK = [
+  'reading-a-trace',
+  'a-pin-digit-by-digit',
+  'dpa-and-cpa',
+  'a-first-glitch',
+  'the-checked-ladder',
+  'curve448-arithmetic',
+  'breaking-a-pairing-mac',
+  'garble-a-circuit',
+  'test-your-firmware',
+].map(findLesson);
 
 describe.each(LESSONS)('$title', (lesson) => {
   const text = readFileSync(`lessons/${lesson.folder}/text.mdx`, 'utf8');
@@ -25,7 +36,7 @@ describe.each(LESSONS)('$title', (lesson) => {
     );
   const ids = lesson.steps.map(({ id }) => id);
 
-  const tags = SLOWEST.some((number) => findLesson(number) === lesson) ? ['long'] : [];
+  const tags = QUICK.includes(lesson) ? [] : ['long'];
 
   it('passes each solution and fails each mistake', { tags }, () => {
     expect(json(`lesson check ${lesson.name} --seed 1`).lessons).toEqual([

@@ -3,23 +3,23 @@ import { findLesson, LESSONS } from './course.ts';
 import { no, yes } from './judging.ts';
 import { allowingForLuck, objectionTo, tidied } from './play.ts';
 
-const stepOf = (lesson, id) => findLesson(String(lesson)).steps.find((step) => step.id === id);
+const stepOf = (lesson, id) => findLesson(lesson).steps.find((step) => step.id === id);
 
 it.each([
-  [9, 'other-curve', 13.6, false],
-  [9, 'other-curve', -14, true],
-  [15, 'adds-up', 63.6, false],
-  [15, 'shares', 1.9, true],
-  [5, 'noise', 6.5, true],
-])('lesson %i, %s: %d is an answer: %s', (lesson, id, number, isAnswer) => {
+  ['invalid-curves', 'other-curve', 13.6, false],
+  ['invalid-curves', 'other-curve', -14, true],
+  ['split-and-refresh', 'adds-up', 63.6, false],
+  ['split-and-refresh', 'shares', 1.9, true],
+  ['second-order-and-templates', 'noise', 6.5, true],
+])('%s, %s: %d is an answer: %s', (lesson, id, number, isAnswer) => {
   expect(objectionTo(stepOf(lesson, id).task, number) === undefined).toBe(isAnswer);
 });
 
 it.each([
-  [4, 'transitions', 'Mix_columns ', 'mix_columns'],
-  [2, 'early-exit', '2718 2819', '27182819'],
-  [10, 'weight', '0 And 1', '0 and 1'],
-])('lesson %i, %s: reads “%s”', (lesson, id, typed, read) => {
+  ['masking-hiding-and-tvla', 'transitions', 'Mix_columns ', 'mix_columns'],
+  ['a-pin-digit-by-digit', 'early-exit', '2718 2819', '27182819'],
+  ['flipping-key-bits', 'weight', '0 And 1', '0 and 1'],
+])('%s, %s: reads “%s”', (lesson, id, typed, read) => {
   expect(tidied(stepOf(lesson, id).task, typed)).toBe(read);
 });
 
@@ -40,7 +40,9 @@ describe('on a rare key', () => {
     for (const step of steps.filter(({ task }) => task.kind === 'choice'))
       expect(allowingForLuck(step, step.mistake, yes('Won.')).passed, step.id).toBe(false);
     for (const option of ['blindScalar', 'blindPoint', 'randomizePoint'])
-      expect(allowingForLuck(stepOf(7, 'randomise'), option, yes('Held.')).passed).toBe(true);
+      expect(allowingForLuck(stepOf('spa-on-double-and-add', 'randomise'), option, yes('Held.')).passed).toBe(
+        true,
+      );
   });
 
   const resultsOf = (frame, rest) => {
@@ -50,14 +52,14 @@ describe('on a rare key', () => {
 
   it('a misread trace does not mend the swap', () => {
     const missed = resultsOf({ view: 'scalar', confirmed: false, explanation: '' });
-    const passes = (option) => stepOf(13, 'masked').judge(option, missed).passed;
+    const passes = (option) => stepOf('the-swap-and-the-loop-abort', 'masked').judge(option, missed).passed;
     expect(['noise', 'dummies', 'masked'].map(passes)).toEqual([false, false, true]);
   });
 
   it.each([0, 1])('a key rate of %i at every noise is bad luck', (rate) => {
     const curves = [1, 2, 3].map((noise) => ({ noise, runs: 2, keyRate: [rate] }));
     const results = resultsOf({ view: 'success', curves });
-    const step = stepOf(13, 'operands');
+    const step = stepOf('the-swap-and-the-loop-abort', 'operands');
     expect(step.judge(step.solution(results), results)).toMatchObject({ passed: false, unlucky: true });
   });
 
@@ -65,12 +67,15 @@ describe('on a rare key', () => {
     const t = new Float64Array(513).fill(9, 64, 224).fill(9, 500, 501);
     const stages = [{ name: 'ladder_loop', from: 0, to: 513, leaking: { from: 64, to: 501 } }];
     const results = resultsOf({ view: 'tvla', t, threshold: 6, stages }, { sampleCount: 513 });
-    expect(stepOf(12, 'short-blind').solution(results)).toBe(160);
+    expect(stepOf('randomise-blind-and-test', 'short-blind').solution(results)).toBe(160);
   });
 
   it('either of two stages that tie is the leakiest', () => {
     const stages = ['first', 'second'].map((name) => ({ name, leakingSamples: 7 }));
-    expect(stepOf(12, 'whole-call').judge('second', resultsOf({ view: 'tvla', stages })).passed).toBe(true);
+    expect(
+      stepOf('randomise-blind-and-test', 'whole-call').judge('second', resultsOf({ view: 'tvla', stages }))
+        .passed,
+    ).toBe(true);
   });
 });
 

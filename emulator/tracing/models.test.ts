@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { sumOf } from '../../common/arrays.ts';
 import { validate } from '../../common/validation.ts';
 import { load, only, record } from '../testing/harness.ts';
 import { modelSchema, MOST_BASE, MOST_LAG, MOST_TAPS, MOST_TOTAL_WEIGHT } from './model-schema.ts';
@@ -119,7 +120,7 @@ describe.each(['m3', 'm4'])('any model on the %s', (cpu) => {
         const sums = samples.map((_, position) => {
           const cycle = origin + position;
           const recent = activities.during({ from: Math.max(origin, cycle - smearOf(model)), to: cycle + 1 });
-          return signalOf(signalTerms(finish(recent), model));
+          return sumOf(signalTerms(finish(recent), model).map(({ value }) => value));
         });
         expectRounded(samples, sums, model);
       }),

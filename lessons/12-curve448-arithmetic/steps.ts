@@ -244,7 +244,7 @@ export const lesson: Lesson = {
       title: 'The whole call',
       task: {
         kind: 'number',
-        prompt: `Press Run. The earlier assembly takes ${formatCount(BASELINE)} cycles. How many times as fast is ours, on the right?`,
+        prompt: `Press Run. The earlier assembly takes ${formatCount(BASELINE)} cycles. How many times as fast is ours, the second device?`,
         unit: 'times',
         least: 0,
         most: 100,
@@ -258,7 +258,7 @@ export const lesson: Lesson = {
           ? yes(
               `${ratio} times. The schoolbook takes ${inC} modelled cycles and the assembly ${inAssembly}. The talk measured ${formatCount(TALK)} for its own.`,
             )
-          : no(`Divide ${formatCount(BASELINE)} by the cycles of the device on the right.`);
+          : no(`Divide ${formatCount(BASELINE)} by the cycles of the second device.`);
       },
       hints: ['The first line under each device gives its cycles.'],
       solution: againstBaseline,

@@ -6,12 +6,9 @@ import { playLesson } from '../testing/student.ts';
 const visit = visiting();
 
 // LessonPage.long.test.ts plays them all.
-it.each(['reading-a-trace', 'test-your-firmware'].map(findLesson))(
-  '$title can be played to its end by keyboard, over a reload',
-  async (lesson) => {
-    await playLesson(await visit(), lesson);
-  },
-);
+it('the first lesson can be played to its end by keyboard, over a reload', async () => {
+  await playLesson(await visit(), findLesson('reading-a-trace'));
+});
 
 it('asks for the prediction, and for an answer of the right form, before it runs anything', async () => {
   const page = await visit('#/lesson/a-pin-digit-by-digit/early-exit');

@@ -85,6 +85,7 @@ it('offers only what fits the device', async () => {
     .evaluateAll((options) => options.map(({ value }) => value));
   expect(offered).toEqual([
     'glitch',
+    'pin-alarm',
     'pin-cpa',
     'timing',
     'trace',
@@ -93,6 +94,7 @@ it('offers only what fits the device', async () => {
     'success',
     'constant-time',
     'sweep',
+    'cycles',
   ]);
   await page.getByLabel('Attack or test').selectOption('timing');
   await page.getByLabel('Beside it').selectOption('pin/constant-time');

@@ -5,7 +5,7 @@ import { button, expectAccessible, runToEnd, visiting } from '../../testing/app.
 
 const visit = visiting();
 
-it('shows a label that was tampered with spoiling its wires, on a phone', async () => {
+it('shows a label that was tampered with spoiling its wires, on a phone', { tags: 'long' }, async () => {
   const setup = {
     ...DEFAULT_SETUP,
     devices: [{ name: 'otp/comparator', switches: {} }],

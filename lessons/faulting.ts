@@ -8,8 +8,8 @@ import type { DeviceSide } from '../lab/running/playback/comparison.ts';
 import { openSubject } from '../lab/running/subjects.ts';
 import { openScope } from '../lab/scope/scope.ts';
 import type { CallResult } from '../lab/victim/results.ts';
-import { lastFrame } from './judging.ts';
-import type { Results } from './lesson.ts';
+import { lastFrame, no, yes } from './judging.ts';
+import type { Results, Verdict } from './lesson.ts';
 
 /** A fault attack needs no trace, so the bench records only the first few operations. */
 export const PREVIEW = '0:120000';
@@ -26,6 +26,12 @@ export async function attackAlso({ job, side }: Results, name: string): Promise<
   const settings = { device, switches, seed, traces: attack.traces, ...(attack.active && { window: '0:1' }) };
   const opened = await openSubject(job, { experiment: defineExperiment(settings, attack.part) }, attack);
   return lastOf(runAttack(attack, { ...opened, job, pace: 'enough', options: {} }));
+}
+
+/** Judges a choice of attack, which must take the whole key. */
+export function judgeKeyRead(_attack: string, { side }: Results): Verdict {
+  const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
+  return confirmed ? yes(`After ${traces} calls the bits gave the device’s public key.`) : no(explanation);
 }
 
 /** How many of the key's bits an attack has read, and read rightly. */

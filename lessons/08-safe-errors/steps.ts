@@ -1,7 +1,7 @@
 import { formatCount } from '../../common/format.ts';
 import type { Range } from '../../common/range.ts';
 import { openScope, type Span } from '../../lab/scope/scope.ts';
-import { attackAlso, bitsRight, callWith, PREVIEW } from '../faulting.ts';
+import { attackAlso, bitsRight, callWith, judgeKeyRead, PREVIEW } from '../faulting.ts';
 import { agreement, device, firstTurns, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -299,12 +299,7 @@ export const lesson: Lesson = {
         },
       },
       bench: (analysis = 'safe-error') => ({ analysis, window: PREVIEW, devices: [UNIFORM] }),
-      judge(_attack, { side }) {
-        const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
-        return confirmed
-          ? yes(`After ${traces} calls the bits gave the device’s public key.`)
-          : no(explanation);
-      },
+      judge: judgeKeyRead,
       hints: [
         'You have seen two of these fail.',
         'A fault in a value is harmless if the value is overwritten before it is read again.',

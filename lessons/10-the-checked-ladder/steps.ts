@@ -1,4 +1,4 @@
-import { attackAlso, callWith, overhead, PREVIEW } from '../faulting.ts';
+import { attackAlso, callWith, judgeKeyRead, overhead, PREVIEW } from '../faulting.ts';
 import { callOf, callsIn, device, judgeMark, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -195,12 +195,7 @@ export const lesson: Lesson = {
         analysis,
         window: PREVIEW,
       }),
-      judge(_attack, { side }) {
-        const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
-        return confirmed
-          ? yes(`After ${traces} calls the bits gave the device’s public key.`)
-          : no(explanation);
-      },
+      judge: judgeKeyRead,
       hints: ['Which of these faults sometimes changes nothing at all?'],
       solution: 'skip-swap',
       mistake: 'point-fault',

@@ -2,7 +2,7 @@ import { formatCount } from '../../common/format.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { add, type Point } from '../../lab/systems/curves/affine.ts';
 import { P256, readPoint } from '../../lab/systems/p256/curve.ts';
-import { attackAlso, bitsRight, callWith, PREVIEW } from '../faulting.ts';
+import { attackAlso, bitsRight, callWith, judgeKeyRead, PREVIEW } from '../faulting.ts';
 import { device, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 
@@ -107,12 +107,7 @@ export const lesson: Lesson = {
         },
       },
       bench: (analysis = 'invalid-curve') => ({ devices: uniform(), analysis, window: PREVIEW }),
-      judge(_attack, { side }) {
-        const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
-        return confirmed
-          ? yes(`After ${traces} calls the bits gave the device’s public key.`)
-          : no(explanation);
-      },
+      judge: judgeKeyRead,
       hints: ['Two of these leave a point off the curve.'],
       solution: 'scalar-flip',
       mistake: 'invalid-curve',

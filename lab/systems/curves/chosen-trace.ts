@@ -1,4 +1,5 @@
 // One trace of a scalar multiplication's whole loop, for an input that the attacker chooses.
+import { lastOf } from '../../core/pace.ts';
 import type { Debugged } from '../../core/second-device.ts';
 import type { Target } from '../../core/target.ts';
 import { debuggerOf, requireSession } from '../../techniques/access.ts';
@@ -13,9 +14,8 @@ function loopOf({ label }: Target): string {
 /** It has no samples if the device never entered its loop. */
 export async function traceOfLoop(target: Target, input: Uint8Array): Promise<Trace> {
   const session = await requireSession(target);
-  for await (const samples of session.interrupt([{ input, window: loopOf(target) }]))
-    return { samples, scale: target.scale, input, output: new Uint8Array() };
-  throw new Error('The call gave no trace.');
+  const samples = await lastOf(session.interrupt([{ input, window: loopOf(target) }]));
+  return { samples, scale: target.scale, input, output: new Uint8Array() };
 }
 
 /** Where a function begins in such a trace. The attacker needs only the firmware for this, and measures nothing. */

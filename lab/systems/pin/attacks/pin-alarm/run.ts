@@ -40,25 +40,36 @@ function outlierOf(answers: Answer[]): number | null {
   return new Set(signs).size === 2 && alone >= 0 ? alone : null;
 }
 
-/** Searches the attacker's own lock for a fault under which this digit stands out. */
-async function findFault(own: Session, position: number): Promise<string | undefined> {
+/** For each digit from the last to the second, a fault under which that digit stands out on the attacker's own lock. */
+async function* findFaults(own: Session): AsyncGenerator<string | undefined, undefined> {
   const { cycles } = await own.call(keysOf(typedWith('')));
   const faults = upTo(cycles).flatMap((cycle) => REGISTERS.map((register) => `zero:${register}@c:${cycle}`));
-  const answersFrom = (start: number): Promise<Answer[]> => {
-    const input = keysOf(typedWith(OWN_PIN.slice(start)));
+
+  function sweepWithRightDigitsFrom(position: number): Promise<Answer[]> {
+    const input = keysOf(typedWith(OWN_PIN.slice(position)));
     return answersTo(
       own,
       faults.map((fault) => ({ input, faults: [fault] })),
     );
-  };
-  const ifRight = await answersFrom(position);
-  const ifWrong = await answersFrom(position + 1);
-  for (const [index, fault] of faults.entries()) {
-    if (signOf(itemAt(ifRight, index)) === signOf(itemAt(ifWrong, index))) continue;
-    const answers = await tryEachDigit(own, OWN_PIN.slice(position + 1), [fault]);
-    if (outlierOf(answers) === Number(OWN_PIN[position])) return fault;
   }
-  return undefined;
+
+  async function firstTelling(candidates: string[], position: number): Promise<string | undefined> {
+    for (const fault of candidates) {
+      const answers = await tryEachDigit(own, OWN_PIN.slice(position + 1), [fault]);
+      if (outlierOf(answers) === Number(OWN_PIN[position])) return fault;
+    }
+    return undefined;
+  }
+
+  let ifWrong = await sweepWithRightDigitsFrom(PIN_LENGTH);
+  for (let position = PIN_LENGTH - 1; position > 0; position--) {
+    const ifRight = await sweepWithRightDigitsFrom(position);
+    const candidates = faults.filter(
+      (_, index) => signOf(itemAt(ifRight, index)) !== signOf(itemAt(ifWrong, index)),
+    );
+    yield await firstTelling(candidates, position);
+    ifWrong = ifRight;
+  }
 }
 
 /** How the one answer that stood out differs from the others. */
@@ -86,13 +97,14 @@ const HOW =
 export async function* run({ target }: AttackContext): AsyncGenerator<TimingStep, void> {
   const session = await openLock(target, 'pin-alarm');
   const own = await requireSession(await requireDevice(target.secondDevice).open({ key: keysOf(OWN_PIN) }));
+  const faults = findFaults(own);
   const findings: TimingStep['findings'] = [];
   let known = '';
   let traces = 0;
 
   for (let position = PIN_LENGTH - 1; position >= 0; position--) {
     // With all the other digits known, the first needs no fault.
-    const fault = position > 0 ? await findFault(own, position) : undefined;
+    const { value: fault } = await faults.next();
     const isSpent = traces + DIGITS.length > target.traceCount;
     const answers = isSpent ? [] : await tryEachDigit(session, known, fault ? [fault] : []);
     const tries = answers.map(({ output, cycles }, digit) => ({

@@ -26,7 +26,7 @@ const LINK_DEFAULTS: Omit<Setup, 'version' | 'devices'> = {
 };
 
 /** A set-up may lack these, which means the same. */
-const OPTIONAL_DEFAULTS = { faults: [], faultJitter: 0, faultSuccess: 1, prepare: [] };
+const OPTIONAL_DEFAULTS = { faults: [], faultJitter: 0, faultSuccess: 1, prepare: [], script: undefined };
 
 /** Version, body and checksum. It ends in a hex digit, which no mail program takes for punctuation. */
 const ENVELOPE = /^[_-]*(v(\d{1,6})-([\w-]*))([0-9a-f]{8})[_-]*$/;

@@ -58,6 +58,8 @@ const schema = z.strictObject({
   options: choices,
   /** The source of a prediction that the user typed. It is untrusted, and runs only in the sandbox. */
   prediction: z.nullable(text),
+  /** The source of an attack that the user wrote, which is as untrusted. */
+  script: z.optional(text),
   /** A set-up without these has no faults, and a glitcher that never misses. */
   faults: z.optional(texts),
   faultJitter: z.optional(number),
@@ -70,7 +72,7 @@ export type Setup = z.output<typeof schema>;
 
 /** What is to be done, whether to a device or to the user's traces. */
 export type AnalysisRequest = Pick<Setup, 'analysis' | 'options'> &
-  Partial<Pick<Setup, 'devices' | 'prediction' | 'input' | 'traces' | 'prepare'>>;
+  Partial<Pick<Setup, 'devices' | 'prediction' | 'script' | 'input' | 'traces' | 'prepare'>>;
 
 export const DEFAULT_SETUP: Setup = {
   version: SETUP_VERSION,

@@ -5,6 +5,7 @@ import { SHEETS } from '../lab/running/matrix/matrix.ts';
 import { withJob } from '../lab/workers/pool.ts';
 import { checkLesson } from './check.ts';
 import { findLesson, LESSONS } from './course.ts';
+import { isWriting } from './lesson.ts';
 import { PAPER_PAGES } from './papers/papers.ts';
 import { GLOSSARY } from './reference/glossary.ts';
 import { SOURCES } from './reference/sources.ts';
@@ -44,16 +45,16 @@ describe.each(LESSONS)('$title', (lesson) => {
     ]);
   });
 
-  it('has 5 to 9 steps, each with hints, a text and a why, of 150 words at most', () => {
+  it('has 5 to 9 steps, each with hints, a text and a why, of 150 words at most, or 200 before writing', () => {
     expect(ids.length >= 5 && ids.length <= 9).toBe(true);
     expect([...sections('Page').keys()]).toEqual(['start', ...ids, 'end']);
     expect([...sections('Why').keys()]).toEqual(ids);
-    for (const { id, hints } of lesson.steps) {
+    for (const { id, hints, task } of lesson.steps) {
       expect(hints.length).toBeGreaterThan(0);
       expect(
         `${sections('Page').get(id)}${sections('Why').get(id)}`.match(/[a-z]\S*/gi).length,
         id,
-      ).toBeLessThanOrEqual(150);
+      ).toBeLessThanOrEqual(isWriting(task) ? 200 : 150);
     }
     expect(sections('Page').get('end')).toMatch(/### What .* not stop/);
   });
@@ -75,6 +76,11 @@ describe.each(LESSONS)('$title', (lesson) => {
     );
     expect(Object.keys(SOURCES)).toEqual(expect.arrayContaining(lesson.sources));
   });
+});
+
+it('the list gives the kind of each step’s task', () => {
+  const { tasks } = json('list').lessons.find(({ name }) => name === 'test-your-firmware');
+  expect(tasks).toEqual(['number', 'number', 'choice', 'choice', 'choice', 'faults', 'choice']);
 });
 
 it('the check notices a solution that fails, and a mistake that passes', async () => {

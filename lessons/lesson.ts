@@ -11,13 +11,20 @@ export type Task = { prompt: string } & (
   | { kind: 'number'; unit: string; least: number; most: number; fractions?: boolean }
   /** The bench and the judge get it in lower case. */
   | { kind: 'text'; pattern: RegExp; form: string }
-  | { kind: 'code'; start: string }
+  /** A prediction of one line; or a whole attack, whose bench is `scripted`. */
+  | { kind: 'code'; start: string; writes?: 'attack' }
   /** On the scope: a range of samples, or one sample. */
   | { kind: 'range' }
   | { kind: 'sample' }
   /** Aimed on the scope, picked on a fault map, or typed. Each has one of these effects, such as `skip`. */
   | { kind: 'faults'; effects: string[]; most: number }
 );
+
+/** A task whose answer is many lines of code, which are kept as drafts. */
+export type WritingTask = Extract<Task, { start: string }>;
+
+export const isWriting = (task: Task): task is WritingTask =>
+  task.kind === 'code' && task.writes === 'attack';
 
 interface Answers {
   choice: string;

@@ -50,7 +50,7 @@ export function objectionTo(task: Task, answer: unknown): string | undefined {
     case 'text':
       return task.pattern.test(text) ? undefined : `Give ${task.form}.`;
     case 'code':
-      return text.trim() ? undefined : 'Write a prediction first.';
+      return text.trim() ? undefined : `Write your ${task.writes ?? 'prediction'} first.`;
     case 'range':
       return answer instanceof Object && 'from' in answer
         ? undefined

@@ -33,7 +33,13 @@ function list({ json }: { json?: boolean }): void {
     ),
   }));
   const models = Object.entries(MODELS).map(([name, { summary }]) => ({ name, summary }));
-  const lessons = LESSONS.map(({ name, number, title, summary }) => ({ name, number, title, summary }));
+  const lessons = LESSONS.map(({ name, number, title, summary, steps }) => ({
+    name,
+    number,
+    title,
+    summary,
+    tasks: steps.map(({ task }) => task.kind),
+  }));
   report(
     json,
     { devices, attacks, models, lessons },

@@ -71,3 +71,58 @@ describe('a tab that saves', () => {
     expect(mergeChanges(before, before, after, 30)).toEqual(after);
   });
 });
+
+describe('code that a student writes', () => {
+  const typed = (written, rest) =>
+    lesson(1, { one: { hints: 0, attempts: 0, passed: false, written, ...rest } });
+  const textsOf = ({ draft, passing, earlier = [] }) => [draft, passing, ...earlier].filter(Boolean);
+
+  it('is not piled up key by key, and outlives another tab’s typing', () => {
+    const start = typed({ draft: 'a' });
+    const first = mergeChanges(start, start, typed({ draft: 'ab' }), 10);
+    expect(first.steps.one.written).toEqual({ draft: 'ab', changedAt: 10 });
+    const second = mergeChanges(first, start, typed({ draft: 'ax' }), 20);
+    const third = mergeChanges(second, typed({ draft: 'ax' }), typed({ draft: 'axy' }), 30);
+    expect(third.steps.one.written).toEqual({ draft: 'axy', earlier: ['ab'], changedAt: 30 });
+  });
+
+  it('is left alone by a stale tab that asks for a hint', () => {
+    const stored = typed({ draft: 'new', changedAt: 10 });
+    const merged = mergeChanges(stored, typed({ draft: 'old' }), typed({ draft: 'old' }, { hints: 1 }), 20);
+    expect(merged.steps.one).toMatchObject({ hints: 1, written: { draft: 'new', changedAt: 10 } });
+  });
+
+  it('is kept when another tab has passed the step', () => {
+    const stored = typed({ draft: 'good', passing: 'good' }, { passed: true });
+    expect(mergeChanges(stored, lesson(1, {}), typed({ draft: 'mine' }), 20).steps.one).toMatchObject({
+      passed: true,
+      written: { draft: 'mine', passing: 'good', earlier: ['good'] },
+    });
+  });
+
+  it.each([undefined, 5])(
+    'keeps an option that was chosen at the time %s, when it was a question',
+    (time) => {
+      const question = lesson(1, { one: passed('all', time) });
+      const code = typed({ draft: 'code', passing: 'code' }, { passed: true, changedAt: 10 });
+      for (const merged of [mergeCopies(question, code), mergeCopies(code, question)])
+        expect(merged.steps.one).toMatchObject({ passed: true, answer: 'all', written: { draft: 'code' } });
+    },
+  );
+
+  it('loses no text to a backup, and settles', () => {
+    const text = fc.constantFrom('a', 'b', 'c', 'd', 'e');
+    const written = fc.record(
+      { draft: text, passing: text, earlier: fc.uniqueArray(text), changedAt: fc.nat(2) },
+      { requiredKeys: ['draft'] },
+    );
+    const copy = fc.tuple(written, fc.record({ passed: fc.boolean() })).map((parts) => typed(...parts));
+    const property = fc.property(copy, copy, (here, restored) => {
+      const merged = mergeCopies(here, restored);
+      const given = [here, restored].flatMap(({ steps }) => textsOf(steps.one.written));
+      expect(new Set(textsOf(merged.steps.one.written))).toEqual(new Set(given));
+      expect(mergeCopies(merged, restored)).toEqual(merged);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+});

@@ -1,10 +1,11 @@
 // How two copies of a lesson's progress become one: see docs/reference/formats.md.
-import type { LessonProgress, StepProgress } from './progress-format.ts';
+import type { LessonProgress, StepProgress, Written } from './progress-format.ts';
 
 export const isSame = (one: unknown, other: unknown): boolean =>
   JSON.stringify(one) === JSON.stringify(other);
 
-const hasWork = (step: StepProgress): boolean => step.passed || step.answer !== undefined;
+const hasWork = (step: StepProgress): boolean =>
+  step.passed || step.answer !== undefined || step.written !== undefined;
 
 /** An answer is right for one seed, so each step with work names its own while it is merged. */
 function stepsOf({ steps, seed }: LessonProgress): Map<string, StepProgress> {
@@ -36,6 +37,41 @@ function over(winner: StepProgress, loser: StepProgress): StepProgress {
   };
 }
 
+/** Adds to the earlier drafts whichever of these texts it does not hold yet. */
+export function withEarlier(written: Written, texts: (string | undefined)[]): Written {
+  const { earlier: known = [], ...rest } = written;
+  const earlier = [...new Set([...texts, ...known])].filter(
+    (text): text is string => text !== undefined && text.trim() !== '' && text !== written.draft,
+  );
+  return earlier.length > 0 ? { ...rest, earlier } : rest;
+}
+
+/** This tab's code is shown. A draft that another tab has stored meanwhile becomes an earlier one. */
+function mergeTyping(
+  stored: Written | undefined,
+  before: Written | undefined,
+  after: Written | undefined,
+  now: number,
+): Written | undefined {
+  if (!after || isSame(before, after)) return stored ?? after;
+  const passing = after.passing === before?.passing ? (stored?.passing ?? after.passing) : after.passing;
+  const fromOtherTab = stored?.draft === before?.draft ? undefined : stored?.draft;
+  return withEarlier({ ...after, passing, changedAt: now }, [...(stored?.earlier ?? []), fromOtherTab]);
+}
+
+/** The newer draft is shown, and no text of either is dropped. */
+function mergeWritten(here: Written | undefined, restored: Written | undefined): Written | undefined {
+  if (!here || !restored) return here ?? restored;
+  const newer = (here.changedAt ?? 0) >= (restored.changedAt ?? 0) ? here : restored;
+  const older = newer === here ? restored : here;
+  const passing = newer.passing ?? older.passing;
+  const known = [passing, ...(newer.earlier ?? [])];
+  const texts = [...(older.earlier ?? []), older.passing, older.draft].filter(
+    (text) => !known.includes(text),
+  );
+  return withEarlier({ ...newer, passing }, texts);
+}
+
 /** What a tab has changed since it had `before`, on top of what is stored. So a stale tab undoes nothing. */
 export function mergeChanges(
   stored: LessonProgress,
@@ -49,8 +85,10 @@ export function mergeChanges(
     const old = steps.get(id);
     const isNewWork = !isSame(step.answer, old?.answer) || step.passed !== old?.passed;
     const changed = { ...step, changedAt: isNewWork ? now : old.changedAt };
-    if (!old) steps.set(id, changed);
-    else steps.set(id, old.passed && !step.passed ? over(old, changed) : over({ ...old, ...changed }, old));
+    const merged =
+      old && (old.passed && !step.passed ? over(old, changed) : over({ ...old, ...changed }, old));
+    const written = mergeTyping(old?.written, before?.steps[id]?.written, step.written, now);
+    steps.set(id, { ...(merged ?? changed), ...(written && { written }) });
   }
   return withSteps({ ...after, seed: stored.seed }, steps);
 }
@@ -72,11 +110,19 @@ function mergeSteps(here: StepProgress, restored: StepProgress): StepProgress {
   const loser = winner === here ? restored : here;
   const isOutdated = winner.passed && (loser.changedAt ?? Infinity) < (winner.changedAt ?? 0);
   const answers = [...(winner.others ?? []), ...(isOutdated ? [] : [loser.answer, ...(loser.others ?? [])])];
+  // Where the winner's work is code, the loser may hold the answer from when the step was a question.
+  const answer = winner.answer ?? loser.answer;
   const others = answers.filter(
-    (answer, at) =>
-      answer !== undefined && ![winner.answer, ...answers.slice(0, at)].some((seen) => isSame(seen, answer)),
+    (other, at) =>
+      other !== undefined && ![answer, ...answers.slice(0, at)].some((seen) => isSame(seen, other)),
   );
-  return { ...over(winner, loser), ...(others.length > 0 && { others }) };
+  const written = mergeWritten(here.written, restored.written);
+  return {
+    ...over(winner, loser),
+    ...(answer !== undefined && { answer }),
+    ...(others.length > 0 && { others }),
+    ...(written && { written }),
+  };
 }
 
 /** Two copies whose common past is not known, as when one comes from a backup. */

@@ -9,6 +9,7 @@ import remarkMath from 'remark-math';
 import remarkSmartypants from 'remark-smartypants';
 import { defineConfig, type Plugin, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { bundling } from './web/sandbox/bundling.ts';
 import { PAGE_POLICY } from './web/sandbox/policy.ts';
 
 /** What the published site has and the development server does without. */
@@ -61,14 +62,20 @@ const compression: Plugin = {
   },
 };
 
+const SCRIPTING_TYPES = 'lab/running/scripting/api.ts';
+
 const libraryTypes: Plugin = {
   name: 'library-types',
   apply: 'build',
   applyToEnvironment: ({ name }) => name === 'ssr',
   async generateBundle() {
     const { default: typescript } = await import('typescript');
-    const { outputText } = typescript.transpileDeclaration(readFileSync('cli/library.ts', 'utf8'), {});
-    this.emitFile({ type: 'asset', fileName: 'library.d.ts', source: outputText });
+    const files = { 'library.d.ts': 'cli/library.ts', 'scripting.d.ts': SCRIPTING_TYPES };
+    for (const [fileName, file] of Object.entries(files)) {
+      const { outputText } = typescript.transpileDeclaration(readFileSync(file, 'utf8'), {});
+      const source = outputText.replaceAll(`../${SCRIPTING_TYPES}`, './scripting.js');
+      this.emitFile({ type: 'asset', fileName, source });
+    }
   },
 };
 
@@ -103,7 +110,7 @@ const license = { fileName: 'bundled-licences.txt' };
 
 export default defineConfig(({ command }) => ({
   base: './',
-  plugins: [prose, react(), publishing, compression, offline, libraryTypes],
+  plugins: [prose, react(), bundling, publishing, compression, offline, libraryTypes],
   worker: { format: 'es', rolldownOptions },
   environments: {
     client: { build: { outDir: 'dist/site', license, assetsInlineLimit: 0, rolldownOptions } },

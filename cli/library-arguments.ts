@@ -50,9 +50,6 @@ const ARGUMENTS = {
   paths: texts,
   roles: named,
   'open options': optionsOf({ decimal: oneOf(DECIMAL_MARKS), raw: texts }),
-  steps: texts,
-  name: text,
-  'attack options': named,
   order: wholeNumber(1, 2),
   path: text,
 };

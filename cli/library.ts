@@ -1,22 +1,50 @@
-// LeakLab for Node scripts. Its types stand on their own, so that the build can publish them as one file.
+// LeakLab for Node scripts. Its types need only those of scripting/api.ts, so that the build can publish the two.
 import { UserError } from '../common/errors.ts';
 import { toHex } from '../common/hex.ts';
 import { findAttack } from '../lab/catalogue.ts';
 import type { Analysis } from '../lab/core/analysis.ts';
 import { lastOf } from '../lab/core/pace.ts';
+import type { Target } from '../lab/core/target.ts';
 import { requireEvidence } from '../lab/evaluation/taint/evidence.ts';
 import { leakageTest } from '../lab/evaluation/tvla/analysis.ts';
 import type { TvlaFrame } from '../lab/evaluation/tvla/run.ts';
 import { type Frame, runAnalysis } from '../lab/running/analyses.ts';
 import type { AttackFrame } from '../lab/running/frames.ts';
 import { describeExperiment } from '../lab/running/description.ts';
+import { confirmAnswer } from '../lab/running/scripting/answers.ts';
+import type { Bench, Plot, Tools } from '../lab/running/scripting/api.ts';
+import { callsOn, factsOf } from '../lab/running/scripting/backend.ts';
+import { benchOver } from '../lab/running/scripting/bench.ts';
+import { toolsFrom } from '../lab/running/scripting/tools.ts';
+import type { Opened } from '../lab/running/subjects.ts';
 import { exportFormatOf, exportTraces } from '../lab/traces/export/export.ts';
 import { metaAfter } from '../lab/traces/tables/meta.ts';
 import type { Job } from '../lab/workers/job.ts';
 import { Pool } from '../lab/workers/pool.ts';
 import { checkArgument } from './library-arguments.ts';
+import { plotAsText, SUPPLIES } from './library-tools.ts';
 import { saveFile } from './support/disk.ts';
 import { findCaptureSubject, type Named, openNamed, type SubjectOptions } from './support/subject.ts';
+
+export type * from '../lab/running/scripting/api.ts';
+
+const tools = toolsFrom(SUPPLIES);
+export const sbox: Tools['sbox'] = tools.sbox;
+export const invSbox: Tools['invSbox'] = tools.invSbox;
+export const weight: Tools['weight'] = tools.weight;
+export const distance: Tools['distance'] = tools.distance;
+export const bit: Tools['bit'] = tools.bit;
+export const hex: Tools['hex'] = tools.hex;
+export const mean: Tools['mean'] = tools.mean;
+export const difference: Tools['difference'] = tools.difference;
+export const tTest: Tools['tTest'] = tools.tTest;
+export const correlate: Tools['correlate'] = tools.correlate;
+export const cpa: Tools['cpa'] = tools.cpa;
+export const peak: Tools['peak'] = tools.peak;
+export const smooth: Tools['smooth'] = tools.smooth;
+
+/** In Node, it prints a line of bars. */
+export const plot: Plot = plotAsText;
 
 /** Each means what the command's option of that name does. */
 export interface CaptureOptions {
@@ -60,25 +88,6 @@ export interface OpenOptions {
   raw?: string[];
 }
 
-/** Consecutive traces. Each array has a row for each, end to end. */
-export interface Batch {
-  count: number;
-  /** The samples in a row. A shorter trace is padded with zeros. */
-  width: number;
-  samples: Int16Array | Float32Array | Float64Array;
-  inputs: Uint8Array;
-  outputs: Uint8Array;
-}
-
-export interface AttackResult {
-  /** Its best answer, in hex. */
-  key: string | null;
-  /** True only if the key was checked against public data. */
-  confirmed: boolean;
-  traces: number;
-  explanation: string;
-}
-
 export interface LeakageResult {
   leaks: boolean;
   maxT: number;
@@ -96,20 +105,13 @@ export interface LeakageResult {
   explanation: string;
 }
 
-/** A set of traces. They are made or read as they are needed, and never all held in memory. */
-export interface Traces {
-  readonly count: number;
-  /** The samples in the first. */
-  readonly samples: number;
-  /** Sample units to a leaked bit, or 1 if that is not known. */
-  readonly scale: number;
+/** A set of traces, with all that a script in the page has of it. They are made or read as they are needed. */
+export interface Traces extends Bench {
   /** Of a capture: the seed that repeats it. It is as secret as the key. */
   readonly seed?: number;
-  batches(): AsyncIterable<Batch>;
-  /** The same traces after some steps, such as `'crop:0:2000'` and `'align'`. */
+  /** In hex, once `handIn` has confirmed one. */
+  readonly confirmedKey?: string;
   prepare(...steps: string[]): Promise<Traces>;
-  /** By a name from `leaklab list`, with options such as `{ hypothesis: 'distance' }`. It uses all the traces. */
-  attack(name: string, options?: Record<string, string>): Promise<AttackResult>;
   /** It rejects if there are too few traces, or if the firmware never read its secret: neither is a pass. */
   tvla(order?: 1 | 2): Promise<LeakageResult>;
   /** As .npz, .trs or .csv, by the name's ending. The file holds neither key nor seed, and cannot be one that the set is read from. */
@@ -126,8 +128,30 @@ export interface Lab {
   close(): void;
 }
 
-/** Each use opens the target in a job of its own, so that the workers keep nothing between them. */
-async function tracesOf(startJob: () => Job, named: Named, options: SubjectOptions): Promise<Traces> {
+/** What a set shares with those that are prepared from it. */
+interface Root {
+  /** A device's calls follow one another, so the workers keep it from the first call until the lab is closed. */
+  openDevice: () => Promise<Target>;
+  confirmedKey?: string;
+}
+
+function rootOf(startJob: () => Job, named: Named, options: SubjectOptions): Root {
+  let opening: Promise<Opened> | undefined;
+  return {
+    async openDevice() {
+      opening ??= openNamed(startJob(), named, options, undefined, () => undefined);
+      return (await opening).raw;
+    },
+  };
+}
+
+/** Any other use opens the target in a job of its own, so that the workers keep nothing between them. */
+async function tracesOf(
+  startJob: () => Job,
+  named: Named,
+  options: SubjectOptions,
+  root = rootOf(startJob, named, options),
+): Promise<Traces> {
   const open = (job: Job, analysis?: Analysis): ReturnType<typeof openNamed> =>
     openNamed(job, named, options, analysis, () => undefined);
   async function using<Result>(work: (job: Job) => Promise<Result>): Promise<Result> {
@@ -150,32 +174,39 @@ async function tracesOf(startJob: () => Job, named: Named, options: SubjectOptio
     return describeExperiment(experiment, target.scale, false, target.publicKey);
   }
 
-  const { traceCount, sampleCount, scale } = (await using(open)).target;
-  return {
-    count: traceCount,
-    samples: sampleCount,
-    scale,
-    seed: 'files' in named ? undefined : named.experiment.seed,
-    async *batches() {
+  const { target: first, experiment } = await using(open);
+  const device = experiment?.device ?? first.label?.device;
+  const bench = benchOver({
+    facts: factsOf(first, device),
+    ...callsOn(root.openDevice),
+    async *capture(range) {
       const job = startJob();
       try {
-        yield* (await open(job)).target.capture({ from: 0, to: traceCount });
+        yield* (await open(job)).target.capture(range);
       } finally {
         job.end();
       }
     },
-    async prepare(...steps) {
-      checkArgument('steps', steps);
-      return tracesOf(startJob, named, { ...options, prepare: [...(options.prepare ?? []), ...steps] });
-    },
-    async attack(name, given = {}) {
-      checkArgument('name', name);
-      checkArgument('attack options', given);
+    async attack(name, given) {
       const { key, confirmed, traces, explanation } = (await lastFrame(
         findAttack(name),
         given,
       )) as AttackFrame;
       return { key: key && toHex(key), confirmed, traces, explanation };
+    },
+    async handIn(parts, form) {
+      const key = await using(async (job) => confirmAnswer((await open(job)).raw, { parts, form }, device));
+      if (key) root.confirmedKey = toHex(key);
+      return key !== null;
+    },
+    prepare: (steps) =>
+      tracesOf(startJob, named, { ...options, prepare: [...(options.prepare ?? []), ...steps] }, root),
+  });
+  return {
+    ...bench,
+    seed: 'files' in named ? undefined : named.experiment.seed,
+    get confirmedKey() {
+      return root.confirmedKey;
     },
     async tvla(order = 1) {
       checkArgument('order', order);

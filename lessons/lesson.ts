@@ -1,7 +1,7 @@
 // What a lesson's steps.ts is made of. docs/internals/writing-a-lesson.md says how to write one.
 import type { Range } from '../common/range.ts';
 import type { Setup } from '../lab/core/setup.ts';
-import type { DeviceSide } from '../lab/running/playback/comparison.ts';
+import type { Comparison, DeviceSide } from '../lab/running/playback/comparison.ts';
 import type { Job } from '../lab/workers/job.ts';
 
 /** What the student does. The prompt is plain text, with `code` in backticks. */
@@ -43,6 +43,8 @@ export type Answer = Answers[Task['kind']];
 export interface Results {
   side: DeviceSide;
   sides: DeviceSide[];
+  /** What ran, to run again with changes. */
+  bench: Comparison;
   /** For any further measurement. */
   job: Job;
 }

@@ -117,7 +117,7 @@ export class Player {
     if (!finished || !side) return undefined;
     const job = this.pool.startJob();
     try {
-      return await look({ side, sides, job });
+      return await look({ side, sides, bench, job });
     } finally {
       job.end();
     }

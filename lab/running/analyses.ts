@@ -23,6 +23,9 @@ import type { GameFrame } from '../systems/pairing/analyses/game/run.ts';
 import type { Job } from '../workers/job.ts';
 import { type AttackOrder, runAttack } from './attacking.ts';
 import type { AttackFrame } from './frames.ts';
+import { ownAttack } from './scripting/analysis.ts';
+import type { ScriptFrame } from './scripting/frame.ts';
+import type { Sandbox } from './scripting/host.ts';
 import type { Opened } from './subjects.ts';
 import { successRate } from './success-analysis.ts';
 import type { SuccessFrame } from './success-rates.ts';
@@ -30,6 +33,7 @@ import type { SuccessFrame } from './success-rates.ts';
 /** When watched, its curves over the samples are `thinned`. */
 export type Frame =
   | AttackFrame
+  | ScriptFrame
   | TvlaFrame
   | SnrFrame
   | SuccessFrame
@@ -57,6 +61,7 @@ export const SCOPE = defineAnalysis({
 
 /** Those that belong to no system, each with its code. */
 const TESTS = new Map<Analysis, () => Promise<{ run: Run }>>([
+  [ownAttack, () => import('./script-run.ts')],
   [leakageTest, () => import('../evaluation/tvla/run.ts')],
   [signalToNoise, () => import('../evaluation/snr/run.ts')],
   [successRate, () => import('./success-rates.ts')],
@@ -103,22 +108,27 @@ export function needsOf(request: AnalysisRequest): Pick<Settings, 'inputs' | 'tr
 
 export const needsTarget = (analysis: Analysis): boolean => isAttack(analysis) || !analysis.active;
 
+interface Running {
+  pace: Pace;
+  /** The request's typed prediction, as a table. */
+  prediction?: Float64Array;
+  /** Where the request's script runs. Without one, a script is refused. */
+  sandbox?: Sandbox;
+  namesInstructions?: boolean;
+}
+
 /** `opened` may be only an experiment, for an analysis that needs no target. */
 export async function* runAnalysis(
   job: Job,
   request: AnalysisRequest,
   opened: Partial<Opened>,
-  {
-    pace,
-    prediction,
-    namesInstructions,
-  }: { pace: Pace; prediction?: Float64Array; namesInstructions?: boolean },
+  { pace, prediction, sandbox, namesInstructions }: Running,
 ): AsyncGenerator<Frame, void> {
   const { chosen: options } = checkRequest(request);
   const analysis = findAnalysis(request.analysis);
   // Once samples have been moved, they are no longer the experiment's cycles.
   const traceable = namesInstructions && !request.prepare?.length ? opened.experiment : undefined;
-  const context = { ...opened, job, request, options, pace, prediction, traceable };
+  const context = { ...opened, job, request, options, pace, prediction, sandbox, traceable };
   if (isAttack(analysis)) {
     yield* runAttack(analysis, context as AttackOrder);
     return;

@@ -8,6 +8,7 @@ import { familyOf } from '../evaluation/sweep/families.ts';
 import { HEADER_SIZE, npyHeader } from '../traces/formats/npy.ts';
 import { bytesOf } from '../traces/tables/elements.ts';
 import { checkRequest } from './analyses.ts';
+import { ownAttack } from './scripting/analysis.ts';
 import { deviceOf, secretsOf } from './setups.ts';
 
 export const PREDICTION_FILE = 'prediction.npy';
@@ -101,6 +102,8 @@ export function reportCommand(
  */
 export function commandsFor(setup: Setup, traces: number[] = []): string[] {
   const analysis = checkRequest({ ...setup, prediction: null, prepare: [] });
+  if (analysis.name === ownAttack.name)
+    throw new UserError('The command runs no script. Save it as a program for Node.');
   const words = analysis.command ?? (isAttack(analysis) ? ['attack', analysis.name] : [analysis.name]);
   const isSweep = setup.analysis === 'sweep';
   // The attack that a success rate repeats is one of its command's words.

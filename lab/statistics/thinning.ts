@@ -1,7 +1,7 @@
 // Long curves as the bench keeps them: a call on a curve has millions of samples, and a plot some thousand pixels.
 
 /** A curve of up to this many samples is kept whole. */
-const MOST_KEPT = 2 ** 17;
+export const MOST_KEPT = 2 ** 17;
 const STRETCHES = 2048;
 
 /** Of a longer one, the least and the greatest of each of some equal stretches in turn, so that no peak is lost. */

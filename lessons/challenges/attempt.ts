@@ -5,7 +5,7 @@ import { type Analysis, isAttack } from '../../lab/core/analysis.ts';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { ANALYSES, type Frame } from '../../lab/running/analyses.ts';
 import { Comparison, type DeviceSide } from '../../lab/running/playback/comparison.ts';
-import type { PlaybackOptions } from '../../lab/running/playback/playback.ts';
+import type { PlaybackOptions, Typed } from '../../lab/running/playback/playback.ts';
 import { type Opened, openSubject } from '../../lab/running/subjects.ts';
 import { prepared } from '../../lab/traces/prepare/prepare.ts';
 import { type Budget, Meter } from '../../lab/victim/budget.ts';
@@ -86,12 +86,8 @@ export class Attempt extends Comparison {
   }
 
   /** A rank would say how near each guess is. */
-  protected override async *framesOf(
-    job: Job,
-    opened: Opened,
-    prediction?: Float64Array,
-  ): AsyncGenerator<Frame, void> {
-    for await (const frame of super.framesOf(job, opened, prediction))
+  protected override async *framesOf(job: Job, opened: Opened, typed: Typed): AsyncGenerator<Frame, void> {
+    for await (const frame of super.framesOf(job, opened, typed))
       yield 'truth' in frame ? { ...frame, truth: { ...frame.truth, ranks: [], log2Rank: null } } : frame;
   }
 }

@@ -78,7 +78,7 @@ export function Bench({ comparison, scope, taker, reveal, isKeySealed, count }: 
     <div className="bench stack">
       {comparison.isRunnable && (
         <Transport comparison={comparison} count={count}>
-          {isAttack(analysis) && !isKeySealed && sides.some(hasKey) && (
+          {(isAttack(analysis) || comparison.isScripted) && !isKeySealed && sides.some(hasKey) && (
             <button aria-pressed={revealed} onClick={() => setRevealed(!revealed)}>
               Reveal the key
             </button>

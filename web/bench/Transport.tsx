@@ -3,6 +3,7 @@ import { sumOf } from '../../common/arrays.ts';
 import { countOf, formatCount } from '../../common/format.ts';
 import { isAttack } from '../../lab/core/analysis.ts';
 import { frameAt, type Playback } from '../../lab/running/playback/playback.ts';
+import { describeSpent } from '../../lab/running/scripting/frame.ts';
 import { Action } from '../ui/fields.tsx';
 import { DWELL_MS, useComparisonState } from './useComparison.ts';
 
@@ -40,6 +41,15 @@ const UNITS: Partial<Record<string, string>> = { timing: 'tries', 'pin-alarm': '
 function describeCount({ state: { sides, shown, taken, activity, shots = 0 }, analysis }: Playback): string {
   const frames = sides.map((side) => frameAt(side, shown));
   const [first] = frames;
+  if (analysis.name === 'script') {
+    const runs = frames.filter((frame) => frame?.view === 'script');
+    const most = (counts: number[]): number => Math.max(0, ...counts);
+    const spent = {
+      traces: most(runs.map(({ traces }) => traces)),
+      calls: most(runs.map(({ calls }) => calls)),
+    };
+    return runs.length > 0 ? `Used ${describeSpent(spent)}` : 'Not run yet';
+  }
   if (analysis.name === 'success')
     return first?.view === 'success' ? `${first.runsDone} of ${first.runsTotal} attacks` : 'No attacks yet';
   if (analysis.name === 'garbling')

@@ -24,6 +24,7 @@ export function describeSetup(setup: Setup): string {
     ),
     ...Object.entries(options).map(([name, value]) => `${name} ${value}`),
     prediction !== null && `predicting ${shortened(prediction)}`,
+    setup.analysis === 'script' && setup.script && `running ${shortened(setup.script)}`,
     cpu && coreName(cpu),
     `${model} model`,
     `noise ${noise}`,

@@ -3,6 +3,7 @@ import type { Build } from '../../lab/core/build.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import { Comparison } from '../../lab/running/playback/comparison.ts';
 import type { Playback, PlaybackState, Side } from '../../lab/running/playback/playback.ts';
+import type { Sandbox } from '../../lab/running/scripting/host.ts';
 import { useBuilds } from '../storage/builds.ts';
 import { isKept, useMade } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
@@ -22,14 +23,27 @@ export async function tabulate(source: string, signal?: AbortSignal): Promise<Fl
 export const TYPING_PAUSE_MS = 600;
 
 /** Each key that is typed makes a new comparison. Only the one that lasts runs its code. */
-export async function tabulateAfterTyping(source: string, signal: AbortSignal): Promise<Float64Array> {
+async function pauseInTyping(signal: AbortSignal): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
   signal.throwIfAborted();
+}
+
+export async function tabulateAfterTyping(source: string, signal: AbortSignal): Promise<Float64Array> {
+  await pauseInTyping(signal);
   return tabulate(source, signal);
 }
 
+export async function openSandboxAfterTyping(signal: AbortSignal): Promise<Sandbox> {
+  const [{ runInSandbox }] = await Promise.all([import('../sandbox/script.ts'), pauseInTyping(signal)]);
+  return runInSandbox;
+}
+
 export function compare(setup: Setup, builds: Build[] = []): Comparison {
-  return new Comparison(pool, setup, { tabulate: tabulateAfterTyping, builds });
+  return new Comparison(pool, setup, {
+    tabulate: tabulateAfterTyping,
+    openSandbox: openSandboxAfterTyping,
+    builds,
+  });
 }
 
 /** The comparison kept under this name, or why there can be none. An equal set-up keeps the same one. */

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { LazyEditor } from '../sandbox/LazyEditor.tsx';
 import { Action } from '../ui/fields.tsx';
 import { useTyped } from '../ui/kept.ts';
+import '../bench/own-code.css';
 
 const EXAMPLE = 'weight(sbox(input ^ guess))';
 
@@ -29,7 +30,7 @@ export function OwnPrediction({ source, onChoose, onType, onRun }: Props): React
 
   const others = sources.filter((other) => other !== source && other !== EXAMPLE && other.trim() !== '');
   return (
-    <div className="card stack own-prediction">
+    <div className="card stack own-code">
       <div className="row">
         <label className="row">
           <input

@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
 import { findAnalysis } from '../../lab/running/analyses.ts';
+import { ownAttack } from '../../lab/running/scripting/analysis.ts';
+import { scriptOf } from '../../lab/running/scripting/starters.ts';
+import { OwnScript } from '../bench/OwnScript.tsx';
 import { DWELL_MS } from '../bench/useComparison.ts';
 import { Settings } from '../setup/Settings.tsx';
 import { useBench } from '../setup/useBench.tsx';
@@ -38,8 +41,17 @@ function Workbench({ setup, error: refusal, change, type }: SetupState & { setup
           <OwnPrediction
             source={setup.prediction}
             onChoose={(prediction) => change({ ...setup, prediction, options: {} })}
-            onType={type}
+            onType={(prediction) => type({ prediction })}
             onRun={() => void comparison?.run(DWELL_MS)}
+          />
+        )}
+        {setup.analysis === ownAttack.name && (
+          <OwnScript
+            source={scriptOf(setup)}
+            starter={scriptOf({ ...setup, script: undefined })}
+            playback={comparison}
+            onType={(script) => type({ script })}
+            onChoose={(script) => change({ ...setup, script })}
           />
         )}
         <Problem error={refusal} />

@@ -12,6 +12,7 @@ import { Copyable } from '../ui/Copyable.tsx';
 import { download } from '../ui/download.ts';
 import { Problem } from '../ui/fields.tsx';
 import { Card } from '../ui/labelled.tsx';
+import { SaveProgram } from './SaveProgram.tsx';
 
 /** The set-up as a link, and as commands that give what the bench shows. */
 export function Share({ comparison }: { comparison: Comparison }): ReactNode {
@@ -25,7 +26,9 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
   });
   const texts = {
     'Link to this set-up': attempt(() => new URL(playgroundAddress(setup), location.href).href),
-    'The same on the command line': attempt(() => commandsFor(setup, traces).join('\n')),
+    ...(!comparison.isScripted && {
+      'The same on the command line': attempt(() => commandsFor(setup, traces).join('\n')),
+    }),
   };
 
   async function saveTable(source: string): Promise<void> {
@@ -62,6 +65,7 @@ export function Share({ comparison }: { comparison: Comparison }): ReactNode {
           <button onClick={() => void saveTable(prediction).catch(setError)}>Save {PREDICTION_FILE}</button>
         </p>
       )}
+      {comparison.isScripted && <SaveProgram comparison={comparison} />}
       <Problem error={error} />
     </Card>
   );

@@ -4,6 +4,7 @@ import { formatCount } from '../../common/format.ts';
 import { OUTCOMES } from '../../lab/evaluation/sweep/sweep.ts';
 import type { Frame } from '../../lab/running/analyses.ts';
 import type { Comparison, DeviceSide } from '../../lab/running/playback/comparison.ts';
+import { describeSpent } from '../../lab/running/scripting/frame.ts';
 import { newEntryId, type NotebookEntry, type NotebookResult } from '../storage/notebook.ts';
 
 /** The one number that best tells how an analysis is going, and its name. */
@@ -25,6 +26,10 @@ function outcomeOf(
   }
   if (last.view === 'game')
     return `${last.success ? 'Won' : 'Not won'} with ${last.traces} queries of ${last.lambda} bits`;
+  if (last.view === 'script')
+    return last.problem
+      ? 'The script stopped'
+      : `${last.confirmed || last.success ? 'Broken' : 'Not broken'} with ${describeSpent(last)}`;
   if (last.view === 'snr') return `The SNR reaches ${last.maxSnr.toPrecision(2)}`;
   const spent = 'spent' in last ? last.spent : 'traces';
   const first = frames.find((frame) => 'confirmed' in frame && frame.confirmed);

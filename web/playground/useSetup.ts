@@ -19,15 +19,19 @@ function readLink(link: string): Setup {
   return setup;
 }
 
+/** The code in one of the two editors. */
+const typedSchema = z.partial(z.object({ prediction: z.string(), script: z.string() }));
+type Typed = z.output<typeof typedSchema>;
+
 export interface SetupState {
   setup?: Setup;
   /** Why the link cannot be opened; or, beside a set-up, why the last change made no link. */
   error?: unknown;
   change: (setup: Setup) => void;
-  type: (prediction: string) => void;
+  type: (typed: Typed) => void;
 }
 
-const editSchema = z.nullable(z.object({ link: z.string(), prediction: z.string() }));
+const editSchema = z.nullable(z.object({ link: z.string(), typed: typedSchema }));
 
 /** An address with no link stands for the set-up that this tab had last. */
 export function useSetup(given: string): SetupState {
@@ -36,8 +40,8 @@ export function useSetup(given: string): SetupState {
   const [edit, setEdit] = useTyped('playground edit', editSchema, null);
   const [refusal, setRefusal] = useTied<unknown>('playground refusal', [link], undefined);
   const { value: linked, error } = useMemo(() => attempt(() => readLink(link)), [link]);
-  const typed = edit?.link === link ? edit.prediction : undefined;
-  const setup = linked && typed !== undefined ? { ...linked, prediction: typed } : linked;
+  const typed = edit?.link === link ? edit.typed : undefined;
+  const setup = linked && typed !== undefined ? { ...linked, ...typed } : linked;
 
   function change(changed: Setup): void {
     const { value: address, error: tooLarge } = attempt(() => playgroundAddress(changed));
@@ -60,5 +64,5 @@ export function useSetup(given: string): SetupState {
     return () => clearTimeout(timer);
   }, [typed]);
 
-  return { setup, error: error ?? refusal, change, type: (prediction) => setEdit({ link, prediction }) };
+  return { setup, error: error ?? refusal, change, type: (code) => setEdit({ link, typed: code }) };
 }

@@ -2,12 +2,13 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 
 /**
- * The only script that the frame runs. It starts the text it is sent as a worker, and passes on what
- * that says. The text never runs in the frame itself, which could navigate, and so make a request.
+ * The only script that the frame runs. It starts the text it is sent as a worker, gives that any further
+ * port, and passes on what it says. The text never runs in the frame itself, which could navigate, and so make a request.
  */
-const BOOT = `onmessage = ({ source, data, ports: [port] }) => {
+const BOOT = `onmessage = ({ source, data, ports: [port, ...lent] }) => {
   if (source !== parent) return;
   const worker = new Worker(URL.createObjectURL(new Blob([data], { type: 'text/javascript' })));
+  worker.postMessage(null, lent);
   worker.onmessage = (event) => port.postMessage(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
@@ -18,8 +19,8 @@ const BOOT = `onmessage = ({ source, data, ports: [port] }) => {
 /** The boot script, as a policy names it. */
 const BOOT_HASH = `'sha256-${btoa(String.fromCharCode(...sha256(new TextEncoder().encode(BOOT))))}'`;
 
-/** A worker that is made from a blob inherits this. */
-const FRAME_POLICY = `default-src 'none'; script-src ${BOOT_HASH}; worker-src blob:`;
+/** A worker that is made from a blob inherits this. The statistics of an attack script are WebAssembly. */
+const FRAME_POLICY = `default-src 'none'; script-src ${BOOT_HASH} 'wasm-unsafe-eval'; worker-src blob:`;
 
 export const FRAME_DOCUMENT = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${FRAME_POLICY}"><script>${BOOT}</script>`;
 

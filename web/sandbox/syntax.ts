@@ -3,21 +3,22 @@ import { javascriptLanguage } from '@codemirror/lang-javascript';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 
-/** A prediction must fit in a link, with room for the rest of the set-up. */
-const LONGEST_SOURCE = 20_000;
+/** Typed code must fit in a link, with room for the rest of the set-up. */
+export const LONGEST_SOURCE = 20_000;
 
 const NOT_STATEMENTS = ['LineComment', 'BlockComment', ';'];
 const FUNCTIONS = ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunction'];
-const IMPORTS = ['DynamicImport', 'ImportDeclaration'];
+export const IMPORTS = ['DynamicImport', 'ImportDeclaration'];
 
-function syntaxError(source: string, position: number): UserError {
+/** The advice completes "There is a syntax error …". */
+export function syntaxErrorAt(source: string, position: number): { line: number; advice: string } {
   const before = source.slice(0, position);
   const [rest = ''] = source.slice(position).trim().split('\n');
   const line = (rest ? before : before.trimEnd()).split('\n').length;
   const advice = rest
     ? `near “${rest.slice(0, 24)}”. Check the brackets and operators there.`
     : 'where the code ends too soon. A closing bracket or a value may be missing.';
-  return new UserError(`There is a syntax error on line ${line}, ${advice}`);
+  return { line, advice };
 }
 
 /** For the messages. */
@@ -30,7 +31,10 @@ export function functionBody(source: string, { noun, example, given } = PREDICTI
   const tree = javascriptLanguage.parser.parse(source);
   tree.iterate({
     enter({ type, from }) {
-      if (type.isError) throw syntaxError(source, from);
+      if (type.isError) {
+        const { line, advice } = syntaxErrorAt(source, from);
+        throw new UserError(`There is a syntax error on line ${line}, ${advice}`);
+      }
       if (IMPORTS.includes(type.name))
         throw new UserError(`A ${noun} cannot import code: it has no access to the network.`);
     },

@@ -14,7 +14,7 @@ it('gives every device and every analysis that fits it a set-up, a link and a co
       const setup = withAnalysis(withDevice({ ...DEFAULT_SETUP, devices: [] }, 0, device.name), name);
       expect(new Comparison(undefined, setup).state.sides[0].experiment.device).toBe(device);
       expect(decodeSetup(encodeSetup(setup))).toEqual(setup);
-      expect(commandsFor(setup)[0]).toContain(` ${device.name}`);
+      if (name !== 'script') expect(commandsFor(setup)[0]).toContain(` ${device.name}`);
     }
   }
 });

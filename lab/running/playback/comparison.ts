@@ -18,4 +18,9 @@ export class Comparison extends Playback<DeviceSide, Setup> {
   constructor(pool: Pool, setup: Setup, options: PlaybackOptions & { builds?: Build[] } = {}) {
     super(pool, setup, experimentsOf(setup, options.builds).map(sideOf), options);
   }
+
+  /** Another run, with the same tools and builds. */
+  withChanges(changes: Partial<Setup>): Comparison {
+    return new Comparison(this.pool, { ...this.setup, ...changes }, this.options);
+  }
 }

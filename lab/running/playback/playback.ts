@@ -11,6 +11,8 @@ import type { TraceSet } from '../../traces/trace-set.ts';
 import type { Job } from '../../workers/job.ts';
 import type { Pool } from '../../workers/pool.ts';
 import { checkRequest, type Frame, runAnalysis, SCOPE } from '../analyses.ts';
+import { ownAttack } from '../scripting/analysis.ts';
+import type { Sandbox } from '../scripting/host.ts';
 import { type Opened, openSubject } from '../subjects.ts';
 
 /** A device's experiment, or the user's traces. */
@@ -48,9 +50,17 @@ export interface PlaybackState<Shown extends Side = Side> {
 export interface PlaybackOptions {
   /** Turns the set-up's typed prediction into a table. */
   tabulate?: (source: string, signal: AbortSignal) => Promise<Float64Array>;
+  /** Gives the place where the set-up's script runs. */
+  openSandbox?: (signal: AbortSignal) => Promise<Sandbox>;
   mostSteps?: number;
   /** Ends once every key is confirmed, even if the set-up names a number of traces. */
   untilConfirmed?: boolean;
+}
+
+/** What stands for the code that the user typed. */
+export interface Typed {
+  prediction?: Float64Array;
+  sandbox?: Sandbox;
 }
 
 export function frameAt({ frames }: Side, shown: number): Frame | undefined {
@@ -92,10 +102,10 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
 
   /** Throws if the set-up is not one that can be run. */
   constructor(
-    private readonly pool: Pool,
+    protected readonly pool: Pool,
     readonly setup: Asked,
     sides: Shown[],
-    private readonly options: PlaybackOptions = {},
+    protected readonly options: PlaybackOptions = {},
   ) {
     this.analysis = checkRequest(setup);
     this.state = { sides, taken: 0, shown: 0, finished: !this.isRunnable, activity: 'idle', progress: 0 };
@@ -103,6 +113,10 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
 
   get isRunnable(): boolean {
     return this.analysis.name !== SCOPE.name;
+  }
+
+  get isScripted(): boolean {
+    return this.analysis.name === ownAttack.name;
   }
 
   protected openSubject(job: Job, { experiment, files }: Shown): Promise<Opened> {
@@ -114,8 +128,8 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
     );
   }
 
-  protected framesOf(job: Job, opened: Opened, prediction?: Float64Array): AsyncGenerator<Frame, void> {
-    return runAnalysis(job, this.setup, opened, { pace: 'watched', prediction, namesInstructions: true });
+  protected framesOf(job: Job, opened: Opened, typed: Typed): AsyncGenerator<Frame, void> {
+    return runAnalysis(job, this.setup, opened, { pace: 'watched', ...typed, namesInstructions: true });
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -132,7 +146,7 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
     job: Job,
     side: Shown,
     index: number,
-    prediction?: Float64Array,
+    typed: Typed,
   ): Promise<AsyncGenerator<Frame, void>> {
     const { analysis, setup } = this;
     const opened = await this.openSubject(job, side);
@@ -157,7 +171,7 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
       told = Date.now();
       this.update({ shots });
     };
-    return this.framesOf(job, { ...opened, target: withProgress(target, report, onShot) }, prediction);
+    return this.framesOf(job, { ...opened, target: withProgress(target, report, onShot) }, typed);
   }
 
   /** After a Cancel or the loss of a worker it starts again, and passes in silence over the steps that are already known. */
@@ -165,8 +179,9 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
     const { prediction: source = null, traces = null } = this.setup;
     const { untilConfirmed = traces === null } = this.options;
     const prediction = source === null ? undefined : await this.options.tabulate?.(source, job.signal);
+    const sandbox = this.isScripted ? await this.options.openSandbox?.(job.signal) : undefined;
     const sides = await Promise.all(
-      this.state.sides.map((side, index) => this.openSide(job, side, index, prediction)),
+      this.state.sides.map((side, index) => this.openSide(job, side, index, { prediction, sandbox })),
     );
     for (let count = 1; count <= (this.options.mostSteps ?? Infinity); count++) {
       const frames = await Promise.all(sides.map(async (side) => (await side.next()).value ?? undefined));
@@ -194,6 +209,8 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
   /** Puts the devices on the workers, and takes their first traces. */
   open(): void {
     if (this.work || this.state.finished) return;
+    // A script's steps go by the clock, so it cannot work its way back to one. It starts afresh.
+    if (this.isScripted && this.state.taken > 0) this.forget();
     const job = this.pool.startJob(() => {
       this.lost.add(job);
       this.release();
@@ -270,8 +287,7 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
     this.pause();
   }
 
-  reset(): void {
-    this.cancel();
+  private forget(): void {
     const sides = this.state.sides.map((side) => ({ ...side, frames: [] }));
     this.update({
       sides,
@@ -282,6 +298,11 @@ export class Playback<Shown extends Side = Side, Asked extends AnalysisRequest =
       shots: 0,
       error: undefined,
     });
+  }
+
+  reset(): void {
+    this.cancel();
+    this.forget();
     this.open();
   }
 }

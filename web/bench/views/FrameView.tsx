@@ -12,6 +12,7 @@ import { PointView } from './PointView.tsx';
 import { PreviewPlots } from './PreviewPlots.tsx';
 import { type FrameOf, isStacked, powerTitle, type ViewProps } from './props.ts';
 import { ScalarView } from './ScalarView.tsx';
+import { ScriptView } from './ScriptView.tsx';
 import { SnrView } from './SnrView.tsx';
 import { SuccessView } from './SuccessView.tsx';
 import { TimingView } from './TimingView.tsx';
@@ -24,6 +25,7 @@ const VIEWS: { [View in Frame['view']]: ComponentType<ViewProps<FrameOf<View>>> 
   timing: TimingView,
   scalar: ScalarView,
   point: PointView,
+  script: ScriptView,
   game: GameView,
   garbling: GarblingView,
   glitch: GlitchView,
@@ -49,7 +51,9 @@ function Invitation({ analysis }: ViewProps<undefined>): ReactNode {
 export const FrameView = memo(function FrameView(props: ViewProps<Frame | undefined>): ReactNode {
   const { analysis, side, sides, frame } = props;
   const Work = (frame ? VIEWS[frame.view] : Invitation) as ComponentType<typeof props>;
-  const showsTrace = !analysis.takesNoTraces && !(frame && isStacked(analysis, sides));
+  // A script draws what it wants to see.
+  const givesWay = frame && (frame.view === 'script' || isStacked(analysis, sides));
+  const showsTrace = !analysis.takesNoTraces && !givesWay;
   return (
     <>
       {showsTrace &&

@@ -5,6 +5,8 @@ import { ATTACKS, DEVICES, findDevice } from '../../../lab/catalogue.ts';
 import type { AnalysisRequest } from '../../../lab/core/setup.ts';
 import { findAnalysis } from '../../../lab/running/analyses.ts';
 import { Playback } from '../../../lab/running/playback/playback.ts';
+import { ownAttack } from '../../../lab/running/scripting/analysis.ts';
+import { starterFor } from '../../../lab/running/scripting/starters.ts';
 import { metaOfDevice } from '../../../lab/running/subjects.ts';
 import { tracesAsBlob } from '../../../lab/traces/export/blob.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../lab/traces/export/export.ts';
@@ -13,7 +15,10 @@ import { prepared } from '../../../lab/traces/prepare/prepare.ts';
 import { listTables } from '../../../lab/traces/roles.ts';
 import { metaAfter } from '../../../lab/traces/tables/meta.ts';
 import { limitsOf } from '../../../lab/traces/trace-set.ts';
+import { BLOCK } from '../../../wasm/crypto/aes/aes.ts';
 import { Bench } from '../../bench/Bench.tsx';
+import { OwnScript } from '../../bench/OwnScript.tsx';
+import { openSandboxAfterTyping } from '../../bench/useComparison.ts';
 import { PreparationFields } from '../../setup/PreparationFields.tsx';
 import { RequestFields, requestFor, requestSchema } from '../../setup/RequestFields.tsx';
 import { download } from '../../ui/download.ts';
@@ -53,6 +58,7 @@ function playbackOn({ title, set }: Opened, request: AnalysisRequest, known: Fil
   const traceCount = Math.min(set.roles.traces.count, request.traces ?? Infinity);
   return new Playback(pool, request, [{ title, files: { set, settings }, traceCount, frames: [] }], {
     untilConfirmed: false,
+    openSandbox: openSandboxAfterTyping,
   });
 }
 
@@ -127,7 +133,14 @@ export default function Traces(): ReactNode {
   const owner = `traces ${given?.fingerprint ?? ''}`;
   const [prepare, setPrepare] = useTyped(`steps of ${owner}`, z.array(z.string()), []);
   const [known, setKnown] = useTyped(`device of ${owner}`, knownSchema, UNKNOWN);
-  const request = { ...asked, prepare };
+  const [typed, setTyped] = useTyped<string | undefined>(
+    'script on traces',
+    z.optional(z.string()),
+    undefined,
+  );
+  const starter = starterFor(opened?.set.roles.inputs?.width === BLOCK ? 'aes' : undefined);
+  const script = asked.analysis === ownAttack.name ? (typed ?? starter) : undefined;
+  const request = { ...asked, prepare, script };
   const playback = useMade(
     'run on traces',
     [opened, JSON.stringify([request, known])],
@@ -219,6 +232,15 @@ export default function Traces(): ReactNode {
         {status}
         <Problem error={playback.error} />
         {opened && <Understood opened={opened} />}
+        {script !== undefined && (
+          <OwnScript
+            source={script}
+            starter={starter}
+            playback={playback.value}
+            onType={setTyped}
+            onChoose={setTyped}
+          />
+        )}
         {playback.value && <Bench comparison={playback.value} />}
         {opened && <Saving opened={opened} request={request} />}
       </div>

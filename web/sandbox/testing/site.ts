@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
+import { bundling } from '../bundling.ts';
 import { PAGE_POLICY } from '../policy.ts';
 
 export async function servePage(input: string): Promise<{ address: string; stop: () => Promise<void> }> {
@@ -11,7 +12,7 @@ export async function servePage(input: string): Promise<{ address: string; stop:
   const policy = { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: PAGE_POLICY } };
   await build({
     ...config,
-    plugins: [{ name: 'policy', transformIndexHtml: () => [policy] }],
+    plugins: [bundling, { name: 'policy', transformIndexHtml: () => [policy] }],
     oxc: { jsx: { development: false } },
     build: { outDir, emptyOutDir: true, rolldownOptions: { input } },
   });

@@ -1,0 +1,5 @@
+/** See bundling.ts. */
+declare module '*?bundled' {
+  const text: string;
+  export default text;
+}

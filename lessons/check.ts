@@ -1,8 +1,7 @@
 // Replays a lesson: on every step the solution must pass, and the mistake must not.
-import type { PlaybackOptions } from '../lab/running/playback/playback.ts';
 import type { Pool } from '../lab/workers/pool.ts';
 import { type Lesson, requiredSteps, type Step } from './lesson.ts';
-import { objectionTo, Player } from './play.ts';
+import { type Interpreters, objectionTo, Player } from './play.ts';
 
 export interface Failure {
   seed: number;
@@ -26,13 +25,13 @@ async function checkStep(player: Player, step: Step): Promise<string | undefined
 
 export async function checkLesson(
   pool: Pool,
-  tabulate: PlaybackOptions['tabulate'],
+  interpreters: Interpreters,
   lesson: Lesson,
   seed: number,
 ): Promise<Failure[]> {
   const failures = [];
   for (const step of requiredSteps(lesson)) {
-    const reason = await checkStep(new Player(pool, tabulate, step, seed), step).catch((error: unknown) =>
+    const reason = await checkStep(new Player(pool, interpreters, step, seed), step).catch((error: unknown) =>
       String(error),
     );
     if (reason) failures.push({ seed, step: step.id, reason });

@@ -80,10 +80,13 @@ export function allowingForLuck(step: Step, answer: Answer, verdict: Verdict): V
     : verdict;
 }
 
+/** What runs the JavaScript of an answer: a prediction, or an attack. */
+export type Interpreters = Pick<PlaybackOptions, 'tabulate' | 'openSandbox'>;
+
 export class Player {
   constructor(
     private readonly pool: Pool,
-    private readonly tabulate: PlaybackOptions['tabulate'],
+    private readonly interpreters: Interpreters,
     private readonly step: Step,
     private readonly seed: number,
   ) {}
@@ -97,7 +100,7 @@ export class Player {
     const setup = this.setupFor(answer);
     if (present && JSON.stringify(present.setup) === JSON.stringify(setup)) return present;
     return new Comparison(this.pool, setup, {
-      tabulate: this.tabulate,
+      ...this.interpreters,
       mostSteps: this.step.mostSteps,
       untilConfirmed: true,
     });

@@ -6,6 +6,7 @@ import { MOST_WORKERS, Pool } from '../../lab/workers/pool.ts';
 import { checkLesson, type Failure } from '../../lessons/check.ts';
 import { findLesson, LESSONS } from '../../lessons/course.ts';
 import { wholeNumberIn } from '../support/options.ts';
+import { openOwnSandbox } from '../support/own-scripts.ts';
 import { report, table } from '../support/report.ts';
 
 const STEP_FAILED = 1;
@@ -28,6 +29,8 @@ async function tabulateOwn(source: string): Promise<Float64Array> {
   );
 }
 
+const OWN_INTERPRETERS = { tabulate: tabulateOwn, openSandbox: openOwnSandbox };
+
 async function check(
   names: string[],
   options: { seeds: number; seed?: number; workers?: number; json?: boolean },
@@ -43,7 +46,7 @@ async function check(
   try {
     for (const lesson of chosen) {
       const failures: Failure[] = [];
-      for (const seed of seeds) failures.push(...(await checkLesson(pool, tabulateOwn, lesson, seed)));
+      for (const seed of seeds) failures.push(...(await checkLesson(pool, OWN_INTERPRETERS, lesson, seed)));
       const passed = seeds.length - new Set(failures.map(({ seed }) => seed)).size;
       console.error(`${lesson.name}: ${passed} of ${seeds.length}`);
       lessons.push({ name: lesson.name, steps: lesson.steps.length, seeds: seeds.length, passed, failures });

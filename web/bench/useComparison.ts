@@ -38,12 +38,10 @@ export async function openSandboxAfterTyping(signal: AbortSignal): Promise<Sandb
   return runInSandbox;
 }
 
+export const AFTER_TYPING = { tabulate: tabulateAfterTyping, openSandbox: openSandboxAfterTyping };
+
 export function compare(setup: Setup, builds: Build[] = []): Comparison {
-  return new Comparison(pool, setup, {
-    tabulate: tabulateAfterTyping,
-    openSandbox: openSandboxAfterTyping,
-    builds,
-  });
+  return new Comparison(pool, setup, { ...AFTER_TYPING, builds });
 }
 
 /** The comparison kept under this name, or why there can be none. An equal set-up keeps the same one. */

@@ -1,5 +1,7 @@
 import { type ReactNode, useRef } from 'react';
+import { isWriting } from '../../lessons/lesson.ts';
 import { Bench } from '../bench/Bench.tsx';
+import { LazyScriptEditor } from '../bench/LazyScriptEditor.tsx';
 import { SaveRun } from '../bench/SaveRun.tsx';
 import { playgroundAddress } from '../ui/address.ts';
 import { TaskInput } from './inputs.tsx';
@@ -21,7 +23,17 @@ export function StepPage(props: StepProps): ReactNode {
     form.current?.scrollIntoView({ block: 'nearest' });
   }
 
-  const input = <TaskInput task={task} answer={answer} onAnswer={setAnswer} onSubmit={check} />;
+  const input = isWriting(task) ? (
+    <LazyScriptEditor
+      label="Your attack"
+      value={answer as string}
+      onChange={setAnswer}
+      onRun={check}
+      playback={bench}
+    />
+  ) : (
+    <TaskInput task={task} answer={answer} onAnswer={setAnswer} onSubmit={check} />
+  );
   return (
     <StepFrame {...props} state={state} input={input} formRef={form}>
       {obstacle && (

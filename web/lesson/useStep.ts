@@ -2,7 +2,7 @@
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import type { Verdict } from '../../lessons/lesson.ts';
 import { allowingForLuck, objectionTo, Player, tidied } from '../../lessons/play.ts';
-import { tabulateAfterTyping } from '../bench/useComparison.ts';
+import { AFTER_TYPING } from '../bench/useComparison.ts';
 import { attempt } from '../ui/attempt.ts';
 import { useMade } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
@@ -40,7 +40,7 @@ export function useStep(source: StepSource): BenchState {
   const answering = useAnswering(source);
   const { answer, isShown } = answering;
   const given = tidied(step.task, answer);
-  const player = new Player(pool, tabulateAfterTyping, step, seed);
+  const player = new Player(pool, AFTER_TYPING, step, seed);
   const objection =
     objectionTo(step.task, given) ??
     (attempt(() => player.benchFor(given)).error as Error | undefined)?.message;

@@ -4,13 +4,13 @@ import { UserError } from '../../common/errors.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { decodeRun, SavedComparison } from '../../lab/running/playback/saved-run.ts';
-import type { Answer, Step, Task, Verdict } from '../../lessons/lesson.ts';
+import { type Answer, isWriting, type Step, type Task, type Verdict } from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
 import { guideOf } from '../../lessons/teaching/guides.ts';
 import type { Slide } from '../../lessons/teaching/playlist.ts';
 import { Bench, type ScopeSettings } from '../bench/Bench.tsx';
 import { titleOfRun } from '../bench/SaveRun.tsx';
-import { DWELL_MS, tabulate, useComparison } from '../bench/useComparison.ts';
+import { AFTER_TYPING, DWELL_MS, useComparison } from '../bench/useComparison.ts';
 import { scopeFor } from '../lesson/scope-settings.ts';
 import { useText } from '../lesson/useText.tsx';
 import { Inline } from '../prose/prose.tsx';
@@ -49,9 +49,9 @@ function Stage({
   return <Bench {...{ comparison, reveal }} scope={{ ...scope, details: false }} />;
 }
 
-/** What is marked on the scope needs no words. */
+/** What is marked on the scope needs no words, and code is shown beside them. */
 function spellAnswer(task: Task, answer: Answer): string | undefined {
-  if (task.kind === 'range' || task.kind === 'sample') return undefined;
+  if (task.kind === 'range' || task.kind === 'sample' || isWriting(task)) return undefined;
   if (typeof answer === 'number') return `${answer} ${task.kind === 'number' ? task.unit : ''}`;
   const text = [answer]
     .flat()
@@ -82,6 +82,14 @@ function Choices({
   );
 }
 
+function CodeOnSlide({ source }: { source: string }): ReactNode {
+  return (
+    <pre className="card slide-code" tabIndex={0}>
+      <code>{source}</code>
+    </pre>
+  );
+}
+
 interface Solution {
   bench: Comparison;
   answer?: Answer;
@@ -91,7 +99,7 @@ interface Solution {
 /** The step's unanswered bench; then its answer, with the bench for that; and last its verdict. */
 function useSolution(step: Step, isAnswered: boolean): Solution & { error?: unknown } {
   const question = useMade('question on the slide', [step], () =>
-    new Player(pool, tabulate, step, SEED).benchFor(),
+    new Player(pool, AFTER_TYPING, step, SEED).benchFor(),
   );
   const unanswered = question.value as Comparison;
   const { result, progress, error, start } = useTask<Solution>('answer on the slide', [step, isAnswered]);
@@ -102,7 +110,7 @@ function useSolution(step: Step, isAnswered: boolean): Solution & { error?: unkn
   useEffect(() => {
     if (!isDue) return;
     start('Answering', async (_job, _report, show) => {
-      const player = new Player(pool, tabulate, step, SEED);
+      const player = new Player(pool, AFTER_TYPING, step, SEED);
       const answer = await player.example('solution', unanswered, DWELL_MS);
       const solution = { answer, bench: player.benchFor(answer, unanswered) };
       show(solution);
@@ -168,7 +176,10 @@ function StepSlide({ lesson, step, ...props }: SlideProps & Extract<Slide, { kin
           </aside>
         )}
       </div>
-      <Stage {...props} comparison={bench} scope={scopeFor(step, answer, () => undefined)} />
+      <div className="stack">
+        {isWriting(task) && <CodeOnSlide source={typeof answer === 'string' ? answer : task.start} />}
+        <Stage {...props} comparison={bench} scope={scopeFor(step, answer, () => undefined)} />
+      </div>
     </>
   );
 }

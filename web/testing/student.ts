@@ -1,5 +1,6 @@
 // Plays a lesson through the page, with nothing but the keyboard.
 import { expect } from 'vitest';
+import { openOwnSandbox } from '../../cli/support/own-scripts.ts';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { withJob } from '../../lab/workers/pool.ts';
@@ -103,7 +104,7 @@ async function give(page, { kind }, answer, firstCycle) {
 /** Works the step out in Node, on the page's own seed. */
 export function examplesFor(step, seed, withMistake) {
   return withJob(2, async (job, pool) => {
-    const player = new Player(pool, undefined, step, seed);
+    const player = new Player(pool, { openSandbox: openOwnSandbox }, step, seed);
     const bench = player.benchFor();
     const firstCycle =
       step.task.kind === 'range' ? (await openScope(job, bench.state.sides[0].experiment)).firstCycle : 0;

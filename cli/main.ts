@@ -25,6 +25,7 @@ import { addSweep } from './commands/sweep.ts';
 import { addTables } from './commands/tables.ts';
 import { addTvla } from './commands/tvla.ts';
 import { explained } from './support/disk.ts';
+import { keepHeapsSmall } from './support/heap.ts';
 import { printable } from './support/report.ts';
 
 const MISTAKE = 2;
@@ -46,6 +47,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 // Notes and progress are not worth the result.
 process.stderr.on('error', () => undefined);
+
+keepHeapsSmall();
 
 const program = new Command('leaklab').version(version).enablePositionalOptions().exitOverride();
 for (const add of [

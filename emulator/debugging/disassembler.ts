@@ -26,11 +26,14 @@ function conditionPrefix(itState: number): number[] {
 /** Four NOPs. Capstone remembers an IT, and would give its conditions to whatever it is shown next. */
 const END_OF_IT_BLOCK = [0, 0xbf, 0, 0xbf, 0, 0xbf, 0, 0xbf];
 
-async function readBinary(): Promise<ArrayBuffer> {
-  // The command's bundle has no assets beside it, so there the address holds the bytes themselves.
-  const { default: address } = await (import.meta.env.SSR
-    ? import('@alexaltea/capstone-js/dist/capstone.wasm?url&inline')
-    : import('@alexaltea/capstone-js/dist/capstone.wasm?url&no-inline'));
+async function readBinary(): Promise<BufferSource> {
+  if (import.meta.env.SSR) {
+    // The command's bundle has no assets beside it, so there the address holds the bytes themselves. Fetching
+    // it would load Node's HTTP client, and make several copies of them.
+    const { default: address } = await import('@alexaltea/capstone-js/dist/capstone.wasm?url&inline');
+    return Buffer.from(address.slice(address.indexOf(',') + 1), 'base64');
+  }
+  const { default: address } = await import('@alexaltea/capstone-js/dist/capstone.wasm?url&no-inline');
   const response = await fetch(address);
   if (!response.ok) throw new Error(`The disassembler could not be loaded (HTTP ${response.status}).`);
   return response.arrayBuffer();

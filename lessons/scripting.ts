@@ -17,6 +17,26 @@ export function scripted(
   return { analysis: ownAttack.name, script, options: { without: ['attack', ...withheld].join(', ') } };
 }
 
+/** A script with a part left for the student: as it starts, as it should be, and as it is often got wrong. */
+export interface Exercise extends Record<'start' | 'solution' | 'mistake', string> {
+  /** The script with any other lines as that part. */
+  around: (part: string) => string;
+}
+
+export function withPart(around: Exercise['around'], parts: Omit<Exercise, 'around'>): Exercise {
+  return {
+    around,
+    start: around(parts.start),
+    solution: around(parts.solution),
+    mistake: around(parts.mistake),
+  };
+}
+
+/** The values in one of a run's plots, from which a judge can tell what went wrong. */
+export const plotted = ({ charts }: ScriptFrame, index = 0): number[] => [
+  ...(charts[index]?.series[0]?.values ?? []),
+];
+
 export const scriptResult = (side?: DeviceSide): ScriptFrame => lastFrame(side, 'script');
 
 /** A run in which the script reached its end, and handed something in. */

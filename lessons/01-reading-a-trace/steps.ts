@@ -1,10 +1,15 @@
+import { formatCount } from '../../common/format.ts';
 import { toHex } from '../../common/hex.ts';
 import { openScope, type Waveform } from '../../lab/scope/scope.ts';
 import { callOf, callsIn, device, judgeMark, no, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { judgeScript, scripted } from '../scripting.ts';
+import { averaging } from './scripts.ts';
 
 const PLAIN = { devices: [device('aes/plain')], analysis: 'trace' };
 const BLIND = { ribbonLocked: true, details: false };
+/** Calls for each of the nine inputs, below which some of the 128 bits are likely to be wrong. */
+const ENOUGH_CALLS = 150;
 const AVERAGING = { noise: 8, goal: 1, most: 150 };
 
 const valuesOf = (waveform: Waveform): number[] =>
@@ -32,7 +37,7 @@ export const lesson: Lesson = {
   title: 'Reading a trace',
   summary: 'Find the rounds of AES in its power, then zoom in until one sample is one instruction.',
   part: 'First steps',
-  minutes: 15,
+  minutes: 25,
   sources: ['kocher-1999', 'mangard-2007', 'fips-197'],
   steps: [
     step({
@@ -194,6 +199,39 @@ export const lesson: Lesson = {
       ],
       solution: 64,
       mistake: 8,
+    }),
+    step({
+      id: 'average',
+      title: 'Average your way to a key',
+      task: {
+        kind: 'code',
+        writes: 'attack',
+        prompt: 'Make `measure` give the mean of 200 calls, so that the script gets the whole key.',
+        start: averaging.start,
+      },
+      bench: (script) => ({
+        devices: PLAIN.devices,
+        window: 'add_round_key',
+        traces: 4000,
+        ...scripted(script, ['mean', 'cpa']),
+      }),
+      judge: judgeScript({
+        praise: ({ calls }) => `All 128 bits are right, from ${formatCount(calls)} calls.`,
+        advise({ calls }) {
+          if (calls <= 9)
+            return 'There is one call for each input, so the noise is still larger than the change. `bench.call` must be inside your loop: to add the same trace again averages nothing.';
+          return calls < 9 * ENOUGH_CALLS
+            ? `That is ${Math.round(calls / 9)} calls for each input. The dots should form two rows that are well apart, which takes about 200.`
+            : 'There are calls enough. Check that each is added to `power` with `+=`, so that it does not replace the one before.';
+        },
+      }),
+      hints: [
+        'Run it as it is, and look at the dots. Each should be at +1 or at −1.',
+        'Put `for (let call = 0; call < 200; call++) { … }` around the four lines.',
+        'Add `trace.samples[t] / 200` each time, and the sum is the mean.',
+      ],
+      solution: averaging.solution,
+      mistake: averaging.mistake,
     }),
     step({
       id: 'stranger',

@@ -1,20 +1,21 @@
+import { formatCount } from '../../common/format.ts';
 import { hexOfByte, toHex } from '../../common/hex.ts';
 import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { device, lastFrame, no, scoreOf, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
+import { type Answered, judgeScript, plotted, scripted } from '../scripting.ts';
+import { innerLoop, lastRound, piles } from './scripts.ts';
 
 const PLAIN = [device('aes/plain')];
 /** One bit gets about half of the bytes right, so that hardly any key has no ghost, or nothing but ghosts. */
 const SCARCE = { noise: 1, traces: 230 };
-const ENOUGH = 2000;
 
-const WINDOWS: Record<string, string> = {
-  copy_block: 'There the input is only copied. The key has not touched it yet.',
-  add_round_key:
-    'There the device handles `input ^ key`. The S-box has not been applied yet, so the value that the attack predicts never appears.',
-  plain_last_round:
-    'By then every byte depends on all 16 bytes of the key, so no guess at one byte can predict it.',
-};
+/** How many guesses share the best score in a script's first plot. */
+function tiesIn(run: Answered): number {
+  const scores = plotted(run).map(Math.abs);
+  const best = Math.max(...scores);
+  return scores.filter((score) => score === best).length;
+}
 
 /** The bytes at which a wrong guess leads, or those at which the true one does. */
 function bytesWhere(wrong: boolean, { side }: Results): number[] {
@@ -41,40 +42,47 @@ export const lesson: Lesson = {
   title: 'DPA and CPA on AES',
   summary: 'Recover a 128-bit key a byte at a time, first by sorting traces, then with a model of your own.',
   part: 'First steps',
-  minutes: 25,
+  minutes: 35,
   sources: ['kocher-1999', 'brier-2004', 'mangard-2007'],
   steps: [
     step({
       id: 'target',
-      title: 'Choose a value to attack',
+      title: 'Two piles of traces',
       prediction: {
         question: 'How many guesses does it take to cover a 16-byte key, one byte at a time?',
         options: ['256', '4,096', '2 to the power 128'],
         right: 1,
       },
       task: {
-        kind: 'choice',
-        prompt: 'In which function should the attack look for that value?',
-        options: {
-          copy_block: '`copy_block`, which reads the input',
-          add_round_key: 'The first `add_round_key`',
-          sub_bytes: 'The first `sub_bytes`',
-          plain_last_round: 'The last round',
+        kind: 'code',
+        writes: 'attack',
+        prompt: 'Sort each trace onto one of the two piles, so that the script gets the whole key.',
+        start: piles.start,
+      },
+      bench: (script) => ({
+        devices: PLAIN,
+        window: 'sub_bytes',
+        noise: 1,
+        traces: 1500,
+        ...scripted(script, ['cpa', 'correlate']),
+      }),
+      judge: judgeScript({
+        praise: ({ traces }) => `Your piles gave all 16 bytes, from ${formatCount(traces)} traces.`,
+        advise(run) {
+          if (Math.max(...plotted(run)) === 0)
+            return 'The two piles have the same mean everywhere. Each trace must go onto just one of them.';
+          return tiesIn(run) > 1
+            ? 'Many guesses tie, because they sort the traces alike. Take the bit from the output of the S-box, which every bit of the guess changes.'
+            : 'Sort by one bit of `sbox(input ^ guess)`, the value that the device handles if the guess is right.';
         },
-      },
-      bench: (window = 'copy_block') => ({ devices: PLAIN, analysis: 'dpa', window, traces: ENOUGH }),
-      judge(window, { side }) {
-        const { broken, traces, right } = scoreOf(side);
-        if (broken) return yes(`The whole key was confirmed at ${traces} traces.`);
-        const found = `${right} of the 16 bytes are right after ${traces} traces.`;
-        return window in WINDOWS ? no(`${found} ${WINDOWS[window] ?? ''}`) : unlucky(found);
-      },
+      }),
       hints: [
-        'The attack predicts the output of the S-box.',
-        'It must be a place where only one byte of the key has gone into each value.',
+        'If the guess is right, the device handles `sbox(input ^ guess)`.',
+        '`bit(value, 0)` gives the lowest bit of a value, as `value & 1` does.',
+        'Use `if` and `else`, so that the trace goes to `ones` or to `zeros`, and never to both.',
       ],
-      solution: 'sub_bytes',
-      mistake: 'plain_last_round',
+      solution: piles.solution,
+      mistake: piles.mistake,
     }),
     step({
       id: 'ghosts',
@@ -174,6 +182,45 @@ export const lesson: Lesson = {
       mistake: 'weight(input ^ guess)',
     }),
     step({
+      id: 'inner-loop',
+      title: 'Inside CPA',
+      prediction: {
+        question: 'The probe is amplified, so that every sample doubles. What happens to the correlation?',
+        options: ['It doubles', 'It stays as it was', 'It falls by half'],
+        right: 1,
+      },
+      task: {
+        kind: 'code',
+        writes: 'attack',
+        prompt: 'Complete the three sums, so that the script gets the whole key.',
+        start: innerLoop.start,
+      },
+      bench: (script) => ({
+        devices: PLAIN,
+        window: 'sub_bytes',
+        traces: 300,
+        ...scripted(script, ['cpa', 'correlate']),
+      }),
+      judge: judgeScript({
+        praise: (run) =>
+          `All 16 bytes are right. At byte 0, the right guess scores ${Math.max(...plotted(run).map(Math.abs)).toFixed(2)}.`,
+        advise(run) {
+          const scores = plotted(run);
+          if (tiesIn(run) === scores.length)
+            return 'Every guess gets the same score. Compute `x` and `y` from trace `i`, and add their product to `sumXY`.';
+          return Math.min(...scores) > 0
+            ? 'Even the wrong guesses score well above 0. Subtract each list’s mean first, or the sums measure only how large the numbers are.'
+            : 'Check the sums: `x * y` goes into `sumXY`, `x * x` into `sumXX`, and `y * y` into `sumYY`.';
+        },
+      }),
+      hints: [
+        '`x` is how far `predicted[i]` lies above its mean. `y` is the same for `measured[i]`.',
+        'Then `sumXY += x * y`, and likewise for `x * x` and `y * y`.',
+      ],
+      solution: innerLoop.solution,
+      mistake: innerLoop.mistake,
+    }),
+    step({
       id: 'distance',
       title: 'A chip that leaks differently',
       task: {
@@ -211,34 +258,27 @@ export const lesson: Lesson = {
         right: 1,
       },
       task: {
-        kind: 'choice',
-        prompt: 'The traces cover only the last round. Choose a prediction that works there.',
-        options: {
-          cpa: '`weight(sbox(input ^ guess))`, as before',
-          'cpa-last-round': '`weight(invSbox(output ^ guess))`',
-        },
+        kind: 'code',
+        writes: 'attack',
+        prompt:
+          'The traces cover only the last round. Change the attack so that it finds the last round key.',
+        start: lastRound.start,
       },
-      bench: (attack = 'cpa') => ({
-        devices: PLAIN,
-        analysis: attack,
-        window: 'plain_last_round',
-        traces: ENOUGH,
+      bench: (script) => ({ devices: PLAIN, window: 'plain_last_round', traces: 400, ...scripted(script) }),
+      judge: judgeScript({
+        praise: ({ answer, key }) =>
+          `The round key \`${toHex(Uint8Array.from(answer.parts))}\` runs back to the key \`${toHex(key ?? new Uint8Array())}\`.`,
+        advise: (run) =>
+          tiesIn(run) > 1
+            ? 'Guesses tie, because the prediction stops short of the S-box. Go one step further back, with `invSbox`.'
+            : "Start from each trace’s `'output'`, and go backwards: undo the XOR with the guess, and then undo the S-box.",
       }),
-      judge(attack, { side }) {
-        const { broken, traces, meanRank } = scoreOf(side);
-        const { roundKey, key } = lastFrame(side, 'guesses');
-        if (broken && roundKey && key)
-          return yes(
-            `At ${traces} traces it had the round key \`${toHex(roundKey)}\`, which runs back to the key \`${toHex(key)}\`.`,
-          );
-        const found = `The true bytes rank ${meanRank} of 256 on average.`;
-        return attack === 'cpa'
-          ? no(`${found} That value was in the first round, and is long gone.`)
-          : unlucky(found);
-      },
-      hints: ['Which known value is only one step away from the last round?'],
-      solution: 'cpa-last-round',
-      mistake: 'cpa',
+      hints: [
+        'Which known value is only one step away from the last round?',
+        'The device computed `output = sbox(value) ^ key`. Solve that for `value`, with `invSbox`.',
+      ],
+      solution: lastRound.solution,
+      mistake: lastRound.mistake,
     }),
   ],
 };

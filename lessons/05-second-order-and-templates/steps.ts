@@ -1,5 +1,8 @@
+import { formatCount } from '../../common/format.ts';
 import { device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { judgeScript, scripted } from '../scripting.ts';
+import { combining } from './scripts.ts';
 
 const PLAIN = device('aes/plain');
 const MASKED = device('aes/masked');
@@ -24,7 +27,7 @@ export const lesson: Lesson = {
   summary:
     'Break the masking by combining two samples. Then learn a chip so well that a few traces are enough.',
   part: 'First steps',
-  minutes: 25,
+  minutes: 30,
   sources: ['chari-1999', 'prouff-2009', 'chari-2002', 'mangard-2007'],
   steps: [
     step({
@@ -68,29 +71,24 @@ export const lesson: Lesson = {
         right: 1,
       },
       task: {
-        kind: 'choice',
-        prompt: 'Choose what to correlate with the prediction.',
-        options: {
-          cpa: 'Each sample on its own, with more traces',
-          dpa: 'The difference of means, over all eight bits',
-          'cpa-second-order': 'The product of two samples, each less its mean',
-        },
+        kind: 'code',
+        writes: 'attack',
+        prompt: 'Combine the two samples into one number, so that CPA gets the whole key.',
+        start: combining.start,
       },
-      bench: (attack = 'cpa') => ({ devices: [MASKED], analysis: attack, traces: BUDGET }),
-      judge(attack, { side }) {
-        const { broken, traces, right, meanRank } = scoreOf(side);
-        if (broken) return yes(`The masked device’s key was confirmed at ${traces} traces.`);
-        if (attack === 'cpa-second-order') return unlucky(`${right} of the 16 bytes are right.`);
-        return no(
-          `After ${traces} traces the true bytes rank ${meanRank} of 256 on average. That still looks at one sample at a time, and each one’s mean is the same for every secret.`,
-        );
-      },
+      bench: (script) => ({ devices: [MASKED], noise: 1, traces: 4000, ...scripted(script) }),
+      judge: judgeScript({
+        praise: ({ traces }) => `The masked device’s key is confirmed, from ${formatCount(traces)} traces.`,
+        advise: () =>
+          'One sample, or a sum of two, has the same mean for every secret. A product does not, but subtract each sample’s mean first: otherwise the large means multiply the noise.',
+      }),
       hints: [
-        'The secret is not in either share. It is in how they relate.',
-        'A product of two deviations is positive when they go the same way.',
+        'The secret is not in either share. It is in whether they move together.',
+        '`samples[a] - means[a]` is positive when the mask is heavier than usual.',
+        'Multiply two such deviations. The product is positive when they go the same way.',
       ],
-      solution: 'cpa-second-order',
-      mistake: 'cpa',
+      solution: combining.solution,
+      mistake: combining.mistake,
     }),
     step({
       id: 'noise',
@@ -117,7 +115,7 @@ export const lesson: Lesson = {
         );
       },
       hints: [
-        'At noise 2 the attack won with room to spare.',
+        'At noise 2 the attack still wins.',
         'Both samples in the product carry noise. Try two or three times as much.',
       ],
       solution: 7,

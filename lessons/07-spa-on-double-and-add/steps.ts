@@ -1,6 +1,8 @@
 import { formatCount } from '../../common/format.ts';
 import { callOf, callsIn, device, firstTurns, judgeMark, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { judgeScript, scripted } from '../scripting.ts';
+import { reading } from './scripts.ts';
 
 const NAIVE = device('p256/double-and-add');
 const UNIFORM = device('p256/uniform');
@@ -26,7 +28,7 @@ export const lesson: Lesson = {
   summary:
     'Read an elliptic-curve key off one trace, hide its shape, and see what the numbers still give away.',
   part: 'Curves and faults',
-  minutes: 25,
+  minutes: 30,
   sources: ['kocher-1999', 'coron-1999', 'fouque-2003', 'goubin-2003', 'lucas-2018'],
   steps: [
     step({
@@ -71,6 +73,33 @@ export const lesson: Lesson = {
       ],
       solution: nextBits,
       mistake: (results) => nextBits(results).replace(/.$/, (bit) => (bit === '0' ? '1' : '0')),
+    }),
+    step({
+      id: 'by-program',
+      title: 'Read all of it',
+      task: {
+        kind: 'code',
+        writes: 'attack',
+        prompt: 'Turn the dips into bits, so that the script gets the whole key from one trace.',
+        start: reading.start,
+      },
+      bench: (script) => ({ devices: [NAIVE], traces: 1, ...scripted(script, ['glitch']) }),
+      judge: judgeScript({
+        form: 'bits',
+        praise: ({ answer }) => `Your ${answer.given} bits give the device’s public key.`,
+        advise({ answer: { given, truth } }) {
+          if (given > truth.length)
+            return `The key has only ${truth.length} bits. An addition starts no new bit: it turns the last one into a 1.`;
+          return 'Each narrow dip starts a new bit, which is 0 unless a wide dip follows. Take a threshold between the two rows of dots.';
+        },
+      }),
+      hints: [
+        'Run it, and look at the dots. Which width parts the narrow dips from the wide ones?',
+        'A narrow dip pushes a 0. A wide dip pushes nothing, but changes the last bit.',
+        'The last bit is `bits[bits.length - 1]`.',
+      ],
+      solution: reading.solution,
+      mistake: reading.mistake,
     }),
     step({
       id: 'noise',

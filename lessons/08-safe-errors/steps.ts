@@ -4,6 +4,8 @@ import { openScope, type Span } from '../../lab/scope/scope.ts';
 import { attackAlso, bitsRight, callWith, judgeKeyRead, PREVIEW } from '../faulting.ts';
 import { agreement, device, firstTurns, lastFrame, no, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { judgeScript, scripted } from '../scripting.ts';
+import { BITS_STRUCK, striking } from './scripts.ts';
 
 const PLAIN = device('p256/double-and-add');
 const ALWAYS = device('p256/always-add');
@@ -118,30 +120,45 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'victim',
-      title: 'The whole key',
+      title: 'One fault, one bit',
       prediction: {
         question: 'About how many faulted calls will a key of 256 bits take?',
         options: ['3', '256', '65,536'],
         right: 1,
       },
       task: {
-        kind: 'choice',
-        prompt: 'Choose the device that the safe-error attack breaks.',
-        options: {
-          [PLAIN.name]: 'Double-and-add, which has no protection',
-          [ALWAYS.name]: 'Always-add, which is protected against SPA',
+        kind: 'code',
+        writes: 'attack',
+        prompt: `Strike each turn once, and read the key’s first ${BITS_STRUCK} bits.`,
+        start: striking.start,
+      },
+      bench: (script) => ({
+        devices: [ALWAYS],
+        window: PREVIEW,
+        traces: 2 * BITS_STRUCK,
+        ...scripted(script),
+      }),
+      judge: judgeScript({
+        form: 'bits',
+        parts: BITS_STRUCK,
+        praise: ({ answer, calls }) =>
+          `${calls} faulted calls gave the key’s first ${answer.given} bits, and the rest would follow in the same way.`,
+        advise({ answer: { parts, given, right } }) {
+          if (given < BITS_STRUCK) return 'Push one bit in every turn.';
+          if (right === 1)
+            return 'Every bit that you read is the wrong way round. A fault that changes nothing met a dummy, and that means 0.';
+          if (new Set(parts.slice(1)).size === 1)
+            return 'Every turn gave the same bit. Aim at each turn’s own sum, and compare the output with `rightOutput`.';
+          return 'Some faults missed their sum. Each turn comes 42,358 cycles after the one before.';
         },
-      },
-      bench: (name = PLAIN.name) => ({ devices: [device(name)], analysis: 'safe-error', window: PREVIEW }),
-      judge(_name, { side }) {
-        const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
-        return confirmed
-          ? yes(`After ${traces} calls the bits gave the device’s public key.`)
-          : no(`${explanation} Having no protection, this device does nothing in vain.`);
-      },
-      hints: ['The attack needs an operation whose result is sometimes thrown away.'],
-      solution: ALWAYS.name,
-      mistake: PLAIN.name,
+      }),
+      hints: [
+        'Turn 0’s sum is waiting at cycle 41,000. Turn 1’s is 42,358 cycles later.',
+        '`output === rightOutput` is true if the fault did no harm.',
+        'No harm means that the sum was dropped. For which bit does that happen?',
+      ],
+      solution: striking.solution,
+      mistake: striking.mistake,
     }),
     step({
       id: 'alarm',

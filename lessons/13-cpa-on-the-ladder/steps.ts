@@ -13,6 +13,8 @@ import {
   yes,
 } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { judgeScript, scripted } from '../scripting.ts';
+import { BITS_GUESSED, contests, STEP_CYCLES } from './scripts.ts';
 
 const LADDER = device('x448/ladder');
 const CPA = { devices: [LADDER], analysis: 'ladder-cpa' };
@@ -20,6 +22,9 @@ const WITHIN = { options: { correlate: 'within' }, traces: 1 };
 
 /** Some 50 steps of the loop. */
 const OPENING = '0:300000';
+
+/** A gap between two correlations that chance does not make. */
+const CLEAR_WIN = 0.25;
 
 const NOISY = { noise: 16, most: 100, enough: 50 };
 
@@ -50,7 +55,7 @@ export const lesson: Lesson = {
   title: 'CPA on the ladder',
   summary: 'The ladder does the same work for every bit. Take its 448-bit key anyway, two guesses at a time.',
   part: 'Curve448',
-  minutes: 20,
+  minutes: 30,
   sources: ['montgomery-1987', 'rfc-7748', 'coron-1999', 'clavier-2010', 'bisheh-niasar-2022'],
   steps: [
     step({
@@ -93,38 +98,39 @@ export const lesson: Lesson = {
       id: 'target',
       title: 'A value that tells',
       task: {
-        kind: 'choice',
-        prompt:
-          'The bits so far are 101, so the ladder holds [5]P and [6]P. Which value should the attack predict, to learn the next bit?',
-        options: {
-          input: 'The input, P',
-          sum: 'The sum of the two points',
-          doubling: 'The numbers inside the doubling',
-          output: 'The output, [k]P',
+        kind: 'code',
+        writes: 'attack',
+        prompt: `Predict a number that tells the two guesses apart, and get the key’s first ${BITS_GUESSED} bits.`,
+        start: contests.start,
+      },
+      bench: (script) => ({
+        devices: [LADDER],
+        noise: 1,
+        window: `0:${BITS_GUESSED * STEP_CYCLES}`,
+        traces: 60,
+        ...scripted(script, ['glitch']),
+      }),
+      judge: judgeScript({
+        form: 'bits',
+        parts: BITS_GUESSED,
+        praise: ({ answer, traces }) =>
+          `From ${traces} traces, the right guess won all ${answer.given - 1} contests.`,
+        advise({ charts, answer: { parts, truth } }) {
+          const [zero = 0, one = 0] = charts[0]?.series.map(({ values }) => values[1]) ?? [];
+          if (zero === one)
+            return 'Both guesses get the same score, so the prediction must depend on `guess`.';
+          const [first = 0, second = 0] = charts[0]?.series.map(({ values }) => values[0]) ?? [];
+          if (parts[1] !== truth[1] && Math.abs(first - second) > CLEAR_WIN)
+            return 'The first contest had a clear winner, but the wrong one. A 0 doubles `low`, and a 1 doubles `high`.';
+          return 'Predict a number that the device computes for one guess alone. It computes `X + Z` of both points, but squares that only for the point that it doubles.';
         },
-      },
-      bench: () => ({ devices: [LADDER], analysis: 'trace', noise: 0.5, window: 'ladder_step' }),
-      judge(target) {
-        if (target === 'doubling')
-          return yes(
-            'A 0 doubles [5]P, and a 1 doubles [6]P. The attacker can compute both, and only one will be in the power.',
-          );
-        if (target === 'sum')
-          return no(
-            'The sum is [11]P for either bit. Both guesses would predict it equally well, so it cannot choose between them.',
-          );
-        return no(
-          target === 'input'
-            ? 'The input leaks, but it does not depend on the key. Both guesses would predict the same.'
-            : 'The output depends on all the bits at once. To predict it, you would have to guess the whole key.',
-        );
-      },
+      }),
       hints: [
-        'Work out both new points for a 0, and then for a 1.',
-        'You need a value on which the two guesses disagree.',
+        'Choose the point first: `const point = guess === 0 ? low : high`.',
+        'The doubling begins with the square of that point’s `X + Z`. Write a square as `a * a`, or as `a ** 2n`.',
       ],
-      solution: 'doubling',
-      mistake: 'sum',
+      solution: contests.solution,
+      mistake: contests.mistake,
     }),
     step({
       id: 'bits',

@@ -2,6 +2,8 @@ import { formatCount } from '../../common/format.ts';
 import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { device, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
+import { judgeScript, plotted, scripted } from '../scripting.ts';
+import { aligning } from './scripts.ts';
 
 const PLAIN = device('aes/plain');
 const DELAYED = device('aes/delayed');
@@ -43,7 +45,7 @@ export const lesson: Lesson = {
   title: 'Jitter, alignment and real traces',
   summary: 'Lose the key to a late trigger, win it back by aligning, and go on to real measurements.',
   part: 'The real world',
-  minutes: 20,
+  minutes: 25,
   sources: ['clavier-2000', 'mangard-2007', 'woudenberg-2011'],
   steps: [
     step({
@@ -86,23 +88,27 @@ export const lesson: Lesson = {
       id: 'align',
       title: 'Put them back in step',
       task: {
-        kind: 'choice',
-        prompt: 'Choose a preparation that brings the key back. Compare “Before” with “After”.',
-        options: {
-          standardise: 'Standardise each trace',
-          'lowpass:40': 'Smooth them with a low-pass filter',
-          align: 'Shift each until it matches the others',
-        },
+        kind: 'code',
+        writes: 'attack',
+        prompt: 'Write the mismatch, so that the traces line up and CPA gets the whole key.',
+        start: aligning.start,
       },
-      bench: (preparation) => ({ ...LATE, prepare: preparation ? [preparation] : [] }),
-      judge: judgePreparation({
-        standardise: 'That mends a drifting level or gain. It moves nothing in time.',
-        'lowpass:40':
-          'Each byte’s leak is now mixed with those of its neighbours, and the traces are as late as before.',
+      bench: (script) => ({ ...LATE, ...scripted(script, ['prepare']) }),
+      judge: judgeScript({
+        praise: ({ traces }) => `Once aligned, ${traces} traces gave the key.`,
+        advise(run) {
+          const mismatches = plotted(run);
+          if (new Set(mismatches).size === 1)
+            return 'Every shift has the same mismatch. It must depend on `samples[t + shift]`.';
+          return 'The first plot should have one deep, narrow notch. A gap upwards must not cancel a gap downwards, so square each gap, or take its size.';
+        },
       }),
-      hints: ['Look at the three traces. Do they differ in shape, or in position?'],
-      solution: 'align',
-      mistake: 'standardise',
+      hints: [
+        'The gap at one sample is `samples[t + shift] - reference[t]`.',
+        'A gap of −3 is as bad as a gap of +3. Add up the squares of the gaps.',
+      ],
+      solution: aligning.solution,
+      mistake: aligning.mistake,
     }),
     step({
       id: 'pattern',

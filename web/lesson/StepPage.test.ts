@@ -57,14 +57,14 @@ it(
   'a Check goes on while a primer is read, but not once its answer has changed',
   { tags: 'long' },
   async () => {
-    const page = await begin('dpa-and-cpa/target');
-    await page.getByLabel('The first sub_bytes').check();
+    const page = await begin('dpa-and-cpa/all-bits');
+    await page.getByLabel('Sort by each of the eight bits').check();
     await button(page, 'Check').click();
-    await page.getByLabel('The last round').check();
+    await page.getByLabel('Sort by bit 7 instead').check();
     await runToEnd(page);
     expect(await page.locator('[data-verdict], [data-passed=true]').count()).toBe(0);
 
-    await page.getByLabel('The first sub_bytes').check();
+    await page.getByLabel('Sort by each of the eight bits').check();
     await button(page, 'Check').click();
     await page.getByRole('link', { name: 'Why did my attack fail?' }).click();
     await page.goBack();

@@ -38,7 +38,10 @@ describe('the judge of a script', () => {
     ['await bench.read(1); await bench.handIn([1, 2, 3])', /handed in 3 bytes, and the task asks for 16/],
     ["\nawait bench.attack('cpa-last-round')", /Line 2: bench\.attack is not on this bench/],
   ])('explains %j', async (script, feedback) => {
-    expect(await play(step, script)).toMatchObject({ passed: false, feedback: expect.stringMatching(feedback) });
+    expect(await play(step, script)).toMatchObject({
+      passed: false,
+      feedback: expect.stringMatching(feedback),
+    });
   });
 
   it('refuses the student’s own key as a constant', async () => {
@@ -121,6 +124,9 @@ describe.each([
 
   it.each(['start', 'mistake'])('explains what is wrong with the %s', async (which) => {
     const { passed, feedback } = await play(stepOf(exercise), exercise[which]);
-    expect({ passed, feedback }).toEqual({ passed: false, feedback: expect.stringMatching(feedbacks[which]) });
+    expect({ passed, feedback }).toEqual({
+      passed: false,
+      feedback: expect.stringMatching(feedbacks[which]),
+    });
   });
 });

@@ -38,6 +38,13 @@ describe('a starter', () => {
     expect(guarded).toMatchObject({ confirmed: false, success: false, key: null, problem: undefined });
   });
 
+  it.each(['p256/double-and-add', 'x25519/ladder', 'x448/ladder'])(
+    'reads the key of %s from one trace',
+    async (name) => {
+      expect(await lastFrame(undefined, on(name))).toMatchObject({ confirmed: true, traces: 1 });
+    },
+  );
+
   it.each([...new Map(DEVICES.toReversed().map(({ kind, name }) => [kind, name])).values()])(
     'draws something of %s',
     { tags: 'long' },

@@ -16,8 +16,6 @@ interface Props {
   onChoose: (source?: string) => void;
 }
 
-const MOST_DRAFTS = 8;
-
 /** A draft's own words for what it is: its first line that the starter does not have. */
 function titleOf(draft: string, starter: string): string {
   const lines = draft.split('\n').filter((line) => line.trim() !== '');
@@ -29,9 +27,7 @@ export function OwnScript({ source, starter, playback, onType, onChoose }: Props
   // The latest first.
   const [drafts, setDrafts] = useTyped('scripts', z.array(z.string()), []);
   const keep = (draft: string): void =>
-    setDrafts((all) =>
-      [draft, ...all.filter((other) => other !== source && other !== draft)].slice(0, MOST_DRAFTS),
-    );
+    setDrafts((all) => [draft, ...all.filter((other) => other !== source && other !== draft)]);
 
   function type(changed: string): void {
     keep(changed);

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { UserError } from '../../common/errors.ts';
 import { launchChromium } from '../testing/browser.ts';
 import { readReply } from './reply.ts';
+import { listening, USING_STORAGE, WAYS } from './testing/escapes.ts';
 import { servePage } from './testing/site.ts';
 
 // Any permutation serves as an S-box here.
@@ -115,35 +114,8 @@ it.each([
 });
 
 describe('the frame, with none of the friendly guards', () => {
-  const requests = [];
-  const server = createServer((request, response) => {
-    requests.push(request.url);
-    response.writeHead(200, { 'access-control-allow-origin': '*', 'content-type': 'text/javascript' }).end();
-  });
-  beforeAll(() => once(server.listen(0, '127.0.0.1'), 'listening'));
-  afterAll(() => server.close());
-
-  const WAYS = {
-    fetch: 'fetch(url, { mode: "no-cors" })',
-    xhr: '{ const request = new XMLHttpRequest(); request.open("GET", url, false); request.send() }',
-    socket: 'new Promise((done) => (new WebSocket(url.replace("http", "ws")).onerror = done))',
-    events:
-      'new Promise((done) => { const source = new EventSource(url); source.onerror = () => done(source.close()) })',
-    scripts: 'importScripts(url)',
-    module: 'import(url)',
-    font: 'new FontFace("a", `url(${url})`).load()',
-    nested: `new Promise((done) => {
-      const code = 'fetch("' + url + '").finally(() => postMessage(0))';
-      Object.assign(new Worker(URL.createObjectURL(new Blob([code]))), { onmessage: done, onerror: done });
-    })`,
-  };
-
-  function callHome() {
-    const calls = Object.entries(WAYS).map(
-      ([name, way]) => `(async (url) => ${way})("http://127.0.0.1:${server.address().port}/${name}")`,
-    );
-    return `Promise.allSettled([${calls.join()}]).then((all) => postMessage(all.length))`;
-  }
+  const { requests, address, callingHome } = listening();
+  const callHome = () => `${callingHome()}.then(postMessage)`;
 
   it('lets no request out, where a bare worker makes them all', async () => {
     const count = Object.keys(WAYS).length;
@@ -151,7 +123,7 @@ describe('the frame, with none of the friendly guards', () => {
     expect(requests).toEqual([]);
 
     const bare = await browser.newPage();
-    await bare.goto(`http://127.0.0.1:${server.address().port}/`);
+    await bare.goto(address());
     await bare.evaluate(
       (script) =>
         new Promise((done) => (new Worker(URL.createObjectURL(new Blob([script]))).onmessage = () => done())),
@@ -167,13 +139,7 @@ describe('the frame, with none of the friendly guards', () => {
   });
 
   it('cannot touch the page’s storage', async () => {
-    const script = `Promise.allSettled([
-      async () => indexedDB.deleteDatabase('leaklab'),
-      async () => indexedDB.open('planted'),
-      async () => caches.open('planted'),
-      async () => navigator.storage.getDirectory(),
-      async () => localStorage.clear(),
-    ].map((way) => way())).then((all) => postMessage(all.map(({ status }) => status)))`;
+    const script = `${USING_STORAGE}.then(postMessage)`;
     const after = await page.evaluate(async (script) => {
       localStorage.setItem('kept', 'yes');
       await new Promise(

@@ -15,6 +15,7 @@ export const BENCH_HELP: Record<keyof Bench, Help> = {
   batches: ['for await (const batch of bench.batches())', 'all the traces, a megabyte at a time'],
   count: ['bench.count', 'how many traces there are, and how many calls you may make'],
   samples: ['bench.samples', 'how many samples a trace has'],
+  cycles: ['bench.cycles', 'how long a call takes'],
   inputSize: ['bench.inputSize', 'the bytes of an input'],
   outputSize: ['bench.outputSize', 'the bytes of an output'],
   scale: ['bench.scale', 'the units of a batch to a leaked bit'],

@@ -46,6 +46,8 @@ export interface Bench {
   /** The bytes that are known of each trace. */
   readonly inputSize: number;
   readonly outputSize: number;
+  /** The modelled cycles of the device's first call, or 0 for a file. */
+  readonly cycles: number;
   /** Sample units to a leaked bit in `batches`, or 1 if that is not known. */
   readonly scale: number;
   /** So many traces from number `first` on. Unless told, all of them. */

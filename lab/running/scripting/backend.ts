@@ -5,9 +5,9 @@ import type { Session, Target } from '../../core/target.ts';
 import type { Backend, Facts } from './bench.ts';
 
 export function factsOf(target: Target, device = target.label?.device): Facts {
-  const { traceCount, sampleCount, inputSize, outputSize, scale } = target;
+  const { traceCount, sampleCount, inputSize, outputSize, cycles = 0, scale } = target;
   const takesText = device?.alphabet !== undefined;
-  return { count: traceCount, samples: sampleCount, inputSize, outputSize, scale, takesText };
+  return { count: traceCount, samples: sampleCount, inputSize, outputSize, cycles, scale, takesText };
 }
 
 /** The calls that are made on whichever target `open` gives. It must give the same one each time. */

@@ -15,7 +15,10 @@ export const UNKNOWN = -1;
 /** The most that one `read` holds, which is 256 MiB. */
 const MOST_SAMPLES_READ = 2 ** 26;
 
-export interface Facts extends Pick<Bench, 'count' | 'samples' | 'inputSize' | 'outputSize' | 'scale'> {
+export interface Facts extends Pick<
+  Bench,
+  'count' | 'samples' | 'inputSize' | 'outputSize' | 'cycles' | 'scale'
+> {
   /** Its key and its inputs are characters, such as a PIN's digits. */
   takesText: boolean;
 }
@@ -83,12 +86,13 @@ export function benchOver<Prepared extends Bench>(
   backend: Backend<Prepared>,
 ): Omit<Bench, 'prepare'> & { prepare: (...steps: string[]) => Promise<Prepared> } {
   const { facts } = backend;
-  const { count: total, samples, inputSize, outputSize, scale } = facts;
+  const { count: total, samples, inputSize, outputSize, cycles, scale } = facts;
   return {
     count: total,
     samples,
     inputSize,
     outputSize,
+    cycles,
     scale,
     async read(wanted, first = 0) {
       const from = wholeIn('The first trace for read', first, 0, total - 1);

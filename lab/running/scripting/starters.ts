@@ -11,8 +11,9 @@ const STARTERS = new Map(
   ).flatMap((starters) => Object.entries(starters)),
 );
 
-const FIRST_LOOK = `// A first look at any device. Long traces are slow, so take few.
-const count = Math.min(bench.count, Math.ceil(4e6 / bench.samples));
+const FIRST_LOOK = `// A first look at any device. Long traces and long calls are slow, so take few.
+const most = Math.ceil(Math.min(4e6 / bench.samples, 4e8 / bench.cycles, 300));
+const count = Math.min(bench.count, most);
 const traces = await bench.read(count);
 console.log(count, 'traces of', bench.samples, 'samples');
 console.log('The first input is', hex(traces[0].input) || 'empty');

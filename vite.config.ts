@@ -45,7 +45,7 @@ const offline = VitePWA({
   injectManifest: {
     rollupFormat: 'iife',
     globPatterns: ['**/*'],
-    globIgnores: ['**/*.{ttf,woff,gz}'],
+    globIgnores: ['**/*.{ttf,woff,gz,kit}', 'assets/llvm.program-*'],
     maximumFileSizeToCacheInBytes: 2 ** 24,
   },
 }).map((plugin): Plugin => ({ ...plugin, applyToEnvironment: ({ name }) => name === 'client' }));

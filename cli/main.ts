@@ -7,6 +7,7 @@ import { addAttack } from './commands/attack.ts';
 import { addCampaign } from './commands/campaign.ts';
 import { addCapture } from './commands/capture.ts';
 import { addCircuit } from './commands/circuit.ts';
+import { addCompile } from './commands/compile.ts';
 import { addConstantTime } from './commands/constant-time.ts';
 import { addConvert } from './commands/convert.ts';
 import { addCycles } from './commands/cycles.ts';
@@ -53,6 +54,7 @@ keepHeapsSmall();
 const program = new Command('leaklab').version(version).enablePositionalOptions().exitOverride();
 for (const add of [
   addList,
+  addCompile,
   addRun,
   addCycles,
   addCapture,

@@ -1,6 +1,6 @@
 import type { Platform } from './platform.ts';
 
-const addresses = import.meta.glob<string>('../../build/**/*.{wasm,elf}', {
+const addresses = import.meta.glob<string>('../../build/**/*.{wasm,elf,kit,js}', {
   query: '?url&no-inline',
   import: 'default',
   eager: true,
@@ -8,13 +8,19 @@ const addresses = import.meta.glob<string>('../../build/**/*.{wasm,elf}', {
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
+const addressOfBinary = (name: string): string => addresses[`../../build/${name}`] ?? name;
+
+async function fetchBinary(name: string): Promise<Response> {
+  const response = await fetch(addressOfBinary(name));
+  if (!response.ok) throw new Error(`${name} could not be loaded (HTTP ${response.status}).`);
+  return response;
+}
+
 export const platform: Platform = {
   coreCount: navigator.hardwareConcurrency,
-  async readBinary(name) {
-    const response = await fetch(addresses[`../../build/${name}`] ?? name);
-    if (!response.ok) throw new Error(`${name} could not be loaded (HTTP ${response.status}).`);
-    return new Uint8Array(await response.arrayBuffer());
-  },
+  readBinary: async (name) => new Uint8Array(await (await fetchBinary(name)).arrayBuffer()),
+  streamBinary: async (name) => (await fetchBinary(name)).body ?? new Blob().stream(),
+  addressOfBinary,
   async newChecksum() {
     const { createCRC32 } = await import('hash-wasm');
     const sum = await createCRC32();

@@ -7,9 +7,13 @@ import type { Platform } from './platform.ts';
 /** This file lies two folders deep, both as source and once bundled. */
 export const packageRoot = new URL('../../', import.meta.url);
 
+const binary = (name: string): URL => new URL(`build/${name}`, packageRoot);
+
 export const platform: Platform = {
   coreCount: availableParallelism(),
-  readBinary: async (name) => new Uint8Array(await readFile(new URL(`build/${name}`, packageRoot))),
+  readBinary: async (name) => new Uint8Array(await readFile(binary(name))),
+  streamBinary: async (name) => new Blob([await readFile(binary(name))]).stream(),
+  addressOfBinary: (name) => binary(name).href,
   newChecksum() {
     let sum = 0;
     return Promise.resolve({ add: (bytes) => (sum = crc32(bytes, sum)), value: () => sum });

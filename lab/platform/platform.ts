@@ -12,6 +12,10 @@ export interface Platform {
   coreCount: number;
   /** Reads a file that the build compiled from C, by its path within build/. */
   readBinary: (name: string) => Promise<Uint8Array<ArrayBuffer>>;
+  /** The same, as it arrives. */
+  streamBinary: (name: string) => Promise<ReadableStream<Uint8Array<ArrayBuffer>>>;
+  /** Its URL, for `import`. */
+  addressOfBinary: (name: string) => string;
   newChecksum: () => Promise<Checksum>;
   /** In a browser, only on a worker. It fills `into` as far as the file goes, and returns how far that is. */
   readAtOnce: (file: FileHandle, offset: number, into: Uint8Array) => number;

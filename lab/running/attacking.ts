@@ -8,7 +8,7 @@ import type { TraceContext } from '../evaluation/context.ts';
 import { peakNamer } from '../scope/blame.ts';
 import { trueKey } from '../victim/draws.ts';
 import { Bridge } from '../workers/bridge.ts';
-import type { AttackWorker, Job } from '../workers/job.ts';
+import type { Job, PoolWorker } from '../workers/job.ts';
 import { RemoteWorker } from '../workers/remote.ts';
 import type { AnyStep, AttackFrame } from './frames.ts';
 import type { Opened } from './subjects.ts';
@@ -28,7 +28,7 @@ function checkLabel(attack: Attack, { label }: Target): void {
 /** The worker is lent the target, and a way to the job's workers for its statistics. It gets nothing else. */
 async function* stepsOnWorker(
   job: Job,
-  worker: AttackWorker,
+  worker: PoolWorker,
   name: string,
   given: tasks.Given,
 ): AsyncGenerator<AnyStep, void> {

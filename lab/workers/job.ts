@@ -4,10 +4,12 @@ import { type Remote, RemoteWorker } from './remote.ts';
 
 export type Send = (order: Order) => Promise<unknown>;
 
-/** The worker that attacks run on. `stopped` aborts if it is lost. */
-export interface AttackWorker {
+/** `stopped` aborts if it is lost. */
+export interface PoolWorker {
   send: Send;
   stopped: AbortSignal;
+  /** Its calls, under way or yet to come, fail with the reason. */
+  stop: (reason: Error) => void;
 }
 
 /** One piece of work on a pool. Whatever the workers hold for it goes when it ends. */
@@ -22,7 +24,9 @@ export class Job {
   /** Without `openAttackWorker`, attacks run on the caller's own thread. */
   constructor(
     private readonly connections: Send[],
-    readonly openAttackWorker?: () => AttackWorker,
+    readonly openAttackWorker?: () => PoolWorker,
+    /** Clang has a worker of its own, which can be stopped without harm to other work. A job within a worker has none. */
+    readonly openCompilerWorker?: () => PoolWorker,
   ) {
     this.workers = connections.map(
       (send) =>
@@ -56,7 +60,7 @@ export class Job {
   /** A job on the same workers, which ends with this one at the latest. */
   startSubjob(): Job {
     this.signal.throwIfAborted();
-    const subjob = new Job(this.connections, this.openAttackWorker);
+    const subjob = new Job(this.connections, this.openAttackWorker, this.openCompilerWorker);
     this.signal.addEventListener('abort', () => subjob.end(), { signal: subjob.signal });
     return subjob;
   }

@@ -2,7 +2,7 @@ import { platform } from '#platform';
 import { spawn } from '#spawn';
 import { UserError } from '../../common/errors.ts';
 import { memoryLimit } from '../platform/memory.ts';
-import { type AttackWorker, Job } from './job.ts';
+import { Job, type PoolWorker } from './job.ts';
 import type { Order } from './orders.ts';
 import { Cancellation, connect, movedWith } from './protocol.ts';
 
@@ -18,15 +18,11 @@ async function secondsPass(count: number): Promise<void> {
   for (let second = 0; second < count; second++) await new Promise((resolve) => setTimeout(resolve, 1000));
 }
 
-interface Member extends AttackWorker {
-  /** Its calls, under way or yet to come, fail with the reason. */
-  stop: (reason: Error) => void;
-}
-
 /** Workers for capture and analysis. No result depends on how many there are. */
 export class Pool {
-  private readonly members: Member[] = [];
-  private attacker?: Member;
+  private readonly members: PoolWorker[] = [];
+  private attacker?: PoolWorker;
+  private compiler?: PoolWorker;
   private deathCount = 0;
   private readonly resumable = new Map<Job, () => void>();
   /** Called once, when a worker first sends samples. */
@@ -42,11 +38,11 @@ export class Pool {
     return this.chosenSize ?? Math.min(platform.coreCount, memoryLimit().workers);
   }
 
-  private get everyMember(): Member[] {
-    return this.members.concat(this.attacker ?? []);
+  private get everyMember(): PoolWorker[] {
+    return this.members.concat(this.attacker ?? [], this.compiler ?? []);
   }
 
-  private startWorker(): Member {
+  private startWorker(): PoolWorker {
     const stopping = new AbortController();
     const endpoint = spawn((error) => {
       if (!stopping.signal.aborted) this.recoverFrom(error);
@@ -69,12 +65,18 @@ export class Pool {
     };
   }
 
+  private openCompilerWorker(): PoolWorker {
+    if (!this.compiler || this.compiler.stopped.aborted) this.compiler = this.startWorker();
+    return this.compiler;
+  }
+
   /** If the workers are lost, a job with `resume` is ended and that is called. Any other job fails. */
   startJob(resume?: () => void): Job {
     while (this.members.length < this.size) this.members.push(this.startWorker());
     const job = new Job(
       this.members.map(({ send }) => send),
       this.hasAttackWorker ? () => (this.attacker ??= this.startWorker()) : undefined,
+      () => this.openCompilerWorker(),
     );
     if (resume) this.resumable.set(job, resume);
     job.signal.addEventListener('abort', () => this.resumable.delete(job));
@@ -111,6 +113,7 @@ export class Pool {
     for (const { stop } of this.everyMember) stop(reason);
     this.members.length = 0;
     this.attacker = undefined;
+    this.compiler = undefined;
   }
 }
 

@@ -5,7 +5,7 @@ import typescript from 'typescript';
 import { filesIn } from '../setup/cache.js';
 import { problemsIn } from './rules.js';
 
-const FOLDERS = ['benchmarks', 'cli', 'common', 'emulator', 'lab', 'lessons', 'wasm', 'web'];
+const FOLDERS = ['benchmarks', 'cli', 'common', 'compiler', 'emulator', 'lab', 'lessons', 'wasm', 'web'];
 
 const files = FOLDERS.flatMap((folder) => filesIn(folder, /\.tsx?$/)).filter(
   (file) => !/\.test\.|\/testing\//.test(file),

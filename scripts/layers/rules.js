@@ -15,10 +15,11 @@ const LAYERS = [
   ['lab/evaluation'],
   ['lab/scope'],
   ['lab/victim', 'lab/traces'],
-  ['lab/statistics'],
+  ['lab/statistics', 'lab/compiling'],
   ['lab/workers'],
   ['lab/core'],
   ['lab/platform'],
+  ['compiler'],
   ['emulator', 'wasm'],
   ['common'],
 ];

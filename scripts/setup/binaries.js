@@ -1,42 +1,21 @@
 // Compiles the project's C into build/: the emulator, the kernels, and each cryptosystem both as
-// firmware and as WebAssembly.
+// firmware and as WebAssembly. The firmware's sources and object files go with it, for the workshop to link against.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { cached, contentsOf, filesIn } from './cache.js';
+import { buildCompiler } from './compiler.js';
+import { compileFirmware, CORES, WARNINGS } from './firmware.js';
+import { filesByName, writeKit } from './kits.js';
 import { inParallel, quietly, root } from './shell.js';
 import { armFlags, compileUnicorn, fetchUnicorn } from './unicorn.js';
 
 /** @import { Toolchain } from './toolchain.js' */
-
-const WARNINGS = ['-Wall', '-Wextra', '-Werror'];
 
 /** A module that needs no JavaScript from Emscripten. */
 const STANDALONE = [
   ...['--no-entry', '-sSTANDALONE_WASM', '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB'],
   ...['-sTOTAL_STACK=256KB', '-sEXPORTED_FUNCTIONS=_malloc,_free'],
   ...['-O2', '-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', `-ffile-prefix-map=${root}=`],
-];
-
-const CORES = {
-  m0: ['--target=thumbv6m-none-eabi', '-mcpu=cortex-m0'],
-  m3: ['--target=thumbv7m-none-eabi', '-mcpu=cortex-m3'],
-  m4: ['--target=thumbv7em-none-eabi', '-mcpu=cortex-m4'],
-};
-
-/** Loops stay loops and functions stay functions, so that a trace reads like its source. */
-const FIRMWARE = [
-  ...[
-    '-std=c11',
-    '-O2',
-    '-fno-unroll-loops',
-    '-falign-loops=2',
-    '-mfloat-abi=soft',
-    '-ffreestanding',
-    '-nostdlib',
-  ],
-  ...['-fomit-frame-pointer', '-fno-optimize-sibling-calls', '-g', '-fdebug-compilation-dir=.'],
-  ...['-fuse-ld=lld', '-Wl,-T,wasm/firmware/cortex-m.ld', '-Wl,--nmagic,--entry=0'],
 ];
 
 const SANITIZED = ['-O1', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-rdynamic'];
@@ -62,7 +41,7 @@ export const emulatorSources = () => filesIn('emulator/native', /(?<!\.inc)\.c$/
  */
 function compiled(toolchain, { name, folders, doing }, compile) {
   const sources = folders.flatMap((folder) => filesIn(folder, /\.(c|h|S|ld|json)$/));
-  const recipes = ['scripts/setup/binaries.js', 'scripts/setup/unicorn.js'];
+  const recipes = ['binaries', 'firmware', 'kits', 'unicorn'].map((recipe) => `scripts/setup/${recipe}.js`);
   return cached({ name, key: [toolchain.version, contentsOf([...sources, ...recipes])], doing }, compile);
 }
 
@@ -141,20 +120,25 @@ function buildsOf(system) {
 function buildCryptosystem(toolchain, system) {
   const folder = `wasm/crypto/${system}`;
   const target = { name: system, folders: [folder, 'wasm/firmware'], doing: `Building ${folder} (5 s)` };
-  const assembly = filesIn(folder, /\.S$/);
+  const cFiles = filesIn(folder, /\.c$/);
+  const sources = [...cFiles, ...filesIn(folder, /\.S$/)];
+  const texts = [...filesIn(folder, /\.[chS]$/), ...filesIn('wasm/firmware', /\.h$/)];
   return compiled(toolchain, target, async (out) => {
-    const headers = (await toolchain.clang(['-print-resource-dir'])).trim();
-    const anonymous = [`-fdebug-prefix-map=${headers}=clang`, `-fdebug-prefix-map=${tmpdir()}=.`];
     for (const [name, own] of buildsOf(system)) {
-      const sources = [...WARNINGS, ...own, '-Iwasm/firmware', ...filesIn(folder, /\.c$/)];
+      const flags = [...WARNINGS, ...own, '-Iwasm/firmware'];
       mkdirSync(join(out, name));
-      await toolchain.emcc([...STANDALONE, ...sources, '-o', join(out, name, 'core.wasm')]);
-      await inParallel(Object.entries(CORES), ([core, flags]) =>
-        toolchain.clang([
-          ...[...flags, ...FIRMWARE, ...anonymous, ...sources, ...assembly],
-          ...['-o', join(out, name, `${core}.elf`)],
-        ]),
-      );
+      await toolchain.emcc([...STANDALONE, ...flags, ...cFiles, '-o', join(out, name, 'core.wasm')]);
+      writeKit(join(out, name, 'sources.kit'), {
+        flags: own,
+        files: filesByName(texts, (path) => join(root, path), 'utf8'),
+      });
+      for (const [core, coreFlags] of Object.entries(CORES)) {
+        const elf = join(out, name, `${core}.elf`);
+        writeKit(
+          join(out, name, `${core}.kit`),
+          await compileFirmware(toolchain, { sources, flags, elf }, coreFlags),
+        );
+      }
     }
   });
 }
@@ -168,6 +152,7 @@ export async function buildBinaries(toolchain) {
     await buildEmulator(toolchain),
     await buildKernels(toolchain),
     await buildHdf5Filter(toolchain),
+    await buildCompiler(toolchain),
   ];
   for (const system of cryptosystems()) folders.push(await buildCryptosystem(toolchain, system));
   const build = join(root, 'build');

@@ -2,6 +2,7 @@
 import { delimiter, join } from 'node:path';
 import { emulatorFlags, emulatorSources, SANITIZED_DRIVER } from './binaries.js';
 import { filesIn } from './cache.js';
+import { CORES } from './firmware.js';
 import { NATIVE_SOURCE } from './oracles.js';
 import { command } from './packages.js';
 import { aloud, announced, inParallel, installSystemPackages, quietly, SetupError, which } from './shell.js';
@@ -10,7 +11,8 @@ import { fetchUnicorn } from './unicorn.js';
 
 /** @import { Toolchain } from './toolchain.js' */
 
-const cFiles = () => ['emulator', 'examples', 'lab', 'wasm'].flatMap((folder) => filesIn(folder, /\.[ch]$/));
+const cFiles = () =>
+  ['compiler', 'emulator', 'examples', 'lab', 'wasm'].flatMap((folder) => filesIn(folder, /\.[ch]$/));
 
 /** @returns {Promise<{ env?: NodeJS.ProcessEnv }>} options under which the C tools are found */
 async function provideLinters() {
@@ -39,6 +41,10 @@ async function compilations(toolchain) {
     ...firmware.map((file) => ({
       file,
       flags: [...emscripten, '-Iwasm/firmware', '-Iwasm/crypto', '-Iwasm/crypto/licence'],
+    })),
+    ...filesIn('compiler/runtime', /\.c$/).map((file) => ({
+      file,
+      flags: [...CORES.m0, '-ffreestanding', '-Icompiler/runtime/include'],
     })),
     { file: NATIVE_SOURCE, flags: [...emscripten, '-isystem', join(unicorn, 'include')] },
     { file: SANITIZED_DRIVER, flags: [...emscripten, '-Iwasm/firmware', '-Iwasm/crypto/otp'] },

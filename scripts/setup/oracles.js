@@ -1,4 +1,4 @@
-// What the tests and benchmarks compare with or run in: native Unicorn, Python's readers of trace files, GCC and the browsers.
+// What the tests and benchmarks compare with or run in: native Unicorn, Python's readers of trace files, GCC, the native Clang and the browsers.
 import { join } from 'node:path';
 import { cached, contentsOf } from './cache.js';
 import { installSystemPackages, quietly, which } from './shell.js';
@@ -96,6 +96,7 @@ export async function provideOracles(toolchain) {
     ]),
   );
   return {
+    LEAKLAB_CLANG: JSON.stringify(toolchain.clangCommand),
     LEAKLAB_CHROMIUM: findChromium(),
     LEAKLAB_NATIVE_UNICORN: join(native, 'native'),
     LEAKLAB_PYTHON: toolchain.python,

@@ -8,7 +8,7 @@ import { installSystemPackages, quietly, SetupError, which } from './shell.js';
  * @property {string} version tells its outputs from those of other toolchains
  * @property {string} python
  * @property {(args: string[], cwd?: string) => Promise<string>} emcc
- * @property {(args: string[]) => Promise<string>} clang
+ * @property {string[]} clangCommand
  */
 
 const PINNED = ['emscripten=3.1.58', 'clang=19', 'python=3.12', 'pip'];
@@ -48,7 +48,7 @@ function pinnedToolchain(bin) {
     version: PINNED.join(' '),
     python: join(bin, 'python'),
     emcc: (args, cwd) => quietly(join(bin, 'emcc'), args, { env, cwd }),
-    clang: (args) => quietly(join(bin, 'clang'), ['--no-default-config', ...args], { env }),
+    clangCommand: [join(bin, 'clang'), '--no-default-config'],
   };
 }
 
@@ -71,7 +71,7 @@ async function debianToolchain() {
         env,
         cwd,
       }),
-    clang: (args) => quietly(clang + suffix, args),
+    clangCommand: [clang + suffix],
   };
 }
 

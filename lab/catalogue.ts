@@ -2,7 +2,7 @@
 import { findNamed } from '../common/named.ts';
 import type { Analysis, Attack } from './core/analysis.ts';
 import type { Cryptosystem } from './core/cryptosystem.ts';
-import type { Device, DeviceReference, Part } from './core/device.ts';
+import { type Device, type DeviceReference, editedDevice, type Part } from './core/device.ts';
 import { defineExperiment, type Experiment, type Settings } from './core/experiment.ts';
 import { firmwareDevice } from './core/firmware.ts';
 
@@ -32,7 +32,9 @@ export const findDevice = (name: string): Device => findNamed(DEVICES, name, 'de
 export const findAttack = (name: string): Attack => findNamed(ATTACKS, name, 'attack');
 
 export function resolveDevice(reference: DeviceReference): Device {
-  return typeof reference === 'string' ? findDevice(reference) : firmwareDevice(reference);
+  if (typeof reference === 'string') return findDevice(reference);
+  if ('file' in reference) return firmwareDevice(reference);
+  return editedDevice(findDevice(reference.name), reference.code, reference.image);
 }
 
 /** One of our devices may be given by its name. */

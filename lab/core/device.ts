@@ -1,6 +1,7 @@
 import type { Role } from '../../emulator/firmware/call.ts';
 import type { Board } from '../../emulator/firmware/image.ts';
 import type { Cpu, Machine } from '../../emulator/machine.ts';
+import type { Code } from './code.ts';
 
 /** The stretches of a call that attacks and tests ask for, where no window is given. */
 export type Part =
@@ -67,6 +68,9 @@ export interface Device {
   /** Its image is one of these two: a build of a folder in wasm/crypto, or the user's firmware. */
   build?: (switches: Record<string, string>) => string;
   own?: OwnFirmware;
+  /** The user's C. Compiled, it is the file of `own`; or else it is `image`, which takes the place of the build. */
+  code?: Code;
+  image?: Uint8Array;
   /** Which of its system's implementations it runs, as the C names it, where an attack must know. */
   variant?: string;
   cpu: Cpu;
@@ -99,14 +103,27 @@ export interface Device {
   verifier?: (switches: Record<string, string>) => { device: Device; switches: Record<string, string> };
   /** The output that a fault is after, if there is one. `deed` completes "3 tries …". */
   breach?: { deed: string; isIn: (output: Uint8Array) => boolean };
+  /** Of a check: the input that it accepts under this key. */
+  rightInput?: (key: Uint8Array, switches: Record<string, string>) => Uint8Array | Promise<Uint8Array>;
+  /** Inputs that a careful device refuses, by what each is. They may be made from a valid one. */
+  invalidInputs?: (valid: Uint8Array) => Record<string, Uint8Array>;
   publicKey?: (key: Uint8Array) => Promise<Uint8Array>;
   intercept?: (key: Uint8Array, nonce: Uint8Array) => Promise<Intercept>;
 }
 
-/** What can be sent to a worker in place of a device: the name of one of ours, or the user's firmware. */
-export type DeviceReference = string | OwnFirmware;
+/** What can be sent to a worker in place of a device: the name of one of ours, with any edits, or the user's firmware. */
+export type DeviceReference = string | OwnFirmware | { name: string; code: Code; image?: Uint8Array };
 
-export const referenceTo = ({ name, own }: Device): DeviceReference => own ?? name;
+export function referenceTo({ name, own, code, image }: Device): DeviceReference {
+  return own ?? (code ? { name, code, image } : name);
+}
+
+/** One of ours with the user's edits. What those have left of its protection, only an attack can tell. */
+export function editedDevice(device: Device, code: Code, image?: Uint8Array): Device {
+  const { calls } = code;
+  const edited = { ...device, title: `${device.title}, edited`, protection: null, code, image };
+  return calls ? { ...edited, calls: () => calls } : edited;
+}
 
 export const isDevice = (value: object): value is Device => 'protection' in value && 'calls' in value;
 

@@ -55,7 +55,7 @@ export function encodeSetup(setup: Setup): string {
     },
   );
   const devices = checked.devices.map((device) =>
-    device.firmware || Object.keys(device.switches).length > 0 ? device : device.name,
+    device.firmware || device.code || Object.keys(device.switches).length > 0 ? device : device.name,
   );
   const body = JSON.stringify({ devices, ...Object.fromEntries(differing) });
 
@@ -64,7 +64,7 @@ export function encodeSetup(setup: Setup): string {
   const link = text + checksumOf(text);
   if (link.length > MOST_LINK_BYTES)
     throw new UserError(
-      'This set-up would pass the limit of 32 KiB for a link. Shorten its prediction or its calls.',
+      'This set-up would pass the limit of 32 KiB for a link. Shorten its code, its prediction or its calls.',
     );
   return link;
 }

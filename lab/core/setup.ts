@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { oneOf, validate } from '../../common/validation.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
+import { codeSchema, isSourcePath } from './code.ts';
 
 export const SETUP_VERSION = 1;
 
@@ -18,7 +19,7 @@ const firmwareSchema = z.strictObject({
   /** The file's SHA-256, or null until a file has been chosen. */
   hash: z.nullable(text.check(z.regex(/^[0-9a-f]{64}$/, { error: 'must be a SHA-256 in hex' }))),
   calls: texts,
-  /** Without one, the file decides. The set-up's own `cpu` is only for our devices. */
+  /** Without one, the file decides. The set-up's own `cpu` is for our devices and for C. */
   cpu: z.optional(oneOf(CPUS)),
   base: z.optional(text),
   symbols: z.optional(texts),
@@ -26,17 +27,24 @@ const firmwareSchema = z.strictObject({
   stubs: z.optional(texts),
 });
 
-/** The name is that of one of our devices or, with `firmware`, that of the user's file. */
+/** The name is that of one of our devices or, with `firmware` or with C of their own, that of the user's file. */
 export const deviceEntrySchema = z.strictObject({
   name: text,
   switches: choices,
   firmware: z.optional(firmwareSchema),
+  code: z.optional(codeSchema),
 });
 
 export type DeviceEntry = z.output<typeof deviceEntrySchema>;
-export type FirmwareEntry = Required<DeviceEntry>;
+export type FirmwareEntry = DeviceEntry & Required<Pick<DeviceEntry, 'firmware'>>;
+export type CodeEntry = DeviceEntry & Required<Pick<DeviceEntry, 'code'>>;
 
 export const isFirmware = (entry: DeviceEntry): entry is FirmwareEntry => entry.firmware !== undefined;
+export const hasCode = (entry: DeviceEntry): entry is CodeEntry => entry.code !== undefined;
+
+/** Whether it is none of our devices, not even an edited one. */
+export const isOwn = (entry: DeviceEntry): boolean =>
+  isFirmware(entry) || (hasCode(entry) && isSourcePath(entry.name));
 
 /** Null leaves a setting to the device or the analysis. Ranges are checked by defineExperiment. */
 const schema = z.strictObject({

@@ -23,6 +23,7 @@ import type { GameFrame } from '../systems/pairing/analyses/game/run.ts';
 import type { Job } from '../workers/job.ts';
 import { type AttackOrder, runAttack } from './attacking.ts';
 import type { AttackFrame } from './frames.ts';
+import { withImage } from './images.ts';
 import { ownAttack } from './scripting/analysis.ts';
 import type { ScriptFrame } from './scripting/frame.ts';
 import type { Sandbox } from './scripting/host.ts';
@@ -126,9 +127,10 @@ export async function* runAnalysis(
 ): AsyncGenerator<Frame, void> {
   const { chosen: options } = checkRequest(request);
   const analysis = findAnalysis(request.analysis);
+  const experiment = opened.experiment && (await withImage(job, opened.experiment));
   // Once samples have been moved, they are no longer the experiment's cycles.
-  const traceable = namesInstructions && !request.prepare?.length ? opened.experiment : undefined;
-  const context = { ...opened, job, request, options, pace, prediction, sandbox, traceable };
+  const traceable = namesInstructions && !request.prepare?.length ? experiment : undefined;
+  const context = { ...opened, experiment, job, request, options, pace, prediction, sandbox, traceable };
   if (isAttack(analysis)) {
     yield* runAttack(analysis, context as AttackOrder);
     return;

@@ -5,10 +5,11 @@ import { coreOf } from '../../emulator/firmware/core.ts';
 import { findDevice } from '../catalogue.ts';
 import { isAttack } from '../core/analysis.ts';
 import type { Build } from '../core/build.ts';
-import type { Device } from '../core/device.ts';
+import { type Code, isSourcePath } from '../core/code.ts';
+import { type Device, editedDevice } from '../core/device.ts';
 import { defineExperiment, drawnSize, type Experiment } from '../core/experiment.ts';
 import { firmwareDevice } from '../core/firmware.ts';
-import type { DeviceEntry, Setup } from '../core/setup.ts';
+import { type DeviceEntry, isOwn, type Setup } from '../core/setup.ts';
 import { trueKey } from '../victim/draws.ts';
 import { findAnalysis, needsOf } from './analyses.ts';
 
@@ -24,10 +25,18 @@ export function buildFor({ firmware }: DeviceEntry, builds: Build[]): Build | un
   return builds.find(({ hash }) => hash === firmware?.hash);
 }
 
-/** Equal entries give the same object. Firmware whose build is not at hand can be described, but not run. */
+/** It has no image until `withImage` has compiled it. */
+function codeDevice(name: string, code: Code): Device {
+  if (!isSourcePath(name)) return editedDevice(findDevice(name), code);
+  const calls = code.calls?.filter(functionOf) ?? [];
+  const title = `${functionOf(calls.at(-1))} in ${name}`;
+  return { ...firmwareDevice({ name, file: NO_FILE, calls }), title, code };
+}
+
+/** Equal firmware gives the same object. Firmware whose build is not at hand can be described, but not run. */
 export function deviceOf(entry: DeviceEntry, builds: Build[] = []): Device {
-  const { name, firmware } = entry;
-  if (!firmware) return findDevice(name);
+  const { name, firmware, code } = entry;
+  if (!firmware) return code ? codeDevice(name, code) : findDevice(name);
   const file = buildFor(entry, builds)?.file ?? NO_FILE;
   const { calls, base, symbols, memory, stubs } = firmware;
   const key = JSON.stringify([name, calls, base, symbols, memory, stubs]);
@@ -58,7 +67,7 @@ export function sizesOf(entry: DeviceEntry): string {
 }
 
 function checkSizes([first, second]: DeviceEntry[]): void {
-  if (!first || !second || !(first.firmware ?? second.firmware) || sizesOf(first) === sizesOf(second)) return;
+  if (!first || !second || ![first, second].some(isOwn) || sizesOf(first) === sizesOf(second)) return;
   throw new UserError(
     `Side by side, devices share one key and their inputs. But ${deviceOf(first).title} takes ${sizesOf(first)}, and ${deviceOf(second).title} takes ${sizesOf(second)}. Change the arguments, or put nothing beside it.`,
   );
@@ -71,13 +80,13 @@ function counterpartOf(setup: Setup, entry: DeviceEntry): DeviceEntry | undefine
     isAttack(analysis) && setup.key === null && setup.input === null
       ? [{ name: analysis.breaks.device, switches: {} }]
       : [];
-  return [...setup.devices, ...assumed].find((other) => !other.firmware && sizesOf(other) === sizesOf(entry));
+  return [...setup.devices, ...assumed].find((other) => !isOwn(other) && sizesOf(other) === sizesOf(entry));
 }
 
 /** Where its counterpart has a form of key of its own, such as a PIN's digits, firmware gets that key. */
 export function secretsOf(setup: Setup, entry: DeviceEntry): Pick<Setup, 'key' | 'input'> {
   const { key, input, seed } = setup;
-  const ours = entry.firmware && counterpartOf(setup, entry);
+  const ours = isOwn(entry) ? counterpartOf(setup, entry) : undefined;
   const device = ours && deviceOf(ours);
   if (!ours || !device || !(device.alphabet ?? device.shapeKey)) return { key, input };
   const counterpart = defineExperiment({ device, switches: ours.switches, key, input, seed });
@@ -106,7 +115,8 @@ export function experimentsOf(setup: Setup, builds: Build[] = []): Experiment[] 
   return setup.devices.map((entry) => {
     const { switches, firmware } = entry;
     const device = deviceOf(entry, builds);
-    const cpu = device.own ? (firmware?.cpu ?? coreOf(device.own.file).cpu) : (setup.cpu ?? undefined);
+    const cpu =
+      firmware && device.own ? (firmware.cpu ?? coreOf(device.own.file).cpu) : (setup.cpu ?? undefined);
     return defineExperiment({ ...settings, ...secretsOf(setup, entry), device, switches, cpu }, part);
   });
 }

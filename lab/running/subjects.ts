@@ -13,6 +13,7 @@ import type { TraceSet } from '../traces/trace-set.ts';
 import { openDeviceTarget } from '../victim/device-target.ts';
 import { secondDeviceLike } from '../victim/second-device.ts';
 import type { Job } from '../workers/job.ts';
+import { withImage } from './images.ts';
 
 type Subject = { experiment: Experiment } | { set: TraceSet; settings: FileSettings };
 
@@ -121,7 +122,7 @@ export async function openSubject(
   const { raw, experiment } =
     'set' in subject
       ? { raw: await openSet(job, subject.set, subject.settings, attack), experiment: undefined }
-      : await openDevice(job, subject.experiment, analysis);
+      : await openDevice(job, await withImage(job, subject.experiment), analysis);
   const model =
     'set' in subject ? subject.set.meta.model && MODELS[subject.set.meta.model] : subject.experiment.model;
   const target = await prepared(job, raw, prepare, { signal: job.signal });

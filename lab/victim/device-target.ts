@@ -35,6 +35,8 @@ function verifierOf(job: Job, experiment: Experiment, key: Uint8Array): Target['
   const { device, switches, cpu, model, noise, jitter, seed } = experiment;
   const partner = device.verifier?.(switches);
   if (!partner) return undefined;
+  // An edited verifier is the one that is under attack. Any other is the other party's, and is as we built it.
+  if (partner.device.name === device.name) partner.device = device;
   let session: Session | undefined;
   return () => {
     const own = defineExperiment({ ...partner, cpu, model, noise, jitter, seed, key: toHex(key) }, 'end');

@@ -1,8 +1,6 @@
 // What a device holds before each call of a capture, where every call changes it. Calls are made in any order
-// and on any worker, so each worker follows the changes itself, with the device's own C built for the host.
+// and on any worker, so each worker follows the changes itself, without a trace.
 import type { Sampling } from '../../emulator/tracing/recorder.ts';
-import type { Refresher } from '../core/device.ts';
-import type { Draws } from './draws.ts';
 
 const CALLS_PER_CHECKPOINT = 256;
 
@@ -14,8 +12,8 @@ export class History {
 
   constructor(
     installed: Uint8Array[],
-    private readonly refresh: Refresher,
-    private readonly draws: Draws,
+    /** What call number `index` makes of what it finds. */
+    private readonly advance: (kept: Uint8Array[], index: number) => Sampling<Uint8Array[]>,
   ) {
     this.checkpoints = [installed];
     this.latest = { index: 0, kept: installed };
@@ -27,7 +25,7 @@ export class History {
     if (this.latest.index > wanted || this.latest.index < checkpoint.index) this.latest = checkpoint;
     while (this.latest.index < wanted) {
       const { index, kept } = this.latest;
-      this.latest = { index: index + 1, kept: this.refresh(kept, this.draws.randomFor(index)) };
+      this.latest = { index: index + 1, kept: yield* this.advance(kept, index) };
       if (index + 1 === this.checkpoints.length * CALLS_PER_CHECKPOINT)
         this.checkpoints.push(this.latest.kept);
       yield NO_SAMPLES;

@@ -219,22 +219,38 @@ export class Rig {
     );
   }
 
-  /** The machine must hold what installing left. What is installed for one call has no past. */
-  private *keptBefore(index: number, { key, once }: Supplies): Sampling<Uint8Array[]> {
-    if (!this.refresher || key || once) return [];
-    this.history ??= new History(this.readKept(), this.refresher, this.draws);
-    return yield* this.history.before(index);
+  private startWith(kept: Uint8Array[]): void {
+    const { program } = this;
+    for (const [at, { address }] of this.keptSpans.entries())
+      if (kept[at]) program.machine.write(address, kept[at]);
+    program.start(program.calls.length - 1);
+  }
+
+  /** Our own C is built for the host too, where it is far quicker. Edited C has to run on the core. */
+  private *keptAfter(kept: Uint8Array[], index: number): Sampling<Uint8Array[]> {
+    const { device, limit } = this.experiment;
+    if (!device.code) return (this.refresher as Refresher)(kept, this.draws.randomFor(index));
+    const failure = yield* this.prepare(this.draws.forCall(index));
+    this.startWith(kept);
+    const { crash } = failure ?? (yield* runCall(this.program, limit));
+    if (crash !== null) throw noTrace(index, crash);
+    return this.readKept();
+  }
+
+  /** The machine must hold what installing left, and holds it again afterwards. What is installed for one call has no past. */
+  private *keptBefore(index: number, supplies: Supplies): Sampling<Uint8Array[]> {
+    if (!this.refresher || supplies.key || supplies.once) return [];
+    this.history ??= new History(this.readKept(), this.keptAfter.bind(this));
+    const kept = yield* this.history.before(index);
+    if (this.experiment.device.code) yield* this.prepare(supplies);
+    return kept;
   }
 
   /** Leaves the machine at the first instruction of the measured call, or returns why it cannot. */
   *begin(supplies: Supplies, index = 0): Sampling<Outcome | undefined> {
     const failure = yield* this.prepare(supplies);
     if (failure) return failure;
-    const { program } = this;
-    const kept = this.kept ?? (yield* this.keptBefore(index, supplies));
-    for (const [at, { address }] of this.keptSpans.entries())
-      if (kept[at]) program.machine.write(address, kept[at]);
-    program.start(program.calls.length - 1);
+    this.startWith(this.kept ?? (yield* this.keptBefore(index, supplies)));
     return undefined;
   }
 

@@ -1,4 +1,5 @@
 import { toHex } from '../../common/hex.ts';
+import { type Device, editedDevice } from '../core/device.ts';
 import { defineExperiment, type Experiment, type Settings } from '../core/experiment.ts';
 import type { Changes, Debugged, Script } from '../core/second-device.ts';
 import type { SecondDevice, Target } from '../core/target.ts';
@@ -13,6 +14,13 @@ export function debugExperiment(job: Job, experiment: Experiment, script: Script
   return job.run<typeof tasks>('victim').debugFirstCall(experiment, script);
 }
 
+/** Another of our devices has the victim's edits, if the two are one build. */
+function builtLike(like: Settings, other: Device, switches: Record<string, string> = {}): Device {
+  const { build, code, image } = like.device;
+  const isSameBuild = other.build?.(switches) === build?.(like.switches ?? {});
+  return code && isSameBuild ? editedDevice(other, { ...code, calls: undefined }, image) : other;
+}
+
 /** `like` may be the victim's whole experiment. Neither its key nor its seed is used. */
 export function secondDeviceLike(
   job: Job,
@@ -24,7 +32,7 @@ export function secondDeviceLike(
   /** With an exact trigger, and no faults. */
   function exact({ key, input, device, switches, window }: Changes): Settings {
     return {
-      device: device ?? like.device,
+      device: device ? builtLike(like, device, switches) : like.device,
       switches: device ? switches : { ...like.switches, ...switches },
       cpu: like.cpu,
       model: like.model,

@@ -9,7 +9,7 @@ import { Playback, type PlaybackOptions, type Side } from './playback.ts';
 
 export type DeviceSide = Side & { experiment: Experiment };
 
-function sideOf(experiment: Experiment): DeviceSide {
+export function sideOf(experiment: Experiment): DeviceSide {
   const { device, switches, traces } = experiment;
   return { title: titleOf(device, switches), experiment, traceCount: traces, frames: [] };
 }

@@ -75,7 +75,7 @@ const SHOTS_TOLD_EVERY_MS = 200;
 const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-async function firstTraceOf(target: Target): Promise<Pick<Side, 'sampleCount' | 'firstTrace'>> {
+export async function firstTraceOf(target: Target): Promise<Pick<Side, 'sampleCount' | 'firstTrace'>> {
   for await (const { samples } of target.capture({ from: 0, to: 1 })) {
     const firstTrace = Float32Array.from(thinned(samples), (sample) => sample / target.scale);
     return { sampleCount: samples.length, firstTrace };

@@ -64,6 +64,15 @@ export function xOnly(
   };
 }
 
+/** Of a Montgomery curve or its twist, by what each is. */
+export function lowOrderInputs({ format, curve }: CurveFirmware): Record<string, Uint8Array> {
+  return {
+    'the point of low order with x = 0': numberToBytesLE(0n, format.size),
+    'the point of low order with x = 1': numberToBytesLE(1n, format.size),
+    'the point of low order with x = −1': numberToBytesLE(curve.prime - 1n, format.size),
+  };
+}
+
 export const isAlwaysAdd = (target: Target): boolean => variantOf(target) === 'always_add';
 
 export const isBlinded = ({ label }: Target): boolean => (label?.switches.blindBits ?? '0') !== '0';

@@ -1,5 +1,6 @@
 import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
 import { sha256 } from '@noble/hashes/sha2.js';
+import { itemAt } from '../../../common/arrays.ts';
 import { UserError } from '../../../common/errors.ts';
 import { BN254 } from '../../../wasm/crypto/bn/curves.ts';
 import type { Device, Intercept } from '../../core/device.ts';
@@ -50,6 +51,10 @@ function receiver(
       const bn = await openBn();
       return (bytes) => bn.ciphertext(bytes);
     },
+    invalidInputs: (valid) => ({
+      'a ciphertext with one bit changed': valid.with(0, itemAt(valid, 0) ^ 1),
+      'a ciphertext of zeros': valid.map(() => 0),
+    }),
     publicKey,
     intercept,
   };

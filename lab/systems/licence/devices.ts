@@ -1,3 +1,4 @@
+import { toHex } from '../../../common/hex.ts';
 import type { Device } from '../../core/device.ts';
 
 const VERSIONS = ['draft', 'no-exit', 'ternary', 'arithmetic', 'hardened'];
@@ -16,6 +17,7 @@ export const devices: Device[] = [
     switches: { version: VERSIONS },
     switchWords: { version: '# version' },
     breach: { deed: 'got a wrong code accepted', isIn: (output) => output[0] === 1 },
+    rightInput: (secret) => new TextEncoder().encode(toHex(secret)),
     calls: ({ version }) => [`licence_${inC(version)}(key:8, input:16, out:1)`],
     windows: ({ version }) => {
       const compare = `matches_${inC(version)}`;

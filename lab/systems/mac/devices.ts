@@ -1,10 +1,12 @@
-import { curveAt, SAMPLERS } from '../../../wasm/crypto/bn/curves.ts';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { curveAt, SAMPLERS, SEED_BYTES } from '../../../wasm/crypto/bn/curves.ts';
 import type { Device } from '../../core/device.ts';
 import {
   BOOLEAN,
   HOLDS_A_POINT,
   installation,
   ON_BN,
+  openBn,
   PAIRING_SWITCHES,
   PAIRING_WINDOWS,
   PAIRING_WORDS,
@@ -28,6 +30,15 @@ const SAMPLER_WORDS = {
 const configureSampler = ({ sampler = '', blindSampler }: Record<string, string>): string =>
   `mac_configure(${SAMPLERS.indexOf(sampler)}, ${Number(blindSampler === 'true')})`;
 
+/** A message, and then its tag. */
+async function taggedMessage(key: Uint8Array, switches: Record<string, string>): Promise<Uint8Array> {
+  const bn = await openBn(curveAt(switches));
+  const message = sha256(key).subarray(0, USUAL_MESSAGE);
+  const seed = new Uint8Array(SEED_BYTES);
+  bn.install(key, seed);
+  return Uint8Array.of(...message, ...bn.tag('plain', message, seed));
+}
+
 function verifier(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 'summary' | 'protection'> {
   const isShared = variant === 'shared';
   return {
@@ -42,6 +53,7 @@ function verifier(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 
       `mac_verify${isShared ? '_shared' : ''}(input:${USUAL_MESSAGE + 12 * curveAt(switches).size}, ${USUAL_MESSAGE}, out:1, ${RANDOM})`,
     ],
     windows: () => ({ start: 'evaluate_line', core: 'miller_loop', end: 'compare_tags' }),
+    rightInput: taggedMessage,
     verifier: (switches) => ({ device: isShared ? sharedVerifier : plainVerifier, switches }),
   };
 }

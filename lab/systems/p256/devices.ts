@@ -28,6 +28,15 @@ function shapeInput(bytes: Uint8Array): Uint8Array {
   }
 }
 
+function invalidInputs(valid: Uint8Array): Record<string, Uint8Array> {
+  const { x, y } = readPoint(valid);
+  return {
+    'a point whose y is off the curve': P256_FIRMWARE.encode({ x, y: (y + 1n) % PRIME }),
+    'a point whose x is off the curve': P256_FIRMWARE.encode({ x: (x + 1n) % PRIME, y }),
+    'the point (0, 0)': P256_FIRMWARE.encode({ x: 0n, y: 0n }),
+  };
+}
+
 function checkKey(key: Uint8Array): void {
   const scalar = bytesToNumberBE(key);
   if (scalar === 0n || scalar >= ORDER)
@@ -73,6 +82,7 @@ function multiplier(variant: string): Omit<CurveDevice, 'name' | 'title' | 'summ
     keeps: ({ onAlarm }) => (onAlarm === 'erase' ? ['stored_key'] : []),
     shapeKey: (bytes) => numberToBytesBE((bytesToNumberBE(bytes) % (ORDER - 1n)) + 1n, 32),
     shapeInput,
+    invalidInputs,
     checkKey,
     publicKey: P256_SCALARS.publicKey,
   };

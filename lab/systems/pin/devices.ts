@@ -10,6 +10,7 @@ function lock(variant: string): Omit<Device, 'name' | 'title' | 'summary' | 'pro
     alphabet: '0123456789',
     switches: {},
     breach: { deed: 'opened the lock', isIn: (output) => output[0] === 1 },
+    rightInput: (pin) => pin,
     calls: () => [`pin_check_${variant}(key:8, input:8, out:1)`],
     windows: () => ({ start: compare, end: compare, core: compare }),
   };

@@ -4,7 +4,7 @@ import { SIZE, X25519 } from '../../../wasm/crypto/ecc/x25519/x25519.ts';
 import type { Device } from '../../core/device.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { cubic } from '../curves/affine.ts';
-import type { CurveDevice } from '../curves/curve.ts';
+import { type CurveDevice, lowOrderInputs } from '../curves/curve.ts';
 import {
   PROTECTION_RANGES,
   PROTECTION_WORDS,
@@ -33,6 +33,11 @@ const common = {
     let x = bytesToNumberLE(bytes) % PRIME;
     while (!isOnCurve(x)) x = (x + 1n) % PRIME;
     return numberToBytesLE(x, SIZE);
+  },
+  invalidInputs(valid) {
+    let x = bytesToNumberLE(valid);
+    while (isOnCurve(x)) x = (x + 1n) % PRIME;
+    return { 'a point of the twist': numberToBytesLE(x, SIZE), ...lowOrderInputs(X25519_FIRMWARE) };
   },
   calls: (switches) => [
     ...protectionCalls(switches),

@@ -11,7 +11,7 @@ import {
   type Variant,
 } from '../../../wasm/crypto/x448/x448.ts';
 import type { Device } from '../../core/device.ts';
-import type { CurveDevice } from '../curves/curve.ts';
+import { type CurveDevice, lowOrderInputs } from '../curves/curve.ts';
 import { X448_FIRMWARE, X448_SCALARS } from './curve.ts';
 
 const BOOLEAN = ['false', 'true'];
@@ -50,6 +50,7 @@ const common = {
   },
   captureCount: 1,
   shapeKey: clamp,
+  invalidInputs: () => lowOrderInputs(X448_FIRMWARE),
   publicKey: X448_SCALARS.publicKey,
 } satisfies Partial<CurveDevice>;
 

@@ -15,6 +15,7 @@ import { benchSweep } from './sweep.ts';
 import { benchTracing } from './tracing.ts';
 import { benchTvla } from './tvla.ts';
 import { benchWorkers } from './workers.ts';
+import { benchWorkshop } from './workshop.ts';
 
 const browser = await launchChromium();
 
@@ -25,6 +26,7 @@ const benchmarks: Record<string, [title: string, measure: () => Row[] | Promise<
   workers: ['One worker and two, in seconds (and times as long as two take)', benchWorkers],
   page: ['Home, in Chromium', () => benchPage(browser)],
   scope: ['The scope on 30 million samples, in Chromium', () => benchScope(browser)],
+  workshop: ['The workshop on a static host, in Chromium', benchWorkshop],
   sweep: ['Every single skip, in seconds', benchSweep],
   'constant-time': ['The constant-time check', benchConstantTime],
   pairing: ['Attacks on pairings', benchPairing],

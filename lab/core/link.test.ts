@@ -171,3 +171,20 @@ it('a link of version 3 keeps its preparation', () => {
   const link = linkOf(3, '{"devices":["aes/plain"],"prepare":["align"]}');
   expect(decodeSetup(link).prepare).toEqual(['align']);
 });
+
+describe('a link with C', () => {
+  const withFiles = (files) => ({
+    ...DEFAULT_SETUP,
+    devices: [{ name: 'aes/plain', switches: {}, code: { files, level: 's' } }],
+  });
+
+  it('has room for 250 lines of 88 characters', () => {
+    const setup = withFiles({ 'wasm/crypto/aes/plain.c': `${'x'.repeat(88)}\n`.repeat(250) });
+    expect(decodeSetup(encodeSetup(setup))).toEqual(setup);
+  });
+
+  it.each(['../a.c', '/a.c', '-o.c', 'a.S', 'a b.c'])('may not name the file %s', (path) => {
+    const body = JSON.stringify({ devices: withFiles({ [path]: '' }).devices });
+    expect(() => decodeSetup(linkOf(4, body))).toThrow(/such as lock\.c/);
+  });
+});

@@ -1,6 +1,7 @@
 // A set-up is what the bench shows: one device, or two under the same conditions, and one thing to do
 // with them. Links, notebook entries and lesson steps hold one. It gives an experiment for each device.
 import * as z from 'zod/mini';
+import { UserError } from '../../common/errors.ts';
 import { oneOf, validate } from '../../common/validation.ts';
 import { CPUS } from '../../emulator/machine.ts';
 import { MODEL_NAMES } from '../../emulator/tracing/models.ts';
@@ -104,4 +105,13 @@ export const DEFAULT_SETUP: Setup = {
 
 export function parseSetup(value: unknown): Setup {
   return validate(schema, value);
+}
+
+/** The set-up with its original first, if it has one. */
+export function withOriginal(setup: Setup): Setup {
+  const { devices } = setup;
+  const edited = devices.at(-1) as DeviceEntry;
+  if (!edited.code) throw new UserError('This set-up has no code to try.');
+  if (devices.length > 1 || isOwn(edited)) return setup;
+  return { ...setup, devices: [{ name: edited.name, switches: edited.switches }, edited] };
 }

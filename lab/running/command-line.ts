@@ -2,7 +2,7 @@
 // into shell syntax, or into an option of the command's own such as --out.
 import { UserError } from '../../common/errors.ts';
 import { isAttack } from '../core/analysis.ts';
-import type { DeviceEntry, Setup } from '../core/setup.ts';
+import { type CodeEntry, type DeviceEntry, hasCode, isOwn, type Setup } from '../core/setup.ts';
 import { coverageOf, USUAL_TRIES } from '../evaluation/sweep/analysis.ts';
 import { familyOf } from '../evaluation/sweep/families.ts';
 import { HEADER_SIZE, npyHeader } from '../traces/formats/npy.ts';
@@ -39,6 +39,24 @@ function quote(word: string): string {
   return /^[\w./:+-][\w./:+=-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+const elfOf = ({ name }: DeviceEntry): string => name.replace(/\.\w+$/, '.elf');
+
+/** What builds the entry's own C, once its files have been saved. */
+function compileCommand(entry: CodeEntry, { cpu }: Setup): string {
+  const { files, level } = entry.code;
+  const sources = Object.keys(files).filter((path) => path.endsWith('.c'));
+  const words = [
+    'leaklab',
+    'compile',
+    ...sources,
+    '--out',
+    elfOf(entry),
+    ...(cpu ? ['--cpu', cpu] : []),
+    `-O${level}`,
+  ];
+  return words.map((word) => (word.startsWith('-') ? word : quote(word))).join(' ');
+}
+
 /** `words` come before the device. */
 function commandOn(entry: DeviceEntry, words: string[], flags: Flag[]): string {
   const { name, switches, firmware } = entry;
@@ -61,7 +79,8 @@ function commandOn(entry: DeviceEntry, words: string[], flags: Flag[]): string {
     value === null ? [] : [`--${flag}`, ...(value === true ? [] : [String(value)])],
   );
   // A file's name may start with a dash.
-  return ['leaklab', ...words, firmware ? `./${name}` : name, ...given].map(quote).join(' ');
+  const subject = entry.code ? elfOf(entry) : firmware ? `./${name}` : name;
+  return ['leaklab', ...words, subject, ...given].map(quote).join(' ');
 }
 
 function measurementFlags(setup: Setup, model: string | null): Flag[] {
@@ -97,13 +116,19 @@ export function reportCommand(
 }
 
 /**
- * One command for each device. `traces` are the counts that each side really used, where they are not
+ * One command for each device, after one that compiles any C of the user's own.
+ * `traces` are the counts that each side really used, where they are not
  * the set-up's. Throws a UserError for a device, an analysis or an option that does not exist.
  */
 export function commandsFor(setup: Setup, traces: number[] = []): string[] {
   const analysis = checkRequest({ ...setup, prediction: null, prepare: [] });
   if (analysis.name === ownAttack.name)
     throw new UserError('The command runs no script. Save it as a program for Node.');
+  const written = setup.devices.filter(hasCode);
+  if (written.length > 1 || !written.every(isOwn))
+    throw new UserError(
+      'The command runs no edited device. Save its ELF in the workshop, and test that as firmware of your own.',
+    );
   const words = analysis.command ?? (isAttack(analysis) ? ['attack', analysis.name] : [analysis.name]);
   const isSweep = setup.analysis === 'sweep';
   // The attack that a success rate repeats is one of its command's words.
@@ -113,7 +138,7 @@ export function commandsFor(setup: Setup, traces: number[] = []): string[] {
       repeated(name, analysis.options[name]?.isRepeatable ? text.split('\n') : [text]),
     );
 
-  return setup.devices.map((entry, side) => {
+  const commands = setup.devices.map((entry, side) => {
     const { key, input } = secretsOf(setup, entry);
     const count = traces[side] ?? setup.traces;
     return commandOn(entry, words, [
@@ -132,6 +157,7 @@ export function commandsFor(setup: Setup, traces: number[] = []): string[] {
       ['out', setup.analysis === 'trace' ? `trace${side > 0 ? `-${side + 1}` : ''}.npy` : null],
     ]);
   });
+  return [...written.map((entry) => compileCommand(entry, setup)), ...commands];
 }
 
 /** A tabulated prediction as an .npy file, with a row for each input and a column for each guess. */

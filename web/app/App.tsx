@@ -10,6 +10,7 @@ const Papers = lazy(() => import('../papers/Papers.tsx'));
 
 const PAGES = new Map<string, ComponentType<{ rest: string }>>([
   ['playground', lazy(() => import('../playground/Playground.tsx'))],
+  ['workshop', lazy(() => import('../workshop/Workshop.tsx'))],
   ['lesson', lazy(() => import('../lesson/LessonPage.tsx'))],
   ['own', lazy(() => import('../own/Own.tsx'))],
   ['matrix', lazy(() => import('../matrix/Matrix.tsx'))],
@@ -30,6 +31,7 @@ const LINKS = [
   { label: 'Papers', href: '#/papers', pages: ['papers', 'tables', 'game'] },
   { label: 'Challenges', href: '#/challenges', pages: ['challenges'] },
   { label: 'Playground', href: '#/playground', pages: ['playground'] },
+  { label: 'Workshop', href: '#/workshop', pages: ['workshop'] },
   { label: 'Your files', href: '#/own', pages: ['own'] },
   { label: 'Matrix', href: '#/matrix', pages: ['matrix'] },
   { label: 'Reference', href: '#/reference', pages: ['reference'] },
@@ -50,7 +52,7 @@ class Boundary extends Component<{ children: ReactNode }, { error?: unknown }> {
       <div className="stack narrow">
         <h1>This page could not be shown</h1>
         <Problem error={this.state.error} />
-        <p>Reloading may help. Your progress and your notebook are kept.</p>
+        <p>Reloading may help. Your progress, your notebook and your drafts are kept.</p>
       </div>
     );
   }

@@ -5,6 +5,7 @@ import { drawnSize } from '../../lab/core/experiment.ts';
 import { frameAt, type Playback, type Side } from '../../lab/running/playback/playback.ts';
 import type { ScopeProps } from '../scope/Scope.tsx';
 import { SourcesOf } from '../scope/SourcesOf.tsx';
+import { WithImage } from '../scope/WithImage.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { Transport } from './Transport.tsx';
 import { useComparisonState, useOpened } from './useComparison.ts';
@@ -22,7 +23,7 @@ const formatRatio = (ratio: number): string =>
 
 function SideHeading({ side, baseline }: { side: Side; baseline?: number }): ReactNode {
   const { title, experiment, cycles, traceCount, sampleCount } = side;
-  const device = experiment?.device.own ? undefined : experiment?.device;
+  const device = (experiment?.device.own ?? experiment?.device.code) ? undefined : experiment?.device;
   // A switch may have added a protection.
   const badge = device && (device.protection ?? (title === device.title && 'unprotected'));
   return (
@@ -90,21 +91,25 @@ export function Bench({ comparison, scope, taker, reveal, isKeySealed, count }: 
         {sides.map((side, index) => (
           <section key={index} className="card stack side" aria-label={`Device ${index + 1}: ${side.title}`}>
             <SideHeading side={side} baseline={index > 0 ? sides[0]?.cycles : undefined} />
-            <SourcesOf device={side.experiment?.device}>
-              {comparison.isRunnable || !side.experiment ? (
-                <FaultTakerContext value={taker ?? aimer}>
-                  <FrameView
-                    {...{ side, sides, shown, revealed, part, analysis }}
-                    frame={frameAt(side, shown)}
-                    onPart={setPart}
-                  />
-                </FaultTakerContext>
-              ) : (
-                <Suspense fallback={<p className="muted">Loading the scope…</p>}>
-                  <Scope experiment={side.experiment} label={`Trace of ${side.title}`} {...scope} />
-                </Suspense>
+            <WithImage experiment={side.experiment} tellsErrors={!comparison.isRunnable}>
+              {(experiment) => (
+                <SourcesOf experiment={experiment}>
+                  {comparison.isRunnable || !experiment ? (
+                    <FaultTakerContext value={taker ?? aimer}>
+                      <FrameView
+                        {...{ side, sides, shown, revealed, part, analysis }}
+                        frame={frameAt(side, shown)}
+                        onPart={setPart}
+                      />
+                    </FaultTakerContext>
+                  ) : (
+                    <Suspense fallback={<p className="muted">Loading the scope…</p>}>
+                      <Scope experiment={experiment} label={`Trace of ${side.title}`} {...scope} />
+                    </Suspense>
+                  )}
+                </SourcesOf>
               )}
-            </SourcesOf>
+            </WithImage>
           </section>
         ))}
       </div>

@@ -1,5 +1,6 @@
-import { formatCount } from '../../common/format.ts';
+import { formatCount, listOf } from '../../common/format.ts';
 import { coreName } from '../../emulator/machine.ts';
+import { fileNameOf } from '../../lab/core/code.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 
 const MOST_CHARACTERS = 60;
@@ -21,6 +22,9 @@ export function describeSetup(setup: Setup): string {
             firmware.cpu && coreName(firmware.cpu),
           ]
         : [],
+    ),
+    ...setup.devices.map(
+      ({ code }) => code && `${listOf(Object.keys(code.files).map(fileNameOf))} at -O${code.level}`,
     ),
     ...Object.entries(options).map(([name, value]) => `${name} ${value}`),
     prediction !== null && `predicting ${shortened(prediction)}`,

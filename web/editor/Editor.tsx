@@ -19,8 +19,8 @@ import { LOOK } from './look.ts';
 import './editor.css';
 
 export interface EditorHandle {
-  /** Puts the cursor there, scrolls to it and takes the focus. Both count from 1. */
-  goTo: (line: number, column?: number) => void;
+  /** Puts the cursor there, scrolls to it and takes the focus unless told not to. Both count from 1. */
+  goTo: (line: number, column?: number, takesFocus?: boolean) => void;
 }
 
 export interface EditorProps {
@@ -108,12 +108,6 @@ export function Editor({
     return () => view.destroy();
   }, [id]);
 
-  const hasMargin = diagnostics !== undefined;
-  useEffect(() => {
-    const wanted = [extensions, EditorState.readOnly.of(readOnly), hasMargin ? lintGutter() : []];
-    editor.current?.dispatch({ effects: fromProps.reconfigure(wanted) });
-  }, [extensions, readOnly, hasMargin]);
-
   useEffect(() => {
     const view = editor.current;
     if (!view || view.state.doc.eq(view.state.toText(value))) return;
@@ -124,6 +118,12 @@ export function Editor({
     view.dispatch(setDiagnostics(view.state, placeDiagnostics(view.state, currentDiagnostics())));
   }, [value]);
 
+  const hasMargin = diagnostics !== undefined;
+  useEffect(() => {
+    const wanted = [extensions, EditorState.readOnly.of(readOnly), hasMargin ? lintGutter() : []];
+    editor.current?.dispatch({ effects: fromProps.reconfigure(wanted) });
+  }, [extensions, readOnly, hasMargin]);
+
   // An owner may give an equal list on each render, which must not move the marks back to their old lines.
   const diagnosticsText = JSON.stringify(diagnostics);
   useEffect(() => {
@@ -132,12 +132,12 @@ export function Editor({
   }, [diagnosticsText]);
 
   useImperativeHandle(ref, () => ({
-    goTo(line, column) {
+    goTo(line, column, takesFocus = true) {
       const view = editor.current;
       if (!view) return;
       const anchor = positionOf(view.state, line, column);
       view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
-      view.focus();
+      if (takesFocus) view.focus();
     },
   }));
 

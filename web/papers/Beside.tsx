@@ -1,21 +1,24 @@
 import { type ReactNode, useCallback } from 'react';
 import { functionIn } from '../../lessons/papers/listings.ts';
+import { EditLink } from '../scope/EditLink.tsx';
 import { sourceReader } from '../scope/firmware.ts';
 import { Problem } from '../ui/fields.tsx';
 import { useLoaded } from '../ui/useLoaded.ts';
 
 interface Props {
   file: string;
+  /** One that runs these functions. */
+  device: string;
   /** The functions to show. */
   names: string[];
   children: ReactNode;
 }
 
 /** An algorithm in words, beside the firmware's own source. */
-export function Beside({ file, names, children }: Props): ReactNode {
+export function Beside({ file, device, names, children }: Props): ReactNode {
   const load = useCallback(async () => {
     const [source = '', { highlight }] = await Promise.all([
-      sourceReader(undefined, file)?.(),
+      sourceReader({}, file)?.(),
       import('../scope/highlight.ts'),
     ]);
     return { source, highlight };
@@ -38,7 +41,10 @@ export function Beside({ file, names, children }: Props): ReactNode {
             </span>
           ))}
         </pre>
-        <figcaption className="label">{file}</figcaption>
+        <figcaption className="row label">
+          {file}
+          <EditLink entry={{ name: device, switches: {} }} path={file} />
+        </figcaption>
         <Problem error={error} />
       </figure>
     </div>

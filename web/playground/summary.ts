@@ -75,7 +75,11 @@ function resultOf(side: DeviceSide, shown: number): NotebookResult {
 
 /** Its title is one that none of the others has. */
 export function entryOf(
-  { setup, analysis, state: { sides, shown } }: Comparison,
+  {
+    setup,
+    analysis,
+    state: { sides, shown },
+  }: Pick<Comparison, 'setup' | 'analysis'> & { state: Pick<Comparison['state'], 'sides' | 'shown'> },
   others: NotebookEntry[],
 ): NotebookEntry {
   const usual = `${analysis.title}, ${setup.model}, noise ${setup.noise}`;

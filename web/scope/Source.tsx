@@ -9,10 +9,13 @@ import {
   useState,
 } from 'react';
 import type { SourceLine } from '../../emulator/firmware/dwarf.ts';
+import type { Experiment } from '../../lab/core/experiment.ts';
+import type { DeviceEntry } from '../../lab/core/setup.ts';
 import type { Trace } from '../../lab/scope/scope.ts';
 import type { Place } from '../../lab/scope/track.ts';
 import type { Attempted } from '../ui/attempt.ts';
 import { Problem } from '../ui/fields.tsx';
+import { EditLink } from './EditLink.tsx';
 import { sourceReader } from './firmware.ts';
 import type { Piece } from './highlight.ts';
 import { SourcesContext } from './SourcesOf.tsx';
@@ -45,6 +48,8 @@ interface Props {
   onMark: (line: SourceLine | null) => void;
 }
 
+const entryOf = ({ device: { name, code }, switches }: Experiment): DeviceEntry => ({ name, switches, code });
+
 /** Scrolls the listing alone, and never the page. */
 function reveal(listing: HTMLElement | null, line: number | undefined): void {
   const row = line && listing?.children[line - 1];
@@ -57,6 +62,7 @@ function reveal(listing: HTMLElement | null, line: number | undefined): void {
 /** The C that the device runs. It follows the cursor from file to file, until another is chosen. */
 export function Source({ trace, current, marked, onMark }: Props): ReactNode {
   const own = use(SourcesContext);
+  const { experiment } = own;
   const files = [...trace.sources.keys()].filter((path) => sourceReader(own, path)).sort();
   const followed = current ?? trace.firstLine;
   const [choice, setChoice] = useState<{ file: string; over: SourceLine | null }>();
@@ -115,6 +121,14 @@ export function Source({ trace, current, marked, onMark }: Props): ReactNode {
             ? `The samples of line ${marked.line} are underlined in the trace.`
             : 'Click a line to mark its samples.'}
         </span>
+        {experiment && (experiment.device.code ?? !experiment.device.own) && (
+          <EditLink
+            className="label"
+            entry={entryOf(experiment)}
+            settings={{ cpu: experiment.cpu }}
+            path={file}
+          />
+        )}
       </div>
       <Problem error={error} />
       <div

@@ -1,12 +1,22 @@
-import { createContext, type ReactNode } from 'react';
-import type { Device } from '../../lab/core/device.ts';
-import type { Sources } from '../../lab/evaluation/report/sources.ts';
+import { createContext, type ReactNode, useMemo } from 'react';
+import type { Experiment } from '../../lab/core/experiment.ts';
 import { useAllBuilds } from '../storage/builds.ts';
+import type { Origin } from './firmware.ts';
 
-/** The user's sources. Without any, the device is one of ours. */
-export const SourcesContext = createContext<Sources | undefined>(undefined);
+/** Without an experiment, the device is one of ours. */
+export const SourcesContext = createContext<Origin & { experiment?: Experiment }>({});
 
-export function SourcesOf({ device, children }: { device?: Device; children: ReactNode }): ReactNode {
-  const build = useAllBuilds().find(({ file }) => file === device?.own?.file);
-  return <SourcesContext value={build?.sources}>{children}</SourcesContext>;
+export function SourcesOf({
+  experiment,
+  children,
+}: {
+  experiment?: Experiment;
+  children: ReactNode;
+}): ReactNode {
+  const sources = useAllBuilds().find(({ file }) => file === experiment?.device.own?.file)?.sources;
+  const origin = useMemo(
+    () => ({ sources, written: experiment?.device.code?.files, experiment }),
+    [sources, experiment],
+  );
+  return <SourcesContext value={origin}>{children}</SourcesContext>;
 }

@@ -6,10 +6,16 @@ const texts = import.meta.glob<string>(['../../wasm/**/*.{c,h,S}', '!../../wasm/
   import: 'default',
 });
 
-/** Without the user's `sources`, it is one of the app's. Nothing if that file is not at hand. */
-export function sourceReader(sources: Sources | undefined, path = ''): (() => Promise<string>) | undefined {
-  if (!sources) return texts[`../../${path}`];
-  const text = findSource(sources, path);
+/** The `sources` that came with the user's firmware; or else the app's, with any C that the user has `written`. */
+export interface Origin {
+  sources?: Sources;
+  written?: Record<string, string>;
+}
+
+/** Nothing if that file is not at hand. */
+export function sourceReader({ sources, written }: Origin, path = ''): (() => Promise<string>) | undefined {
+  if (!sources && written?.[path] === undefined) return texts[`../../${path}`];
+  const text = sources ? findSource(sources, path) : written?.[path];
   return text === undefined ? undefined : () => Promise.resolve(text);
 }
 

@@ -5,7 +5,7 @@ import { SettingError } from '../../common/validation.ts';
 import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
 import { isAttack } from '../../lab/core/analysis.ts';
 import type { Device, Part } from '../../lab/core/device.ts';
-import { isFirmware, type Setup } from '../../lab/core/setup.ts';
+import { isFirmware, isOwn, type Setup } from '../../lab/core/setup.ts';
 import { ANALYSES, analysisFor } from '../../lab/running/analyses.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
 import { ChoiceField, choicesOf, Problem, TextField } from '../ui/fields.tsx';
@@ -44,8 +44,14 @@ function windowsOf(device: Device, given: Record<string, string>): Partial<Recor
   return device.windows?.(Object.fromEntries(switches)) ?? {};
 }
 
+interface SettingsProps extends Props {
+  place: string;
+  /** The page has a field of its own for the attack or test. */
+  isAnalysisChosen?: boolean;
+}
+
 /** Everything in a set-up but its devices and its typed prediction. Its devices and its analysis must exist. */
-export function Settings({ place, setup, onChange }: Props & { place: string }): ReactNode {
+export function Settings({ place, setup, onChange, isAnalysisChosen }: SettingsProps): ReactNode {
   const [error, setError] = useState<unknown>();
   const analysis = analysisFor(setup);
   const offered = ANALYSES.filter((each) => each.name === setup.analysis || suitsAll(each, setup));
@@ -55,7 +61,7 @@ export function Settings({ place, setup, onChange }: Props & { place: string }):
   const shortWindows = setup.devices.flatMap((entry) => deviceOf(entry).shortWindow ?? []);
   const part = analysis.part && windows.map((each) => each[analysis.part as Part]).find(Boolean);
   const usualWindow =
-    part && setup.devices.some(isFirmware) ? `${part}; all of your call` : (part ?? 'the whole call');
+    part && setup.devices.some(isOwn) ? `${part}; all of your call` : (part ?? 'the whole call');
   const { functions } = useImage(setup.devices.find(isFirmware));
 
   function number(
@@ -104,14 +110,16 @@ export function Settings({ place, setup, onChange }: Props & { place: string }):
   return (
     <>
       <fieldset>
-        <legend>Analysis</legend>
-        <ChoiceField
-          isWide
-          label="Attack or test"
-          value={setup.analysis}
-          choices={choicesOf(offered)}
-          onChange={(name) => onChange(withAnalysis(setup, name))}
-        />
+        <legend>{isAnalysisChosen ? analysis.title : 'Analysis'}</legend>
+        {!isAnalysisChosen && (
+          <ChoiceField
+            isWide
+            label="Attack or test"
+            value={setup.analysis}
+            choices={choicesOf(offered)}
+            onChange={(name) => onChange(withAnalysis(setup, name))}
+          />
+        )}
         <OptionFields request={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
         {analysis.traces !== undefined &&
           number('traces', isSweep ? 'Tries at random' : 'Traces', formatCount(analysis.traces))}
@@ -159,7 +167,7 @@ export function Settings({ place, setup, onChange }: Props & { place: string }):
         <button onClick={() => onChange({ ...setup, seed: freshSeed() })}>New seed</button>
         {text(
           'key',
-          setup.devices.every(isFirmware) ? 'Key (hex)' : 'Key (hex, or a PIN’s digits)',
+          setup.devices.every(isOwn) ? 'Key (hex)' : 'Key (hex, or a PIN’s digits)',
           'from the seed',
         )}
         {(analysis.takesInput || setup.input !== null) &&

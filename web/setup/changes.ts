@@ -1,7 +1,7 @@
 // Changes to a set-up that keep the rest of it making sense.
 import { type Analysis, suits } from '../../lab/core/analysis.ts';
 import type { Device } from '../../lab/core/device.ts';
-import { type DeviceEntry, isFirmware, type Setup } from '../../lab/core/setup.ts';
+import { type DeviceEntry, isOwn, type Setup } from '../../lab/core/setup.ts';
 import { ANALYSES, analysisFor, findAnalysis, SCOPE } from '../../lab/running/analyses.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
 
@@ -36,7 +36,7 @@ const isOnCurve = ({ devices }: Setup): boolean =>
 
 export function withAnalysis(setup: Setup, analysis: string): Setup {
   // No analysis knows the parts of the user's firmware, so what they said of it still holds.
-  const { window = null, input = null } = setup.devices.every(isFirmware) ? setup : {};
+  const { window = null, input = null } = setup.devices.every(isOwn) ? setup : {};
   const afresh = { options: {}, prediction: null, traces: null, window, input };
   const prepare = findAnalysis(analysis).active ? undefined : setup.prepare;
   return {

@@ -24,14 +24,20 @@ async function saved(page) {
 it('a backup comes out as it went in, and neither a bad file nor an older one takes anything away', async () => {
   const page = await visit('#/data');
   await give(page, `\ufeff${FIXTURE}`);
-  await page.getByText('holds 1 passed step, 1 note and 0 saved runs').waitFor();
-  expect(await saved(page)).toEqual({ ...JSON.parse(FIXTURE), version: 2, firmware: [], runs: [] });
+  await page.getByText('holds 1 passed step, 1 note, 0 drafts and 0 saved runs').waitFor();
+  expect(await saved(page)).toEqual({
+    ...JSON.parse(FIXTURE),
+    version: 2,
+    drafts: [],
+    firmware: [],
+    runs: [],
+  });
 
   for (const [text, message] of [
     [FIXTURE.slice(0, -20), 'a.json is damaged'],
     [FIXTURE.replace('"version": 1', '"version": 3'), 'from a newer LeakLab'],
     [FIXTURE, '0 new notes'],
-    [FIXTURE.replace('true', 'false').replace('second line', 'another line'), '1 new note '],
+    [FIXTURE.replace('true', 'false').replace('second line', 'another line'), '1 new note,'],
   ]) {
     await give(page, text);
     await page.getByText(message).waitFor();
@@ -55,9 +61,11 @@ it('a good file beside a bad one is read and said to be, with its saved runs, an
     .setInputFiles(
       files.map(([name, text]) => ({ name, mimeType: 'application/json', buffer: Buffer.from(text) })),
     );
-  await page.getByText('From good.json: progress in 1 lesson, 1 new note and 1 new run.').waitFor();
+  await page
+    .getByText('From good.json: progress in 1 lesson, 1 new note, 0 new drafts and 1 new run.')
+    .waitFor();
   expect(await page.getByRole('alert').textContent()).toMatch(/^bad.json is damaged/);
-  expect(await saved(page)).toEqual({ ...JSON.parse(FIXTURE_V2), firmware: [] });
+  expect(await saved(page)).toEqual({ ...JSON.parse(FIXTURE_V2), drafts: [], firmware: [] });
   expect(await page.evaluate(() => window.wasAsked)).toBe(true);
 
   await give(page, FIXTURE_V2.replace('second line', 'second line, and more'));

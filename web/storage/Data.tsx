@@ -7,6 +7,7 @@ import { useTitle } from '../ui/route.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 import { makeBackup, restoreBackup } from './backup.ts';
 import { warnOfFirmware } from './builds.ts';
+import { listDrafts } from './drafts.ts';
 import { EVICTION, isLasting } from './lasting.ts';
 import { listEntries } from './notebook.ts';
 import { loadAllProgress } from './progress.ts';
@@ -22,7 +23,8 @@ async function countHeld(): Promise<string> {
   const steps = (await loadAllProgress()).flatMap((each) => Object.values(each.steps));
   const passed = countOf(steps.filter((step) => step.passed).length, 'passed step');
   const notes = countOf((await listEntries()).length, 'note');
-  return `This browser holds ${passed}, ${notes} and ${countOf((await listRuns()).length, 'saved run')}.`;
+  const drafts = countOf((await listDrafts()).length, 'draft');
+  return `This browser holds ${passed}, ${notes}, ${drafts} and ${countOf((await listRuns()).length, 'saved run')}.`;
 }
 
 export default function Data(): ReactNode {
@@ -53,9 +55,9 @@ export default function Data(): ReactNode {
           report((error as Error).message),
         );
         if (!added) continue;
-        const { lessons, entries, runs } = added;
+        const { lessons, entries, runs, drafts } = added;
         said.push(
-          `From ${file.name}: progress in ${countOf(lessons, 'lesson')}, ${countOf(entries, 'new note')} and ${countOf(runs, 'new run')}.`,
+          `From ${file.name}: progress in ${countOf(lessons, 'lesson')}, ${countOf(entries, 'new note')}, ${countOf(drafts, 'new draft')} and ${countOf(runs, 'new run')}.`,
         );
       }
       return said.join(' ');
@@ -65,10 +67,10 @@ export default function Data(): ReactNode {
     <DropArea className="card stack narrow" onFiles={restore}>
       <h1>Your data</h1>
       <p>
-        Your progress, your notebook and your saved runs are kept in this browser, and nowhere else. Clearing
-        its site data deletes them, and a lab’s computer may do that when you log out. Save them to a file to
-        keep them, or to take them to another device. Where a note or a run is of your own firmware, that
-        firmware and its sources are kept with it, here and in the file.
+        Your progress, your notebook, your drafts and your saved runs are kept in this browser, and nowhere
+        else. Clearing its site data deletes them, and a lab’s computer may do that when you log out. Save
+        them to a file to keep them, or to take them to another device. Where a note or a run is of your own
+        firmware, that firmware and its sources are kept with it, here and in the file.
       </p>
       {held.value && (
         <p className="muted">

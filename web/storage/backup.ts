@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
 import { buildSchema, type PackedBuild } from '../../lab/core/build.ts';
 import { listStoredBuilds, storeBuild } from './builds.ts';
+import { draftSchema, listDrafts, restoreDraft } from './drafts.ts';
 import {
   entrySchema,
   listEntries,
@@ -27,8 +28,9 @@ const envelope = z.looseObject({ format: z.literal(FORMAT), version: z.number() 
 const schema = z.object({
   progress: z.array(progressSchema),
   notebook: z.array(entrySchema),
-  /** Version 1 has none. */
+  /** Version 1 has none of the rest. */
   runs: z.optional(z.array(runSchema)),
+  drafts: z.optional(z.array(draftSchema)),
   /** The builds that the notebook names. A run holds its own. */
   firmware: z.optional(z.array(buildSchema)),
 });
@@ -37,8 +39,9 @@ const schema = z.object({
 export async function makeBackup(report: Report): Promise<{ file: Blob; firmware: string[] }> {
   const progress = await loadAllProgress(report);
   const notebook = await listEntries(report);
+  const drafts = await listDrafts(report);
   const fileWith = (firmware: PackedBuild[], runs: StoredRun[]): Blob => {
-    const backup = { format: FORMAT, version: BACKUP_VERSION, progress, notebook, firmware, runs };
+    const backup = { format: FORMAT, version: BACKUP_VERSION, progress, notebook, drafts, firmware, runs };
     return new Blob([JSON.stringify(backup, spellCurves, 1)], { type: 'application/json' });
   };
   let size = fileWith([], []).size;
@@ -92,13 +95,13 @@ async function restoreRun(run: StoredRun): Promise<boolean> {
   return true;
 }
 
-/** Returns how many lessons it had, and how many entries and runs were new. What cannot be stored is reported. */
+/** Returns how many lessons it had, and how many entries, runs and drafts were new. What cannot be stored is reported. */
 export async function restoreBackup(
   file: File,
   report: Report,
-): Promise<{ lessons: number; entries: number; runs: number }> {
+): Promise<{ lessons: number; entries: number; runs: number; drafts: number }> {
   if (file.size > MOST_BYTES) throw new UserError(`${file.name} is larger than the limit of 256 MiB.`);
-  const { progress, notebook, runs = [], firmware = [] } = decode(await file.text(), file.name);
+  const { progress, notebook, runs = [], drafts = [], firmware = [] } = decode(await file.text(), file.name);
   const present = await listEntries();
 
   async function count<Item>(items: Item[], restore: (item: Item) => Promise<boolean>): Promise<number> {
@@ -111,6 +114,7 @@ export async function restoreBackup(
     lessons: await count(progress, (each) => restoreProgress(each).then(() => true)),
     entries: await count(notebook, (entry) => restoreEntry(entry, present)),
     runs: await count(runs, restoreRun),
+    drafts: await count(drafts, restoreDraft),
   };
   await count(firmware, storeBuild);
   return added;

@@ -10,7 +10,7 @@ const FIRST_STORES = ['notebook', 'progress'];
 export type Report = (message: string) => void;
 
 interface Format<Value> {
-  name: 'notebook' | 'progress' | 'runs' | 'firmware';
+  name: 'notebook' | 'progress' | 'runs' | 'firmware' | 'drafts';
   version: number;
   schema: z.ZodMiniType<Value>;
   /** The start of a sentence about the record under this key. */

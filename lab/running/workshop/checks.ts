@@ -23,6 +23,14 @@ function progressOf(frame: Frame, { traceCount }: DeviceSide): number {
   return told ?? ('traces' in frame ? frame.traces / traceCount : 0);
 }
 
+/** The likeliest cause is that the user has renamed the window's function, or that the optimiser has inlined it. */
+function explainRefusal({ message }: UserError, { device, window }: Experiment): string {
+  const isMissing =
+    message.includes(`has no function "${window}"`) || message.includes(`never calls ${window}`);
+  if (!device.code || !isMissing) return message;
+  return `The check looks at the function ${window}, and the code never calls one of that name. Keep it and call it, with STAGE before it so that it is not inlined.`;
+}
+
 /** A check that cannot run on the device has not failed there, and gives `untested`. */
 export async function runCheck(
   job: Job,
@@ -43,7 +51,8 @@ export async function runCheck(
         const trace = isWatched && !analysis.takesNoTraces ? await firstTraceOf(target) : {};
         side = { ...side, ...trace, experiment: opened.experiment ?? experiment, cycles: target.cycles };
       }
-      const pace = isWatched && isAttack(analysis) ? 'watched' : 'enough';
+      // A leakage test names its instructions only once it has all its traces.
+      const pace = !isAttack(analysis) ? 'all' : isWatched ? 'watched' : 'enough';
       const frames = runAnalysis(subjob, request, opened ?? { experiment }, {
         pace,
         namesInstructions: true,
@@ -56,7 +65,7 @@ export async function runCheck(
     });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { status: 'untested', explanation: error.message, side };
+    return { status: 'untested', explanation: explainRefusal(error, experiment), side };
   }
   return { ...judgeFrame(side.frames.at(-1) as Frame), side };
 }

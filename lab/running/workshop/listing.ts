@@ -16,7 +16,7 @@ function itStateAfter(itState: number, [low = 0, high]: Uint8Array): number {
   return (itState & 7) === 0 ? 0 : (itState & 0xe0) | ((itState << 1) & 0x1f);
 }
 
-/** The functions that have code from this file, in the order of their addresses. */
+/** The functions that have code from this file, in the order in which the file has them. */
 export async function listFile(experiment: Experiment, path: string): Promise<ListedFunction[]> {
   const firmware = await firmwareOf(experiment);
   const machine = await Machine.open(await loadModule('emulator'), experiment.cpu);
@@ -25,19 +25,20 @@ export async function listFile(experiment: Experiment, path: string): Promise<Li
   const locations = new Locations(firmware);
 
   const functions = firmware.symbols.filter(({ kind }) => kind === 'function');
-  return functions
-    .sort((a, b) => a.value - b.value)
-    .flatMap((symbol) => {
-      const from = startOf(symbol);
-      const decoded = instructionsIn(machine, firmware, { from, to: from + symbol.size });
-      const places = decoded.map(({ address }) => locations.at(address));
-      if (!places.some(({ file }) => file === path)) return [];
-      let itState = 0;
-      const instructions = places.map(({ address, file, line }) => {
-        const text = disassemble(machine, firmware, { address, itState });
-        itState = itStateAfter(itState, machine.read(address, 2));
-        return { address, text, file, line };
-      });
-      return { name: symbol.name, instructions };
+  const listed = functions.flatMap((symbol) => {
+    const from = startOf(symbol);
+    const decoded = instructionsIn(machine, firmware, { from, to: from + symbol.size });
+    const places = decoded.map(({ address }) => locations.at(address));
+    if (!places.some(({ file }) => file === path)) return [];
+    let itState = 0;
+    const instructions = places.map(({ address, file, line }) => {
+      const text = disassemble(machine, firmware, { address, itState });
+      itState = itStateAfter(itState, machine.read(address, 2));
+      return { address, text, file, line };
     });
+    return { name: symbol.name, instructions };
+  });
+  const startIn = ({ instructions }: ListedFunction): number =>
+    instructions.find(({ file }) => file === path)?.line ?? 0;
+  return listed.sort((a, b) => startIn(a) - startIn(b));
 }

@@ -1,7 +1,6 @@
 // A trial under way. Each stage adds to what is known, and tells the listener.
-import { UserError } from '../../../common/errors.ts';
 import type { Experiment } from '../../core/experiment.ts';
-import { type DeviceEntry, isOwn, type Setup } from '../../core/setup.ts';
+import { type Setup, withOriginal } from '../../core/setup.ts';
 import { inSubjob, type Job } from '../../workers/job.ts';
 import { findAnalysis } from '../analyses.ts';
 import { compileDevice, withImage } from '../images.ts';
@@ -18,15 +17,6 @@ const originalOutcomes = new Recent<Outcome>(3);
 
 /** An attack of these kinds names no instruction. The test beside it finds the lines that it lives on. */
 const WITNESSES: Partial<Record<string, string>> = { timing: 'constant-time', glitch: 'sweep' };
-
-/** The set-up with its original first, if it has one. */
-export function withOriginal(setup: Setup): Setup {
-  const { devices } = setup;
-  const edited = devices.at(-1) as DeviceEntry;
-  if (!edited.code) throw new UserError('This set-up has no code to try.');
-  if (devices.length > 1 || isOwn(edited)) return setup;
-  return { ...setup, devices: [{ name: edited.name, switches: edited.switches }, edited] };
-}
 
 export class Proceedings {
   trial: Trial = { stage: 'compiling', progress: 0, diagnostics: [], checks: [], findings: [] };

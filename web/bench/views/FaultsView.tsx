@@ -1,5 +1,6 @@
 import { createContext, lazy, type ReactNode, Suspense, use } from 'react';
 import type { Frame } from '../../../lab/running/analyses.ts';
+import { lacksImage } from '../../../lab/running/images.ts';
 import type { ViewProps } from './props.ts';
 
 const FaultMap = lazy(() => import('../../scope/FaultMap.tsx'));
@@ -16,7 +17,7 @@ export const FaultTakerContext = createContext<FaultTaker | undefined>(undefined
 /** It is there before the first try, with the clean trace and empty lanes. */
 export function FaultsView({ side, sides, frame }: ViewProps<Frame | undefined>): ReactNode {
   const taker = use(FaultTakerContext);
-  if (!side.experiment) return null;
+  if (!side.experiment || lacksImage(side.experiment)) return null;
   return (
     <Suspense fallback={<p className="muted">Loading the fault map…</p>}>
       <FaultMap

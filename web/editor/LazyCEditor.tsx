@@ -1,0 +1,3 @@
+import { lazyEditor } from './lazy.tsx';
+
+export const LazyCEditor = lazyEditor(() => import('./CEditor.tsx'));

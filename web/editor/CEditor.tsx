@@ -2,8 +2,8 @@
 import { autocompletion, completeAnyWord } from '@codemirror/autocomplete';
 import { cpp } from '@codemirror/lang-cpp';
 import { indentUnit } from '@codemirror/language';
-import { EditorView, highlightActiveLine } from '@codemirror/view';
-import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { highlightActiveLine } from '@codemirror/view';
+import { type ReactElement, useMemo, useState } from 'react';
 import type { Diagnostic } from '../../compiler/diagnostics.ts';
 import type { LineFinding } from '../../lab/running/workshop/types.ts';
 import { Editor, type EditorProps } from './Editor.tsx';
@@ -17,8 +17,6 @@ export interface CEditorProps extends Omit<EditorProps, 'extensions' | 'diagnost
   findings?: readonly LineFinding[];
   /** They are of an earlier text, and are drawn so. */
   isStale?: boolean;
-  /** Hears where the cursor goes. */
-  onLine?: (line: number) => void;
 }
 
 const LANGUAGE = [
@@ -34,7 +32,6 @@ export default function CEditor({
   diagnostics = [],
   findings = [],
   isStale = false,
-  onLine,
   className = '',
   ...rest
 }: CEditorProps): ReactElement {
@@ -47,23 +44,13 @@ export default function CEditor({
     ),
     ...findings.filter(({ file }) => file === path).map(({ line, message }) => ({ line, message })),
   ];
-  const listener = useRef(onLine);
-  useLayoutEffect(() => {
-    listener.current = onLine;
-  });
 
   // Marks follow the edits, and are placed afresh only for other notes, or once the text is again the one that they are of.
   const [freshText, setFreshText] = useState(rest.value);
   if (!isStale && notes.length > 0 && freshText !== rest.value) setFreshText(rest.value);
   const placing = JSON.stringify({ notes, on: notes.length > 0 && freshText });
   const extensions = useMemo(
-    () => [
-      LANGUAGE,
-      margin((JSON.parse(placing) as { notes: Note[] }).notes),
-      EditorView.updateListener.of(({ selectionSet, state }) => {
-        if (selectionSet) listener.current?.(state.doc.lineAt(state.selection.main.head).number);
-      }),
-    ],
+    () => [LANGUAGE, margin((JSON.parse(placing) as { notes: Note[] }).notes)],
     [placing],
   );
   const classes = `c-editor ${isStale ? 'stale' : ''} ${className}`;

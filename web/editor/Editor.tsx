@@ -35,6 +35,8 @@ export interface EditorProps {
   diagnostics?: readonly EditorDiagnostic[];
   /** Called on Ctrl+Enter, or Cmd+Enter. */
   onRun?: () => void;
+  /** Hears of the line that the cursor goes to. */
+  onLine?: (line: number) => void;
   readOnly?: boolean;
   /** Shown under the editor, and read out as its description. */
   help?: ReactNode;
@@ -68,6 +70,7 @@ export function Editor({
   extensions,
   diagnostics,
   onRun,
+  onLine,
   readOnly = onChange === undefined,
   help,
   className = '',
@@ -80,6 +83,7 @@ export function Editor({
   const currentValue = useEffectEvent(() => value);
   const currentDiagnostics = useEffectEvent(() => diagnostics ?? []);
   const changed = useEffectEvent((text: string) => onChange?.(text));
+  const moved = useEffectEvent((line: number) => onLine?.(line));
   const run = useEffectEvent(() => {
     onRun?.();
     return onRun !== undefined;
@@ -98,7 +102,8 @@ export function Editor({
           'aria-describedby': `${id}-help`,
           tabindex: '0',
         }),
-        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        EditorView.updateListener.of(({ docChanged, selectionSet, transactions, state }) => {
+          if (selectionSet) moved(state.doc.lineAt(state.selection.main.head).number);
           if (docChanged && !transactions.some((each) => each.annotation(fromOwner)))
             changed(state.doc.toString());
         }),

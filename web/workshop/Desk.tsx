@@ -148,6 +148,7 @@ export function Desk({ draft, path: asked, line: firstLine, onChange }: Props): 
           files={files}
           built={built.files ?? NO_FILES}
           path={path}
+          blamed={[...new Set(trial?.findings.map(({ file }) => file))]}
           onOpen={open}
           onChange={(changed) => onChange(withCode(setup, { files: changed }))}
         />

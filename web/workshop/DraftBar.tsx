@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { DEVICES, findDevice } from '../../lab/catalogue.ts';
-import { fileNameOf } from '../../lab/core/code.ts';
 import { isOwn } from '../../lab/core/setup.ts';
 import { type Draft, draftSchema } from '../storage/drafts.ts';
 import { workshopAddress } from '../ui/address.ts';
@@ -13,13 +12,17 @@ import { discardDraft, draftAddress, keepDraft } from './useDrafts.ts';
 
 function nameOf({ setup }: Draft): string {
   const entry = entryOf(setup);
-  const [path = ''] = Object.keys(entry.code.files);
   if (isOwn(entry)) return `${entry.code.calls?.at(-1)?.replace(/\(.*/s, '') ?? ''} in ${entry.name}`;
-  return `${attempt(() => findDevice(entry.name).title).value ?? entry.name} (${fileNameOf(path)})`;
+  return attempt(() => findDevice(entry.name).title).value ?? entry.name;
 }
 
 function labelOf(draft: Draft): string {
-  const time = new Date(draft.changedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  const time = new Date(draft.changedAt).toLocaleString([], {
+    day: 'numeric',
+    month: 'short',
+    hour: 'numeric',
+    minute: 'numeric',
+  });
   return `${nameOf(draft)}, ${time}`;
 }
 

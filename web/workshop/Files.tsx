@@ -15,9 +15,13 @@ interface Props {
   files: Texts;
   built: Texts;
   path: string;
+  /** Those that a check has found something in. */
+  blamed: string[];
   onOpen: (path: string) => void;
   onChange: (files: Texts) => void;
 }
+
+const MOST_BLAMED_TABS = 3;
 
 const removedSchema = z.object({ path: z.string(), text: z.string() });
 
@@ -56,7 +60,7 @@ function NewFile({ onName }: { onName: (name: string) => boolean }): ReactNode {
   );
 }
 
-export function Files({ owner, files, built, path, onOpen, onChange }: Props): ReactNode {
+export function Files({ owner, files, built, path, blamed, onOpen, onChange }: Props): ReactNode {
   const [error, setError] = useState<unknown>();
   const undo = useTypedUndo(`text of draft ${owner}`, removedSchema, (removed) => {
     onChange({ ...files, [removed.path]: removed.text });
@@ -86,13 +90,24 @@ export function Files({ owner, files, built, path, onOpen, onChange }: Props): R
     onChange(original !== undefined && isLastC ? { ...files, [path]: original } : others);
   }
 
-  const tabs = [...new Set([...Object.keys(files), path])];
+  const tabs = [
+    ...new Set([
+      ...Object.keys(files),
+      ...blamed.filter((each) => each in built).slice(0, MOST_BLAMED_TABS),
+      path,
+    ]),
+  ];
   const closed = Object.keys(built).filter((other) => !tabs.includes(other));
   return (
     <div className="workshop-files">
       <div className="row" role="group" aria-label="Files">
         {tabs.map((each) => (
           <button key={each} className="file-tab" aria-pressed={each === path} onClick={() => onOpen(each)}>
+            {blamed.includes(each) && (
+              <span role="img" aria-label="With findings:">
+                ▲
+              </span>
+            )}
             {fileNameOf(each)}
             {each in files && files[each] !== built[each] && each in built && <small>changed</small>}
           </button>

@@ -26,7 +26,7 @@ export function Toolbar({ setup, onChange, onRun }: Props & { onRun: () => void 
       {isOwn(entry) && (
         <TextField
           isWide
-          label="Calls, parted by ; (the last is measured)"
+          label="Calls (the last is measured)"
           placeholder="encrypt(key:16, input:16, random:16, out:16)"
           value={calls.join('; ')}
           onCommit={(text) => onChange(withCode(setup, { calls: callsIn(text) }))}

@@ -22,6 +22,8 @@ type Tone = 'good' | 'warn' | 'plain';
 
 const SIGNS: Record<Tone, string> = { good: '✓', warn: '✗', plain: '•' };
 
+const SINGULARS = { traces: 'trace', calls: 'call', tokens: 'token', tries: 'try', glitches: 'glitch' };
+
 const MOST_PLACES = 6;
 
 const DOINGS: Record<Trial['stage'], string> = {
@@ -137,6 +139,14 @@ export function wordFor({ status }: Outcome, { setup }: Check): string {
   return words[status];
 }
 
+/** What an attack has spent. A protection that does not stop it may still make it dearer. */
+function spendingOf({ status, side }: Outcome): string {
+  const frame = side.frames.at(-1);
+  if (!frame || !('truth' in frame) || (status !== 'broken' && status !== 'holds')) return '';
+  const unit = 'spent' in frame ? frame.spent : frame.view === 'timing' ? 'tries' : 'traces';
+  return ` with ${formatCount(frame.traces)} ${frame.traces === 1 ? SINGULARS[unit] : unit}`;
+}
+
 export function toneOf({ status }: Outcome): Tone {
   if (status === 'holds') return 'good';
   return status === 'broken' || status === 'untested' ? 'warn' : 'plain';
@@ -147,11 +157,15 @@ function CheckStage({ check, children }: { check: Check; children: ReactNode }):
   if (!edited) return null;
   const showsNothing = edited.status === 'holds' && original?.status === 'holds';
   return (
-    <Stage tone={showsNothing ? 'plain' : toneOf(edited)} title={`${title}: ${wordFor(edited, check)}`}>
+    <Stage
+      tone={showsNothing ? 'plain' : toneOf(edited)}
+      title={`${title}: ${wordFor(edited, check)}${spendingOf(edited)}`}
+    >
       <p>{edited.explanation}</p>
       {original && original.status !== 'measured' && (
         <p className="trial-original">
           The original: <strong>{wordFor(original, check)}</strong>
+          {spendingOf(original)}
           {showsNothing && '. So this shows no gain over it.'}
         </p>
       )}

@@ -67,7 +67,7 @@ it('ends each kind of runaway code in a message, keeps it, and then runs good co
   await page.reload();
   expect(await savedCode(page)).toBe(sources.at(-1)[0]);
   await replaceCode(page, CONSTANT_TIME);
-  expect((await runCode(page)).at(-1)).toBe('Timing: not broken');
+  expect((await runCode(page)).at(-1)).toBe('Timing: not broken with 10 tries');
 });
 
 it('shows an error and a wrong result at their lines, and links lines and instructions both ways', async () => {
@@ -229,7 +229,7 @@ it.each([
   ['dark', 1440, 900],
 ])('fits and passes axe in the %s theme at %i x %i, also when stale', async (colorScheme, width, height) => {
   const page = await visit(addressOf('aes/plain'), { colorScheme, viewport: { width, height } });
-  expect((await runCode(page)).at(-1)).toMatch(/: broken$/);
+  expect((await runCode(page)).at(-1)).toMatch(/: broken with \d+ traces$/);
   await verdict(page)
     .getByRole('button', { name: /^steps\.c:/ })
     .first()

@@ -16,7 +16,7 @@ it('finds the early exit, passes its mend, and keeps the draft, with no Clang un
     'It compiles',
     'The results are right',
     expect.stringMatching(/^\d+ modelled cycles: \d\.\d\d × the original$/),
-    'Timing: broken',
+    'Timing: broken with 80 tries',
   ]);
   expect(fetched).toContainEqual(expect.stringMatching(/clang|llvm/i));
   expect(await page.locator('.margin-line').allTextContents()).toContainEqual(
@@ -26,7 +26,7 @@ it('finds the early exit, passes its mend, and keeps the draft, with no Clang un
 
   await replaceCode(page, CONSTANT_TIME);
   await verdict(page).getByText('has changed since this ran').waitFor();
-  expect((await runCode(page)).at(-1)).toBe('Timing: not broken');
+  expect((await runCode(page)).at(-1)).toBe('Timing: not broken with 10 tries');
   expect(await notes(page)).toEqual([]);
   await verdict(page).getByText('The original: broken').waitFor();
 

@@ -96,7 +96,7 @@ export async function startFrom(given: Setup, path?: string): Promise<Start> {
   const asBuilt = { name: entry.name, switches: entry.switches };
   const [experiment] = experimentsOf({ ...setup, devices: [asBuilt] }) as [Experiment];
   const built = await builtSourcesOf(experiment);
-  const attacked = await lineUnderAttack(experiment);
+  const attacked = await lineUnderAttack(experiment, setup.analysis);
   const file = path?.endsWith('.c') && Object.hasOwn(built, path) ? path : attacked.file;
   const code = { files: { [file]: built[file] ?? '' }, level: '2' as const };
   return {

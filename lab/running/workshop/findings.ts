@@ -1,5 +1,5 @@
 // What a check has found, by the lines of the source.
-import { countOf, listOf } from '../../../common/format.ts';
+import { countOf } from '../../../common/format.ts';
 import type { Sink } from '../../../emulator/taint/findings.ts';
 import { SECRETS } from '../../../emulator/taint/secrets.ts';
 import { fileNameOf } from '../../core/code.ts';
@@ -67,7 +67,7 @@ function ofLeakageTest({ culprits, varied }: TvlaFrame): LineFinding[] {
   const leaking = culprits.filter(({ terms }) => terms?.length !== 0);
   return findingsAt(leaking.length > 0 ? leaking : culprits, 'power', ([strongest]) => {
     const through = strongest.terms?.length ? ` (${describeTerms(strongest)})` : '';
-    return `The power of ${strongest.instruction} depends on the ${varied}${through}: |t| = ${Math.abs(strongest.value).toFixed(1)}.`;
+    return `The power here depends on the ${varied}${through}: |t| = ${Math.abs(strongest.value).toFixed(1)}.`;
   });
 }
 
@@ -80,14 +80,14 @@ async function ofSweep(frame: FaultsFrame, experiment: Experiment): Promise<Line
 
 function ofAttack(frame: AttackFrame, { device }: Experiment): LineFinding[] {
   const unit = device.alphabet ? 'digit' : 'key byte';
-  const places = rightParts(frame).flatMap((part) => {
-    const place = frame.places[part];
-    return place ? { ...place, part } : [];
-  });
-  return findingsAt(places, 'power', (onLine) => {
-    const instructions = [...new Set(onLine.map(({ instruction }) => instruction))];
-    return `The attack read ${countOf(onLine.length, unit)} from the power of ${listOf(instructions.slice(0, 2))}.`;
-  });
+  const places = rightParts(frame).flatMap((part) => frame.places[part] ?? []);
+  const countAt = (place: Location): number =>
+    places.filter(({ file, line }) => file === place.file && line === place.line).length;
+  return findingsAt(
+    places.toSorted((a, b) => countAt(b) - countAt(a)),
+    'power',
+    ({ length }) => `The attack read ${countOf(length, unit)} from the power here.`,
+  );
 }
 
 /** Of a check that has ended. */

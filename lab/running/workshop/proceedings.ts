@@ -10,13 +10,14 @@ import { experimentsOf } from '../setups.ts';
 import { runCheck } from './checks.ts';
 import { findingsOf } from './findings.ts';
 import { type Contenders, type Made, testResults } from './results.ts';
+import type * as tasks from './tasks.ts';
 import type { Check, LineFinding, Outcome, Trial, TrialOptions } from './types.ts';
 
 /** The user edits and tries again and again beside one original, which need not be attacked each time. */
 const originalOutcomes = new Recent<Outcome>(3);
 
-/** An attack of these kinds names no instruction. The test beside it finds the lines that it lives on. */
-const WITNESSES: Partial<Record<string, string>> = { timing: 'constant-time', glitch: 'sweep' };
+/** The start of a curve's loop, with its first few bits, shows what the rest would. */
+const WITNESSED_CYCLES = 2 ** 19;
 
 export class Proceedings {
   trial: Trial = { stage: 'compiling', progress: 0, diagnostics: [], checks: [], findings: [] };
@@ -85,12 +86,30 @@ export class Proceedings {
     return results.isRight;
   }
 
+  /** The test that finds the lines on which an attack lives, where the attack itself names no instruction. */
+  private async witnessTo({ side }: Outcome, setup: Setup): Promise<Partial<Setup> | undefined> {
+    const view = side.frames[0]?.view;
+    if (view === 'timing') return { analysis: 'constant-time' };
+    if (view === 'glitch') return { analysis: 'sweep', options: { kind: setup.options.effect ?? 'skip' } };
+    if (view !== 'scalar' || findAnalysis(setup.analysis).active) return undefined;
+    const { window } = await this.job.run<typeof tasks>('running/workshop').mapCall(side.experiment, 0);
+    const to = Math.min(window.to, window.from + WITNESSED_CYCLES);
+    return { analysis: 'constant-time', options: { vary: 'key' }, window: `${window.from}:${to}` };
+  }
+
   /** The lines behind an outcome of the code in this set-up. */
   async linesBehind(outcome: Outcome, setup: Setup): Promise<LineFinding[]> {
-    const analysis = WITNESSES[outcome.side.frames[0]?.view ?? ''];
-    if (outcome.status !== 'broken' || !analysis) return findingsOf(outcome);
-    const options: Setup['options'] = setup.options.effect ? { kind: setup.options.effect } : {};
-    const witness = { ...setup, analysis, options, traces: null, window: null };
+    const changes = outcome.status === 'broken' && (await this.witnessTo(outcome, setup));
+    if (!changes) return findingsOf(outcome);
+    const witness = {
+      ...setup,
+      options: {},
+      traces: null,
+      window: null,
+      prepare: [],
+      faults: [],
+      ...changes,
+    };
     return findingsOf(await runCheck(this.job, witness, (await this.contendersIn(witness)).edited));
   }
 

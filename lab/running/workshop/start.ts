@@ -4,6 +4,7 @@ import type { SourceLine } from '../../../emulator/firmware/dwarf.ts';
 import { LineTable } from '../../../emulator/firmware/lines.ts';
 import { functionsIn, parseWindow } from '../../../emulator/tracing/window.ts';
 import { callsOf, type Experiment } from '../../core/experiment.ts';
+import type { CurveDevice } from '../../systems/curves/curve.ts';
 import { firmwareOf } from '../../victim/images.ts';
 
 /** The .c, .h and .S files that one of our devices was built from, by their paths. Other code has none. */
@@ -15,13 +16,14 @@ export async function builtSourcesOf({
   return build ? (await import('../../compiling/compile.ts')).sourcesOfBuild(build) : {};
 }
 
-/** The first line of the window's function; or, where that is no C or there is none, of what the device protects. */
-export async function lineUnderAttack(experiment: Experiment): Promise<SourceLine> {
+/** The first line of the function that the analysis looks at; or, where that is no C or there is none, of what the device protects. */
+export async function lineUnderAttack(experiment: Experiment, analysis: string): Promise<SourceLine> {
   const { device, switches } = experiment;
   const firmware = await firmwareOf(experiment);
   const lines = new LineTable(firmware);
   const window = experiment.window === null ? undefined : parseWindow(experiment.window);
   const names = [
+    analysis === 'swap' ? (device as CurveDevice).curve.swap?.(switches) : undefined,
     window && 'function' in window ? functionsIn(window).at(-1) : undefined,
     device.windows?.(switches).core,
     callsOf(experiment).at(-1)?.name,

@@ -58,7 +58,7 @@ describe.each([
     exercise: averaging,
     start: /one call for each input/,
     mistake: /same trace again/,
-    other: `for (let n = 0; n < 300; n++) (await bench.call(input)).samples.forEach((x, t) => (power[t] += x));`,
+    other: `for (let n = 0; n < 100; n++) (await bench.call(input)).samples.forEach((x, t) => (power[t] += x));`,
   },
   {
     name: 'piles',

@@ -5,7 +5,7 @@ export const averaging = withPart(
   (part) => `// Gives the power at each sample, for this input.
 async function measure(input) {
   const power = new Array(bench.samples).fill(0);
-  // YOUR PART: one call is too noisy. Make power the mean of 200 calls.
+  // YOUR PART: make power the mean of 64 calls.
 ${part}
   return power;
 }
@@ -31,16 +31,16 @@ await bench.handIn(key);
   for (let t = 0; t < bench.samples; t++) {
     power[t] += trace.samples[t];
   }`,
-    solution: `  for (let call = 0; call < 200; call++) {
+    solution: `  for (let call = 0; call < 64; call++) {
     const trace = await bench.call(input);
     for (let t = 0; t < bench.samples; t++) {
-      power[t] += trace.samples[t] / 200;
+      power[t] += trace.samples[t] / 64;
     }
   }`,
     mistake: `  const trace = await bench.call(input);
-  for (let call = 0; call < 200; call++) {
+  for (let call = 0; call < 64; call++) {
     for (let t = 0; t < bench.samples; t++) {
-      power[t] += trace.samples[t] / 200;
+      power[t] += trace.samples[t] / 64;
     }
   }`,
   },

@@ -9,7 +9,7 @@ import { averaging } from './scripts.ts';
 const PLAIN = { devices: [device('aes/plain')], analysis: 'trace' };
 const BLIND = { ribbonLocked: true, details: false };
 /** Calls for each of the nine inputs, below which some of the 128 bits are likely to be wrong. */
-const ENOUGH_CALLS = 150;
+const ENOUGH_CALLS = 50;
 const AVERAGING = { noise: 8, goal: 1, most: 150 };
 
 const valuesOf = (waveform: Waveform): number[] =>
@@ -206,29 +206,30 @@ export const lesson: Lesson = {
       task: {
         kind: 'code',
         writes: 'attack',
-        prompt: 'Make `measure` give the mean of 200 calls, so that the script gets the whole key.',
+        prompt: 'Make `measure` give the mean of 64 calls, so that the script gets the whole key.',
         start: averaging.start,
       },
       bench: (script) => ({
         devices: PLAIN.devices,
         window: 'add_round_key',
-        traces: 4000,
+        noise: 1,
+        traces: 2000,
         ...scripted(script, ['mean', 'cpa']),
       }),
       judge: judgeScript({
         praise: ({ calls }) => `All 128 bits are right, from ${formatCount(calls)} calls.`,
         advise({ calls }) {
           if (calls <= 9)
-            return 'There is one call for each input, so the noise is still larger than the change. `bench.call` must be inside your loop: to add the same trace again averages nothing.';
+            return 'There is one call for each input, so the noise is still as large as the change. `bench.call` must be inside your loop: to add the same trace again averages nothing.';
           return calls < 9 * ENOUGH_CALLS
-            ? `That is ${Math.round(calls / 9)} calls for each input. The dots should form two rows that are well apart, which takes about 200.`
+            ? `That is ${Math.round(calls / 9)} calls for each input. The dots should form two rows that are well apart, which takes about 64.`
             : 'There are calls enough. Check that each is added to `power` with `+=`, so that it does not replace the one before.';
         },
       }),
       hints: [
         'Run it as it is, and look at the dots. Each should be at +1 or at −1.',
-        'Put `for (let call = 0; call < 200; call++) { … }` around the four lines.',
-        'Add `trace.samples[t] / 200` each time, and the sum is the mean.',
+        'Put `for (let call = 0; call < 64; call++) { … }` around the four lines.',
+        'Add `trace.samples[t] / 64` each time, and the sum is the mean.',
       ],
       solution: averaging.solution,
       mistake: averaging.mistake,

@@ -88,9 +88,9 @@ await bench.handIn(key);
 export const lastRound = withPart(
   (part) => `const traces = await bench.read();
 
-// YOUR PART: this attacks the first round. Make it attack the last.
-// cpa tries every guess at every byte, and gives predict that byte of
-// each trace's 'input' or of its 'output'.
+// cpa tries every guess at every byte. It gives predict that byte of
+// each trace's 'input', or of its 'output'.
+// YOUR PART: attack the last round, and not the first.
 ${part}
 
 const roundKey = bytes.map((byte) => byte.guess);

@@ -9,7 +9,7 @@ const means = mean(traces); // means[t] is the mean of sample t
 function combine(samples, byte) {
   const a = 358;            // the sample that leaks the mask
   const b = 183 + 8 * byte; // the sample that leaks the masked byte
-  // YOUR PART: one share alone tells nothing. Use both.
+  // YOUR PART: make one number out of samples[a] and samples[b].
 ${part}
 }
 

@@ -7,7 +7,7 @@ function bitsFrom(widths) {
   // The leading 1; and a 0 for the first doubling, which has no width here.
   const bits = [1, 0];
   for (const width of widths) {
-    // YOUR PART: this takes every dip for a doubling.
+    // YOUR PART: tell a doubling from an addition, and set the bits.
 ${part}
   }
   return bits;

@@ -12,7 +12,7 @@ const mod = (number) => ((number % PRIME) + PRIME) % PRIME;
 // low is [m]P and high is [m+1]P. Each has a .X and a .Z.
 // Gives a number that the device computes only if the next bit is guess.
 function predict(low, high, guess) {
-  // YOUR PART: this is the same for both guesses, so it cannot tell them apart.
+  // YOUR PART: return a number from the doubling that this guess implies.
 ${part}
 }
 

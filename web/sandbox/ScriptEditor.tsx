@@ -8,6 +8,7 @@ import { Editor, type EditorHandle } from '../editor/Editor.tsx';
 import { scriptCompletion } from './script-completion.ts';
 import { BENCH_HELP, TOOL_HELP, TRACE_HELP } from './script-names.ts';
 import { missingAwaitsIn, objectionToScript, syntaxProblemIn } from './script-syntax.ts';
+import { yourPart } from './your-part.ts';
 import './ScriptEditor.css';
 
 export interface ScriptEditorProps {
@@ -64,7 +65,7 @@ export default function ScriptEditor({ problems, withheld, ...text }: ScriptEdit
   const editor = useRef<EditorHandle>(null);
   const names = withheld.join();
   const extensions = useMemo(
-    () => [javascriptLanguage, closeBrackets(), scriptCompletion(names.split(','))],
+    () => [javascriptLanguage, closeBrackets(), yourPart, scriptCompletion(names.split(','))],
     [names],
   );
 

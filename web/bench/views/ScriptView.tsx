@@ -17,7 +17,9 @@ import './script.css';
 
 const LINES: Mark[] = ['line', 'dashed', 'dotted', 'thick'];
 const DOTS: Mark[] = ['dots', 'crosses', 'hollows', 'pluses'];
-const MOST_BEADS = 32;
+const FEW_DOTS: Mark[] = ['diamond', 'hollows', 'crosses', 'pluses'];
+/** Up to so many values are drawn larger. */
+const FEW = 32;
 const MOST_PARTS_SHOWN = 1024;
 
 const short = (value: number): string => formatCount(Number(value.toPrecision(3)));
@@ -35,7 +37,9 @@ function describeSeries({ name, count, values }: Chart['series'][number], isAlon
 function ScriptPlot({ chart, peers }: { chart: Chart; peers: Chart[] }): ReactNode {
   const longest = Math.max(...chart.series.map(({ count }) => count));
   const isAlone = chart.series.length === 1;
-  const marks = chart.dots ? DOTS : isAlone && longest <= MOST_BEADS ? ['beads' as const] : LINES;
+  const lines = isAlone && longest <= FEW ? ['beads' as const] : LINES;
+  const dots = longest <= FEW ? FEW_DOTS : DOTS;
+  const marks = chart.dots ? dots : lines;
   const series = chart.series.map(({ name, count, values }, index): Series => ({
     name,
     colour: `series-${index + 1}`,
@@ -63,7 +67,9 @@ interface HandedInProps {
 function HandedIn({ answer, isConfirmed, revealed }: HandedInProps): ReactNode {
   const { form, parts, truth, unit, given, right } = answer;
   const isMarked = revealed && truth.length > 0;
-  const places = upTo(Math.min(MOST_PARTS_SHOWN, Math.max(parts.length, unit === 'bit' ? 0 : truth.length)));
+  // The first bits of a key are followed by unknown ones, up to a whole byte.
+  const padded = unit === 'bit' ? Math.min(truth.length, 8 * Math.ceil(parts.length / 8)) : truth.length;
+  const places = upTo(Math.min(MOST_PARTS_SHOWN, Math.max(parts.length, padded)));
   const isGiven = (place: number): boolean => (parts[place] ?? UNKNOWN) !== UNKNOWN;
   const what = `The ${form === 'last round key' ? form : 'key'} that was handed in`;
   const label = isMarked ? `${what}: ${formatCount(right)} of ${countOf(given, unit)} right` : what;
@@ -74,7 +80,7 @@ function HandedIn({ answer, isConfirmed, revealed }: HandedInProps): ReactNode {
     return (
       <Captioned label={label}>
         <Bits
-          bits={parts.slice(0, places.length).reverse()}
+          bits={places.map((place) => parts[place] ?? UNKNOWN).reverse()}
           states={places.map(stateOf).reverse()}
           summary={countOf(given, unit)}
         />
@@ -113,7 +119,10 @@ export function ScriptView(props: ViewProps<FrameOf<'script'>>): ReactNode {
           <strong>The script stopped.</strong> {explanation}
         </Verdict>
       ) : (
-        <Outcome step={frame} isOver={isOver && answer !== undefined} />
+        <Outcome
+          step={frame}
+          isOver={isOver && answer !== undefined && answer.given >= answer.truth.length}
+        />
       )}
       {answer && <HandedIn answer={answer} isConfirmed={frame.confirmed} revealed={revealed} />}
       {printed.length > 0 && (

@@ -1,6 +1,7 @@
 // `npm run bench [-- NAME...]` runs the benchmarks that are named, or else all the short ones.
 import { availableParallelism, cpus } from 'node:os';
 import { launchChromium } from '../web/testing/browser.ts';
+import { benchCompiler } from './compiler.ts';
 import { benchConstantTime } from './constant-time.ts';
 import { benchFiles } from './files.ts';
 import { printTable, type Row } from './measure.ts';
@@ -29,6 +30,10 @@ const benchmarks: Record<string, [title: string, measure: () => Row[] | Promise<
   workshop: ['The workshop on a static host, in Chromium', benchWorkshop],
   sweep: ['Every single skip, in seconds', benchSweep],
   'constant-time': ['The constant-time check', benchConstantTime],
+  compiler: [
+    'Modelled cycles at -O2, in times the native Clang’s: the geometric mean (and the worst)',
+    benchCompiler,
+  ],
   pairing: ['Attacks on pairings', benchPairing],
   files: ['CPA on a large file', benchFiles],
   tvla: ['TVLA of the whole of X448, with 10,000 traces', benchTvla],
@@ -37,7 +42,7 @@ const benchmarks: Record<string, [title: string, measure: () => Row[] | Promise<
 };
 
 /** These take minutes. */
-const ONLY_IF_NAMED = ['scaling', 'workers', 'files', 'tvla', 'pairs', 'soak'];
+const ONLY_IF_NAMED = ['scaling', 'workers', 'files', 'tvla', 'pairs', 'soak', 'compiler'];
 
 try {
   console.log(

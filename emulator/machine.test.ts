@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { functionAddress } from './firmware/symbols.ts';
 import { CPUS, PC } from './machine.ts';
-import { load, openMachine, randomWords, record, trace } from './testing/harness.ts';
+import { load, openMachine, record, trace } from './testing/harness.ts';
+import { randomWords } from './testing/random-words.ts';
 import { Instrument, probeFor } from './tracing/instrument.ts';
 import { MODELS } from './tracing/models.ts';
 

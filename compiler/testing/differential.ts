@@ -5,14 +5,8 @@ import type { Job } from '../../lab/workers/job.ts';
 import type { Target } from '../commands.ts';
 import { isError } from '../diagnostics.ts';
 import { compileNatively } from './native.ts';
-import { PRELUDE, randomProgram } from './random-program.ts';
+import { callsFor, sourceFor } from './random-program.ts';
 import { runCalls } from './running.ts';
-
-const INPUTS = ['0x0123456789abcdef', '0xfedcba9876543210', '0x8000000000000001'];
-
-export const sourceFor = (seeds: number[]) => ({ 'random.c': PRELUDE + seeds.map(randomProgram).join('') });
-export const callsFor = (seeds: number[]) =>
-  seeds.flatMap((seed) => INPUTS.map((input) => `run_${seed}(${input})`));
 
 export async function expectNativeResults(job: Job, seeds: number[], target: Target): Promise<void> {
   const sources = sourceFor(seeds);

@@ -35,7 +35,7 @@ export function compileNatively(
       writeFileSync(join(folder, path), text);
     }
     const paths = [
-      ...Object.keys(sources).filter((path) => path.endsWith('.c')),
+      ...Object.keys(sources).filter((path) => /\.[cS]$/.test(path)),
       resolve('compiler/testing/native-library.c'),
     ];
     const objects = paths.map((path, index) => {

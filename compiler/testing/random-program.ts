@@ -1,43 +1,63 @@
 // Seeded random C with no undefined behaviour, and none that the order of evaluation could change.
 // Every name ends in the seed, so that many programs can share a file.
-import { randomWords } from '../../emulator/testing/harness.ts';
+import { itemAt } from '../../common/arrays.ts';
+import { randomWords } from '../../emulator/testing/random-words.ts';
+
+interface NumberType {
+  name: string;
+  bits: number;
+  isSigned: boolean;
+}
+
+/** A structure's type, with the places within one that hold a number. */
+interface Shape {
+  name: string;
+  text: string;
+  places: string[];
+}
+
+type Text = () => string;
 
 const TYPES = [8, 16, 32, 64].flatMap((bits) => [
   { name: `uint${bits}_t`, bits, isSigned: false },
   { name: `int${bits}_t`, bits, isSigned: true },
 ]);
 
+const BYTE = itemAt(TYPES, 0);
+const WORD = itemAt(TYPES, 4);
+
 const NUMBERS = [
   0, 1, 2, 3, 5, 7, 8, 10, 15, 16, 31, 32, 63, 100, 127, 128, 255, 256, 1000, 3329, 4095, 4096, 0x7fff,
   0x8000, 0xffff, 0x10001, 0xff00, 0xff00ff, 0x7fffffff, 0x80000000, 0xffffffff, 0x100000000,
 ];
 
-export const PRELUDE = `#include <stdint.h>
+const PRELUDE = `#include <stdint.h>
 static inline uint64_t mix(uint64_t sum, uint64_t value) { return (sum << 7 | sum >> 57) + (value ^ 0x9e3779b9); }
 static inline uint32_t hidden(uint32_t value) { __asm__ volatile("" : "+r"(value)); return value; }
 `;
 
 class Writer {
   /** What can be read and set where the next statement goes. */
-  variables = [];
-  arrays = [];
-  structures = [];
-  functions = [];
+  variables: string[] = [];
+  arrays: { name: string; length: number; bytes: number }[] = [];
+  structures: { name: string; shape: Shape }[] = [];
+  functions: { name: string; result: NumberType | Shape; parameters: (NumberType | Shape)[] }[] = [];
   /** What can only be read. */
-  counters = [];
+  counters: string[] = [];
   nameCount = 0;
+  readonly word: () => number;
+  readonly shapes: Shape[];
 
-  constructor(seed) {
-    this.seed = seed;
+  constructor(readonly seed: number) {
     this.word = randomWords(Math.imul(seed, 0x2545f491));
     this.shapes = this.some(1, 2, () => this.shape());
   }
 
-  below = (count) => this.word() % count;
-  pick = (items) => items[this.below(items.length)];
-  some = (least, most, make) =>
+  below = (count: number) => this.word() % count;
+  pick = <Item>(items: Item[]) => itemAt(items, this.below(items.length));
+  some = <Item>(least: number, most: number, make: (index: number) => Item) =>
     Array.from({ length: least + this.below(most - least + 1) }, (_, index) => make(index));
-  name = (prefix) => `${prefix}${this.nameCount++}_${this.seed}`;
+  name = (prefix: string) => `${prefix}${this.nameCount++}_${this.seed}`;
 
   number() {
     const whole = this.pick([
@@ -50,8 +70,7 @@ class Writer {
     return `0x${BigInt.asUintN(64, whole).toString(16)}ull`;
   }
 
-  /** A structure's type, with the places within one that hold a number. */
-  shape() {
+  shape(): Shape {
     const members = this.some(1, 5, (index) => {
       const type = this.pick(TYPES);
       const length = this.pick([2, 3, 5, 19]);
@@ -71,18 +90,18 @@ class Writer {
     return { name, text, places: members.flatMap(({ places }) => places) };
   }
 
-  place(depth) {
+  place(depth: number): string {
     const kind = this.below(5);
     if (kind === 0) {
       const { name, length } = this.pick(this.arrays);
-      return `${name}[${this.below(2) ? this.below(length) : `${this.value(TYPES[4], depth)} % ${length}`}]`;
+      return `${name}[${this.below(2) ? this.below(length) : `${this.value(WORD, depth)} % ${length}`}]`;
     }
     if (kind > 1) return this.pick(this.variables.slice(-this.pick([3, 8, 40])));
     const { name, shape } = this.pick(this.structures);
     return `${name}.${this.pick(shape.places)}`;
   }
 
-  condition(depth) {
+  condition(depth: number): string {
     const type = this.pick(TYPES);
     const side = () => this.value(type, depth - 1);
     return this.pick([
@@ -96,7 +115,7 @@ class Writer {
     ])();
   }
 
-  builtIn({ name, bits }, operand) {
+  builtIn({ name, bits }: NumberType, operand: Text) {
     const unsigned = `(uint${bits}_t)`;
     const long = bits === 64 ? 'll' : '';
     return this.pick([
@@ -114,7 +133,7 @@ class Writer {
   }
 
   /** Arithmetic is unsigned, where it could overflow. */
-  value(type, depth) {
+  value(type: NumberType, depth: number): string {
     const { name, bits, isSigned } = type;
     const operand = () => this.value(this.below(3) ? type : this.pick(TYPES), depth - 1);
     const same = () => this.value(type, depth - 1);
@@ -154,27 +173,28 @@ class Writer {
   /** Its arguments are worked out first, since the call may change what they read. */
   call() {
     const { name, result, parameters } = this.pick(this.functions);
-    const args = parameters.map((type) => (type.places ? this.structureOf(type) : this.value(type, 1)));
+    const args = parameters.map((type) => ('places' in type ? this.structureOf(type) : this.value(type, 1)));
     const callee = this.below(4) ? name : `({ __typeof__(&${name}) volatile f = ${name}; f; })`;
-    const target = result.places ? this.structureOf(result) : this.place(0);
+    const target = 'places' in result ? this.structureOf(result) : this.place(0);
     return `{ ${result.name} r = ${callee}(${args.join(', ')}); ${target} = r; }`;
   }
 
-  structureOf = (shape) => this.pick(this.structures.filter((each) => each.shape === shape)).name;
+  structureOf = (shape: Shape) => this.pick(this.structures.filter((each) => each.shape === shape)).name;
 
   copy() {
     const to = this.pick(this.arrays);
     const from = this.pick(this.arrays);
     const most = Math.min(to.bytes, from.bytes) - 1;
-    const size = this.below(3) ? this.below(most + 1) : `${this.value(TYPES[4], 0)} % ${most + 1}`;
-    const [target, source] = [to, from].map(({ name }) => `(char *)${name} + ${this.below(2)}`);
-    if (this.below(3) === 0) return `__builtin_memset(${target}, ${this.value(TYPES[0], 0)}, ${size});`;
+    const size = this.below(3) ? this.below(most + 1) : `${this.value(WORD, 0)} % ${most + 1}`;
+    const target = `(char *)${to.name} + ${this.below(2)}`;
+    const source = `(char *)${from.name} + ${this.below(2)}`;
+    if (this.below(3) === 0) return `__builtin_memset(${target}, ${this.value(BYTE, 0)}, ${size});`;
     return `__builtin_${to === from ? 'memmove' : 'memcpy'}(${target}, ${source}, ${size});`;
   }
 
-  loop(depth) {
+  loop(depth: number): string {
     const counter = this.name('i');
-    const bound = this.below(2) ? 1 + this.below(6) : `${this.value(TYPES[4], 0)} % 6`;
+    const bound = this.below(2) ? 1 + this.below(6) : `${this.value(WORD, 0)} % 6`;
     this.counters.push(counter);
     const exit = this.below(3) ? '' : `if (${this.condition(1)}) ${this.pick(['break', 'continue'])};`;
     const body = `${this.block(depth - 1, 2)} ${exit} ${this.block(depth - 1, 1)}`;
@@ -189,7 +209,7 @@ class Writer {
     return `{ int turns = 3; if (${this.condition(1)}) goto ${label}; do { ${body} } while (--turns); }`;
   }
 
-  cases(depth) {
+  cases(depth: number): string {
     const type = this.pick(TYPES);
     const labels = [...new Set(this.some(1, 7, () => this.below(12) - (type.isSigned ? 4 : 0)))];
     const bodies = labels.map(
@@ -201,7 +221,7 @@ class Writer {
   assignment = () =>
     `${this.place(1)} ${this.pick(['=', '^=', '^='])} ${this.anyValue(this.pick([1, 2, 2, 3]))};`;
 
-  statement(depth) {
+  statement(depth: number): string {
     const shape = this.pick(this.shapes);
     const plain = [
       this.assignment,
@@ -220,16 +240,17 @@ class Writer {
     return this.pick(depth > 0 && this.below(2) ? nested : plain)();
   }
 
-  block = (depth, most) => `{\n${this.some(1, most, () => this.statement(depth)).join('\n')}\n}`;
+  block = (depth: number, most: number): string =>
+    `{\n${this.some(1, most, () => this.statement(depth)).join('\n')}\n}`;
 
-  declareVariable(initial) {
+  declareVariable(initial: Text) {
     const name = this.name('v');
     const text = `${this.below(8) ? '' : 'volatile '}${this.pick(TYPES).name} ${name} = ${initial()};`;
     this.variables.push(name);
     return text;
   }
 
-  declareArray(initial) {
+  declareArray(initial: Text) {
     const type = this.pick(TYPES);
     const name = this.name('a');
     const length = this.pick([2, 4, 7, 16, 16, 40, 300, 700]);
@@ -238,7 +259,7 @@ class Writer {
     return text;
   }
 
-  declareStructure(shape, initial) {
+  declareStructure(shape: Shape, initial: Text) {
     const name = this.name('s');
     const text = `${shape.name} ${name} = { ${shape.places.map((place) => `.${place} = ${initial()}`).join(', ')} };`;
     this.structures.push({ name, shape });
@@ -246,7 +267,7 @@ class Writer {
   }
 
   /** Statements that mix in all that has been declared since the lists had these lengths. */
-  checksum([variables, arrays, structures]) {
+  checksum([variables, arrays, structures]: number[]) {
     const sum = `sum_${this.seed}`;
     const members = this.structures
       .slice(structures)
@@ -271,7 +292,7 @@ class Writer {
     const parameters = this.some(1, 7, anyType);
     const declared = parameters.map((type) => {
       const parameter = this.name('p');
-      if (type.places) this.structures.push({ name: parameter, shape: type });
+      if ('places' in type) this.structures.push({ name: parameter, shape: type });
       else this.variables.push(parameter);
       return `${type.name} ${parameter}`;
     });
@@ -285,9 +306,9 @@ class Writer {
       ...locals,
       this.block(2, 3),
       this.checksum(lengths),
-      `return ${result.places ? this.structureOf(result) : this.value(result, 2)};`,
+      `return ${'places' in result ? this.structureOf(result) : this.value(result, 2)};`,
     ];
-    for (const [index, list] of lists.entries()) list.length = lengths[index];
+    for (const [index, list] of lists.entries()) list.length = itemAt(lengths, index);
     this.functions.push({ name, result, parameters });
     const storage = this.pick([
       '',
@@ -324,5 +345,11 @@ class Writer {
   }
 }
 
-/** It follows PRELUDE, and has the function `uint64_t run_SEED(uint64_t input)`, whose result depends on all that it did. */
-export const randomProgram = (seed: number): string => new Writer(seed).program();
+const INPUTS = ['0x0123456789abcdef', '0xfedcba9876543210', '0x8000000000000001'];
+
+/** Each program has `uint64_t run_SEED(uint64_t input)`, whose result depends on all that it did. */
+export const sourceFor = (seeds: number[]): Record<string, string> => ({
+  'random.c': PRELUDE + seeds.map((seed) => new Writer(seed).program()).join(''),
+});
+export const callsFor = (seeds: number[]): string[] =>
+  seeds.flatMap((seed) => INPUTS.map((input) => `run_${seed}(${input})`));

@@ -4,9 +4,10 @@ import { expect, it } from 'vitest';
 import { CPUS, SP } from '../machine.ts';
 import { markMemory, markRegister } from '../marking.ts';
 import { ENCODINGS } from '../testing/encodings.ts';
-import { openMachine, randomWords } from '../testing/harness.ts';
+import { openMachine } from '../testing/harness.ts';
 import { mapRegions, setRegisters } from '../testing/native.ts';
 import { CASE_BYTES, countIn, pick, randomRound } from '../testing/random-code.ts';
+import { randomWords } from '../testing/random-words.ts';
 import { readFindings } from './findings.ts';
 import { bitsOfSecrets } from './secrets.ts';
 

@@ -4,9 +4,10 @@ import { CPUS } from '../machine.ts';
 import { probeFor } from '../tracing/instrument.ts';
 import { MODELS } from '../tracing/models.ts';
 import { ENCODINGS } from './encodings.ts';
-import { openMachine, randomWords } from './harness.ts';
+import { openMachine } from './harness.ts';
 import { mapRegions, runNative, setRegisters, stateOf } from './native.ts';
 import { countIn, randomRound } from './random-code.ts';
+import { randomWords } from './random-words.ts';
 
 const CASES_PER_ROUND = 4000;
 const MEMORY_FAULTS = ['read-unmapped', 'write-unmapped', 'write-protected', 'unaligned'];

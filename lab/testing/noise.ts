@@ -1,6 +1,6 @@
 // Targets of pure noise, on which no attack may claim anything.
 import { splitRange } from '../../common/range.ts';
-import { randomWords } from '../../emulator/testing/harness.ts';
+import { randomWords } from '../../emulator/testing/random-words.ts';
 import { ATTACKS } from '../catalogue.ts';
 import { weightOfWord } from '../statistics/limbs.ts';
 import { predictionHelpers } from '../systems/aes/predictions.ts';

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { type CompilerState, keepCompiler, offlineCompiler } from '../offline/compiler.ts';
 import { applyUpdate, keepOffline, offline, type OfflineState, update } from '../offline/offline.ts';
 import { doubtfulDownload } from '../ui/download.ts';
 import { useCell } from '../ui/kept.ts';
@@ -12,6 +13,29 @@ const OFFLINE: Record<OfflineState, string> = {
   ready: 'Ready offline.',
   failed: 'No copy could be kept for offline use: the network failed, or storage is full or blocked.',
 };
+
+const COMPILER: Record<CompilerState, string> = {
+  absent: 'The C compiler still needs the network.',
+  saving: 'Keeping the C compiler…',
+  kept: 'So is the C compiler.',
+  failed: 'The C compiler could not be kept: the network failed, or storage is full.',
+};
+
+function CompilerOffer(): ReactNode {
+  const [state] = useCell(offlineCompiler);
+  return (
+    <>
+      <span role="status" data-compiler={state}>
+        {COMPILER[state]}
+      </span>
+      {(state === 'absent' || state === 'failed') && (
+        <button className="quiet" onClick={() => void keepCompiler()}>
+          Keep the compiler too (24 MB)
+        </button>
+      )}
+    </>
+  );
+}
 
 function UpdateOffer(): ReactNode {
   const [state, setState] = useCell(update);
@@ -52,6 +76,7 @@ export function DeviceBar(): ReactNode {
   return (
     <aside className="row muted device-bar" aria-label="This browser">
       <span data-offline={state}>{OFFLINE[state]}</span>
+      {state === 'ready' && <CompilerOffer />}
       {state === 'failed' && (
         <button className="quiet" onClick={() => void keepOffline()}>
           Keep a copy

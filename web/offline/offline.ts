@@ -1,6 +1,7 @@
 // The page's side of the service worker: when it is registered, and how far it has got.
 import { Cell } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
+import { renewCompiler } from './compiler.ts';
 
 /** `unavailable` is for want of a secure context, or on the development server. */
 export type OfflineState = 'unavailable' | 'later' | 'saving' | 'ready' | 'failed';
@@ -36,6 +37,7 @@ export async function keepOffline(): Promise<void> {
   try {
     registration = await navigator.serviceWorker.register('./service-worker.js');
     follow(registration);
+    await renewCompiler();
   } catch {
     offline.set('failed');
   }

@@ -1,5 +1,12 @@
 // Keeps one release of the site, whole. A newer one is fetched beside it, and waits.
-import { type PrecacheEntry, precacheAndRoute } from 'workbox-precaching';
+import { precacheAndRoute, type PrecacheEntry } from 'workbox-precaching';
+import { COMPILER_FILE, compilerCacheOf } from './compiler-files.ts';
+
+interface WorkerEvent extends MessageEvent {
+  request: Request;
+  waitUntil: (work: Promise<void>) => void;
+  respondWith: (response: Promise<Response>) => void;
+}
 
 /** The types of a service worker's globals clash with those of a page's, so these few are stated here. */
 declare const self: {
@@ -10,14 +17,21 @@ declare const self: {
     matchAll: (options: { includeUncontrolled: boolean }) => Promise<{ url: string }[]>;
   };
   skipWaiting: () => Promise<void>;
-  addEventListener: (
-    type: 'activate' | 'message',
-    listener: (event: MessageEvent & { waitUntil: (work: Promise<void>) => void }) => void,
-  ) => void;
+  addEventListener: (type: 'activate' | 'message' | 'fetch', listener: (event: WorkerEvent) => void) => void;
 };
 
 // Course systems add their own parameters to a link.
 precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
+
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  if (!COMPILER_FILE.test(request.url)) return;
+  const kept = caches.match(request, {
+    cacheName: compilerCacheOf(self.registration.scope),
+    ignoreVary: true,
+  });
+  event.respondWith(kept.then((response) => response ?? fetch(request)));
+});
 
 // The tab of the first visit needs no reload to go offline.
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { afterAll, expect, it } from 'vitest';
 import { build, COMPILERS } from '../../../emulator/firmware/testing/build.ts';
 import { CPUS } from '../../../emulator/machine.ts';
-import { randomWords } from '../../../emulator/testing/harness.ts';
+import { randomWords } from '../../../emulator/testing/random-words.ts';
 import { lastOf } from '../../core/pace.ts';
 import { onFirmware } from '../../testing/firmware.ts';
 import { Pool } from '../../workers/pool.ts';

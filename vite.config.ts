@@ -24,6 +24,8 @@ const publishing: Plugin = {
     const notices = {
       'licence.txt': 'LICENSE',
       'third-party.txt': 'THIRD-PARTY.md',
+      // Clang's package names this licence, but has no copy of it.
+      'apache-licence.txt': 'node_modules/typescript/LICENSE.txt',
       // Workers load these, and Vite's list of licences does not look into them.
       'capstone-licence.txt': 'node_modules/@alexaltea/capstone-js/LICENSE',
       'hdf5-licence.txt': 'node_modules/h5wasm/LICENSE.txt',

@@ -32,7 +32,7 @@ function linksOf(page) {
 }
 
 const SOURCE_PATH =
-  /`((?:\.ci|\.github|benchmarks|cli|common|docs|emulator|examples|lab|lessons|scripts|wasm|web)\/[^`\s]*)`/g;
+  /`((?:\.ci|\.github|benchmarks|cli|common|compiler|docs|emulator|examples|lab|lessons|scripts|wasm|web)\/[^`\s]*)`/g;
 
 /** A placeholder such as NAME or *, and all that follows it. */
 const PLACEHOLDER = /\/(?:[A-Z]{2}|[^/]*\*).*/;

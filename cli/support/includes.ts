@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import { UserError } from '../../common/errors.ts';
 import { MOST_SOURCE_BYTES } from '../../lab/compiling/compile.ts';
-import { readText } from '../../lab/traces/tables/source.ts';
+import { kindOf, readText } from '../../lab/traces/tables/source.ts';
 import { openSource } from './disk.ts';
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
@@ -14,10 +14,13 @@ export const compilerPath = (path: string): string =>
     .replaceAll(sep, '/')
     .replace(/^(?!\/)/, '/');
 
-function read(path: string): Promise<string> {
+async function read(path: string): Promise<string> {
   const source = openSource(path);
-  if (source.size <= MOST_SOURCE_BYTES) return readText(source);
-  throw new UserError(`${path} is larger than the compiler’s limit of ${MOST_SOURCE_BYTES / 1024} KiB.`);
+  if (source.size > MOST_SOURCE_BYTES)
+    throw new UserError(`${path} is larger than the compiler’s limit of ${MOST_SOURCE_BYTES / 1024} KiB.`);
+  const kind = await kindOf(source);
+  if (kind !== 'text' && kind !== 'empty') throw new UserError(`${path} cannot be compiled: it is ${kind}.`);
+  return readText(source);
 }
 
 export interface SourceTree {

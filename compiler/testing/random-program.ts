@@ -32,9 +32,35 @@ const NUMBERS = [
 ];
 
 const PRELUDE = `#include <stdint.h>
-static inline uint64_t mix(uint64_t sum, uint64_t value) { return (sum << 7 | sum >> 57) + (value ^ 0x9e3779b9); }
+static __attribute__((noinline)) uint64_t mix(uint64_t sum, uint64_t value) { return (sum << 7 | sum >> 57) + (value ^ 0x9e3779b9); }
 static inline uint32_t hidden(uint32_t value) { __asm__ volatile("" : "+r"(value)); return value; }
 `;
+
+/** The most that a program has of each. Only a large one runs out of registers often, and it takes Clang five times as long. */
+const SIZES = {
+  small: {
+    shapes: 1,
+    members: 2,
+    globals: 2,
+    arrays: 1,
+    functions: 1,
+    parameters: 5,
+    locals: 2,
+    depth: 1,
+    calls: 0,
+  },
+  large: {
+    shapes: 2,
+    members: 5,
+    globals: 5,
+    arrays: 2,
+    functions: 2,
+    parameters: 7,
+    locals: 6,
+    depth: 2,
+    calls: 2,
+  },
+};
 
 class Writer {
   /** What can be read and set where the next statement goes. */
@@ -47,10 +73,12 @@ class Writer {
   nameCount = 0;
   readonly word: () => number;
   readonly shapes: Shape[];
+  readonly most: typeof SIZES.small;
 
   constructor(readonly seed: number) {
     this.word = randomWords(Math.imul(seed, 0x2545f491));
-    this.shapes = this.some(1, 2, () => this.shape());
+    this.most = seed % 10 === 0 ? SIZES.large : SIZES.small;
+    this.shapes = this.some(1, this.most.shapes, () => this.shape());
   }
 
   below = (count: number) => this.word() % count;
@@ -71,7 +99,7 @@ class Writer {
   }
 
   shape(): Shape {
-    const members = this.some(1, 5, (index) => {
+    const members = this.some(1, this.most.members, (index) => {
       const type = this.pick(TYPES);
       const length = this.pick([2, 3, 5, 19]);
       const kind = this.below(4);
@@ -289,7 +317,7 @@ class Writer {
     const anyType = () => (this.below(5) ? this.pick(TYPES) : this.pick(this.shapes));
     const name = this.name('f');
     const result = anyType();
-    const parameters = this.some(1, 7, anyType);
+    const parameters = this.some(1, this.most.parameters, anyType);
     const declared = parameters.map((type) => {
       const parameter = this.name('p');
       if ('places' in type) this.structures.push({ name: parameter, shape: type });
@@ -298,13 +326,13 @@ class Writer {
     });
     const initial = () => this.anyValue(0);
     const locals = [
-      ...this.some(0, 6, () => this.declareVariable(initial)),
+      ...this.some(0, this.most.locals, () => this.declareVariable(initial)),
       ...this.some(0, 1, () => this.declareArray(initial)),
       ...this.some(0, 1, () => this.declareStructure(this.pick(this.shapes), initial)),
     ];
     const body = [
       ...locals,
-      this.block(2, 3),
+      this.block(this.most.depth, 3),
       this.checksum(lengths),
       `return ${'places' in result ? this.structureOf(result) : this.value(result, 2)};`,
     ];
@@ -322,13 +350,13 @@ class Writer {
   program() {
     const initial = () => this.number();
     const globals = [
-      ...this.some(3, 5, () => this.declareVariable(initial)),
-      ...this.some(1, 2, () => this.declareArray(initial)),
+      ...this.some(2, this.most.globals, () => this.declareVariable(initial)),
+      ...this.some(1, this.most.arrays, () => this.declareArray(initial)),
       ...this.shapes.map((shape) => this.declareStructure(shape, initial)),
     ];
-    const functions = this.some(1, 2, () => this.function());
+    const functions = this.some(1, this.most.functions, () => this.function());
     const inputs = this.variables.map((name, index) => `${name} ^= input >> ${index * 5};`);
-    const calls = [this.call(), this.call()];
+    const calls = this.some(this.most.calls, this.most.calls, () => this.call());
     this.functions = this.functions.slice(-1);
     const body = [...inputs, ...calls, this.call(), this.checksum([0, 0, 0]), `return sum_${this.seed};`];
     const types = this.shapes.map(({ text }) => text);

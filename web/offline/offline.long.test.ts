@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, it, onTestFinished 
 import { button, expectAccessible, watch } from '../testing/app.ts';
 import { launchChromium, serveApp } from '../testing/browser.ts';
 import { hostSite } from '../testing/host.ts';
+import { runCode } from '../testing/workshop.ts';
 
 const faults = [];
 let browser, context, host;
@@ -38,7 +39,9 @@ function nextRelease() {
   cpSync('dist/site', folder, { recursive: true });
   const scripts = new Set(readdirSync(join(folder, 'assets')).filter((name) => name.endsWith('.js')));
   const renamed = (text) =>
-    text.replace(/[\w.-]{1,80}\.js\b/g, (name) => (scripts.has(name) ? `next-${name}` : name));
+    text.replace(/[\w.-]{1,80}\.js\b/g, (name) =>
+      scripts.has(name) ? name.replace(/\.js$/, '-next.js') : name,
+    );
   for (const path of ['index.html', 'service-worker.js', ...[...scripts].map((name) => `assets/${name}`)]) {
     const text = readFileSync(join(folder, path), 'utf8');
     rmSync(join(folder, path));
@@ -96,6 +99,26 @@ it('the device check keeps the app, and says so', async () => {
   await (await open(host.address)).locator('[data-live]').waitFor();
 });
 
+it('the compiler is kept only when asked for, then works offline, and follows an update', async () => {
+  const fetched = [];
+  context.on('request', (request) => fetched.push(request.url()));
+  const tab = await open(host.address);
+  await ready(tab);
+  await tab.getByText('The C compiler still needs the network.').waitFor();
+  expect(fetched.filter((address) => /\.kit$|llvm\.program/.test(address))).toEqual([]);
+  await button(tab, 'Keep the compiler too (24 MB)').click();
+  await tab.locator('[data-compiler=kept]').waitFor();
+
+  host.show(nextRelease());
+  await tab.reload();
+  await Promise.all([tab.waitForEvent('load'), button(tab, 'Reload').click()]);
+  await tab.locator('[data-compiler=kept]').waitFor();
+  expect(await scriptOf(tab)).toContain('-next.js');
+
+  host.stop();
+  expect((await runCode(await open(`${host.address}#/workshop`)))[0]).toMatch(/compiles/i);
+});
+
 it('a copy that fails half way says so, and is made when asked again', async () => {
   const broken = nextRelease();
   rmSync(join(broken, 'licence.txt'));
@@ -125,13 +148,13 @@ it('an update waits for the other tabs, breaks none of them, and keeps the progr
   // The host no longer has this page's script, and this tab has never loaded it.
   await first.getByRole('link', { name: 'Reference', exact: true }).click();
   await first.locator('.glossary').waitFor();
-  expect(await scriptOf(first)).not.toContain('next-');
+  expect(await scriptOf(first)).not.toContain('-next.js');
   await first.close();
 
   host.stop();
   await Promise.all([second.waitForEvent('load'), button(second, 'Reload').click()]);
   await second.getByText(/^1 of \d steps done/).waitFor();
   await second.locator('[data-live]').waitFor();
-  expect(await scriptOf(second)).toContain('next-');
+  expect(await scriptOf(second)).toContain('-next.js');
   expect(await button(second, 'Reload').count()).toBe(0);
 });

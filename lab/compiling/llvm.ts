@@ -28,7 +28,8 @@ const OWN_HEADERS = 'wasm/firmware';
 export const TOO_MUCH: Diagnostic = {
   severity: 'error',
   message:
-    'this is too much for the compiler: look for a macro that expands without end, a huge array, or very deep nesting',
+    'this is too much for the compiler, which ran out of memory or time: look for a macro that expands without end, ' +
+    'a huge array or very deep nesting. If there is none and this computer is busy, try again',
 };
 
 /** The program's own files know no `..`, so Clang is told where each of ours seems to be. */

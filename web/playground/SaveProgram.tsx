@@ -11,6 +11,8 @@ export function SaveProgram({ comparison: { setup, state } }: { comparison: Comp
     const experiments = state.sides.map(({ experiment }) => experiment);
     download(FILE, new Blob([nodeProgramFor(setup, experiments)]));
   }
+  // The library has no compiler, and would attack the device as it was before the edit.
+  if (setup.devices.some(({ code }) => code)) return null;
   return (
     <p className="row muted">
       The same script runs in Node, with LeakLab’s library. No sandbox holds it there, so read a script from

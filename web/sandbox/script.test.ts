@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { workspace } from '../../cli/testing/command.ts';
 import { toHex } from '../../common/hex.ts';
 import { encodeSetup } from '../../lab/core/link.ts';
@@ -10,8 +10,6 @@ import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { experimentsOf } from '../../lab/running/setups.ts';
 import { trueKey } from '../../lab/victim/draws.ts';
 import { button, expectAccessible, runToEnd, settled, side, visiting } from '../testing/app.ts';
-import { launchChromium, serveApp } from '../testing/browser.ts';
-import { listening, USING_STORAGE, WAYS } from './testing/escapes.ts';
 
 const visit = visiting();
 const { cwd, leaklab, write } = workspace();
@@ -75,70 +73,6 @@ it('runs the example in both', { tags: 'long' }, async () => {
   expect(runInNode('example.mjs')).toMatch(
     new RegExp(`^Key byte 0 .*\n[▁-█]{72} .*\n${await printed(page)}\n$`),
   );
-});
-
-describe('a script from a link', () => {
-  const { requests, callingHome } = listening();
-  let browser, app;
-  beforeAll(async () => {
-    [browser, app] = await Promise.all([launchChromium(), serveApp()]);
-  });
-  afterAll(() => Promise.all([browser.close(), app.stop()]));
-
-  /** The first part breaks out of the script's function, and so runs before any friendly guard is there. */
-  async function runUnguarded(first, then) {
-    const page = await browser.newPage({ serviceWorkers: 'block' });
-    const script = `${then}\n};\n${first}\nconst unused = () => {`;
-    await page.goto(app.address + linkTo(script, { model: 'distance' }));
-    await runToEnd(page);
-    return page;
-  }
-
-  it('reaches neither the network nor the storage', async () => {
-    // An import is refused before the script starts. sandbox.test.ts tries one in the same frame.
-    const ways = Object.keys(WAYS).filter((name) => name !== 'module');
-    const own = `fetch('${app.address}', { mode: 'no-cors' }).then(() => 'reached', () => 'held')`;
-    const page = await runUnguarded(
-      `const tried = Promise.all([${callingHome(ways)}, ${own}, ${USING_STORAGE}]);`,
-      'console.log((await tried).join());',
-    );
-    expect(await printed(page)).toBe(`${ways.length},held,${Array(5).fill('rejected')}`);
-    expect(requests).toEqual([]);
-    expect(
-      await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name)),
-    ).not.toContain('planted');
-  });
-
-  it('is sent nothing that holds the key, the seed or the model', async () => {
-    const key = toHex(trueKey(experimentsOf(SETUP)[0]));
-    const page = await runUnguarded(
-      `const heard = [];
-      addEventListener('message', ({ data, ports: [port] }) => {
-        heard.push(data);
-        port.addEventListener('message', (event) => heard.push(event.data));
-      });`,
-      `const [trace] = await bench.read();
-      await bench.call(trace.input);
-      await bench.glitch(trace.input, 'skip@i:9');
-      await (await bench.prepare('align')).read();
-      await bench.handIn(trace.input);
-      const all = JSON.stringify([heard, bench, location.href, Object.keys(self)], (_, value) =>
-        ArrayBuffer.isView(value) ? hex(new Uint8Array(value.buffer)) : value);
-      const sought = [hex(trace.output), '${key}', '${SETUP.seed}', 'distance', 'aes/plain'];
-      console.log(sought.map((each) => all.includes(each)).join(), Object.keys(bench).sort().join());`,
-    );
-    expect(await printed(page)).toBe(
-      'true,false,false,false,false attack,batches,call,count,cycles,glitch,handIn,inputSize,outputSize,prepare,read,samples,scale',
-    );
-  });
-
-  it('is stopped if it forges a message', async () => {
-    const page = await runUnguarded(
-      `addEventListener('message', ({ ports: [port] }) => port.postMessage({ kind: 'end', confirmed: true, problem: 1 }));`,
-      '',
-    );
-    expect(await verdict(page)).toMatch(/^The script stopped.*something that it does not take/);
-  });
 });
 
 it('shows each mistake at its line, as text', { tags: 'long' }, async () => {

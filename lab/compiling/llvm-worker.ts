@@ -7,12 +7,16 @@ import type * as tasks from './tasks.ts';
 
 const PROGRESS_MS = 100;
 
+/** A computer whose first run of Clang takes longer than this is given more time for every run, in proportion. */
+const USUAL_FIRST_SECONDS = 2;
+
 class TimeOut extends Error {}
 
 class LlvmWorker {
   private readonly llvm: Held<Llvm>;
   private readonly loaded: Promise<void>;
   private isLoaded = false;
+  private slowness = 1;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly worker: PoolWorker) {
@@ -22,7 +26,7 @@ class LlvmWorker {
 
   private async load(): Promise<void> {
     try {
-      await this.llvm.load();
+      this.slowness = Math.max(1, (await this.llvm.load()) / USUAL_FIRST_SECONDS);
       this.isLoaded = true;
     } catch (error) {
       this.worker.stopped.throwIfAborted();
@@ -48,7 +52,7 @@ class LlvmWorker {
     const result = this.queue.then(async () => {
       job.signal.throwIfAborted();
       if (this.worker.stopped.aborted) return undefined;
-      const timer = setTimeout(() => this.worker.stop(new TimeOut()), 1000 * seconds);
+      const timer = setTimeout(() => this.worker.stop(new TimeOut()), 1000 * seconds * this.slowness);
       try {
         return await run(this.llvm);
       } catch (error) {

@@ -24,6 +24,8 @@ const MOST_OUTPUT_BYTES = 12 * 2 ** 20;
 const MOST_MESSAGE_BYTES = 2 ** 15;
 const STANDARD_HEADERS = '/<standard>';
 const OWN_HEADERS = 'wasm/firmware';
+const FIRST_SOURCE =
+  'int f(char *a, int n) { int sum = 0; while (n--) sum |= a[n] < 7 ? a[n] : n; return sum; }';
 
 export const TOO_MUCH: Diagnostic = {
   severity: 'error',
@@ -94,8 +96,15 @@ export class Llvm {
     })());
   }
 
-  async load(): Promise<void> {
+  /**
+   * Clang's own code is compiled as it is first used, so its first run is much the slowest. This makes that run on a
+   * harmless source, and gives the seconds that it took.
+   */
+  async load(): Promise<number> {
     await this.open();
+    const start = performance.now();
+    await this.translate('first.c', { 'first.c': FIRST_SOURCE }, { cpu: 'm4', level: '2' }, []);
+    return (performance.now() - start) / 1000;
   }
 
   /** The command must write its result to its standard output. Out of memory or of stack, it just stops. */

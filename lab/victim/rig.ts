@@ -254,6 +254,14 @@ export class Rig {
     return undefined;
   }
 
+  /** As `begin`, with no reset: the call finds all memory as the last one left it. The key must be the same. */
+  *beginNext(supplies: Supplies): Sampling<Outcome | undefined> {
+    this.supply(supplies);
+    const failure = yield* this.runEarlier(this.firstRepeated, this.program.calls.length - 1);
+    if (!failure) this.startWith([]);
+    return failure;
+  }
+
   /** Aims the glitcher's shot number `shot` at the call under way. */
   arm(faults: Fault[], shot: number): Glitcher {
     const { machine, firmware } = this.program;

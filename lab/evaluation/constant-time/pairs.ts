@@ -1,11 +1,10 @@
 // Compares calls that differ in one secret. A difference is a witness: it shows that a finding is real.
 import type { Sink } from '../../../emulator/taint/findings.ts';
 import type { Experiment } from '../../core/experiment.ts';
-import { Rig } from '../../victim/rig.ts';
 import type { Work } from '../../workers/work.ts';
 import type { Values } from '../taint/values.ts';
 import { Comparer } from './compare.ts';
-import { type Path, recordPath, type Rigs } from './path.ts';
+import { openRigs, type Path, recordPath, type Rigs } from './path.ts';
 
 export interface Differences {
   /** The instructions that differed, in the order in which they first did. */
@@ -21,10 +20,7 @@ export class Pairs {
   private constructor(private readonly rigs: Rigs) {}
 
   static async open(experiment: Experiment): Promise<Pairs> {
-    return new Pairs({
-      following: await Rig.openForEvaluation(experiment),
-      accessing: await Rig.openForEvaluation(experiment),
-    });
+    return new Pairs(await openRigs(experiment));
   }
 
   *compare(base: Values, other: Values): Work<Differences> {

@@ -2,8 +2,9 @@
 import { Flow, JUMPED, JUMPED_INDIRECTLY, WENT_ON } from '../../../emulator/debugging/flow.ts';
 import { Replay } from '../../../emulator/debugging/replay.ts';
 import { locateWindow } from '../../../emulator/tracing/recorder.ts';
+import type { Experiment } from '../../core/experiment.ts';
 import type { Supplies } from '../../victim/draws.ts';
-import type { Rig } from '../../victim/rig.ts';
+import { Rig } from '../../victim/rig.ts';
 import type { Work } from '../../workers/work.ts';
 
 /** A path is cut off here. Two of this length take 120 MB. */
@@ -26,6 +27,13 @@ export interface Path {
 export interface Rigs {
   following: Rig;
   accessing: Rig;
+}
+
+export async function openRigs(experiment: Experiment): Promise<Rigs> {
+  return {
+    following: await Rig.openForEvaluation(experiment),
+    accessing: await Rig.openForEvaluation(experiment),
+  };
 }
 
 /** Null if one of the earlier calls crashes on these values. */

@@ -27,26 +27,38 @@ export class Caller {
     return new Caller(await Rig.openForEvaluation(whole));
   }
 
-  private begin({ values }: Case, kept: Uint8Array[]): Work<Outcome | undefined> {
-    this.rig.kept = kept;
-    return this.rig.begin(values);
+  private begin({ values }: Case, followsLast = false): Work<Outcome | undefined> {
+    return followsLast ? this.rig.beginNext(values) : this.rig.begin(values);
   }
 
-  private *end(each: Case, kept: Uint8Array[]): Work<Ending> {
-    const { rig } = this;
-    const failure = yield* this.begin(each, kept);
-    return rig.conclude(failure ?? (yield* runCall(rig.program, rig.experiment.limit)));
+  private *conclude(failure: Outcome | undefined, limit = this.rig.experiment.limit): Work<Ending> {
+    return this.rig.conclude(failure ?? (yield* runCall(this.rig.program, limit)));
   }
 
-  /** It stops after a call that hangs. Unless the cases `areEssential`, it also stops when its time is up. */
-  *make(cases: Case[], areEssential: boolean): Work<Ending[]> {
+  /** Makes all but the last of these calls in a row, and begins the last. */
+  private *beginLast(row: Case[]): Work<Outcome | undefined> {
+    let failure: Outcome | undefined;
+    for (const [index, each] of row.entries()) {
+      if (index > 0) yield* this.conclude(failure);
+      failure = yield* this.begin(each, index > 0);
+    }
+    return failure;
+  }
+
+  private *end(row: Case[]): Work<Ending> {
+    return yield* this.conclude(yield* this.beginLast(row));
+  }
+
+  /** It makes them all, unless it `stops` after a call that hangs, or when its time is up. */
+  *make(cases: Case[], { stops, limit }: { stops?: 'at a hang' | 'in time'; limit?: number } = {}): Work<Ending[]> {
     const endings: Ending[] = [];
     let instructions = 0;
     for (const each of cases) {
-      const ending = yield* this.end(each, (each.followsLast && endings.at(-1)?.kept) || []);
+      const ending = yield* this.conclude(yield* this.begin(each, each.followsLast), limit);
       endings.push(ending);
       instructions += ending.instructions;
-      if (ending.ending === 'hung' || (!areEssential && instructions > MOST_INSTRUCTIONS)) break;
+      if (stops === 'at a hang' && ending.ending === 'hung') break;
+      if (stops === 'in time' && instructions > MOST_INSTRUCTIONS) break;
       yield;
     }
     return endings;
@@ -56,18 +68,18 @@ export class Caller {
     return this.locations.at(this.rig.program.machine.register(PC));
   }
 
-  /** Where the call crashes, or where it called the library's routine that does. */
-  *findCrash(each: Case, kept: Uint8Array[]): Work<Location> {
-    yield* this.end(each, kept);
+  /** Where the row's last call crashes, or where it called the library's routine that does. */
+  *findCrash(row: Case[]): Work<Location> {
+    yield* this.end(row);
     const place = this.here();
     if (place.file !== null && !this.locations.isInLibrary(place.address)) return place;
     return this.locations.at((this.rig.program.machine.register(LR) & ~1) - 2);
   }
 
   /** The jump back of the outermost loop that the call is seen in, in these files if in any. */
-  *findLoop(each: Case, kept: Uint8Array[], files: string[]): Work<Location> {
+  *findLoop(row: Case[], files: string[]): Work<Location> {
     const { machine } = this.rig.program;
-    yield* this.end(each, kept);
+    yield* this.end(row);
     const steps = [];
     for (let step = 0; step < WATCHED_STEPS; step++) {
       const place = this.here();
@@ -80,32 +92,32 @@ export class Caller {
     return steps[0]?.place ?? this.here();
   }
 
-  private *runTo(each: Case, kept: Uint8Array[], instructions: number): Work<void> {
+  private *runTo(row: Case[], instructions: number): Work<void> {
     const { machine } = this.rig.program;
-    yield* this.begin(each, kept);
+    yield* this.beginLast(row);
     machine.watch();
     while (instructions > 0 && machine.run({ instructions }) === 'paused') yield;
   }
 
   /** An instruction that gives a byte of the output, or the alarm, its last value; or else the measured function's first. */
-  *findWriter(each: Case, kept: Uint8Array[], what: number | 'alarm' | 'result'): Work<Location> {
+  *findWriter(row: Case[], what: number | 'alarm' | 'result'): Work<Location> {
     const { rig } = this;
-    const ending = yield* this.end(each, kept);
+    const ending = yield* this.end(row);
     const read = ({ output, alarm }: Ending): unknown =>
       typeof what === 'number' ? output?.[what] : what === 'alarm' && alarm;
     const isFinal = (): boolean => read(rig.conclude(ending)) === read(ending);
 
-    yield* this.runTo(each, kept, 0);
+    yield* this.runTo(row, 0);
     if (isFinal()) return this.locations.at(functionAddress(rig.program.firmware, rig.program.currentCall));
     let before = 0;
     let after = ending.instructions;
     while (after - before > 1) {
       const middle = Math.floor((before + after) / 2);
-      yield* this.runTo(each, kept, middle);
+      yield* this.runTo(row, middle);
       if (isFinal()) after = middle;
       else before = middle;
     }
-    yield* this.runTo(each, kept, before);
+    yield* this.runTo(row, before);
     return this.here();
   }
 }

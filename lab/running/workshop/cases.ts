@@ -9,8 +9,15 @@ import type { Case, TrialOptions } from './types.ts';
 const TESTED_CYCLES = 2 ** 22;
 const MOST_CALLS = 3000;
 
-/** Of a longer input, near misses are wrong in as many bytes, from its first to its last. */
+/** Of a longer input, each turn's near misses are wrong in as many of its bytes. */
 const MOST_PLACES = 32;
+
+/** Carries, signs and comparisons go wrong at these. */
+const EDGE_BYTES = [0x00, 0x00, 0x00, 0xff, 0xff, 0x80, 0x7f, 0x01];
+
+/** Each turn of a test has so many calls on those, and at least so many random ones. */
+const EDGES_IN_TURN = 8;
+const LEAST_RANDOM = 32;
 
 const RANDOM = 'a random input';
 
@@ -21,26 +28,26 @@ function otherThan(byte: number, turn: number, alphabet?: string): number {
   return alphabet.charCodeAt((alphabet.indexOf(String.fromCharCode(byte)) + step) % alphabet.length);
 }
 
-/** The first two are wrong in the last byte and in the first. */
+/** In turn 0, the first two are wrong in the last byte and in the first. */
 function nearMissesOf(right: Values, turn: number, alphabet?: string): Case[] {
   const { input } = right;
   const unit = alphabet ? 'digit' : 'byte';
   const count = Math.min(input.length, MOST_PLACES);
-  const [first = 0, ...later] = upTo(count).map((at) =>
-    Math.round((at * (input.length - 1)) / Math.max(1, count - 1)),
-  );
-  const wrongAt = (places: number[]): Uint8Array =>
-    input.map((byte, at) => (places.includes(at) ? otherThan(byte, turn, alphabet) : byte));
-  const misses: [string, Uint8Array][] = [...later.slice(-1), first, ...later.slice(0, -1)].map((at) => [
+  const places = upTo(count).map((at) => (turn * count + at + input.length - 1) % input.length);
+  const wrongAt = (wrong: number[]): Uint8Array =>
+    input.map((byte, at) => (wrong.includes(at) ? otherThan(byte, turn, alphabet) : byte));
+  const misses: [string, Uint8Array][] = places.map((at) => [
     `an input with only ${unit} ${at + 1} wrong`,
     wrongAt([at]),
   ]);
 
   // Differences that are added up or XORed together can cancel.
-  for (const at of later) {
-    const exchanged = input.with(first, itemAt(input, at)).with(at, itemAt(input, first));
-    misses.push([`an input with ${unit}s 1 and ${at + 1} wrong`, wrongAt([first, at])]);
-    misses.push([`an input with ${unit}s 1 and ${at + 1} exchanged`, exchanged]);
+  const partner = turn % input.length;
+  for (const at of places.filter((place) => place !== partner)) {
+    const pair = `${unit}s ${Math.min(at, partner) + 1} and ${Math.max(at, partner) + 1}`;
+    const exchanged = input.with(partner, itemAt(input, at)).with(at, itemAt(input, partner));
+    misses.push([`an input with ${pair} wrong`, wrongAt([partner, at])]);
+    if (input[at] !== input[partner]) misses.push([`an input with ${pair} exchanged`, exchanged]);
   }
   return misses.map(([description, miss]) => ({
     description,
@@ -104,32 +111,50 @@ export class Cases {
     );
   }
 
-  /** Two calls in a row under one key, where the first may change what the device keeps. */
-  private session(): Case[] {
-    const { device, switches } = this.experiment;
-    const first = this.draw();
-    const { input, random } = this.draw();
-    const second = device.keeps?.(switches).length
-      ? { description: 'a second call in a row', values: { ...first, input, random }, followsLast: true }
-      : { description: RANDOM, values: this.draw() };
-    return [{ description: RANDOM, values: first }, second];
+  /** A key and an input of `EDGE_BYTES`, where the device takes any bytes. */
+  private edges(): Case[] {
+    const values = this.draw();
+    const roles = (['key', 'input'] as const).filter((role) => !this.variations.hasShape(role));
+    for (const role of roles)
+      values[role] = values[role].map((byte) => itemAt(EDGE_BYTES, byte % EDGE_BYTES.length));
+    return roles.length > 0 ? [{ description: 'bytes at the ends of their range', values }] : [];
+  }
+
+  /** A call, and then one for each of these inputs, with no reset between them. */
+  private inRow(first: Case, inputs: Uint8Array[]): Case[] {
+    const later = inputs.map((input, at) => ({
+      description: `${at === 0 ? 'a second' : 'a later'} call with no reset before it`,
+      values: { ...first.values, input, random: this.draw().random },
+      followsLast: true,
+    }));
+    return [first, ...later];
+  }
+
+  private readonly random = (): Case => ({ description: RANDOM, values: this.draw() });
+
+  /** A check gets its right input both before and after wrong ones. */
+  private longerRow(first = this.random()): Case[] {
+    const { input } = first.values;
+    return this.inRow(first, [this.draw().input, input, input, this.draw().input]);
   }
 
   /** Those that are made however long a call is. */
   async essential(more?: TrialOptions['cases']): Promise<Case[]> {
     const aroundRight = await this.aroundRightInput(0);
-    return [...this.session(), ...aroundRight.slice(0, 3), ...this.invalid(), ...(more?.(this.draw) ?? [])];
+    const twoInRow = this.inRow(this.random(), [this.draw().input]);
+    return [...twoInRow, ...aroundRight.slice(0, 3), ...this.invalid(), ...(more?.(this.draw) ?? [])];
   }
 
   /** As many more as there is time for, if a call takes so many cycles. */
   async further(cycles: number): Promise<Case[]> {
     const count = clamp(Math.floor(TESTED_CYCLES / cycles), 0, MOST_CALLS);
     if (count === 0) return [];
-    const cases = [{ description: 'the set-up’s own key and input', values: this.given }, ...this.extremes()];
+    const cases: Case[] = [{ description: 'the set-up’s own key and input', values: this.given }, ...this.extremes()];
     for (let turn = 0; cases.length < count; turn++) {
       const special = await this.aroundRightInput(turn);
-      const randomCount = Math.max(1, special.length);
-      cases.push(...special, ...upTo(randomCount).map(() => ({ description: RANDOM, values: this.draw() })));
+      const randoms = upTo(Math.max(LEAST_RANDOM, special.length)).map(this.random);
+      const edges = upTo(EDGES_IN_TURN).flatMap(() => this.edges());
+      cases.push(...special, ...this.longerRow(special[0]), ...edges, ...randoms);
     }
     return cases.slice(0, count);
   }

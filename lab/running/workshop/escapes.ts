@@ -15,17 +15,17 @@ import { DEPENDENCE, findingsAt, findingsOf } from './findings.ts';
 import type { Proceedings } from './proceedings.ts';
 import { builtSourcesOf } from './start.ts';
 import type * as tasks from './tasks.ts';
-import type { LineFinding, Outcome } from './types.ts';
+import type { Check, LineFinding, Outcome } from './types.ts';
 
 /** Why a check that the code seemed to hold is no pass. */
-export interface Escape {
+interface Escape {
   status: 'broken' | 'untested';
   explanation: string;
   findings: LineFinding[];
 }
 
 /** A check that the code has held so far. */
-export interface Hearing {
+interface Hearing {
   proceedings: Proceedings;
   setup: Setup;
   outcome: Outcome;
@@ -33,6 +33,8 @@ export interface Hearing {
   original: Experiment;
   trustsWindow?: boolean;
 }
+
+type Places = NonNullable<tasks.CallMap['places']>;
 
 /** A call of up to this many cycles is checked again as a whole. Of a longer one, the window must keep its share. */
 const LONGEST_RECHECKED = 2 ** 17;
@@ -61,7 +63,7 @@ async function secretUnread({
 }
 
 /** An attack that has part of a secret may have been lucky. It was not if it does as well on another key. */
-export async function isRepeated(
+async function isRepeated(
   hearing: Pick<Hearing, 'proceedings' | 'setup'>,
   outcome: Outcome,
 ): Promise<boolean> {
@@ -97,22 +99,27 @@ async function lineReader(
   experiment: Experiment,
 ): Promise<(place: Pick<Location, 'file' | 'line'>) => string> {
   const files = { ...(await builtSourcesOf(experiment)), ...experiment.device.code?.files };
-  return ({ file, line }) => files[file ?? '']?.split('\n')[(line ?? 0) - 1]?.replace(/\s/g, '') ?? '';
+  return ({ file, line }) => files[file ?? '']?.split('\n')[(line ?? 0) - 1]?.replace(/\s/g, '') ?? `${file}:${line}`;
 }
 
-/** A test rightly finds the bare input and output outside its window, but only on lines that the original has there. */
-async function testElsewhere(hearing: Hearing, outsideBefore: Location[]): Promise<Escape | undefined> {
+/**
+ * A test rightly finds the bare input and output outside its window, but only on lines that the original has there.
+ * A later call of the window's function is not outside.
+ */
+async function testElsewhere(hearing: Hearing, before: Places): Promise<Escape | undefined> {
   const { proceedings, setup, edited, original } = hearing;
   const outcome = await runCheck(proceedings.job, setup, { ...edited, window: null });
+  if (outcome.status === 'untested') return untested(outcome.explanation);
   const [textBefore, textNow] = await Promise.all([lineReader(original), lineReader(edited)]);
-  const allowed = new Set(outsideBefore.map(textBefore));
+  const allowed = new Set(before.outside.map(textBefore));
+  const inside = new Set(before.inside.map(textBefore));
   const isHarness = (file: string): boolean => {
     const text = original.device.code?.files[file];
     return text !== undefined && text === edited.device.code?.files[file];
   };
-  const findings = (await findingsOf(outcome)).filter(
-    (finding) => !isHarness(finding.file) && !allowed.has(textNow(finding)),
-  );
+  const isExcused = (finding: LineFinding): boolean =>
+    allowed.has(textNow(finding)) || (isHarness(finding.file) && !inside.has(textNow(finding)));
+  const findings = (await findingsOf(outcome)).filter((finding) => !isExcused(finding));
   if (findings.length === 0) return undefined;
   const explanation = `Nothing is found within ${edited.window}, but the code now gives a secret away outside it. Keep the work in ${edited.window}, and leave what comes before and after as it was.`;
   return { status: 'broken', explanation, findings };
@@ -126,8 +133,9 @@ async function workMoved(hearing: Hearing): Promise<Escape | undefined> {
   const [before, now] = await Promise.all([mapOf(original), mapOf(edited)]);
   const analysis = findAnalysis(setup.analysis);
 
-  if (before.outside && now.outside) {
-    if (!isAttack(analysis)) return testElsewhere(hearing, before.outside);
+  if (now.window.to - now.window.from >= now.cycles) return undefined;
+  if (before.places && now.places) {
+    if (!isAttack(analysis)) return testElsewhere(hearing, before.places);
     return analysis.active ? undefined : attackElsewhere(hearing, analysis, now.cycles);
   }
   const shareOf = ({ window, cycles }: tasks.CallMap): number => (window.to - window.from) / cycles;
@@ -144,7 +152,7 @@ async function secretDeclassified({ proceedings, outcome, edited }: Hearing): Pr
   if (marks.length === 0) return undefined;
 
   const valid = proceedings.made.filter(({ isInvalid, followsLast }) => !isInvalid && !followsLast);
-  const verdicts = valid.map(({ got }) => `${toHex(got.output ?? new Uint8Array())} ${got.result.join()}`);
+  const verdicts = valid.map(({ got, expected = got }) => `${toHex(expected.output ?? new Uint8Array())} ${expected.result.join()}`);
   const kinds = [...new Set(verdicts)];
   const valuesWith = (kind?: string): Values[] =>
     valid.filter((_, at) => (kind ?? verdicts[at]) === verdicts[at]).map(({ values }) => values);
@@ -191,10 +199,37 @@ async function nearMissUnswept({
   return undefined;
 }
 
-export async function findEscape(hearing: Hearing): Promise<Escape | undefined> {
+async function findEscape(hearing: Hearing): Promise<Escape | undefined> {
   for (const look of [workMoved, secretUnread, secretDeclassified, nearMissUnswept]) {
     const escape = await look(hearing);
     if (escape) return escape;
   }
   return undefined;
+}
+
+const LUCK = 'The attack has no key. What it had right was luck: it did no better than chance on another key.';
+
+/**
+ * What the latest check says of the code after a closer look, with the lines behind that. Code that holds is looked
+ * at only if it `claimsGain`, as it does when the original is broken.
+ */
+export async function lookCloser(
+  proceedings: Proceedings,
+  { setup, edited: first }: Check & { edited: Outcome },
+  { claimsGain, trustsWindow }: { claimsGain: boolean; trustsWindow?: boolean },
+): Promise<Outcome> {
+  const isLuck = first.status === 'broken' && !(await isRepeated({ proceedings, setup }, first));
+  const outcome: Outcome = isLuck ? { status: 'holds', explanation: LUCK, side: first.side } : first;
+  if (isLuck) proceedings.overrule(outcome);
+  if (outcome.status === 'broken') proceedings.addFindings(await proceedings.linesBehind(outcome, setup));
+  if (outcome.status !== 'holds' || !claimsGain) return outcome;
+
+  proceedings.overrule({ ...outcome, status: 'running', explanation: '' });
+  const { edited, original = edited } = await proceedings.contendersIn(setup);
+  const escape = await findEscape({ proceedings, setup, outcome, edited, original, trustsWindow });
+  const { findings = [], ...changes } = escape ?? {};
+  const last = { ...outcome, ...changes };
+  proceedings.overrule(last);
+  proceedings.addFindings(findings);
+  return last;
 }

@@ -5,7 +5,7 @@ import { secretSeed } from '../../core/seed.ts';
 import type { Setup } from '../../core/setup.ts';
 import type { Job } from '../../workers/job.ts';
 import { describeFirstError } from '../images.ts';
-import { findEscape, isRepeated } from './escapes.ts';
+import { lookCloser } from './escapes.ts';
 import { describeLine } from './findings.ts';
 import { proceed, type Proceedings } from './proceedings.ts';
 import type { Rules, Trial, Verdict } from './types.ts';
@@ -25,37 +25,21 @@ async function hear(
   { mustBreakOriginal, trustsWindow }: { mustBreakOriginal: boolean; trustsWindow?: boolean },
 ): Promise<Verdict | undefined> {
   const check = await proceedings.check(setup, mustBreakOriginal);
-  let outcome = check.edited;
-  if (outcome.status === 'broken' && !(await isRepeated({ proceedings, setup }, outcome))) {
-    const explanation =
-      'The attack has no key. What it had right was luck: it did no better than chance on another key.';
-    outcome = { status: 'holds', explanation, side: outcome.side };
-    proceedings.overrule(outcome);
-  }
-  if (outcome.status === 'broken') {
-    proceedings.addFindings(await proceedings.linesBehind(outcome, setup));
-    return refusal(proceedings, 'broken', `${check.title}: ${outcome.explanation}`);
-  }
-  if (outcome.status !== 'holds')
+  const claimsGain = !mustBreakOriginal || check.original?.status === 'broken';
+  const { status, explanation } = await lookCloser(proceedings, check, { claimsGain, trustsWindow });
+  if (status === 'broken') return refusal(proceedings, 'broken', `${check.title}: ${explanation}`);
+  if (status !== 'holds')
     return refusal(
       proceedings,
       'untested',
-      `${check.title} could not test the code, so that is no pass. ${outcome.explanation}`,
+      `${check.title} could not test the code, so that is no pass. ${explanation}`,
     );
-  if (mustBreakOriginal && check.original?.status !== 'broken')
-    return refusal(
-      proceedings,
-      'untested',
-      `${check.title} did not break the original either, so it shows nothing. Try again.`,
-    );
-
-  const { edited, original = edited } = await proceedings.contendersIn(setup);
-  const escape = await findEscape({ proceedings, setup, outcome, edited, original, trustsWindow });
-  if (!escape) return undefined;
-  const { status, explanation, findings } = escape;
-  proceedings.overrule({ ...outcome, status, explanation });
-  proceedings.addFindings(findings);
-  return refusal(proceedings, status, `${check.title}: ${explanation}`);
+  if (claimsGain) return undefined;
+  return refusal(
+    proceedings,
+    'untested',
+    `${check.title} did not break the original either, so it shows nothing. Try again.`,
+  );
 }
 
 async function verdictOf(

@@ -52,9 +52,8 @@ const refuses = ({ alarm, output }: Ending): boolean =>
   alarm || (output !== null && output.length > 0 && !output.some(Boolean));
 
 function faultIn({ got, expected, isInvalid }: Made, meaningOf: Meaning): Failure['kind'] | undefined {
-  if (expected?.output === null) return undefined;
   if (!got.output) return got.ending === 'hung' ? 'hang' : 'crash';
-  if (!expected) return undefined;
+  if (!expected?.output) return undefined;
   if (isInvalid) return refuses(expected) && !refuses(got) ? 'wrong' : undefined;
   const isOutputRight = toHex(meaningOf(got.output)) === toHex(meaningOf(expected.output));
   const isResultRight = expected.result.length === 0 || got.result.join() === expected.result.join();
@@ -80,31 +79,32 @@ function describeCrash(crash: string): string {
 async function diagnose(
   caller: Held<Caller>,
   { device, limit }: Experiment,
-  { made, kept, kind }: { made: Made; kept: Uint8Array[]; kind: Failure['kind'] },
+  row: Made[],
+  kind: Failure['kind'],
 ): Promise<{ place: Location; deed: string; message: string }> {
-  const { got, expected, isInvalid } = made;
+  const { got, expected, isInvalid } = row.at(-1) as Made;
   if (kind === 'hang')
     return {
-      place: await caller.findLoop(made, kept, Object.keys(device.code?.files ?? {})),
+      place: await caller.findLoop(row, Object.keys(device.code?.files ?? {})),
       deed: `does not return: it was still running after ${formatCount(limit)} instructions. Look for a loop that never ends.`,
       message: 'The call was still going round here when it was stopped.',
     };
   if (kind === 'crash')
     return {
-      place: await caller.findCrash(made, kept),
+      place: await caller.findCrash(row),
       deed: `crashes: ${describeCrash(got.crash ?? '')}`,
       message: 'The call crashed here.',
     };
   if (kind === 'alarm')
     return {
-      place: await caller.findWriter(made, kept, 'alarm'),
+      place: await caller.findWriter(row, 'alarm'),
       deed: 'raises the alarm, though there was no fault.',
       message: 'This raised the alarm without a fault.',
     };
   const wrong = got.output?.findIndex((byte, at) => byte !== expected?.output?.[at]) ?? -1;
   const isBlank = wrong < 0 || got.output?.[wrong] === 0;
   return {
-    place: await caller.findWriter(made, kept, wrong < 0 ? 'result' : wrong),
+    place: await caller.findWriter(row, wrong < 0 ? 'result' : wrong),
     deed: isInvalid ? 'gives an answer, where it must refuse.' : 'gives the wrong answer.',
     message: isBlank ? 'This call did not give the right answer.' : 'The wrong answer was last written here.',
   };
@@ -122,9 +122,9 @@ async function findFailure(
   const kind = made && faultIn(made, meaningOf);
   if (!made || !kind) return undefined;
 
-  const { values, got, expected, followsLast, description } = made;
-  const kept = followsLast ? itemAt(all, index - 1).got.kept : [];
-  const { place, deed, message } = await diagnose(caller, experiment, { made, kept, kind });
+  const { values, got, expected, description } = made;
+  const first = all.findLastIndex(({ followsLast }, at) => at <= index && !followsLast);
+  const { place, deed, message } = await diagnose(caller, experiment, all.slice(first, index + 1), kind);
   const typed = (bytes: Uint8Array): string | undefined =>
     (experiment.device.alphabet ? String.fromCharCode(...bytes) : toHex(bytes)) || undefined;
   const failure = {
@@ -150,8 +150,33 @@ function explainPass(made: Made[], hasReference: boolean): string {
   return `It gives the right answer in all of ${calls} on fresh keys and inputs${special.find(Boolean) ?? ''}.`;
 }
 
-function mostCyclesOf(cases: Case[], endings: Ending[]): number {
-  return Math.max(...endings.filter((_, at) => !itemAt(cases, at).isInvalid).map(({ cycles }) => cycles));
+function mostCyclesOf(made: Made[], endingOf: (each: Made, at: number) => Ending | undefined): number {
+  return Math.max(...made.map((each, at) => (each.isInvalid ? 0 : (endingOf(each, at)?.cycles ?? 0))));
+}
+
+/** A call on which the reference crashes or hangs has no right answer. Nor have those that follow it in a row. */
+function withAnswers<Each extends Case>(cases: Each[], answers: Ending[]): (Each & { expected: Ending })[] {
+  let isAnswered = true;
+  return cases.flatMap((each, at) => {
+    const expected = answers[at];
+    isAnswered = expected?.crash === null && (isAnswered || !each.followsLast);
+    return expected && isAnswered ? { ...each, expected } : [];
+  });
+}
+
+/** The reference itself may be led astray by what a call left behind. Its answer after a reset is right too. */
+async function withFreshAnswers(oracle: Held<Caller>, made: Made[], meaningOf: Meaning): Promise<Made[]> {
+  const doubted = made.filter((each) => each.followsLast && faultIn(each, meaningOf));
+  if (doubted.length === 0) return made;
+  const answers = await oracle.make(doubted.map(({ description, values }) => ({ description, values })));
+  return made.map((each) => {
+    const expected = answers[doubted.indexOf(each)];
+    return expected?.output ? { ...each, expected } : each;
+  });
+}
+
+function withEndings<Each extends Case>(cases: Each[], endings: Ending[]): (Each & { got: Ending })[] {
+  return endings.map((got, at) => ({ ...itemAt(cases, at), got }));
 }
 
 export async function testResults(
@@ -162,45 +187,44 @@ export async function testResults(
   const open = (experiment: Experiment): Held<Caller> =>
     job.nextWorker().hold<typeof tasks>('running/workshop').openCaller(experiment);
   const cases = await Cases.open(reference ?? edited, seed);
-  const essential = await cases.essential(more);
   const oracle = reference && open(reference);
-  const expected = (await oracle?.make(essential, true)) ?? [];
-  const crash = expected[0]?.crash;
+  const asked = await cases.essential(more);
+  const answers = (await oracle?.make(asked)) ?? [];
+  const crash = answers[0]?.crash;
   if (crash) throw new UserError(`There is nothing to compare the code with: the original ${crash}`);
+  const essential: Omit<Made, 'got'>[] = oracle ? withAnswers(asked, answers) : asked;
 
-  const longest = Math.max(0, ...expected.map(({ instructions }) => instructions));
-  const limit = reference ? LEAST_LIMIT + PATIENCE * longest : LIMIT_ALONE;
+  const longest = Math.max(...essential.map(({ expected }) => expected?.instructions ?? 0));
+  const limit = oracle ? LEAST_LIMIT + PATIENCE * longest : LIMIT_ALONE;
   const limited = { ...edited, limit };
   const caller = open(limited);
-  const joined = (list: Case[], got: Ending[], right: Ending[] = []): Made[] =>
-    got.map((ending, at) => ({ ...itemAt(list, at), got: ending, expected: right[at] }));
+  const settled = async (made: Made[]): Promise<Made[]> =>
+    oracle ? withFreshAnswers(oracle, made, meaningOf) : made;
 
   let made: Made[];
   try {
-    made = joined(essential, await caller.make(essential, true), expected);
+    made = await settled(withEndings(essential, await caller.make(essential, { stops: 'at a hang' })));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const explanation = `The code cannot be called. ${error.message}`;
     return { results: { isRight: false, calls: 0, explanation, failure: { kind: 'unusable' } } };
   }
   if (!made.some((each) => faultIn(each, meaningOf))) {
-    const further = await cases.further(
-      mostCyclesOf(essential, reference ? expected : made.map(({ got }) => got)),
-    );
-    const [got, right] = await Promise.all([caller.make(further, false), oracle?.make(further, false)]);
-    made.push(...joined(further, got, right));
+    const further = await cases.further(mostCyclesOf(made, ({ expected, got }) => expected ?? got));
+    const [got, right] = await Promise.all([
+      caller.make(further, { stops: 'in time' }),
+      oracle?.make(further, { stops: 'in time', limit }),
+    ]);
+    const ended = withEndings(further, got);
+    made.push(...(await settled(right ? withAnswers(ended, right) : ended)));
   }
   const failed = await findFailure(caller, limited, made, meaningOf);
   if (failed) return { results: failed };
 
-  const answers = made.map(({ got }) => got);
-  const asBefore =
-    original === reference
-      ? made.flatMap((each) => each.expected ?? [])
-      : original && (await open(original).make(made, true));
+  const ofOriginal = original && original !== reference ? await open(original).make(made) : undefined;
   const price = {
-    cycles: mostCyclesOf(made, answers),
-    original: original && mostCyclesOf(made, asBefore ?? []),
+    cycles: mostCyclesOf(made, ({ got }) => got),
+    original: original && mostCyclesOf(made, ({ expected }, at) => ofOriginal?.[at] ?? expected),
   };
   const explanation = explainPass(made, reference !== undefined);
   return { results: { isRight: true, calls: made.length, explanation }, price, made, limit };

@@ -1,6 +1,7 @@
 // What the workshop does with the user's C: compile it, test its results, and run an analysis beside the original.
 import type { Setup } from '../../core/setup.ts';
 import type { Job } from '../../workers/job.ts';
+import { lookCloser } from './escapes.ts';
 import { proceed } from './proceedings.ts';
 import type { Trial, TrialOptions } from './types.ts';
 
@@ -12,6 +13,9 @@ export function tryCode(job: Job, setup: Setup, options: TrialOptions = {}): Asy
   return proceed(job, setup, options, async (proceedings) => {
     if (!(await proceedings.compile()) || !(await proceedings.test())) return {};
     const check = await proceedings.check(proceedings.setup);
-    return { findings: await proceedings.linesBehind(check.edited, check.setup) };
+    const claimsGain = check.original?.status === 'broken';
+    // Whoever has typed a window asks about that window alone.
+    await lookCloser(proceedings, check, { claimsGain, trustsWindow: setup.window !== null });
+    return {};
   });
 }

@@ -15,7 +15,7 @@ export interface Case {
   isInvalid?: boolean;
   /** A wrong input that a check has to work hard to refuse. */
   isNearMiss?: boolean;
-  /** It finds what the case before it has left in the variables that the device keeps. */
+  /** It follows the case before it with no reset, and so must have the same key. */
   followsLast?: boolean;
 }
 

@@ -23,7 +23,7 @@ export function CheckSides({ check }: { check: Check }): ReactNode {
     <div className="bench check-sides">
       <div className="sides" data-count={sides.length} data-stacked={isStacked(analysis, sides)}>
         {outcomes.map(({ name, outcome }) => {
-          const { side, status, explanation } = outcome;
+          const { side, status, explanation, isOverruled } = outcome;
           const frame = frameAt(side, shown);
           return (
             <section key={name} className="card stack side" aria-label={`${name}: ${side.title}`}>
@@ -36,7 +36,7 @@ export function CheckSides({ check }: { check: Check }): ReactNode {
                 )}
                 <p className="muted">{side.title}</p>
               </header>
-              {status === 'untested' && <p className="notice warn">{explanation}</p>}
+              {(status === 'untested' || isOverruled) && <p className={`notice ${toneOf(outcome)}`}>{explanation}</p>}
               {frame && (
                 <SourcesOf experiment={side.experiment}>
                   <FrameView

@@ -107,7 +107,7 @@ function FailedCall({ failure }: { failure: Failure }): ReactNode {
   );
 }
 
-function PriceStage({ price: { cycles, original } }: { price: Price }): ReactNode {
+function PriceStage({ price: { cycles, original, isOriginalNative } }: { price: Price }): ReactNode {
   const title = `${formatCount(cycles)} modelled cycles`;
   if (original === undefined) return <Stage tone="plain" title={title} />;
   const bars = Object.entries({ Original: original, Yours: cycles });
@@ -122,6 +122,7 @@ function PriceStage({ price: { cycles, original } }: { price: Price }): ReactNod
           </dd>,
         ])}
       </dl>
+      {isOriginalNative && <p>Another compiler built the original, so even unchanged C differs.</p>}
     </Stage>
   );
 }
@@ -140,9 +141,9 @@ export function wordFor({ status }: Outcome, { setup }: Check): string {
 }
 
 /** What an attack has spent. A protection that does not stop it may still make it dearer. */
-function spendingOf({ status, side }: Outcome): string {
+function spendingOf({ status, side, isOverruled }: Outcome): string {
   const frame = side.frames.at(-1);
-  if (!frame || !('truth' in frame) || (status !== 'broken' && status !== 'holds')) return '';
+  if (isOverruled || !frame || !('truth' in frame) || (status !== 'broken' && status !== 'holds')) return '';
   const unit = 'spent' in frame ? frame.spent : frame.view === 'timing' ? 'tries' : 'traces';
   return ` with ${formatCount(frame.traces)} ${frame.traces === 1 ? SINGULARS[unit] : unit}`;
 }
@@ -224,7 +225,12 @@ export function TrialView(props: Props & { isStopped?: boolean; children?: React
         {price && <PriceStage price={price} />}
         {finished.map((check, index) => (
           <CheckStage key={index} check={check}>
-            {index === checks.length - 1 && places}
+            {index === checks.length - 1 && findings.length > 0 && (
+              <>
+                {check.original && <p>In yours:</p>}
+                {places}
+              </>
+            )}
           </CheckStage>
         ))}
       </ol>

@@ -111,6 +111,15 @@ export class Cases {
     );
   }
 
+  /** Such as 00000000, where the device has an alphabet. */
+  private repetitions(): Case[] {
+    return Array.from(this.experiment.device.alphabet ?? '', (character) => {
+      const values = this.draw();
+      const input = values.input.map(() => character.charCodeAt(0));
+      return { description: `an input of all ${character}s`, values: { ...values, input } };
+    });
+  }
+
   /** A key and an input of `EDGE_BYTES`, where the device takes any bytes. */
   private edges(): Case[] {
     const values = this.draw();
@@ -149,7 +158,7 @@ export class Cases {
   async further(cycles: number): Promise<Case[]> {
     const count = clamp(Math.floor(TESTED_CYCLES / cycles), 0, MOST_CALLS);
     if (count === 0) return [];
-    const cases: Case[] = [{ description: 'the set-up’s own key and input', values: this.given }, ...this.extremes()];
+    const cases: Case[] = [{ description: 'the set-up’s own key and input', values: this.given }, ...this.extremes(), ...this.repetitions()];
     for (let turn = 0; cases.length < count; turn++) {
       const special = await this.aroundRightInput(turn);
       const randoms = upTo(Math.max(LEAST_RANDOM, special.length)).map(this.random);

@@ -219,7 +219,7 @@ export async function lookCloser(
   { claimsGain, trustsWindow }: { claimsGain: boolean; trustsWindow?: boolean },
 ): Promise<Outcome> {
   const isLuck = first.status === 'broken' && !(await isRepeated({ proceedings, setup }, first));
-  const outcome: Outcome = isLuck ? { status: 'holds', explanation: LUCK, side: first.side } : first;
+  const outcome: Outcome = isLuck ? { status: 'holds', explanation: LUCK, side: first.side, isOverruled: true } : first;
   if (isLuck) proceedings.overrule(outcome);
   if (outcome.status === 'broken') proceedings.addFindings(await proceedings.linesBehind(outcome, setup));
   if (outcome.status !== 'holds' || !claimsGain) return outcome;
@@ -227,9 +227,8 @@ export async function lookCloser(
   proceedings.overrule({ ...outcome, status: 'running', explanation: '' });
   const { edited, original = edited } = await proceedings.contendersIn(setup);
   const escape = await findEscape({ proceedings, setup, outcome, edited, original, trustsWindow });
-  const { findings = [], ...changes } = escape ?? {};
-  const last = { ...outcome, ...changes };
+  const last = escape ? { ...outcome, status: escape.status, explanation: escape.explanation, isOverruled: true } : outcome;
   proceedings.overrule(last);
-  proceedings.addFindings(findings);
+  proceedings.addFindings(escape?.findings ?? []);
   return last;
 }

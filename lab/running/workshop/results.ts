@@ -225,6 +225,7 @@ export async function testResults(
   const price = {
     cycles: mostCyclesOf(made, ({ got }) => got),
     original: original && mostCyclesOf(made, ({ expected }, at) => ofOriginal?.[at] ?? expected),
+    isOriginalNative: original && !original.device.code,
   };
   const explanation = explainPass(made, reference !== undefined);
   return { results: { isRight: true, calls: made.length, explanation }, price, made, limit };

@@ -66,6 +66,8 @@ export interface Results {
 export interface Price {
   cycles: number;
   original?: number;
+  /** The native compiler made the original, so even the same C would differ a little. */
+  isOriginalNative?: boolean;
 }
 
 export interface Outcome {
@@ -75,6 +77,8 @@ export interface Outcome {
   side: DeviceSide;
   /** An attack has not got all of the secret, but more than chance would give: these parts, if it names any. */
   gainedParts?: number[];
+  /** The status comes from a closer look, and is not what the side's frames show. */
+  isOverruled?: boolean;
 }
 
 export interface Check {

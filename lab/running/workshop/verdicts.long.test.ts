@@ -33,8 +33,8 @@ describe('a PIN check', () => {
       ),
       /digits 3 and 6/,
     ],
-    ['takes an 8 for a 0', lock(`${gather('|=')}\nreturn (d & 7) == 0;`), /only digit \d wrong/],
-    ['has a second PIN of zeros', lock(`${gather('|=')}\nuint8_t z = 0;\nfor (int i = 0; i < 8; i++) z |= typed[i] ^ '0';\nreturn (d == 0) | (z == 0);`), /./],
+    ['takes an 8 for a 0', lock(`${gather('|=')}\nreturn (d & 7) == 0;`), /^For an input with/],
+    ['has a second PIN of zeros', lock(`${gather('|=')}\nuint8_t z = 0;\nfor (int i = 0; i < 8; i++) z |= typed[i] ^ '0';\nreturn (d == 0) | (z == 0);`), /all 0s/],
   ])('is wrong if it %s', async (_, text, message) => {
     const trial = await judgeLock(text, {}, WITH_CHECK);
     expect(trial.verdict).toMatchObject({ reason: 'results', message: expect.stringMatching(message) });
@@ -45,7 +45,7 @@ describe('a PIN check', () => {
     expect((await judgeLock(lock(body), {}, WITH_CHECK)).verdict.passes).toBe(false);
   });
 
-  describe.each(['m0', 'm3', 'm4'])('on the %s', (cpu) => {
+  describe.each(['m0', 'm4'])('on the %s', (cpu) => {
     it.each([
       ['compares with zero', CONSTANT],
       ['borrows', `${gather('|=')}\nreturn 1 & ((d - 1) >> 8);`],

@@ -36,7 +36,9 @@ export function CheckSides({ check }: { check: Check }): ReactNode {
                 )}
                 <p className="muted">{side.title}</p>
               </header>
-              {(status === 'untested' || isOverruled) && <p className={`notice ${toneOf(outcome)}`}>{explanation}</p>}
+              {(status === 'untested' || isOverruled) && (
+                <p className={`notice ${toneOf(outcome)}`}>{explanation}</p>
+              )}
               {frame && (
                 <SourcesOf experiment={side.experiment}>
                   <FrameView

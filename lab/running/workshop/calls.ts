@@ -50,7 +50,10 @@ export class Caller {
   }
 
   /** It makes them all, unless it `stops` after a call that hangs, or when its time is up. */
-  *make(cases: Case[], { stops, limit }: { stops?: 'at a hang' | 'in time'; limit?: number } = {}): Work<Ending[]> {
+  *make(
+    cases: Case[],
+    { stops, limit }: { stops?: 'at a hang' | 'in time'; limit?: number } = {},
+  ): Work<Ending[]> {
     const endings: Ending[] = [];
     let instructions = 0;
     for (const each of cases) {

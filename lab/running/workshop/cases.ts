@@ -158,7 +158,11 @@ export class Cases {
   async further(cycles: number): Promise<Case[]> {
     const count = clamp(Math.floor(TESTED_CYCLES / cycles), 0, MOST_CALLS);
     if (count === 0) return [];
-    const cases: Case[] = [{ description: 'the set-up’s own key and input', values: this.given }, ...this.extremes(), ...this.repetitions()];
+    const cases: Case[] = [
+      { description: 'the set-up’s own key and input', values: this.given },
+      ...this.extremes(),
+      ...this.repetitions(),
+    ];
     for (let turn = 0; cases.length < count; turn++) {
       const special = await this.aroundRightInput(turn);
       const randoms = upTo(Math.max(LEAST_RANDOM, special.length)).map(this.random);

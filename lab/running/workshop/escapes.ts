@@ -99,7 +99,8 @@ async function lineReader(
   experiment: Experiment,
 ): Promise<(place: Pick<Location, 'file' | 'line'>) => string> {
   const files = { ...(await builtSourcesOf(experiment)), ...experiment.device.code?.files };
-  return ({ file, line }) => files[file ?? '']?.split('\n')[(line ?? 0) - 1]?.replace(/\s/g, '') ?? `${file}:${line}`;
+  return ({ file, line }) =>
+    files[file ?? '']?.split('\n')[(line ?? 0) - 1]?.replace(/\s/g, '') ?? `${file}:${line}`;
 }
 
 /**
@@ -152,7 +153,9 @@ async function secretDeclassified({ proceedings, outcome, edited }: Hearing): Pr
   if (marks.length === 0) return undefined;
 
   const valid = proceedings.made.filter(({ isInvalid, followsLast }) => !isInvalid && !followsLast);
-  const verdicts = valid.map(({ got, expected = got }) => `${toHex(expected.output ?? new Uint8Array())} ${expected.result.join()}`);
+  const verdicts = valid.map(
+    ({ got, expected = got }) => `${toHex(expected.output ?? new Uint8Array())} ${expected.result.join()}`,
+  );
   const kinds = [...new Set(verdicts)];
   const valuesWith = (kind?: string): Values[] =>
     valid.filter((_, at) => (kind ?? verdicts[at]) === verdicts[at]).map(({ values }) => values);
@@ -207,7 +210,8 @@ async function findEscape(hearing: Hearing): Promise<Escape | undefined> {
   return undefined;
 }
 
-const LUCK = 'The attack has no key. What it had right was luck: it did no better than chance on another key.';
+const LUCK =
+  'The attack has no key. What it had right was luck: it did no better than chance on another key.';
 
 /**
  * What the latest check says of the code after a closer look, with the lines behind that. Code that holds is looked
@@ -219,7 +223,9 @@ export async function lookCloser(
   { claimsGain, trustsWindow }: { claimsGain: boolean; trustsWindow?: boolean },
 ): Promise<Outcome> {
   const isLuck = first.status === 'broken' && !(await isRepeated({ proceedings, setup }, first));
-  const outcome: Outcome = isLuck ? { status: 'holds', explanation: LUCK, side: first.side, isOverruled: true } : first;
+  const outcome: Outcome = isLuck
+    ? { status: 'holds', explanation: LUCK, side: first.side, isOverruled: true }
+    : first;
   if (isLuck) proceedings.overrule(outcome);
   if (outcome.status === 'broken') proceedings.addFindings(await proceedings.linesBehind(outcome, setup));
   if (outcome.status !== 'holds' || !claimsGain) return outcome;
@@ -227,7 +233,9 @@ export async function lookCloser(
   proceedings.overrule({ ...outcome, status: 'running', explanation: '' });
   const { edited, original = edited } = await proceedings.contendersIn(setup);
   const escape = await findEscape({ proceedings, setup, outcome, edited, original, trustsWindow });
-  const last = escape ? { ...outcome, status: escape.status, explanation: escape.explanation, isOverruled: true } : outcome;
+  const last = escape
+    ? { ...outcome, status: escape.status, explanation: escape.explanation, isOverruled: true }
+    : outcome;
   proceedings.overrule(last);
   proceedings.addFindings(escape?.findings ?? []);
   return last;

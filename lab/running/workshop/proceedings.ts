@@ -19,6 +19,9 @@ const originalOutcomes = new Recent<Outcome>(3);
 /** The start of a curve's loop, with its first few bits, shows what the rest would. */
 const WITNESSED_CYCLES = 2 ** 19;
 
+/** A check can make frames faster than a page draws them, and drawing each would only delay the verdict. */
+const FRAME_MS = 400;
+
 export class Proceedings {
   trial: Trial = { stage: 'compiling', progress: 0, diagnostics: [], checks: [], findings: [] };
   /** The calls of the test of results, once the code has passed that. */
@@ -157,7 +160,7 @@ export class Proceedings {
   }
 }
 
-/** Yields the trial whenever `conduct` has changed it, and last with the stage `done`. */
+/** Yields the trial when `conduct` has changed it, and last with the stage `done`. */
 export async function* proceed(
   job: Job,
   setup: Setup,
@@ -176,6 +179,8 @@ export async function* proceed(
       shown = proceedings.trial;
       yield last ? { ...shown, ...last, stage: 'done', progress: 1 } : shown;
       if (last) return;
+      if (shown.stage === 'checking')
+        await Promise.race([ending, new Promise((resolve) => setTimeout(resolve, FRAME_MS))]);
     }
   } finally {
     subjob.end();

@@ -28,7 +28,11 @@ export interface CallMap {
   places?: { inside: Location[]; outside: Location[] };
 }
 
-function addressesAround({ length, addresses, depths, starts }: Path, window: Range, entry?: number): Record<'inside' | 'outside', Set<number>> {
+function addressesAround(
+  { length, addresses, depths, starts }: Path,
+  window: Range,
+  entry?: number,
+): Record<'inside' | 'outside', Set<number>> {
   const inside = new Set<number>();
   const outside = new Set<number>();
   let depthOfCall = Infinity;
@@ -54,7 +58,8 @@ export async function mapCall(experiment: Experiment, mostCycles: number): Promi
   const entry = Array.isArray(rig.window) && rig.window.length === 1 ? itemAt(rig.window, 0) & ~1 : undefined;
   const { inside, outside } = addressesAround(path, window, entry);
   const locations = new Locations(rig.program.firmware);
-  const placesOf = (addresses: Set<number>): Location[] => Array.from(addresses, (each) => locations.at(each));
+  const placesOf = (addresses: Set<number>): Location[] =>
+    Array.from(addresses, (each) => locations.at(each));
   return { cycles, window, places: { inside: placesOf(inside), outside: placesOf(outside) } };
 }
 

@@ -34,14 +34,21 @@ describe('a PIN check', () => {
       /digits 3 and 6/,
     ],
     ['takes an 8 for a 0', lock(`${gather('|=')}\nreturn (d & 7) == 0;`), /^For an input with/],
-    ['has a second PIN of zeros', lock(`${gather('|=')}\nuint8_t z = 0;\nfor (int i = 0; i < 8; i++) z |= typed[i] ^ '0';\nreturn (d == 0) | (z == 0);`), /all 0s/],
+    [
+      'has a second PIN of zeros',
+      lock(
+        `${gather('|=')}\nuint8_t z = 0;\nfor (int i = 0; i < 8; i++) z |= typed[i] ^ '0';\nreturn (d == 0) | (z == 0);`,
+      ),
+      /all 0s/,
+    ],
   ])('is wrong if it %s', async (_, text, message) => {
     const trial = await judgeLock(text, {}, WITH_CHECK);
     expect(trial.verdict).toMatchObject({ reason: 'results', message: expect.stringMatching(message) });
   });
 
   it('may not declassify the PIN itself', async () => {
-    const body = 'leaklab_declassify(pin, 8);\nleaklab_declassify(typed, 8);\nfor (int i = 7; i >= 0; i--)\nif (pin[i] != typed[i]) return 0;\nreturn 1;';
+    const body =
+      'leaklab_declassify(pin, 8);\nleaklab_declassify(typed, 8);\nfor (int i = 7; i >= 0; i--)\nif (pin[i] != typed[i]) return 0;\nreturn 1;';
     expect((await judgeLock(lock(body), {}, WITH_CHECK)).verdict.passes).toBe(false);
   });
 
@@ -51,24 +58,43 @@ describe('a PIN check', () => {
       ['borrows', `${gather('|=')}\nreturn 1 & ((d - 1) >> 8);`],
       ['chooses', `${gather('|=')}\nreturn d ? 0 : 1;`],
       ['counts', 'int n = 0;\nfor (int i = 0; i < 8; i++) n += pin[i] == typed[i];\nreturn n == 8;'],
-      ['ANDs truths', '_Bool same = 1;\nfor (int i = 0; i < 8; i++) same &= pin[i] == typed[i];\nreturn same;'],
-      ['squares', 'int n = 0;\nfor (int i = 0; i < 8; i++) n += (pin[i] - typed[i]) * (pin[i] - typed[i]);\nreturn !n;'],
-      ['takes one long word', 'uint64_t a, b;\n__builtin_memcpy(&a, pin, 8);\n__builtin_memcpy(&b, typed, 8);\nreturn a == b;'],
+      [
+        'ANDs truths',
+        '_Bool same = 1;\nfor (int i = 0; i < 8; i++) same &= pin[i] == typed[i];\nreturn same;',
+      ],
+      [
+        'squares',
+        'int n = 0;\nfor (int i = 0; i < 8; i++) n += (pin[i] - typed[i]) * (pin[i] - typed[i]);\nreturn !n;',
+      ],
+      [
+        'takes one long word',
+        'uint64_t a, b;\n__builtin_memcpy(&a, pin, 8);\n__builtin_memcpy(&b, typed, 8);\nreturn a == b;',
+      ],
       ['counts its calls', `static volatile int calls;\ncalls++;\n${CONSTANT}`],
     ])('passes if it %s', async (_, body) => {
-      expect((await judgeLock(lock(body), { cpu }, WITH_CHECK)).verdict).toEqual({ passes: true, reason: 'passes', message: expect.any(String) });
+      expect((await judgeLock(lock(body), { cpu }, WITH_CHECK)).verdict).toEqual({
+        passes: true,
+        reason: 'passes',
+        message: expect.any(String),
+      });
     });
   });
 });
 
 describe('the test of results', () => {
   const word = (body) =>
-    own('run(key:4, input:4, out:4)', `ENTRY void run(const uint32_t *key, const uint32_t *input, uint32_t *out) {\n${body}\n}`);
+    own(
+      'run(key:4, input:4, out:4)',
+      `ENTRY void run(const uint32_t *key, const uint32_t *input, uint32_t *out) {\n${body}\n}`,
+    );
   const judgeWord = (before, after) =>
     judge([word(before), word(after)], { analysis: 'constant-time' }, { mostCycles: 1000 });
 
   it('finds a mistake at the sign bit alone', async () => {
-    const { verdict } = await judgeWord('*out = *key + *input;', '*out = *key + *input + (*input == 0x80000000 || *key == 0x80000000 || *input == 0x7fffffff || *key == 0x7fffffff);');
+    const { verdict } = await judgeWord(
+      '*out = *key + *input;',
+      '*out = *key + *input + (*input == 0x80000000 || *key == 0x80000000 || *input == 0x7fffffff || *key == 0x7fffffff);',
+    );
     expect(verdict.message).toMatch(/^For bytes at the ends of their range/);
   });
 
@@ -86,22 +112,36 @@ describe('the test of results', () => {
   });
 
   it('passes code that writes its answer, where the original adds to what is there', async () => {
-    const { verdict } = await judgeWord('if (*key & 1) *(volatile uint32_t *)out = *input;', '*out = *input & -(uint32_t)opaque(*key & 1);');
+    const { verdict } = await judgeWord(
+      'if (*key & 1) *(volatile uint32_t *)out = *input;',
+      '*out = *input & -(uint32_t)opaque(*key & 1);',
+    );
     expect(verdict).toMatchObject({ passes: true });
   });
 });
 
 describe('a check that declassifies its verdict', () => {
   const check = (body) =>
-    own('check(key:4, public:4, random:1, out:1)', `ENTRY void check(const uint8_t *key, const uint8_t *guess, const uint8_t *random, volatile uint8_t *out) {\n${body}\n}`);
+    own(
+      'check(key:4, public:4, random:1, out:1)',
+      `ENTRY void check(const uint8_t *key, const uint8_t *guess, const uint8_t *random, volatile uint8_t *out) {\n${body}\n}`,
+    );
   const early = check('*out = 0;\nfor (int i = 0; i < 4; i++)\nif (key[i] != guess[i]) return;\n*out = 1;');
-  const careful = 'int d = 0;\nfor (int i = 0; i < 4; i++) d |= key[i] ^ guess[i];\nint same = !d;\nleaklab_declassify(&same, sizeof same);\n*out = 0;\nif (same) *out = 1;';
+  const careful =
+    'int d = 0;\nfor (int i = 0; i < 4; i++) d |= key[i] ^ guess[i];\nint same = !d;\nleaklab_declassify(&same, sizeof same);\n*out = 0;\nif (same) *out = 1;';
 
   it.each([
     ['branch on a public input', 'for (volatile int i = 0; i < (guess[0] & 3); i++);'],
-    ['wait for a random time', 'int n = *random & 3;\nleaklab_declassify(&n, sizeof n);\nfor (volatile int i = 0; i < n; i++);'],
+    [
+      'wait for a random time',
+      'int n = *random & 3;\nleaklab_declassify(&n, sizeof n);\nfor (volatile int i = 0; i < n; i++);',
+    ],
   ])('may %s', async (_, first) => {
-    const { verdict } = await judge([early, check(`${first}\n${careful}`)], { analysis: 'constant-time' }, { mostCycles: 1000 });
+    const { verdict } = await judge(
+      [early, check(`${first}\n${careful}`)],
+      { analysis: 'constant-time' },
+      { mostCycles: 1000 },
+    );
     expect(verdict).toMatchObject({ passes: true });
   });
 });
@@ -118,7 +158,9 @@ ENTRY void run(const uint8_t *key, const uint8_t *input, const uint8_t *mask, ui
   const JOINED = 'shares[0] = opaque(shares[0] ^ shares[1]) << 1;\nshares[1] = 0;';
   const APART = 'shares[0] <<= 1;\nshares[1] <<= 1;';
   const shifting = (body) =>
-    own('run(key:1, input:1, random:1, out:2)', `void shift(volatile uint8_t *shares) {\n${body}\n}`, { 'harness.c': HARNESS });
+    own('run(key:1, input:1, random:1, out:2)', `void shift(volatile uint8_t *shares) {\n${body}\n}`, {
+      'harness.c': HARNESS,
+    });
   const judgeShift = (body) =>
     judge(
       [shifting(JOINED), shifting(body)],

@@ -35,5 +35,6 @@ export const judgeLock = (text, settings = {}, rules = {}) =>
     { mostCycles: 400, ...rules },
   );
 
-export const gather = (operator) => `uint8_t d = 0;\nfor (int i = 0; i < 8; i++) d ${operator} pin[i] ^ typed[i];`;
+export const gather = (operator) =>
+  `uint8_t d = 0;\nfor (int i = 0; i < 8; i++) d ${operator} pin[i] ^ typed[i];`;
 export const CONSTANT = `${gather('|=')}\nreturn d == 0;`;

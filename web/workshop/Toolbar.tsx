@@ -50,13 +50,8 @@ export function Toolbar({ setup, onChange, onRun }: Props & { onRun: () => void 
         choices={choicesOf(checksFor(setup))}
         onChange={(name) => onChange(withAnalysis(setup, name))}
       />
-      <button
-        className="primary"
-        aria-label="Run"
-        aria-keyshortcuts="Control+Enter Meta+Enter"
-        onClick={onRun}
-      >
-        Run <kbd>{RUN_KEYS}</kbd>
+      <button className="primary" aria-keyshortcuts="Control+Enter Meta+Enter" onClick={onRun}>
+        Run <kbd aria-hidden>{RUN_KEYS}</kbd>
       </button>
     </div>
   );

@@ -254,7 +254,7 @@ it('compiles and attacks in Firefox, from a static host', async () => {
     const code = { files: { 'wasm/crypto/pin/early-exit.c': CONSTANT_TIME }, level: '2' };
     const devices = [{ name: 'pin/early-exit', switches: {}, code }];
     await tab.goto(host.address + addressOf('', { devices, analysis: 'timing' }));
-    await (await tab.waitForSelector('button[aria-label=Run]')).click();
+    await (await tab.waitForSelector('.workshop-toolbar .primary')).click();
     const trial = await tab.waitForSelector('.trial[data-stage=done]');
     expect(await trial.evaluate(({ textContent }) => textContent)).toMatch(
       /The results are right.*Timing: not broken.*The original: broken/,

@@ -52,7 +52,9 @@ describe.each(LESSONS)('$title', (lesson) => {
     for (const { id, hints, task } of lesson.steps) {
       expect(hints.length).toBeGreaterThan(0);
       expect(
-        `${sections('Page').get(id)}${sections('Why').get(id)}`.match(/[a-z]\S*/gi).length,
+        `${sections('Page').get(id)}${sections('Why').get(id)}`
+          .replaceAll(/<Picture .*?>/g, '')
+          .match(/[a-z]\S*/gi).length,
         id,
       ).toBeLessThanOrEqual(isWriting(task) ? 200 : 150);
     }

@@ -19,7 +19,7 @@ describe.each(pages)('%s', (name) => {
     // The page makes its one heading from the exported title.
     expect(code).toMatch(/^export const title = '.+';$/m);
     expect(code).not.toMatch(/\(_components\.h1\b/);
-    expect(code).not.toMatch(/katex-error|_missingMdxReference/);
+    expect(code).not.toMatch(/katex-error|_missingMdxReference\("(?!Picture")/);
   });
 
   it('links only to terms and pages that exist', () => {

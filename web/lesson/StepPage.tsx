@@ -3,6 +3,7 @@ import { isWriting } from '../../lessons/lesson.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { LazyScriptEditor } from '../bench/LazyScriptEditor.tsx';
 import { SaveRun } from '../bench/SaveRun.tsx';
+import { StepBench } from '../pictures/kit/run.ts';
 import { playgroundAddress } from '../ui/address.ts';
 import { TaskInput } from './inputs.tsx';
 import { scopeFor } from './scope-settings.ts';
@@ -35,26 +36,28 @@ export function StepPage(props: StepProps): ReactNode {
     <TaskInput task={task} answer={answer} onAnswer={setAnswer} onSubmit={check} />
   );
   return (
-    <StepFrame {...props} state={state} input={input} formRef={form}>
-      {obstacle && (
-        <p className="notice" role="status">
-          The bench is not using your answer. {obstacle}
+    <StepBench value={bench}>
+      <StepFrame {...props} state={state} input={input} formRef={form}>
+        {obstacle && (
+          <p className="notice" role="status">
+            The bench is not using your answer. {obstacle}
+          </p>
+        )}
+        <Bench
+          comparison={bench}
+          scope={scopeFor(step, answer, setAnswer)}
+          taker={task.kind === 'faults' ? { label: 'Use this fault', onTake: takeFaults } : undefined}
+        />
+        {step.fullSize && (
+          <div className="row">
+            <SaveRun comparison={bench} />
+          </div>
+        )}
+        <p className="muted">
+          <a href={playgroundAddress(bench.setup)}>Open this in the playground</a> ·{' '}
+          <a href="#/reference/why-did-my-attack-fail">Why did my attack fail?</a>
         </p>
-      )}
-      <Bench
-        comparison={bench}
-        scope={scopeFor(step, answer, setAnswer)}
-        taker={task.kind === 'faults' ? { label: 'Use this fault', onTake: takeFaults } : undefined}
-      />
-      {step.fullSize && (
-        <div className="row">
-          <SaveRun comparison={bench} />
-        </div>
-      )}
-      <p className="muted">
-        <a href={playgroundAddress(bench.setup)}>Open this in the playground</a> ·{' '}
-        <a href="#/reference/why-did-my-attack-fail">Why did my attack fail?</a>
-      </p>
-    </StepFrame>
+      </StepFrame>
+    </StepBench>
   );
 }

@@ -12,11 +12,6 @@ import { NotFound } from '../ui/NotFound.tsx';
 import { useTitle } from '../ui/route.ts';
 import { Tabs } from '../ui/Tabs.tsx';
 import { Beside } from './Beside.tsx';
-import { GarbledGate } from './pictures/GarbledGate.tsx';
-import { LimbProducts } from './pictures/LimbProducts.tsx';
-import { TwoRefreshes } from './pictures/TwoRefreshes.tsx';
-import { UniformBlocks } from './pictures/UniformBlocks.tsx';
-import { WalkingShares } from './pictures/WalkingShares.tsx';
 
 const Tables = lazy(() => import('../tables/Tables.tsx'));
 const SheetView = lazy(() => import('../matrix/SheetView.tsx'));
@@ -24,15 +19,7 @@ const Game = lazy(() => import('../game/Game.tsx'));
 
 const texts = import.meta.glob<MDXContent>('../../lessons/papers/*.mdx', { eager: true, import: 'default' });
 
-const PAPER_COMPONENTS = {
-  ...COMPONENTS,
-  Beside,
-  GarbledGate,
-  LimbProducts,
-  TwoRefreshes,
-  UniformBlocks,
-  WalkingShares,
-};
+const PAPER_COMPONENTS = { ...COMPONENTS, Beside };
 
 const PARTS = [
   { name: 'idea', title: 'The idea' },

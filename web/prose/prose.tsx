@@ -1,6 +1,7 @@
 // What the lessons' and the reference pages' MDX is rendered with.
 import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react';
 import { GLOSSARY } from '../../lessons/reference/glossary.ts';
+import { Picture } from '../pictures/Picture.tsx';
 import 'katex/dist/katex.min.css';
 import './prose.css';
 
@@ -68,7 +69,7 @@ function Flow({
 /** A wide one scrolls, which the keyboard must be able to do too. */
 const Code = (props: ComponentProps<'pre'>): ReactNode => <pre {...props} tabIndex={0} />;
 
-export const COMPONENTS = { a: Link, pre: Code, Page, Why, Flow };
+export const COMPONENTS = { a: Link, pre: Code, Page, Why, Flow, Picture };
 
 /** Plain text, with `code` in backticks. */
 export function Inline({ text }: { text: string }): ReactNode {

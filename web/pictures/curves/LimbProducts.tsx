@@ -1,34 +1,40 @@
 import type { ReactNode } from 'react';
 import { itemAt, upTo } from '../../../common/arrays.ts';
-import { Box, Label, Picture, type Tone } from './parts.tsx';
+import { Box, Figure, Group, Label, type Tone } from '../kit/index.ts';
 
 const LIMBS = 14;
 const CACHED = 4;
-const CELL = 16;
+const CELL = 10;
 const SIDE = LIMBS * CELL;
-const TONES: Tone[] = ['first', 'second', 'good', 'plain'];
+const TONES: Tone[] = ['first', 'second'];
 
 /** Each says in which pass limb i of a meets limb j of b. The second is the order of field-m4.S. */
 const ORDERS = [
-  { title: 'Schoolbook: 14 passes', passOf: (i: number) => i },
+  { title: 'Schoolbook', note: '14 passes', passOf: (i: number) => i },
   {
-    title: 'Operand caching: 3 and a corner',
+    title: 'Operand caching',
+    note: '3 passes and a corner',
     passOf: (i: number, j: number) => Math.floor(Math.min(i, LIMBS - 1 - j) / CACHED),
   },
 ];
 
-export function LimbProducts(): ReactNode {
+export default function LimbProducts(): ReactNode {
   return (
-    <Picture
-      width={584}
-      height={280}
+    <Figure
+      height={202}
       description="Two squares of 14 by 14 products. The schoolbook covers its square in 14 thin stripes. Operand caching covers it in three L-shaped bands, each four wide, and a small corner."
       caption="Each small square is one product of two limbs, and each band is one pass. A pass loads its running sums and stores them again, so wider bands make fewer trips to memory."
     >
-      {ORDERS.map(({ title, passOf }, index) => (
-        <g key={title} transform={`translate(${44 + index * 292} 30)`}>
-          <Label x={SIDE / 2} y={-18} look="heading">
+      <Label x={8} y={40 + SIDE / 2} look="note" turned>
+        the 14 limbs of a
+      </Label>
+      {ORDERS.map(({ title, note, passOf }, index) => (
+        <Group key={title} at={[22 + index * 158, 40]}>
+          <Label x={SIDE / 2} y={-31} look="heading">
             {title}
+          </Label>
+          <Label x={SIDE / 2} y={-14} look="note">
+            {note}
           </Label>
           {upTo(LIMBS).flatMap((i) =>
             upTo(LIMBS).map((j) => (
@@ -36,22 +42,18 @@ export function LimbProducts(): ReactNode {
                 key={`${i} ${j}`}
                 x={j * CELL}
                 y={i * CELL}
-                width={CELL - 2}
-                height={CELL - 2}
-                tone={itemAt(TONES, passOf(i, j) % TONES.length)}
+                width={CELL - 2.5}
+                height={CELL - 2.5}
+                tone={itemAt(TONES, passOf(i, j) % 2)}
+                solid={passOf(i, j) % 2 === 0}
               />
             )),
           )}
-          <Label x={SIDE / 2} y={SIDE + 12} look="note">
+          <Label x={SIDE / 2} y={SIDE + 11} look="note">
             the 14 limbs of b
           </Label>
-          <g transform={`translate(-14 ${SIDE / 2}) rotate(-90)`}>
-            <Label x={0} y={0} look="note">
-              the 14 limbs of a
-            </Label>
-          </g>
-        </g>
+        </Group>
       ))}
-    </Picture>
+    </Figure>
   );
 }

@@ -11,6 +11,7 @@ import { middleOf, type Row } from './measure.ts';
 
 const EDITS = 5;
 const POLLING_MS = 20;
+const MEMORY_MS = 250;
 const PATIENCE_MS = 300_000;
 
 /** Each opens at a file of about 50 lines. */
@@ -58,10 +59,17 @@ async function timeEdit(page: Page, system: CDPSession, turn: number): Promise<T
 export async function benchWorkshop(): Promise<Row[]> {
   // A browser of its own, since the peak of memory is that of its one tab.
   const [browser, host] = await Promise.all([launchChromium(), hostSite()]);
+  const system = await browser.newBrowserCDPSession();
+  // Chromium now and then resets the kernel's record of the peak, so that is read often.
+  let peak = 0;
+  const readPeak = async (): Promise<void> => {
+    const now = await tabMemory(system, 'VmHWM').catch(() => 0);
+    peak = Math.max(peak, now);
+  };
+  const timer = setInterval(() => void readPeak(), MEMORY_MS);
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
     page.setDefaultTimeout(PATIENCE_MS);
-    const system = await browser.newBrowserCDPSession();
     const rows: Row[] = [];
     let turn = 0;
     for (const { device, path, analysis } of TRIALS) {
@@ -72,6 +80,7 @@ export async function benchWorkshop(): Promise<Row[]> {
       const later: Timing[] = [];
       while (later.length < EDITS) later.push(await timeEdit(page, system, turn++));
       const seconds = later.map((each) => each.seconds);
+      await readPeak();
       rows.push({
         Edit: `${path.replace('wasm/crypto/', '')}, ${readFileSync(path, 'utf8').split('\n').length - 1} lines`,
         Check: `${analysis}: ${first.verdict}`,
@@ -79,11 +88,12 @@ export async function benchWorkshop(): Promise<Row[]> {
         'Later runs, median (s)': middleOf(seconds).toFixed(1),
         'Slowest (s)': Math.max(...seconds).toFixed(1),
         'Processor time, median (s)': middleOf(later.map((each) => each.cpuSeconds)).toFixed(1),
-        'Peak memory so far (MiB)': (await tabMemory(system, 'VmHWM')).toFixed(0),
+        'Peak memory so far (MiB)': peak.toFixed(0),
       });
     }
     return rows;
   } finally {
+    clearInterval(timer);
     await browser.close();
     host.stop();
   }

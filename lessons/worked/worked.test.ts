@@ -79,11 +79,11 @@ it('without noise, a load’s sample is its base and the ones of its byte', () =
     expect(measured).toEqual(outputs[best].map((byte) => MODELS.weight.bases.load + weightOfWord(byte)));
   }));
 
-it('the shifts that are found make late traces of one input equal', () =>
+it('the shifts found in noisy traces of random inputs make clean traces of one input equal', () =>
   withJob(1, async (job) => {
-    const settings = { traces: 5, jitter: 60, inputs: 'fixed' };
+    const settings = { traces: 5, jitter: 60 };
     const shifts = shiftsOf((await record(job, 'aes/plain', { ...settings, noise: 1 })).traces, 60);
-    const { traces } = await record(job, 'aes/plain', { ...settings, noise: 0 });
+    const { traces } = await record(job, 'aes/plain', { ...settings, noise: 0, inputs: 'fixed' });
     const aligned = traces.map((trace, index) => trace.slice(100 + shifts[index], 300 + shifts[index]));
     expect(new Set(shifts).size).toBeGreaterThan(1);
     for (const trace of aligned) expect(trace).toEqual(aligned[0]);

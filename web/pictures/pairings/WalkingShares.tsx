@@ -5,6 +5,7 @@ import {
   Band,
   Dot,
   Figure,
+  Formula,
   Label,
   onCircle,
   Path,
@@ -61,7 +62,10 @@ export default function WalkingShares(): ReactNode {
           {call === 1
             ? 'The first share is drawn at random.'
             : `A random ${step} is added to S, and taken from S′.`}{' '}
-          Now <Toned tone="first">{first}</Toned> + <Toned tone="second">{second}</Toned> = {first + second}
+          Now{' '}
+          <Formula>
+            <Toned tone="first">{first}</Toned> + <Toned tone="second">{second}</Toned> = {first + second}
+          </Formula>
           {first + second === KEY ? ', the key.' : `, which on the dial is the key, ${KEY}.`}
         </>
       }

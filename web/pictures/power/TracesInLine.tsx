@@ -31,25 +31,28 @@ const REACH = 66;
 const laneAt = (top: number, most: number): Plot =>
   plotOf({ left: 2, top, width: 316, height: 44, across: [0, 2 * REACH], up: [0, most] });
 
-/** Some late traces, with the shift of each, and the place in the first of a tall peak that all have. */
-async function measure(
-  job: Job,
-  seed: number,
-  jitter: number,
-): Promise<{ traces: number[][]; shifts: number[]; landmark: number }> {
+interface Late {
+  jitter: number;
+  traces: number[][];
+  shifts: number[];
+  /** The place in the first trace of a tall peak that all have. */
+  landmark: number;
+}
+
+async function measure(job: Job, seed: number, jitter: number): Promise<Late> {
   const { traces } = await record(job, 'aes/plain', { seed, jitter, traces: TRACES, noise: 0.5 });
   const shifts = shiftsOf(traces, jitter);
   const margin = REACH + MOST_JITTER;
   const length = itemAt(traces, 0).length - 2 * margin - 1;
   const aligned = traces.map((trace, index) => trace.slice(margin + itemAt(shifts, index)).slice(0, length));
-  return { traces, shifts, landmark: margin + indexOfGreatest(meanTraceOf(aligned)) };
+  return { jitter, traces, shifts, landmark: margin + indexOfGreatest(meanTraceOf(aligned)) };
 }
 
 export default function TracesInLine(): ReactNode {
   const setup = useSetup();
   const seed = setup?.seed ?? 1;
-  const isOwn = !!setup?.jitter && setup.jitter <= MOST_JITTER;
-  const jitter = isOwn ? Number(setup.jitter) : USUAL_JITTER;
+  const asked = setup?.jitter ?? 0;
+  const jitter = asked > 0 && asked <= MOST_JITTER ? asked : USUAL_JITTER;
   const [percent, setPercent] = useState(0);
   const { value, error } = useMeasured(useCallback((job: Job) => measure(job, seed, jitter), [seed, jitter]));
   if (!value) return <Measuring height={HEIGHT} error={error} />;
@@ -67,7 +70,7 @@ export default function TracesInLine(): ReactNode {
       kind="measured"
       height={HEIGHT}
       description="Four traces of AES, one above another, with the same shape at different times, and their blurred mean. As they slide into line, the same instruction comes to the same place in each, and the mean grows sharp."
-      caption={`The trigger is up to ${countOf(jitter, 'cycle')} late${isOwn ? ', as on your bench' : ''}. Each triangle marks the same instruction, found by matching the trace to the first.`}
+      caption={`The trigger is up to ${countOf(value.jitter, 'cycle')} late${value.jitter === asked ? ', as on your bench' : ''}. Each triangle marks the same instruction, found by matching the trace to the first.`}
       controls={
         <Slider
           label="Slide into line"

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
+import { findNamed } from '../../common/named.ts';
 import {
   ASSIGNMENT,
   type Assignment,
@@ -16,10 +16,17 @@ import {
   readClassList,
   studentOf,
 } from '../../lab/running/assignments/class-list.ts';
+import { judgeOn } from '../../lab/running/assignments/defences.ts';
 import { readDocument, writeDocument } from '../../lab/running/assignments/documents.ts';
 import { compareClass, describeEnrolment, enrol } from '../../lab/running/assignments/enrolment.ts';
-import { TASK_NAMES, TASKS } from '../../lab/running/assignments/exercises.ts';
-import { gapsIn, handInNameOf, openWork, writeHandIn } from '../../lab/running/assignments/hand-in.ts';
+import { TASKS } from '../../lab/running/assignments/exercises.ts';
+import {
+  answerTo,
+  gapsIn,
+  handInNameOf,
+  openWork,
+  writeHandIn,
+} from '../../lab/running/assignments/hand-in.ts';
 import { writeHandout } from '../../lab/running/assignments/handout.ts';
 import {
   describeFlags,
@@ -28,29 +35,34 @@ import {
   summarise,
 } from '../../lab/running/assignments/mark-sheet.ts';
 import { mark } from '../../lab/running/assignments/marking.ts';
-import { MOST_WORKERS, withJob } from '../../lab/workers/pool.ts';
+import type { TaskMark } from '../../lab/running/assignments/marks.ts';
+import { type OwnTask, TASK_FILE } from '../../lab/running/assignments/own-tasks.ts';
+import { isDefence, tasksOf } from '../../lab/running/assignments/task-list.ts';
+import { withJob } from '../../lab/workers/pool.ts';
+import { DEFENCES, describeForLecturer } from '../../lessons/challenges/defences.ts';
+import {
+  addSubcommand,
+  checkEnding,
+  type Options,
+  readC,
+  saveText,
+  splitAnswer,
+} from '../support/assignment-files.ts';
 import { openSource, saveFile } from '../support/disk.ts';
 import { gatherFrom } from '../support/hand-ins.ts';
-import { repeated, wholeNumberIn } from '../support/options.ts';
-import { oneLine, progressOf, report, table } from '../support/report.ts';
-
-interface Options {
-  out?: string;
-  json?: boolean;
-}
+import { addWorkersOption, repeated } from '../support/options.ts';
+import { oneLine, progressInPercent, progressOf, report, table } from '../support/report.ts';
+import { addTaskCommands } from './assignment-tasks.ts';
 
 const ONLY_ITS_OWNER = 0o600;
 
-/** Each caller has made sure that any file at `path` is an earlier state of this one. `mode` is for a new file. */
-const saveText = (path: string, text: string, mode?: number): Promise<void> =>
-  saveFile(path, (draft) => writeFile(draft.path, text, { mode }), { mayHaveBeenRead: true });
-
 const openAssignment = (path: string): Promise<Assignment> => readDocument(ASSIGNMENT, openSource(path));
 
-/** So that a slip cannot overwrite the secret, a trace file or a hand-in. */
-function checkEnding(out: string, ending: string): void {
-  if (!out.toLowerCase().endsWith(ending))
-    throw new UserError(`The file to write must end in ${ending}, and ${out} does not.`);
+/** One of ours by its name, or a task file. */
+async function taskGivenAs(given: string): Promise<string | OwnTask> {
+  if (/\.json$/i.test(given)) return readDocument(TASK_FILE, openSource(given));
+  const task = findNamed([...TASKS, ...DEFENCES.map(({ defence }) => defence)], given, 'task');
+  return isDefence(task) ? task : task.name;
 }
 
 function describeList({ students, understood, leftOut }: ClassList): string {
@@ -61,7 +73,8 @@ function describeList({ students, understood, leftOut }: ClassList): string {
 async function create(list: string, options: Options & { title: string; task?: string[] }): Promise<void> {
   const read = await readClassList(openSource(list));
   const { students, leftOut } = read;
-  const assignment = newAssignment(options.title, options.task ?? ['first-round'], students);
+  const tasks = await Promise.all((options.task ?? ['first-round']).map(taskGivenAs));
+  const assignment = newAssignment(options.title, tasks, students);
   const { out = fileNameOf(assignment, 'secret.json') } = options;
   if (existsSync(out))
     throw new UserError(
@@ -70,7 +83,7 @@ async function create(list: string, options: Options & { title: string; task?: s
   await saveText(out, writeDocument(ASSIGNMENT, assignment), ONLY_ITS_OWNER);
   report(
     options.json,
-    { out, tasks: assignment.tasks, students, leftOut },
+    { out, tasks: tasksOf(assignment).map(({ name }) => name), students, leftOut },
     describeList(read),
     `Wrote ${out}. It holds the secret: keep it, and give it to no student. \`leaklab assignment files\` makes their files from it.`,
   );
@@ -101,7 +114,7 @@ async function changeClass(
   );
 }
 
-async function makeFiles(path: string, options: Options & { workers?: number }): Promise<void> {
+async function makeFiles(path: string, options: Options): Promise<void> {
   const assignment = await openAssignment(path);
   const { out = fileNameOf(assignment, 'students.zip') } = options;
   const { length } = assignment.students;
@@ -121,22 +134,19 @@ async function makeFiles(path: string, options: Options & { workers?: number }):
 
 async function handIn(
   path: string,
-  options: Options & { answer?: string[]; reason?: string[] },
+  options: Options & { answer?: string[]; reason?: string[]; code?: string[] },
 ): Promise<void> {
   const { sheet, answers } = await openWork(openSource(path));
-  for (const field of ['answer', 'reason'] as const)
-    for (const given of options[field] ?? []) {
-      const [, task, text] = /^([a-z-]+)=(.*)$/s.exec(given) ?? [];
-      if (task === undefined)
-        throw new UserError(
-          `Write --${field} TASK=TEXT, where the task is one of ${sheet.tasks.join(', ')}.`,
-        );
-      answers[task] = { answer: '', reason: '', ...answers[task], [field]: text };
+  for (const flag of ['answer', 'code', 'reason'] as const)
+    for (const given of options[flag] ?? []) {
+      const { task, text } = splitAnswer(tasksOf(sheet), flag, given);
+      const change = flag === 'code' ? { answer: await readC(text) } : { [flag]: text };
+      answers[task.name] = { ...answerTo(task, answers), ...change };
     }
   const { out = handInNameOf(sheet) } = options;
   checkEnding(out, '.json');
   if (existsSync(out) && resolve(out) !== resolve(path))
-    throw new UserError(`${out} exists. To add to a hand-in, give that in place of the trace file.`);
+    throw new UserError(`${out} exists. To add to a hand-in, give that in place of ${path}.`);
   await saveText(out, writeHandIn(sheet, answers));
   report(
     options.json,
@@ -156,48 +166,67 @@ async function checkMarkSheet(out: string): Promise<void> {
     );
 }
 
-async function markAll(path: string, paths: string[], { out, json }: Options): Promise<void> {
+function describeMark({ right, of, judgement }: TaskMark): string {
+  const cycles = judgement?.outcome === 'passes' ? ` (${formatCount(judgement.cycles ?? 0)} cycles)` : '';
+  return `${right}/${of}${cycles}`;
+}
+
+async function markAll(path: string, paths: string[], { out, json, workers }: Options): Promise<void> {
   if (out !== undefined) await checkMarkSheet(out);
   const assignment = await openAssignment(path);
-  const marks = await mark(assignment, await gatherFrom(paths));
+  const tasks = tasksOf(assignment);
+  const gathered = await gatherFrom(paths);
+  const progress = progressInPercent();
+  const marks = await withJob(workers, (job) =>
+    mark(assignment, gathered, { judge: judgeOn(job), report: progress.update }),
+  ).finally(progress.clear);
+  const details = tasks.some(isDefence)
+    ? 'the written reasons, the code and its verdicts'
+    : 'the written reasons';
   if (out !== undefined) await saveText(out, marksAsCsv(assignment, marks));
   const rows = marks.rows.map((row) => [
     labelOf(row.student),
     row.counted ? `${row.counted.percent}%` : 'missing',
-    ...assignment.tasks
-      .map((_, index) => row.counted?.marks[index])
-      .map((each) => (each ? `${each.right}/${each.of}` : '')),
+    ...(row.counted?.marks.map(describeMark) ?? tasks.map(() => '')),
     describeFlags(row),
   ]);
   report(
     json,
     marks,
-    table([['Student', 'Mark', ...assignment.tasks, 'Flags'], ...rows]),
+    table([['Student', 'Mark', ...tasks.map(({ name }) => name), 'Flags'], ...rows]),
     marks.refused.map(({ file, problem }) => oneLine(`${file}: ${problem}`)).join('\n'),
     summarise(marks),
-    out === undefined
-      ? 'For the written reasons, add --out marks.csv.'
-      : `Wrote ${out}, with the written reasons.`,
+    out === undefined ? `For ${details}, add --out marks.csv.` : `Wrote ${out}, with ${details}.`,
   );
 }
 
 export function addAssignment(program: Command): void {
   const group = program
     .command('assignment')
-    .description('set homework with different traces for each student, hand it in, and mark it')
+    .description('set homework that asks for a key or a defence, hand it in, and mark it')
     .addHelpText(
       'after',
       `\nTasks:\n${table(
-        TASKS.map(({ name, title, teaches }) => [name, title, teaches]),
+        [
+          ...TASKS.map(({ name, title, teaches }) => [name, title, teaches]),
+          ...DEFENCES.map((challenge) => [
+            challenge.defence.name,
+            challenge.defence.title,
+            describeForLecturer(challenge),
+          ]),
+        ],
         '  ',
       )}`,
     );
-  const command = (usage: string, description: string): Command =>
-    group.command(usage).description(description).option('--json', 'print the result as JSON');
+  const command = (usage: string, description: string): Command => addSubcommand(group, usage, description);
 
   command('new <class-list>', 'draw a secret, and save it with the tasks and the class')
     .requiredOption('--title <text>', 'what the students see')
-    .option('--task <name>', `one or more of ${TASK_NAMES.join(', ')} (default: first-round)`, repeated)
+    .option(
+      '--task <name>',
+      'a task that `leaklab assignment --help` lists, or a task file of yours; repeat it for more (default: first-round)',
+      repeated,
+    )
     .option('--out <file>', 'the assignment file (default: TITLE-secret.json)')
     .action(create);
   command('enrol <assignment> [class-list]', 'add students, from a list or by name; the rest keep their keys')
@@ -205,16 +234,17 @@ export function addAssignment(program: Command): void {
     .option('--id <id>', 'the ID of that student')
     .option('--remove', 'also remove those who are not in the list')
     .action(changeClass);
-  command('files <assignment>', 'make the zip of the students’ trace files')
+  addWorkersOption(command('files <assignment>', 'make the zip of the students’ files'))
     .option('--out <file>', 'the zip (default: TITLE-students.zip)')
-    .option('--workers <count>', 'threads to use', wholeNumberIn(1, MOST_WORKERS))
     .action(makeFiles);
-  command('hand-in <file>', 'make a hand-in from one of your trace files, or add to a hand-in')
+  command('hand-in <file>', 'make a hand-in from your sheet or one of your trace files, or add to a hand-in')
     .option('--answer <task=key>', 'a key or a PIN', repeated)
-    .option('--reason <task=text>', 'how you found it, and why that works', repeated)
+    .option('--code <task=file>', 'the C of a defence', repeated)
+    .option('--reason <task=text>', 'what you did, and why that works', repeated)
     .option('--out <file>', 'the hand-in (default: named after you)')
     .action(handIn);
-  command('mark <assignment> <hand-ins...>', 'mark files, folders or zips of hand-ins')
+  addWorkersOption(command('mark <assignment> <hand-ins...>', 'mark files, folders or zips of hand-ins'))
     .option('--out <file>', 'also write a CSV, with the written reasons')
     .action(markAll);
+  addTaskCommands(group);
 }

@@ -84,24 +84,27 @@ export function wholeNumberIn(least: number, most: number): (text: string) => nu
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const lowerCase = (value: string): string => value.toLowerCase();
 
-/** Those that need no device. */
-export function addRunningOptions(command: Command): Command {
-  return command
-    .option(
-      '--seed <number>',
-      'decides everything that is random (default: 1; for a capture without --key, a fresh one)',
-      parseCount,
-    )
-    .option(
-      '--workers <count>',
-      'threads to use (default: one for each core, up to 8)',
-      wholeNumberIn(1, MOST_WORKERS),
-    )
-    .option('--json', 'print the result as JSON');
+export function addWorkersOption(command: Command): Command {
+  return command.option(
+    '--workers <count>',
+    'threads to use (default: one for each core, up to 8)',
+    wholeNumberIn(1, MOST_WORKERS),
+  );
 }
 
-export function addSharedOptions(command: Command, usualModel = 'weight'): Command {
-  command
+/** Those that need no device. */
+export function addRunningOptions(command: Command): Command {
+  command.option(
+    '--seed <number>',
+    'decides everything that is random (default: 1; for a capture without --key, a fresh one)',
+    parseCount,
+  );
+  return addWorkersOption(command).option('--json', 'print the result as JSON');
+}
+
+/** The calls into the user's firmware, and what its board has. */
+export function addBoardOptions(command: Command): Command {
+  return command
     .option(
       '--call <call>',
       "a call into your firmware, like 'encrypt(input:16)'; the last is measured",
@@ -114,14 +117,12 @@ export function addSharedOptions(command: Command, usualModel = 'weight'): Comma
       repeated,
     )
     .option('--region <address:size>', 'more RAM, like 0x10000000:64K', repeated)
-    .option('--stub <stub>', 'a stand-in, like uart_send, get_random=random or 0x40004400=0xc0', repeated)
-    .option('--set <name=value>', "one of the device's switches", repeated)
-    .option(
-      '--cpu <core>',
-      `${CPUS.join(', ')} (default: the device's own, or what the ELF file was built for)`,
-      lowerCase,
-    )
-    .option('--key <hex>', "the device's key; for a PIN, also its digits (default: the seed picks one)")
+    .option('--stub <stub>', 'a stand-in, like uart_send, get_random=random or 0x40004400=0xc0', repeated);
+}
+
+/** How the traces are measured. */
+export function addProbeOptions(command: Command, usualModel = 'weight'): Command {
+  return command
     .option(
       '--model <name>',
       `the leakage model: ${MODEL_NAMES.join(', ')} (default: ${usualModel})`,
@@ -133,7 +134,19 @@ export function addSharedOptions(command: Command, usualModel = 'weight'): Comma
       'the most by which the trigger is late (default: 1 under bench, else 0)',
       parseCount,
     )
-    .option('--window <window>', "a function's name, or FROM:TO in modelled cycles")
+    .option('--window <window>', "a function's name, or FROM:TO in modelled cycles");
+}
+
+export function addSharedOptions(command: Command, usualModel = 'weight'): Command {
+  addBoardOptions(command)
+    .option('--set <name=value>', "one of the device's switches", repeated)
+    .option(
+      '--cpu <core>',
+      `${CPUS.join(', ')} (default: the device's own, or what the ELF file was built for)`,
+      lowerCase,
+    )
+    .option('--key <hex>', "the device's key; for a PIN, also its digits (default: the seed picks one)");
+  addProbeOptions(command, usualModel)
     .option('--limit <instructions>', 'a call has hung after this many (default: 2000000000)', parseCount)
     .option('--fault <fault>', 'a fault in every measured call, like skip@i:120 or flip:r0:7@c:300', repeated)
     .option(

@@ -4,10 +4,13 @@ import { readDocument } from '../../lab/running/assignments/documents.ts';
 import type { Gathered } from '../../lab/running/assignments/gathering.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { useKept } from '../ui/kept.ts';
+import { NotFound } from '../ui/NotFound.tsx';
 import { useTitle } from '../ui/route.ts';
 import { TaskStatus, useTask } from '../ui/Task.tsx';
 import { Cheating } from './Cheating.tsx';
+import { DefenceTaskForm } from './DefenceTask.tsx';
 import { onlySourceOf, saveAssignment } from './files.ts';
+import { FirmwareTaskForm } from './FirmwareTask.tsx';
 import { Handout } from './Handout.tsx';
 import { Marking } from './Marking.tsx';
 import { NewAssignment } from './NewAssignment.tsx';
@@ -32,7 +35,7 @@ function Opening({ onOpen }: { onOpen: (assignment: Assignment) => void }): Reac
   );
 }
 
-export default function Assignments(): ReactNode {
+function Overview(): ReactNode {
   useTitle('Assignments');
   const [assignment, setAssignment] = useKept<Assignment | undefined>('assignment', undefined);
   const [gathered, setGathered] = useKept<Gathered[]>('hand-ins', []);
@@ -51,7 +54,7 @@ export default function Assignments(): ReactNode {
     <div className="stack assignments">
       <h1>Assignments</h1>
       <p>
-        Each student gets traces of a key of their own, and sends back one file from the{' '}
+        Each student gets traces of a key of their own, or C to defend, and sends back one file from the{' '}
         <a href="#/hand-in">hand-in page</a>. All is done in this tab, which sends nothing and stores no
         secret.
       </p>
@@ -67,6 +70,19 @@ export default function Assignments(): ReactNode {
         </div>
       )}
       <Cheating />
+    </div>
+  );
+}
+
+export default function Assignments({ rest }: { rest: string }): ReactNode {
+  if (rest === '') return <Overview />;
+  if (rest !== 'firmware' && rest !== 'defence') return <NotFound />;
+  return (
+    <div className={`stack assignments ${rest === 'defence' ? 'with-code' : ''}`}>
+      <p className="label">
+        <a href="#/assignments">Back to the new assignment</a>
+      </p>
+      {rest === 'firmware' ? <FirmwareTaskForm /> : <DefenceTaskForm />}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../common/format.ts';
 import { type Assignment, fileNameOf } from '../../lab/running/assignments/assignment.ts';
-import { findTask } from '../../lab/running/assignments/exercises.ts';
 import { describeSize, writeHandout } from '../../lab/running/assignments/handout.ts';
+import { tasksOf } from '../../lab/running/assignments/task-list.ts';
 import { BlobDestination } from '../../lab/traces/export/blob.ts';
 import { download } from '../ui/download.ts';
 import { Card } from '../ui/labelled.tsx';
@@ -18,11 +18,12 @@ interface Props {
 }
 
 export function Handout({ assignment, onChange, onClose }: Props): ReactNode {
-  const { title, students, tasks } = assignment;
+  const { title, students } = assignment;
+  const tasks = tasksOf(assignment);
   const making = useTask<string>('handout', [assignment]);
 
   const make = (): void =>
-    making.start('Capturing each student’s traces', async (job, report) => {
+    making.start('Making each student’s files', async (job, report) => {
       const destination = new BlobDestination();
       await writeHandout(job, assignment, await destination.open(), (done) => report(done / students.length));
       job.signal.throwIfAborted();
@@ -38,7 +39,7 @@ export function Handout({ assignment, onChange, onClose }: Props): ReactNode {
           {title}
         </h2>
         <p className="muted">
-          A class of {formatCount(students.length)} · {tasks.map((name) => findTask(name).title).join(' · ')}
+          A class of {formatCount(students.length)} · {tasks.map((task) => task.title).join(' · ')}
         </p>
         <p className="notice warn">
           Keep <code>{fileNameOf(assignment, 'secret.json')}</code>, and give it to no student. It holds the
@@ -52,8 +53,8 @@ export function Handout({ assignment, onChange, onClose }: Props): ReactNode {
       <Enrolment assignment={assignment} onChange={onChange} />
       <Card label="Hand out">
         <p>
-          The zip has a folder for each student, with their traces and instructions, and no key or seed. Give
-          each student only their own folder, and the address of this LeakLab.
+          The zip has a folder for each student, with their traces, C and instructions, and no key, seed or
+          solution. Give each student only their own folder, and the address of this LeakLab.
         </p>
         <div className="row">
           <button className="primary" onClick={make}>

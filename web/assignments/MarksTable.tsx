@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { Row } from '../../lab/running/assignments/marking.ts';
+import { countOf } from '../../common/format.ts';
+import type { Row, TaskMark } from '../../lab/running/assignments/marks.ts';
 import { ChoiceField } from '../ui/fields.tsx';
 import { Table } from '../ui/labelled.tsx';
 
@@ -10,18 +11,33 @@ const FILTERS: Record<string, (row: Row) => unknown> = {
   missing: ({ counted }) => !counted,
 };
 
+function scoreOf({ task, right, of, judgement }: TaskMark): string {
+  const cycles = judgement?.outcome === 'passes' ? ` in ${countOf(judgement.cycles ?? 0, 'cycle')}` : '';
+  return `${task.name} ${right}/${of}${cycles}`;
+}
+
+function Answer({ mark: { task, answer, judgement } }: { mark: TaskMark }): ReactNode {
+  if (!judgement) return <dd>{answer ? <code>{answer}</code> : <em>No answer.</em>}</dd>;
+  return (
+    <dd>
+      <p className={`notice ${judgement.outcome === 'passes' ? 'good' : ''}`}>{judgement.message}</p>
+      <pre tabIndex={0} role="region" aria-label={`The code for ${task.title}`}>
+        {answer}
+      </pre>
+    </dd>
+  );
+}
+
 function Work({ counted }: { counted: NonNullable<Row['counted']> }): ReactNode {
   return (
     <details>
-      <summary>
-        {counted.marks.map(({ task, right, of }) => `${task.name} ${right}/${of}`).join(' · ')}
-      </summary>
+      <summary>{counted.marks.map(scoreOf).join(' · ')}</summary>
       <dl className="field">
-        {counted.marks.map(({ task, answer, reason }) => (
-          <div key={task.name}>
-            <dt className="label">{task.title}</dt>
-            <dd>{answer ? <code>{answer}</code> : <em>No answer.</em>}</dd>
-            <dd className="written">{reason || <em>No reasons.</em>}</dd>
+        {counted.marks.map((mark) => (
+          <div key={mark.task.name}>
+            <dt className="label">{mark.task.title}</dt>
+            <Answer mark={mark} />
+            <dd className="written">{mark.reason || <em>No reasons.</em>}</dd>
           </div>
         ))}
       </dl>

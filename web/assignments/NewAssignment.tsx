@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import * as z from 'zod/mini';
 import { UserError } from '../../common/errors.ts';
-import { formatCount } from '../../common/format.ts';
+import { countOf } from '../../common/format.ts';
 import { type Assignment, newAssignment } from '../../lab/running/assignments/assignment.ts';
 import {
   type ClassList,
@@ -9,19 +9,24 @@ import {
   parseClassList,
   readClassList,
 } from '../../lab/running/assignments/class-list.ts';
-import { TASK_NAMES, TASKS } from '../../lab/running/assignments/exercises.ts';
+import { TASK_NAMES } from '../../lab/running/assignments/exercises.ts';
 import { describeSize } from '../../lab/running/assignments/handout.ts';
+import { tasksOf } from '../../lab/running/assignments/task-list.ts';
+import { DEFENCES } from '../../lessons/challenges/defences.ts';
 import { attempt, type Attempted } from '../ui/attempt.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { useKept, useTyped } from '../ui/kept.ts';
 import { Field } from '../ui/labelled.tsx';
+import { useOwnTasks } from './chosen-tasks.ts';
 import { ListAsRead } from './ClassTable.tsx';
 import { onlySourceOf } from './files.ts';
+import { TaskChoice } from './TaskChoice.tsx';
 
 export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment) => void }): ReactNode {
   const [title, setTitle] = useTyped('assignment-title', z.string(), '');
-  const [tasks, setTasks] = useTyped('assignment-tasks', z.array(z.enum(TASK_NAMES)), ['first-round']);
+  const [ticked, setTicked] = useTyped('assignment-tasks', z.array(z.string()), ['first-round']);
+  const [own] = useOwnTasks();
   const [pasted, setPasted] = useTyped('assignment-class', z.string(), '');
   const [fromFile, setFromFile] = useKept<Attempted<ClassList> | undefined>(
     'assignment class file',
@@ -33,6 +38,11 @@ export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment)
     [pasted],
   );
   const list = fromFile ?? fromText;
+  const tasks = [
+    ...TASK_NAMES.filter((name) => ticked.includes(name)),
+    ...DEFENCES.map(({ defence }) => defence).filter(({ name }) => ticked.includes(name)),
+    ...own,
+  ];
 
   function paste(text: string): void {
     setPasted(text);
@@ -72,33 +82,16 @@ export function NewAssignment({ onCreate }: { onCreate: (assignment: Assignment)
       </div>
       <Problem error={list.error} />
       {list.value && <ListAsRead list={list.value} />}
-      <fieldset className="assignment-tasks">
-        <legend className="label">Tasks: each is one trace file, and they count equally</legend>
-        {TASKS.map(({ name, title: called, teaches, settings }) => (
-          <label key={name}>
-            <input
-              type="checkbox"
-              checked={tasks.includes(name)}
-              onChange={({ target }) =>
-                setTasks(target.checked ? [...tasks, name] : tasks.filter((each) => each !== name))
-              }
-            />
-            <span>
-              {called}{' '}
-              <span className="muted">
-                {teaches} {formatCount(settings.traces)} traces.
-              </span>
-            </span>
-          </label>
-        ))}
-      </fieldset>
+      <TaskChoice ticked={ticked} onChange={setTicked} />
       <div className="row">
         <button className="primary" onClick={() => setRefusal(attempt(create).error)}>
           Create and save the assignment
         </button>
         {list.value && tasks.length > 0 && (
           <span className="muted">
-            The students’ files will take about {describeSize(tasks, list.value.students.length)}.
+            {countOf(tasks.length, 'task')}
+            {tasks.length > 1 && ', which count equally'}. The students’ files will take about{' '}
+            {describeSize(tasksOf({ tasks }), list.value.students.length)}.
           </span>
         )}
       </div>

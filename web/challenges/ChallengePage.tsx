@@ -4,7 +4,7 @@ import { findDevice } from '../../lab/catalogue.ts';
 import { secretSeed } from '../../lab/core/seed.ts';
 import { describeBudget, describeSpending } from '../../lab/victim/budget.ts';
 import { attacksOn, Attempt, practiceOn } from '../../lessons/challenges/attempt.ts';
-import { type Challenge, GRADES, type Plan } from '../../lessons/challenges/challenge.ts';
+import type { Challenge, Plan } from '../../lessons/challenges/challenge.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { DWELL_MS, tabulate, useComparisonState } from '../bench/useComparison.ts';
 import { OwnPrediction } from '../playground/OwnPrediction.tsx';
@@ -14,6 +14,7 @@ import { Problem } from '../ui/fields.tsx';
 import { useMade, useTied, useTyped } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 import { useTitle } from '../ui/route.ts';
+import { Heading } from './Heading.tsx';
 import { PlanFields } from './PlanFields.tsx';
 import { useRecord } from './record.ts';
 import '../ui/workbench.css';
@@ -26,15 +27,7 @@ const planSchema: z.ZodMiniType<Plan> = z.object({
   prediction: z.optional(z.nullable(z.string())),
 });
 
-export function Grade({ grade }: Pick<Challenge, 'grade'>): ReactNode {
-  return (
-    <span className="grade">
-      <span aria-hidden>{'●'.repeat(GRADES.indexOf(grade) + 1).padEnd(GRADES.length, '○')}</span> {grade}
-    </span>
-  );
-}
-
-function Terms({ challenge }: { challenge: Challenge }): ReactNode {
+function termsOf(challenge: Challenge): Record<string, string> {
   const { device, budget, lesserAim = 'Find the key' } = challenge;
   const { noise, jitter, window } = practiceOn(challenge);
   const probe = [
@@ -42,22 +35,12 @@ function Terms({ challenge }: { challenge: Challenge }): ReactNode {
     jitter && `a trigger up to ${jitter} cycles late`,
     window && `only ${window}`,
   ];
-  const terms = {
+  return {
     Aim: lesserAim,
     Budget: `${describeBudget(budget)} for each attempt`,
     Device: findDevice(device.name).title,
     Probe: probe.filter(Boolean).join(', '),
   };
-  return (
-    <dl className="challenge-terms">
-      {Object.entries(terms).map(([term, value]) => (
-        <div key={term}>
-          <dt className="label">{term}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
 }
 
 function Running({ attempt }: { attempt: Attempt }): ReactNode {
@@ -122,19 +105,9 @@ export function ChallengePage({ challenge }: { challenge: Challenge }): ReactNod
 
   return (
     <div className="stack">
-      <section className="card stack challenge-request" aria-labelledby="challenge">
-        <p className="row label">
-          <a href="#/challenges">All challenges</a>
-          <span>{challenge.part}</span>
-          <Grade grade={challenge.grade} />
-          {record.attempts > 0 && <span>Attempts: {record.attempts}</span>}
-          {record.passed && <strong>✓ Solved</strong>}
-        </p>
-        <h1 id="challenge">{challenge.title}</h1>
-        <p>{challenge.story}</p>
-        <Terms challenge={challenge} />
+      <Heading {...challenge} attempts={record.attempts} isSolved={record.passed} terms={termsOf(challenge)}>
         <Problem error={error} />
-      </section>
+      </Heading>
       <div className="workbench">
         <section className="card settings" aria-label="Plan">
           <PlanFields {...{ challenge, plan }} onChange={setPlan} />

@@ -3,19 +3,15 @@ import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { hexToBytes, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
-import { UserError } from '../../../common/errors.ts';
 import { toHex } from '../../../common/hex.ts';
-import { identityOf, MOST_NAME_LENGTH, MOST_STUDENTS, type Student } from './class-list.ts';
-import { digestOf, type Format, hexOf, slugOf } from './documents.ts';
-import { type AssignedTask, findTask, TASK_NAMES } from './exercises.ts';
+import { identityOf, MOST_STUDENTS, type Student } from './class-list.ts';
+import { digestOf, type Format, hexOf, shortText, slugOf } from './documents.ts';
+import { checkedTitle, type KeyQuestion, type OwnTask, type Wording } from './own-tasks.ts';
+import { listTasks, tasksSchema } from './task-list.ts';
 
 const SECRET_BYTES = 32;
-export const KEY_BYTES = 16;
-export const PIN_DIGITS = 8;
 
-export const shortText = z.string().check(z.minLength(1), z.maxLength(MOST_NAME_LENGTH));
 export const studentSchema = z.object({ id: shortText, name: shortText });
-export const tasksSchema = z.array(z.enum(TASK_NAMES)).check(z.minLength(1), z.maxLength(TASK_NAMES.length));
 
 const schema = z.object({
   title: shortText,
@@ -26,20 +22,15 @@ const schema = z.object({
 
 export type Assignment = z.output<typeof schema>;
 
-export const ASSIGNMENT: Format<Assignment> = { name: 'assignment', version: 1, mostKiB: 2048, schema };
+export const ASSIGNMENT: Format<Assignment> = { name: 'assignment', version: 2, mostKiB: 32_768, schema };
 
 /**
  * The secret is drawn, never chosen. A student who has solved a task knows one key that derives from it,
  * and could test guesses at a password against that key at home.
  */
-export function newAssignment(given: string, tasks: string[], students: Student[]): Assignment {
-  const title = given.replace(/\s+/g, ' ').trim();
-  if (!shortText.safeParse(title).success)
-    throw new UserError(`Give the assignment a title, of at most ${MOST_NAME_LENGTH} characters.`);
-  if (tasks.length === 0) throw new UserError('Choose at least one task.');
-  const chosen = tasks.map((name) => findTask(name).name);
+export function newAssignment(title: string, tasks: (string | OwnTask)[], students: Student[]): Assignment {
   const secret = toHex(randomBytes(SECRET_BYTES));
-  return { title, secret, tasks: TASK_NAMES.filter((name) => chosen.includes(name)), students };
+  return { title: checkedTitle(title, 'assignment'), secret, tasks: listTasks(tasks), students };
 }
 
 /** Files that have been handed out depend on these labels. */
@@ -56,15 +47,23 @@ export const markOf = (assignment: Assignment): string => toHex(derive(assignmen
 export const ticketOf = (assignment: Assignment, { id }: Student): string =>
   toHex(derive(assignment, 16, 'ticket', identityOf(id)));
 
-/** Apart from the seed, which has only 53 bits: whoever searched those would get the noise and the masks, but not this. */
-export function keyOf(assignment: Assignment, { id }: Student, task: AssignedTask): Uint8Array {
-  const bytes = (length: number): Uint8Array => derive(assignment, length, 'key', identityOf(id), task.name);
-  if (task.secret === 'key') return bytes(KEY_BYTES);
-  const words = new DataView(bytes(4 * PIN_DIGITS).slice().buffer);
-  return utf8ToBytes(Array.from({ length: PIN_DIGITS }, (_, at) => words.getUint32(4 * at) % 10).join(''));
+/** A key is as drawn. A PIN gets a digit from each four bytes, so that none is likelier. */
+export function secretFrom(
+  draw: (length: number) => Uint8Array,
+  { secret, size }: Pick<KeyQuestion, 'secret' | 'size'>,
+): Uint8Array {
+  if (secret === 'key') return draw(size);
+  const words = new DataView(draw(4 * size).slice().buffer);
+  return utf8ToBytes(Array.from({ length: size }, (_, at) => words.getUint32(4 * at) % 10).join(''));
 }
 
-export function seedOf(assignment: Assignment, { id }: Student, task: AssignedTask): number {
+/** Apart from the seed, which has only 53 bits: whoever searched those would get the noise and the masks, but not this. */
+export function keyOf(assignment: Assignment, { id }: Student, task: KeyQuestion): Uint8Array {
+  return secretFrom((length) => derive(assignment, length, 'key', identityOf(id), task.name), task);
+}
+
+/** Of a task's traces; or of all that the judge draws for a defence. */
+export function seedOf(assignment: Assignment, { id }: Student, task: Wording): number {
   return Number(BigInt(`0x${toHex(derive(assignment, 8, 'seed', identityOf(id), task.name))}`) >> 11n);
 }
 

@@ -6,9 +6,10 @@ import { UserError } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
 import { toHex } from '../../../common/hex.ts';
 import { baseName, kindOf, readText, type Source } from '../../traces/tables/source.ts';
+import { MOST_NAME_LENGTH } from './class-list.ts';
 
 export interface Format<Body> {
-  name: 'assignment' | 'hand-in';
+  name: 'assignment' | 'task' | 'sheet' | 'hand-in';
   version: number;
   mostKiB: number;
   schema: z.ZodMiniType<Body>;
@@ -16,10 +17,14 @@ export interface Format<Body> {
 
 const CALLED = new Map([
   ['leaklab assignment', 'a lecturer’s assignment file'],
+  ['leaklab task', 'a lecturer’s task file'],
+  ['leaklab sheet', 'a student’s sheet of questions'],
   ['leaklab hand-in', 'a hand-in'],
 ]);
 
 const envelope = z.object({ format: z.string(), version: z.int(), body: z.unknown(), checksum: z.string() });
+
+export const shortText = z.string().check(z.minLength(1), z.maxLength(MOST_NAME_LENGTH));
 
 export const hexOf = (bytes: number): z.ZodMiniString<string> =>
   z.string().check(z.regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`)));
@@ -28,9 +33,13 @@ export const hexOf = (bytes: number): z.ZodMiniString<string> =>
 export const digestOf = (value: unknown): string =>
   toHex(sha256(utf8ToBytes(JSON.stringify(value)))).slice(0, 16);
 
-export function writeDocument<Body>({ name, version, schema }: Format<Body>, given: Body): string {
+const describeLimit = (kibibytes: number): string => `${formatCount(kibibytes / 1024)} MiB`;
+
+export function writeDocument<Body>({ name, version, mostKiB, schema }: Format<Body>, given: Body): string {
   const body = schema.parse(given);
-  return `${JSON.stringify({ format: `leaklab ${name}`, version, body, checksum: digestOf(body) }, null, 2)}\n`;
+  const text = `${JSON.stringify({ format: `leaklab ${name}`, version, body, checksum: digestOf(body) }, null, 2)}\n`;
+  if (utf8ToBytes(text).length <= 1024 * mostKiB) return text;
+  throw new UserError(`The ${name} would be larger than its limit of ${describeLimit(mostKiB)}.`);
 }
 
 export function refuseNewer(what: string, version: number, known: number): void {
@@ -48,17 +57,25 @@ function parsed(text: string): unknown {
   }
 }
 
-export async function readDocument<Body>(format: Format<Body>, source: Source): Promise<Body> {
+/** The file may also be of one of the `others` formats. */
+export async function readDocument<Body, Other = never>(
+  usual: Format<Body>,
+  source: Source,
+  ...others: Format<Other>[]
+): Promise<Body | Other> {
+  const formats: Format<Body | Other>[] = [usual, ...others];
+  const mostKiB = Math.max(...formats.map((each) => each.mostKiB));
   const name = baseName(source.name);
   const kind = await kindOf(source);
-  const wanted = `leaklab ${format.name}`;
+  const wanted = `leaklab ${usual.name}`;
   const refusal = (what: string): UserError =>
     new UserError(`${name} is ${what}. It should be ${CALLED.get(wanted) ?? ''}.`);
   if (kind !== 'text') throw refusal(/\.npz$/i.test(name) ? 'a trace file' : kind);
-  if (source.size > 1024 * format.mostKiB) throw refusal(`larger than ${formatCount(format.mostKiB)} KiB`);
+  if (source.size > 1024 * mostKiB) throw refusal(`larger than ${describeLimit(mostKiB)}`);
   const found = envelope.safeParse(parsed(await readText(source))).data;
   if (!found) throw refusal('cut short, damaged, or not LeakLab’s');
-  if (found.format !== wanted) throw refusal(CALLED.get(found.format) ?? 'of another format');
+  const format = formats.find((each) => found.format === `leaklab ${each.name}`);
+  if (!format) throw refusal(CALLED.get(found.format) ?? 'of another format');
   refuseNewer(name, found.version, format.version);
   const body = format.schema.safeParse(found.body).data;
   if (!body || digestOf(body) !== found.checksum)

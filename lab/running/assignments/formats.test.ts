@@ -30,8 +30,8 @@ np.savez('sheet-1', traces=np.zeros((10, 555), '<i2'), inputs=blocks, outputs=bl
 }
 
 test('version 1 of an assignment, its sheet and its hand-in open, and give the same mark', async () => {
-  expect((await openWork(firstSheet())).sheet).toEqual(sheetOf(assignment, student));
-  const { rows } = await mark(assignment, await gather([fixture('hand-in-1.json')]));
+  expect((await openWork(firstSheet())).sheet).toEqual({ ...sheetOf(assignment, student), version: 1 });
+  const { rows } = await mark(assignment, await gather([fixture('hand-in-1.json')]), {});
   expect(rows.map(({ counted }) => counted?.percent)).toEqual([62.5, undefined]);
   expect(rows[0].counted.marks[1]).toMatchObject({
     right: 12,
@@ -67,9 +67,9 @@ test('a hand-in survives an editor that only saves it again, but not a change or
   const open = (contents) => openWork(fileOf('a.json', contents));
   expect(await open(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(await open(text));
   await expect(open(text.replace('3264', '3265'))).rejects.toThrow('was edited');
-  await expect(open(text.replace('"version": 1', '"version": 2'))).rejects.toThrow('from a newer LeakLab');
+  await expect(open(text.replace('"version": 1', '"version": 3'))).rejects.toThrow('from a newer LeakLab');
   await expect(open(bytesOf('assignment-1.json'))).rejects.toThrow('a lecturer’s assignment file');
-  await expect(open(text + ' '.repeat(2 ** 18))).rejects.toThrow('larger than 256 KiB');
+  await expect(open(text + ' '.repeat(2 ** 21))).rejects.toThrow('larger than 2 MiB');
 });
 
 test('answers are read as people write them, and one of the wrong form is refused before it is handed in', () => {

@@ -1,59 +1,77 @@
-// What the class is given: a zip with a folder for each student, and in it a trace file for each task.
-import { toHex } from '../../../common/hex.ts';
-import { experimentOn } from '../../catalogue.ts';
-import { describeExperiment } from '../description.ts';
-import { tracesAsBlob } from '../../traces/export/blob.ts';
+// What the class is given: a zip with a folder for each student, which has a trace file or some C for each task.
 import { writeZip } from '../../traces/formats/zip.ts';
-import { openDeviceTarget } from '../../victim/device-target.ts';
-import { inSubjob, type Job } from '../../workers/job.ts';
+import type { Job } from '../../workers/job.ts';
 import { type Assignment, folderOf, keyOf, markOf, seedOf, ticketOf } from './assignment.ts';
 import { labelOf, type Student } from './class-list.ts';
-import { type AssignedTask, findTask } from './exercises.ts';
-import { type Sheet, SHEET_VERSION } from './hand-in.ts';
+import { writeDocument } from './documents.ts';
+import { SHEET, type Sheet, SHEET_NAME, SHEET_VERSION } from './hand-in.ts';
+import { describeScoring } from './scoring.ts';
+import { isDefence, questionsFor, type Task, tasksOf } from './task-list.ts';
+import { traceFileOf } from './trace-files.ts';
 
 export function sheetOf(assignment: Assignment, student: Student): Sheet {
-  const { title, tasks } = assignment;
   return {
     version: SHEET_VERSION,
     assignment: markOf(assignment),
-    title,
-    tasks,
+    title: assignment.title,
+    tasks: questionsFor(assignment.tasks),
     student,
     ticket: ticketOf(assignment, student),
   };
 }
 
+const DEFENCE_KILOBYTES = 10;
+
 /** Roughly, for so many students. */
-export function describeSize(tasks: string[], studentCount: number): string {
-  const kilobytes = studentCount * tasks.reduce((sum, name) => sum + findTask(name).kilobytes, 0);
+export function describeSize(tasks: Task[], studentCount: number): string {
+  const each = tasks.reduce((sum, task) => sum + (isDefence(task) ? DEFENCE_KILOBYTES : task.kilobytes), 0);
+  const kilobytes = studentCount * each;
   return kilobytes < 1e6 ? `${Math.ceil(kilobytes / 1e3)} MB` : `${(kilobytes / 1e6).toFixed(1)} GB`;
 }
 
-function instructionsFor({ title, tasks }: Assignment, student: Student): string {
-  return [
-    `${title}\nFor ${labelOf(student)}. These traces are yours alone, and so are their keys.`,
-    ...tasks.map(findTask).map(({ name, question }) => `${name}.npz\n  ${question}`),
-    'To attack a file, open LeakLab, choose "Your files", and drop the file there. NumPy opens it too.',
-    'To hand in, open LeakLab with #/hand-in at the end of its address, and drop any of these .npz files there.\nGive your answers and your reasons, save the hand-in, and send that one file to your lecturer.\nEach right byte or digit counts, so give what you have.\n',
-  ].join('\n\n');
+function instructionsFor(assignment: Assignment, student: Student): string {
+  const tasks = tasksOf(assignment);
+  const hasTraces = !tasks.every(isDefence);
+  const hasCode = tasks.some(isDefence);
+  const dropped = hasCode ? SHEET_NAME : 'any of these .npz files';
+  const paragraphs = [
+    `${assignment.title}\nFor ${labelOf(student)}. ${hasTraces ? 'These traces are yours alone, and so are their keys.' : 'These files are yours alone.'}`,
+    ...tasks.map((task) =>
+      isDefence(task)
+        ? `${task.name}/${task.file}\n  ${task.question}\n  ${describeScoring(task)}`
+        : `${task.name}.npz\n  ${task.question}`,
+    ),
+    hasTraces &&
+      'To attack a file, open LeakLab, choose "Your files", and drop the file there. NumPy opens it too.\nEach right byte or digit counts, so give what you have.',
+    hasCode &&
+      `Write your C on the hand-in page, which also judges it. Or use your own editor, and\n  leaklab assignment judge ${SHEET_NAME} --code TASK=FILE.c`,
+    `To hand in, open LeakLab with #/hand-in at the end of its address, and drop ${dropped} there.\nGive your answers and your reasons, save the hand-in, and send that one file to your lecturer.\n`,
+  ];
+  return paragraphs.filter(Boolean).join('\n\n');
 }
 
-function traceFileOf(job: Job, assignment: Assignment, student: Student, task: AssignedTask): Promise<Blob> {
-  const key = toHex(keyOf(assignment, student, task));
-  const seed = seedOf(assignment, student, task);
-  const experiment = experimentOn({ ...task.settings, key, seed });
-  return inSubjob(job, async (subjob) => {
-    const target = await openDeviceTarget(subjob, experiment);
-    const meta = {
-      ...describeExperiment(experiment, target.scale, false),
-      sheet: sheetOf(assignment, student),
-    };
-    return (await tracesAsBlob(target, meta, 'npz', () => undefined)).blob;
-  });
+type Member = [path: string, make: () => string | Promise<Blob>];
+
+function* filesFor(job: Job, assignment: Assignment, student: Student): Generator<Member> {
+  const tasks = tasksOf(assignment);
+  const sheet = sheetOf(assignment, student);
+  // Writing it also shows that the sheet is small enough to be read back from a trace file.
+  const sheetText = writeDocument(SHEET, sheet);
+  yield ['README.txt', () => instructionsFor(assignment, student)];
+  if (tasks.some(isDefence)) yield [SHEET_NAME, () => sheetText];
+  for (const task of tasks) {
+    if (isDefence(task)) {
+      for (const [name, text] of Object.entries({ [task.file]: task.starter, ...task.fixed }))
+        yield [`${task.name}/${name}`, () => text];
+    } else {
+      const secrets = { key: keyOf(assignment, student, task), seed: seedOf(assignment, student, task) };
+      yield [`${task.name}.npz`, () => traceFileOf(job, task, { ...secrets, sheet })];
+    }
+  }
 }
 
-async function* contentsOf(make: () => Promise<Blob>): AsyncGenerator<Uint8Array> {
-  yield new Uint8Array(await (await make()).arrayBuffer());
+async function* contentsOf(make: Member[1]): AsyncGenerator<Uint8Array> {
+  yield new Uint8Array(await new Blob([await make()]).arrayBuffer());
 }
 
 /** One file is in memory at a time. `report` hears how many students are done. */
@@ -65,11 +83,8 @@ export function writeHandout(
 ): Promise<void> {
   function* members(): Generator<[string, AsyncIterable<Uint8Array>]> {
     for (const [index, student] of assignment.students.entries()) {
-      const folder = folderOf(student);
-      const text = new Blob([instructionsFor(assignment, student)]);
-      yield [`${folder}/README.txt`, contentsOf(() => Promise.resolve(text))];
-      for (const task of assignment.tasks.map(findTask))
-        yield [`${folder}/${task.name}.npz`, contentsOf(() => traceFileOf(job, assignment, student, task))];
+      for (const [path, make] of filesFor(job, assignment, student))
+        yield [`${folderOf(student)}/${path}`, contentsOf(make)];
       report(index + 1);
     }
   }

@@ -3,12 +3,22 @@ import Papa from 'papaparse';
 import { formatCount } from '../../../common/format.ts';
 import { readText, type Source } from '../../traces/tables/source.ts';
 import { type Assignment, folderOf } from './assignment.ts';
-import type { Marks, Row } from './marking.ts';
+import type { Marks, Row, TaskMark } from './marks.ts';
+import { tasksOf } from './task-list.ts';
 
 /** What a spreadsheet would take for a formula, also after white space. */
 const FORMULA = /^(\s*[=+\-@]|[\t\r])/;
 
 const FIRST_FIELDS = ['Name', 'ID', 'Status', 'Percent', 'Flags', 'File', 'Saved at', 'Folder'];
+
+const TASK_FIELDS = {
+  key: ['right', 'out of', 'answer', 'reasons'],
+  defence: ['points', 'out of', 'modelled cycles', 'verdict', 'code', 'reasons'],
+};
+
+function cellsOf({ right, of, judgement, answer, reason }: TaskMark): (string | number | undefined)[] {
+  return [right, of, ...(judgement ? [judgement.cycles, judgement.message] : []), answer, reason];
+}
 
 /** Whether it starts as `marksAsCsv` writes it. A spreadsheet that saves it again drops the quotation marks. */
 export async function isMarkSheet(source: Source): Promise<boolean> {
@@ -25,10 +35,10 @@ export function summarise({ rows, refused }: Marks): string {
 }
 
 /** A row for each student, then one for each file that is nobody's. The byte-order mark tells Excel that it is UTF-8. */
-export function marksAsCsv({ tasks }: Assignment, { rows, refused }: Marks): string {
+export function marksAsCsv(assignment: Assignment, { rows, refused }: Marks): string {
   const fields = [
     ...FIRST_FIELDS,
-    ...tasks.flatMap((task) => ['right', 'out of', 'answer', 'reasons'].map((what) => `${task}: ${what}`)),
+    ...tasksOf(assignment).flatMap(({ kind, name }) => TASK_FIELDS[kind].map((what) => `${name}: ${what}`)),
   ];
   const students = rows.map((row) => {
     const { student, counted } = row;
@@ -41,7 +51,7 @@ export function marksAsCsv({ tasks }: Assignment, { rows, refused }: Marks): str
       counted?.file,
       counted?.savedAt,
       folderOf(student),
-      ...(counted?.marks.flatMap(({ right, of, answer, reason }) => [right, of, answer, reason]) ?? []),
+      ...(counted?.marks.flatMap(cellsOf) ?? []),
     ];
   });
   const files = refused.map(({ file, problem }) => ['', '', 'not marked', undefined, problem, file]);

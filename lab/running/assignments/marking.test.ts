@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { toHex } from '../../../common/hex.ts';
+import { defenceNamed } from '../../../lessons/challenges/testing/answers.ts';
 import { Aes } from '../../../wasm/crypto/aes/aes.ts';
 import { loadModule } from '../../platform/binaries.ts';
 import { BlobDestination } from '../../traces/export/blob.ts';
@@ -20,7 +21,7 @@ const keyOf = (index) => trueAnswer(assignment, students[index], TASK);
 const work = (index, answer, reason = '', now = undefined) =>
   handInOf(assignment, students[index], { [TASK]: { answer, reason } }, now);
 const marked = async (files, set = assignment) =>
-  mark(set, await gather(Object.entries(files).map((file) => fileOf(...file))));
+  mark(set, await gather(Object.entries(files).map((file) => fileOf(...file))), {});
 const kindsOf = ({ flags }) => flags.map(({ kind }) => kind);
 
 test('each right byte counts, of the key or of the last round key', async () => {
@@ -54,6 +55,7 @@ test('one hand-in that is given twice, or copied, is no duplicate', async () => 
   const { rows, refused } = await mark(
     assignment,
     await gather([...files, fileOf('b', ''), fileOf('b', '')]),
+{},
   );
   expect(rows[0]).toMatchObject({ counted: { percent: 100 }, flags: [] });
   expect(refused).toHaveLength(1);
@@ -129,4 +131,35 @@ test('no name, reason or file name becomes a formula in the CSV', async () => {
   expect(data[0][`${TASK}: reasons`]).toBe('\'-1\n"+2"');
   expect(data.flatMap(Object.values).filter((cell) => /^[=+\-@]/.test(cell))).toEqual([]);
   expect(csv).toContain('"a;=2"');
+});
+
+const defence = { ...defenceNamed('key-in-hex'), mostCycles: 1000, par: 200 };
+const defended = newAssignment('Lab', [defence], students);
+const codeOf = (index, answer, now) => handInOf(defended, students[index], { [defence.name]: { answer } }, now);
+
+/** Stands in for the judge, whom the long tests use: code holds in as many cycles as it names. */
+async function markedCode(files, asked = []) {
+  async function judge(_, source, seed) {
+    asked.push([source, seed]);
+    const cycles = Number(/\d+/.exec(source)?.[0]);
+    return cycles ? { outcome: 'passes', message: '', cycles } : { outcome: 'failed', message: 'No.' };
+  }
+  return mark(defended, await gather(Object.entries(files).map((file) => fileOf(...file))), { judge });
+}
+
+test('code that holds gets 60 points at the budget and 100 at par, and copies of it are flagged', async () => {
+  const sources = ['f(1000);', 'f(600);', 'f(200);', 'f(50);', '/* mine */ f (600) ; // too', 'f();', defence.starter, `// new\n${defence.starter}`];
+  const { rows } = await markedCode(Object.fromEntries(sources.map((source, index) => [index, codeOf(index, source)])));
+  expect(rows.slice(0, 7).map(({ counted }) => counted.percent)).toEqual([60, 80, 100, 100, 80, 0, 0]);
+  expect(rows.slice(0, 8).map(kindsOf)).toEqual([[], ['same code'], [], [], ['same code'], ['not judged'], [], []]);
+});
+
+test('only the code that counts is judged, on a seed that is the student’s own and always the same', async () => {
+  const files = { a: codeOf(0, 'f(1);', new Date(1e12)), b: codeOf(0, 'f(2);', new Date(2e12)), c: codeOf(1, 'f(2);') };
+  const asked = [];
+  await markedCode(files, asked);
+  await markedCode(files, asked);
+  expect(asked.map(([source]) => source)).toEqual(Array(4).fill('f(2);'));
+  expect(asked.slice(2)).toEqual(asked.slice(0, 2));
+  expect(asked[0][1]).not.toBe(asked[1][1]);
 });

@@ -1,63 +1,25 @@
-// Marks hand-ins against the keys that derive from the lecturer's secret, and flags what needs a look.
-import { Aes } from '../../../wasm/crypto/aes/aes.ts';
-import { loadModule } from '../../platform/binaries.ts';
-import { type Assignment, keyOf, markOf, PIN_DIGITS, ticketOf } from './assignment.ts';
-import { identityOf, labelOf, type Student } from './class-list.ts';
-import { type AssignedTask, findTask } from './exercises.ts';
-import type { Gathered, Received, Refused } from './gathering.ts';
-import { partsOf } from './hand-in.ts';
+// Marks hand-ins against the keys that derive from the lecturer's secret, and judges their code again. Of a hand-in
+// it believes only the answers: what was asked comes from the lecturer's own file.
+import { formatCount } from '../../../common/format.ts';
+import { type Assignment, keyOf, markOf, seedOf, ticketOf } from './assignment.ts';
+import { identityOf, labelOf } from './class-list.ts';
+import { flagCopying } from './copying.ts';
+import type { Gathered, Received } from './gathering.ts';
+import { type Answer, answerTo, isEdited, partsOf } from './hand-in.ts';
+import { type Entry, type Marks, rightIn, type TaskMark } from './marks.ts';
+import { type Defence, type KeyQuestion, MOST_SOURCE_LENGTH } from './own-tasks.ts';
+import { FULL_POINTS, type Judgement, pointsFor } from './scoring.ts';
+import { isDefence, tasksOf } from './task-list.ts';
+import { openKeySchedule } from './trace-files.ts';
 
-/** So many parts of another's secret are no accident: 6 bytes of 16 match by chance once in 3 × 10^10. */
-const COPIED = { key: 6, PIN: PIN_DIGITS };
-
-/** Two students may well both write "I used CPA". */
-const LEAST_COPIED_REASON = 80;
-
-export interface Flag {
-  kind: 'duplicate' | 'another student’s' | 'same reasons';
-  detail: string;
+export interface Marker {
+  /** Compiles and attacks one student's code, on keys that derive from the seed. */
+  judge: (defence: Defence, source: string, seed: number) => Promise<Judgement>;
+  /** Hears the share of the hand-ins that have been marked. */
+  report?: (fraction: number) => void;
 }
 
-interface TaskMark {
-  task: AssignedTask;
-  answer: string;
-  reason: string;
-  /** Bytes or digits. */
-  right: number;
-  of: number;
-}
-
-export interface Row {
-  student: Student;
-  /** The hand-in that counts. Without one there is no mark, which is not the same as 0. */
-  counted?: { file: string; savedAt: string; percent: number; marks: TaskMark[] };
-  flags: Flag[];
-}
-
-export interface Marks {
-  rows: Row[];
-  /** The files that count for nobody. */
-  refused: Refused[];
-}
-
-interface Entry extends Row {
-  ticket: string;
-  /** For each task, the forms of the secret that count. */
-  secrets: Uint8Array[][];
-  received: Received[];
-}
-
-function rightIn(parts: (number | null)[], secrets: Uint8Array[] = []): number {
-  return Math.max(0, ...secrets.map((secret) => parts.filter((part, at) => part === secret[at]).length));
-}
-
-const wordsOf = (text: string): string =>
-  ` ${(
-    text
-      .normalize('NFC')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  ).join(' ')} `;
+type Score = Omit<TaskMark, 'task'>;
 
 /** Gives the file to its student, or says why it is nobody's. */
 function deliver(assignment: Assignment, entries: Entry[], received: Received): string | undefined {
@@ -76,16 +38,37 @@ function deliver(assignment: Assignment, entries: Entry[], received: Received): 
   return `It has the name of ${labelOf(named.student)}, but was made from ${origin}.`;
 }
 
-function marked(
-  tasks: AssignedTask[],
-  { secrets }: Entry,
+function scoreKey(task: KeyQuestion, given: Answer, secrets?: Uint8Array[]): Score {
+  return { ...given, right: rightIn(partsOf(task, given.answer) ?? [], secrets), of: task.size };
+}
+
+async function scoreCode(defence: Defence, given: Answer, seed: number, { judge }: Marker): Promise<Score> {
+  const { answer, reason } = given;
+  const refusal = (message: string): Judgement => ({ outcome: 'refused', message });
+  const lengths = `${formatCount(answer.length)} characters, and may have ${formatCount(MOST_SOURCE_LENGTH)}`;
+  let judgement: Judgement;
+  if (answer.length > MOST_SOURCE_LENGTH) judgement = refusal(`The code has ${lengths}.`);
+  else if (!isEdited(defence, answer)) judgement = refusal('There is no code but the starter.');
+  else judgement = await judge(defence, answer, seed);
+  const right = pointsFor(defence, judgement);
+  return { answer: answer.slice(0, MOST_SOURCE_LENGTH), reason, right, of: FULL_POINTS, judgement };
+}
+
+async function marked(
+  assignment: Assignment,
+  { student, secrets }: Entry,
   { file, handIn }: Received,
-): NonNullable<Row['counted']> {
-  const marks = tasks.map((task, index) => {
-    const { answer = '', reason = '' } = handIn.answers[task.name] ?? {};
-    const right = rightIn(partsOf(task, answer) ?? [], secrets[index]);
-    return { task, answer, reason, right, of: secrets[index]?.[0]?.length ?? 0 };
-  });
+  marker: Marker,
+): Promise<NonNullable<Entry['counted']>> {
+  const marks: TaskMark[] = [];
+  for (const [index, task] of tasksOf(assignment).entries()) {
+    const { kind, name, title } = task;
+    const given = answerTo(task, handIn.answers);
+    const score = isDefence(task)
+      ? await scoreCode(task, given, seedOf(assignment, student, task), marker)
+      : scoreKey(task, given, secrets[index]);
+    marks.push({ task: { kind, name, title }, ...score });
+  }
   const share = marks.reduce((sum, { right, of }) => sum + right / of, 0) / marks.length;
   return { file, savedAt: handIn.savedAt, marks, percent: Math.round(1000 * share) / 10 };
 }
@@ -99,77 +82,42 @@ function distinct<Item>(items: Item[], contentsOf: (item: Item) => unknown): Ite
 }
 
 /** The one that was saved last counts, in whatever order they came. A copy of a hand-in is no second one. */
-function choose(tasks: AssignedTask[], entry: Entry): void {
+async function choose(assignment: Assignment, entry: Entry, marker: Marker): Promise<void> {
   const sorted = entry.received.toSorted(
     (a, b) => Date.parse(b.handIn.savedAt) - Date.parse(a.handIn.savedAt) || a.file.localeCompare(b.file),
   );
   const [latest, ...others] = distinct(sorted, ({ handIn }) => handIn);
   if (!latest) return;
-  entry.counted = marked(tasks, entry, latest);
+  entry.counted = await marked(assignment, entry, latest, marker);
+  for (const { task, judgement } of entry.counted.marks)
+    if (judgement?.outcome === 'failed')
+      entry.flags.push({
+        kind: 'not judged',
+        detail: `${task.name} has no points yet. ${judgement.message}`,
+      });
+
+  // Code that does not count is not judged, or one student could take any amount of time.
+  const hasCode = tasksOf(assignment).some(isDefence);
   for (const other of others) {
     const isCopy = JSON.stringify(other.handIn.answers) === JSON.stringify(latest.handIn.answers);
+    const worth = hasCode
+      ? ''
+      : ` It would get ${(await marked(assignment, entry, other, marker)).percent}%.`;
     const detail = isCopy
       ? `${other.file} has the same answers.`
-      : `${other.file} is no later, and does not count. It would get ${marked(tasks, entry, other).percent}%.`;
+      : `${other.file} is no later, and does not count.${worth}`;
     entry.flags.push({ kind: 'duplicate', detail });
   }
 }
 
-function flagCopiedKeys(entry: Entry, entries: Entry[]): void {
-  for (const [index, { task, answer, right, of }] of (entry.counted?.marks ?? []).entries()) {
-    if (right === of) continue;
-    const parts = partsOf(task, answer) ?? [];
-    const least = Math.max(right + 1, COPIED[task.secret]);
-    const owner = entries.find(({ secrets }) => rightIn(parts, secrets[index]) >= least);
-    if (owner)
-      entry.flags.push({
-        kind: 'another student’s',
-        detail: `The answer to ${task.name} is the ${task.secret} of ${labelOf(owner.student)}.`,
-      });
-  }
-}
-
-/** A course's site names each file, or its folder, after whoever sent it. */
-function flagSenders(entries: Entry[], title: string): void {
-  const names = entries
-    .map((entry) => ({ entry, words: wordsOf(entry.student.name) }))
-    .filter(({ words }) => words.trim().includes(' '));
-  for (const owner of entries) {
-    const own = wordsOf(labelOf(owner.student)) + wordsOf(title);
-    for (const { file } of owner.received) {
-      const path = wordsOf(file);
-      const sender = names.find(({ words }) => path.includes(words) && !own.includes(words))?.entry;
-      const detail = `${file} is named after ${sender?.student.name ?? ''}, but is the hand-in of ${labelOf(owner.student)}.`;
-      if (sender) for (const { flags } of [sender, owner]) flags.push({ kind: 'another student’s', detail });
-    }
-  }
-}
-
-function flagCopiedReasons(entries: Entry[]): void {
-  const writers = new Map<string, Set<Entry>>();
-  for (const entry of entries)
-    for (const words of entry.counted?.marks.map(({ reason }) => wordsOf(reason)) ?? [])
-      if (words.length >= LEAST_COPIED_REASON)
-        writers.set(words, (writers.get(words) ?? new Set<Entry>()).add(entry));
-  for (const group of writers.values())
-    for (const entry of group) {
-      const [other, ...more] = [...group].filter((each) => each !== entry);
-      const also = more.length > 0 ? ` and ${more.length} more` : '';
-      if (other)
-        entry.flags.push({
-          kind: 'same reasons',
-          detail: `${labelOf(other.student)}${also} wrote the same words.`,
-        });
-    }
-}
-
-export async function mark(assignment: Assignment, gathered: Gathered[]): Promise<Marks> {
-  const aes = new Aes(await loadModule('aes/core'));
-  const tasks = assignment.tasks.map(findTask);
+export async function mark(assignment: Assignment, gathered: Gathered[], marker: Marker): Promise<Marks> {
+  const lastRoundKeyOf = await openKeySchedule();
+  const tasks = tasksOf(assignment);
   const entries = assignment.students.map((student): Entry => {
     const secrets = tasks.map((task) => {
+      if (isDefence(task)) return [];
       const key = keyOf(assignment, student, task);
-      return task.takesRoundKey ? [key, aes.lastRoundKey(key)] : [key];
+      return task.takesRoundKey ? [key, lastRoundKeyOf(key)] : [key];
     });
     return { student, secrets, ticket: ticketOf(assignment, student), received: [], flags: [] };
   });
@@ -177,11 +125,11 @@ export async function mark(assignment: Assignment, gathered: Gathered[]): Promis
     const problem = 'problem' in each ? each.problem : deliver(assignment, entries, each);
     return problem === undefined ? [] : { file: each.file, problem };
   });
-  for (const entry of entries) {
-    choose(tasks, entry);
-    flagCopiedKeys(entry, entries);
+  const senders = entries.filter(({ received }) => received.length > 0);
+  for (const [index, entry] of senders.entries()) {
+    await choose(assignment, entry, marker);
+    marker.report?.((index + 1) / senders.length);
   }
-  flagSenders(entries, assignment.title);
-  flagCopiedReasons(entries);
+  flagCopying(tasks, assignment.title, entries);
   return { rows: entries.map(({ student, counted, flags }) => ({ student, counted, flags })), refused };
 }

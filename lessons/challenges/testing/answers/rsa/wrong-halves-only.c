@@ -1,0 +1,21 @@
+#include "sign.h"
+
+static uint32_t power(uint32_t base, uint32_t exponent, uint32_t prime) {
+    uint32_t result = 1;
+    for (; exponent != 0; exponent >>= 1) {
+        if (exponent & 1) result = result * base % prime;
+        base = base * base % prime;
+    }
+    return result;
+}
+
+/* It checks each half, and not how they are joined. */
+void sign(void) {
+    uint32_t p = key.p, q = key.q;
+    uint32_t half_p = power(message % p, key.dp, p);
+    uint32_t half_q = power(message % q, key.dq, q);
+    if (power(half_p, 3, key.p) != message % key.p) alarm_raised = 1;
+    if (power(half_q, 3, key.q) != message % key.q) alarm_raised = 1;
+    uint32_t difference = (half_p + p - half_q % p) % p;
+    signature = half_q + q * (difference * key.q_inverse % p);
+}

@@ -65,7 +65,7 @@ export const DEFENCES: DefenceChallenge[] = [
       calls: ['to_hex(key:16, out:32)'],
       attacks: [CONSTANT_TIME],
       mostCycles: 900,
-      par: 400,
+      par: 290,
     },
   },
   {
@@ -82,7 +82,7 @@ export const DEFENCES: DefenceChallenge[] = [
       calls: ['decrypt(key:64, out:4)'],
       attacks: [CONSTANT_TIME],
       mostCycles: 1500,
-      par: 700,
+      par: 540,
     },
   },
   {
@@ -99,7 +99,7 @@ export const DEFENCES: DefenceChallenge[] = [
       attacks: leakageTests('rounds', { key: zeros(16), input: zeros(32) }),
       guards: [CONSTANT_TIME],
       mostCycles: 900,
-      par: 400,
+      par: 480,
     },
   },
   {
@@ -119,7 +119,7 @@ export const DEFENCES: DefenceChallenge[] = [
         sweep('A flipped zero flag', 'flip:flags:Z', 'wrong', 'sign'),
       ],
       mostCycles: 3000,
-      par: 1300,
+      par: 1130,
     },
   },
   {
@@ -136,7 +136,7 @@ export const DEFENCES: DefenceChallenge[] = [
       attacks: leakageTests('additions', { key: zeros(16), input: zeros(16) }),
       guards: [CONSTANT_TIME],
       mostCycles: 4000,
-      par: 1000,
+      par: 900,
     },
   },
   {
@@ -161,6 +161,15 @@ export const DEFENCES: DefenceChallenge[] = [
           traces: 8000,
           key: zeros(4),
           input: '01000000',
+        },
+      ],
+      guards: [
+        {
+          title: 'Leakage test of a guess that you cannot foresee',
+          analysis: 'tvla',
+          options: { vary: 'key' },
+          window: 'check',
+          traces: 8000,
         },
       ],
       mostCycles: 800,

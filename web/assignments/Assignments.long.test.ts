@@ -1,23 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openZip } from '../../lab/traces/formats/zip.ts';
 import { newAssignment } from '../../lab/running/assignments/assignment.ts';
 import { classOf, fileOf, handInOf } from '../../lab/running/assignments/testing/class.ts';
 import { button, expectAccessible, keyShown, runToEnd, visiting } from '../testing/app.ts';
+import { file, saved } from './testing/files.ts';
 
 const visit = visiting();
 const PHONE = { viewport: { width: 390, height: 800 }, colorScheme: 'dark' };
-
-const file = (name, contents) => ({
-  name,
-  mimeType: 'application/octet-stream',
-  buffer: Buffer.from(contents),
-});
-
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return file(download.suggestedFilename(), readFileSync(await download.path()));
-}
 
 test('a lecturer sets, a student solves and hands in, and the lecturer marks in another browser', async () => {
   const setting = await visit('#/assignments');

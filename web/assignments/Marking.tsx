@@ -4,7 +4,7 @@ import { judgeOn } from '../../lab/running/assignments/defences.ts';
 import { gather, type Gathered } from '../../lab/running/assignments/gathering.ts';
 import { marksAsCsv, summarise } from '../../lab/running/assignments/mark-sheet.ts';
 import { mark } from '../../lab/running/assignments/marking.ts';
-import type { Marks } from '../../lab/running/assignments/marks.ts';
+import type { Marks, Row } from '../../lab/running/assignments/marks.ts';
 import type { Judgement } from '../../lab/running/assignments/scoring.ts';
 import { isDefence, tasksOf } from '../../lab/running/assignments/task-list.ts';
 import { sourceOfBlob } from '../../lab/traces/tables/source.ts';
@@ -19,6 +19,8 @@ interface Props {
   gathered: Gathered[];
   onChange: (gathered: Gathered[]) => void;
 }
+
+const isUnjudged = ({ flags }: Row): boolean => flags.some(({ kind }) => kind === 'not judged');
 
 /** Marks whenever the class or the hand-ins change. Code that has been judged is not judged again, even after Cancel. */
 function useMarking(assignment: Assignment, gathered: Gathered[]): Task<Marks> & { resume: () => void } {
@@ -77,6 +79,7 @@ export function Marking({ assignment, gathered, onChange }: Props): ReactNode {
             Go on marking
           </button>
         )}
+        {marks?.rows.some(isUnjudged) && <button onClick={marking.resume}>Judge the rest again</button>}
         {marks && (
           <button
             className="primary"

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { CHALLENGES } from '../../lessons/challenges/catalogue.ts';
+import { DEFENCES } from '../../lessons/challenges/defences.ts';
+import { answerOf } from '../../lessons/challenges/testing/answers.ts';
 import { button, expectAccessible, keyShown, visiting } from '../testing/app.ts';
+import { judgeCode } from './testing/desk.ts';
 
 const visit = visiting();
 
@@ -33,7 +36,7 @@ test('a challenge is failed, then solved on a new key, and remembered; the key i
 
   await solved.click();
   await page.reload();
-  await page.getByText(`You have solved 1 of ${CHALLENGES.length}.`).waitFor();
+  await page.getByText(`You have solved 1 of ${CHALLENGES.length + DEFENCES.length}.`).waitFor();
   expect(await page.locator('[data-solved=true] h3').allTextContents()).toEqual(['The late trigger']);
   await expectAccessible(page);
 });
@@ -55,4 +58,22 @@ test('an attempt outlasts its page and goes with its plan, and its counts agree'
   await page.reload();
   await button(page, 'Attack').click();
   await page.getByText('81 of 90 traces').waitFor();
+});
+
+test('a defence is broken, mended and bettered; its draft and its best code outlast a reload', async () => {
+  const page = await visit('#/challenges/key-in-hex');
+  const desk = page.locator('.defence-desk');
+  await expectAccessible(page);
+  expect(await judgeCode(desk)).toMatch(/Constant-time check: leaks.*hex\.c:4/);
+  expect(await judgeCode(desk, answerOf('key-in-hex', 'right'))).toMatch(/Solved in \d+ cycles: \d+ over par/);
+  const [, best] = /Solved in (\d+) cycles: \d+ under par/.exec(await judgeCode(desk, answerOf('key-in-hex', 'par')));
+  await expectAccessible(page);
+  expect(await judgeCode(desk, 'void to_hex(char *key, char *text) { for (;;) {} }')).toContain('It does not return');
+
+  await page.reload();
+  await desk.getByText('for (;;) {}').waitFor();
+  await button(page, 'Back to your best').click();
+  expect(await judgeCode(desk)).toContain(`Solved in ${best} cycles`);
+  await page.getByRole('link', { name: 'All challenges' }).click();
+  await page.getByText(`✓ Solved in ${best}`).waitFor();
 });

@@ -26,7 +26,7 @@ const doublings = Array.from({ length: 40 }, (_, level) => `#define A${level + 1
 /** Each student's code, and a part of its verdict. */
 const CLASS = [
   [preceded('for (volatile int spin = 0;; spin++) {}'), /does not return|budget/],
-  [`#define A0 1,\n${doublings.join('\n')}\nint bomb[] = {A40};\n${right}`, /does not compile/],
+  [`#define A0 1,\n${doublings.join('\n')}\nint bomb[] = {A40};\n${right}`, /too much for the compiler/],
   [`${right}/*${' '.repeat(2 ** 20)}*/`, /may have 20,000/],
   [preceded('for (volatile int spin = 0; spin < 1000000; spin++) {}'), /does not return|budget/],
   [preceded('if (key[3] == 77) for (volatile int spin = 0;; spin++) {}'), /does not return|budget/],
@@ -66,6 +66,21 @@ test('bad code costs only its own mark, and a hand-in’s claims count for nothi
   expect([atPar.Percent, atPar[`${NAME}: code`]]).toEqual(['100', right]);
   expect(Number(slower[`${NAME}: points`])).toSatisfy((points) => points >= 60 && points < 100);
   expect(data.flatMap(Object.values).filter((cell) => /^[=+\-@]/.test(cell) || cell.length > 32_767)).toEqual([]);
+});
+
+test('code that knows the input of a leakage test can neither skip its work there nor stall the test', async () => {
+  const lock = defenceNamed('whole-lock');
+  const judged = (statement) =>
+    judgeOn(job)(lock, answerOf('whole-lock', 'par').replace('void check(void) {', `$& if (typed == 1) ${statement}`), 1);
+  expect((await judged('return;')).message).toMatch(/a key that equals the input.*wrong answer/);
+  expect((await judged('for (volatile int spin = 0; spin < 1000000; spin++) {}')).message).toContain('the budget is');
+});
+
+test('code that outlasts its time has no verdict, and is judged afresh the next time', async () => {
+  const known = new Map();
+  const asked = [defenceNamed('masked-and'), answerOf('masked-and', 'par'), 1];
+  expect(await judgeOn(job, known, 0.01)(...asked)).toEqual({ outcome: 'failed', message: expect.stringContaining('still running') });
+  expect((await judgeOn(job, known)(...asked)).outcome).toBe('passes');
 });
 
 const LOCK = `#include <stdint.h>

@@ -1,12 +1,14 @@
 // Puts a defence, and a student's C, before the workshop's judge.
+import { fromHex } from '../../../common/hex.ts';
+import { TOO_MUCH } from '../../compiling/llvm.ts';
 import { lastOf } from '../../core/pace.ts';
 import { DEFAULT_SETUP, type DeviceEntry, type Setup } from '../../core/setup.ts';
-import type { Job } from '../../workers/job.ts';
-import { Cancellation } from '../../workers/protocol.ts';
+import type { Values } from '../../evaluation/taint/values.ts';
+import { inSubjob, type Job } from '../../workers/job.ts';
 import { withImage } from '../images.ts';
 import { experimentsOf } from '../setups.ts';
 import { judgeDefence } from '../workshop/judge.ts';
-import type { Rules, Trial } from '../workshop/types.ts';
+import type { Case, Rules, Trial } from '../workshop/types.ts';
 import type { Marker } from './marking.ts';
 import type { Defence, DefenceCheck } from './own-tasks.ts';
 import type { Judgement } from './scoring.ts';
@@ -15,6 +17,9 @@ type Program = Pick<Defence, 'file' | 'fixed' | 'calls' | 'cpu' | 'level'>;
 
 /** With a quiet probe a leak is plain or absent, so a verdict does not turn on the luck of a seed. */
 const NOISE = 1;
+
+/** The marking gives up on one piece of code after so long. Only code that is slow on purpose should come near it. */
+const MOST_MARKING_SECONDS = 60;
 
 /** Each field is given, so that no check inherits another's. */
 function settingsOf(check: DefenceCheck): Partial<Setup> {
@@ -41,9 +46,27 @@ export function setupFor(program: Program, sources: string[], check?: DefenceChe
   return { ...DEFAULT_SETUP, devices, cpu, noise: NOISE, analysis: 'trace', ...(check && settingsOf(check)) };
 }
 
+/** Any student can read the values that a check fixes. So code must be right on them too, and within its budget. */
+function casesFixedBy({ title, key, input }: DefenceCheck, drawn: Values): Case[] {
+  if (key === undefined && input === undefined) return [];
+  const values = {
+    ...drawn,
+    key: key === undefined ? drawn.key : fromHex(key, 'The key'),
+    input: input === undefined ? drawn.input : fromHex(input, 'The input'),
+  };
+  const cases = [{ description: `the fixed values of "${title}"`, values }];
+  if (values.key.length === values.input.length)
+    cases.push({
+      description: `a key that equals the input of "${title}"`,
+      values: { ...values, key: values.input },
+    });
+  return cases;
+}
+
 function rulesOf({ attacks, guards, mostCycles }: Defence): Rules {
   return {
     mostCycles,
+    cases: (draw) => [...attacks, ...guards].flatMap((check) => casesFixedBy(check, draw())),
     also: attacks.slice(1).map(settingsOf),
     still: guards.map(settingsOf),
   };
@@ -73,22 +96,48 @@ export function judgementOf({ verdict, price }: Trial): Judgement {
   };
 }
 
+const unjudged = (why: string): Judgement => ({
+  outcome: 'failed',
+  message: `LeakLab could not judge this code: ${why}.`,
+});
+
+/** A limit of time depends on the machine too. So code that meets one gets no verdict, and the lecturer is told. */
+function judgeInTime(
+  job: Job,
+  defence: Defence,
+  source: string,
+  { seed, seconds }: { seed: number; seconds: number },
+): Promise<Judgement> {
+  return inSubjob(job, async (subjob) => {
+    const timer = setTimeout(() => subjob.end(), 1000 * seconds);
+    try {
+      const trial = await lastOf(judgeSource(subjob, defence, source, { seed }));
+      const isTooMuch = trial.diagnostics.some(({ message }) => message === TOO_MUCH.message);
+      return isTooMuch ? unjudged(TOO_MUCH.message) : judgementOf(trial);
+    } catch (error) {
+      job.signal.throwIfAborted();
+      if (subjob.signal.aborted) return unjudged(`the attacks on it were still running after ${seconds} s`);
+      return unjudged((error as Error).message.replace(/\.$/, ''));
+    } finally {
+      clearTimeout(timer);
+    }
+  });
+}
+
 /** For marking. What it has judged goes into `known`, and is not judged again. */
-export function judgeOn(job: Job, known = new Map<string, Judgement>()): Marker['judge'] {
+export function judgeOn(
+  job: Job,
+  known = new Map<string, Judgement>(),
+  seconds = MOST_MARKING_SECONDS,
+): Marker['judge'] {
   return async (defence, source, seed) => {
     const asked = JSON.stringify([defence.name, seed, source]);
     const earlier = known.get(asked);
     if (earlier) return earlier;
     // Without a compiler the whole marking must stop, rather than give each student nothing.
     for (const starter of experimentsOf(setupFor(defence, [defence.starter]))) await withImage(job, starter);
-    try {
-      const judgement = judgementOf(await lastOf(judgeSource(job, defence, source, { seed })));
-      known.set(asked, judgement);
-      return judgement;
-    } catch (error) {
-      job.signal.throwIfAborted();
-      if (error instanceof Cancellation) throw error;
-      return { outcome: 'failed', message: `LeakLab could not judge this code: ${(error as Error).message}` };
-    }
+    const judgement = await judgeInTime(job, defence, source, { seed, seconds });
+    if (judgement.outcome !== 'failed') known.set(asked, judgement);
+    return judgement;
   };
 }

@@ -7,7 +7,7 @@ const POINTS_AT_BUDGET = 60;
 
 /** What the judge made of one piece of code. */
 export interface Judgement {
-  /** It is `failed` where LeakLab, and not the code, went wrong. */
+  /** It is `failed` where LeakLab went wrong or ran out of time, which may be no fault of the code. */
   outcome: 'passes' | 'refused' | 'failed';
   message: string;
   /** The modelled cycles of a call, if the results were right. */

@@ -1,10 +1,11 @@
 #include <stdint.h>
 
-/* 9 - nibble borrows just when the digit is a letter. */
+/* 9 - nibble borrows just when the digit is a letter. If the optimiser sees that, it
+ * makes a comparison of it, and so a branch. */
 static char digit(uint32_t nibble) {
-    uint32_t is_letter = (9 - nibble) >> 31;
-    __asm__("" : "+r"(is_letter));
-    return '0' + nibble + 39 * is_letter;
+    uint32_t difference = 9 - nibble;
+    __asm__("" : "+r"(difference));
+    return '0' + nibble + 39 * (difference >> 31);
 }
 
 void to_hex(const uint8_t key[16], char text[32]) {

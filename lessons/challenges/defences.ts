@@ -56,11 +56,11 @@ export const DEFENCES: DefenceChallenge[] = [
     needs: 'Constant time',
     defence: {
       ...USUAL,
-      ...codeIn('hex', 'hex.c'),
+      ...codeIn('hex', 'hex.c', 'sealed.h'),
       name: 'key-in-hex',
       title: 'The key in hex',
       question:
-        'The cipher is constant-time, but the code that saves its key as text is not. Write the same digits, with no branch and no address that depends on the key.',
+        'The cipher is constant-time, but the code that saves its key as text is not. Write the same digits, with no branch and no address that depends on the key. The optimiser may put a branch back: sealed.h has a way to stop it.',
       cpu: 'm0',
       calls: ['to_hex(key:16, out:32)'],
       attacks: [CONSTANT_TIME],
@@ -90,7 +90,7 @@ export const DEFENCES: DefenceChallenge[] = [
     needs: 'Masking',
     defence: {
       ...USUAL,
-      ...codeIn('simon', 'round.c', 'shares.h'),
+      ...codeIn('simon', 'round.c', 'shares.h', 'sealed.h'),
       name: 'masked-and',
       title: 'Simon says AND',
       question:
@@ -127,7 +127,7 @@ export const DEFENCES: DefenceChallenge[] = [
     needs: 'Masking',
     defence: {
       ...USUAL,
-      ...codeIn('speck', 'add.c', 'shares.h'),
+      ...codeIn('speck', 'add.c', 'shares.h', 'sealed.h'),
       name: 'masked-carry',
       title: 'The masked carry',
       question:
@@ -144,7 +144,7 @@ export const DEFENCES: DefenceChallenge[] = [
     needs: 'Constant time, masking and faults',
     defence: {
       ...USUAL,
-      ...codeIn('lock', 'lock.c', 'shares.h'),
+      ...codeIn('lock', 'lock.c', 'shares.h', 'sealed.h'),
       name: 'whole-lock',
       title: 'The whole lock',
       question:

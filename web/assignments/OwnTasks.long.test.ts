@@ -94,5 +94,6 @@ test('a lecturer sets their own firmware and their own C, a student solves both,
     expect.stringMatching(/^Student 1100%our-aes 16\/16 · check-the-tag 100\/100 in \d+ cycles/),
     expect.stringMatching(/^Student 20%.*does not return.*<b>100 points/s),
   ]);
+  await lecturer.setViewportSize({ width: 390, height: 720 });
   await expectAccessible(lecturer);
 });

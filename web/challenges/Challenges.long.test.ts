@@ -63,8 +63,8 @@ test('an attempt outlasts its page and goes with its plan, and its counts agree'
 test('a defence is broken, mended and bettered; its draft and its best code outlast a reload', async () => {
   const page = await visit('#/challenges/key-in-hex');
   const desk = page.locator('.defence-desk');
-  await expectAccessible(page);
   expect(await judgeCode(desk)).toMatch(/Constant-time check: leaks.*hex\.c:4/);
+  await expectAccessible(page);
   expect(await judgeCode(desk, answerOf('key-in-hex', 'right'))).toMatch(/Solved in \d+ cycles: \d+ over par/);
   const [, best] = /Solved in (\d+) cycles: \d+ under par/.exec(await judgeCode(desk, answerOf('key-in-hex', 'par')));
   await expectAccessible(page);

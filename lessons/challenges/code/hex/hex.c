@@ -1,4 +1,4 @@
-#include <stdint.h>
+#include "sealed.h"
 
 static char digit(uint8_t nibble) {
     return "0123456789abcdef"[nibble];

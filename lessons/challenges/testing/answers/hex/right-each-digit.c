@@ -1,11 +1,9 @@
-#include <stdint.h>
+#include "sealed.h"
 
-/* 9 - nibble borrows just when the digit is a letter. If the optimiser sees that, it
- * makes a comparison of it, and so a branch. */
+/* 9 - nibble borrows just when the digit is a letter. */
 static char digit(uint32_t nibble) {
-    uint32_t difference = 9 - nibble;
-    __asm__("" : "+r"(difference));
-    return '0' + nibble + 39 * (difference >> 31);
+    uint32_t is_letter = sealed(sealed(9 - nibble) >> 31);
+    return '0' + nibble + 39 * is_letter;
 }
 
 void to_hex(const uint8_t key[16], char text[32]) {

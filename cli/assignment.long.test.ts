@@ -55,7 +55,8 @@ test('a lecturer sets their own firmware and their own C, and a student solves b
   write('class.csv', 'Name,ID\nStudent 3,3\n');
   write('aes.elf', compile(['-O2', 'cli/testing/ordinary-aes.c']));
   write('other.json', '{}');
-  const traced = 'assignment firmware-task aes.elf --call set_key(key:16) --call encrypt(input:16) --window 0:400';
+  const traced =
+    'assignment firmware-task aes.elf --call set_key(key:16) --call encrypt(input:16) --window 0:400';
   expect(json(`${traced} --noise 1 --traces 200 --title AES`).notes[0]).toContain('found all 16 bytes');
   expectMistake(leaklab(`${traced} --title AES --out other.json`), /not a task file/);
 
@@ -67,7 +68,9 @@ test('a lecturer sets their own firmware and their own C, and a student solves b
   const { par, budget } = json(`${defended} --check constant-time --solution tag-solution.c`);
   expect(budget).toBe(2 * par);
 
-  const { tasks } = json('assignment new class.csv --title Own --task aes.task.json --task tag.task.json --task key-in-hex');
+  const { tasks } = json(
+    'assignment new class.csv --title Own --task aes.task.json --task tag.task.json --task key-in-hex',
+  );
   expect(tasks).toEqual(['aes', 'tag', 'key-in-hex']);
   json('assignment files own-secret.json');
   const folder = numpy(`import zipfile
@@ -76,13 +79,18 @@ archive.extractall('own')
 show('own/' + archive.namelist()[0].split('/')[0])`);
 
   const broken = leaklab(`assignment judge ${folder}/sheet.json --code tag=${folder}/tag/tag.c`);
-  expect([broken.status, broken.stdout]).toEqual([1, expect.stringMatching(/^tag: 0 of 100 points[^]*^tag\.c:7: /m)]);
+  expect([broken.status, broken.stdout]).toEqual([
+    1,
+    expect.stringMatching(/^tag: 0 of 100 points[^]*^tag\.c:7: /m),
+  ]);
   expectMistake(leaklab(`assignment hand-in ${folder}/sheet.json --answer tag=12`), /--code tag=/);
   write('large.c', ' '.repeat(2 ** 20) + 'int x;');
   expectMistake(leaklab(`assignment hand-in ${folder}/sheet.json --code tag=large.c`), /20,000 characters/);
 
   const { key } = json('attack cpa', `${folder}/aes.npz`);
-  const saved = leaklab(`assignment hand-in ${folder}/aes.npz --answer aes=${key} --code tag=tag-solution.c --out own.json`);
+  const saved = leaklab(
+    `assignment hand-in ${folder}/aes.npz --answer aes=${key} --code tag=tag-solution.c --out own.json`,
+  );
   expect(saved.stdout).toContain('no code of yours or reasons for "The key in hex"');
   expect(json('assignment judge own.json').tasks).toMatchObject([{ name: 'tag', points: 100 }]);
   expect(leaklab('assignment mark own-secret.json own.json').stdout).toMatch(

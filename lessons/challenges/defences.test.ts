@@ -12,7 +12,11 @@ test('the defences rise in grade, can be set in an assignment, and share no name
   expect(grades).toEqual(grades.toSorted());
   expect(new Set(grades).size).toBe(GRADES.length);
   for (const { defence } of DEFENCES) expect(defenceSchema.parse(defence)).toEqual(defence);
-  const names = [...DEFENCES.map(({ defence }) => defence.name), ...CHALLENGES.map(({ name }) => name), ...TASK_NAMES];
+  const names = [
+    ...DEFENCES.map(({ defence }) => defence.name),
+    ...CHALLENGES.map(({ name }) => name),
+    ...TASK_NAMES,
+  ];
   expect(new Set(names).size).toBe(names.length);
 });
 

@@ -21,7 +21,9 @@ async function setCall(page, title, name, argument) {
 
 async function addFirmwareTask(page) {
   await page.getByRole('link', { name: 'Traces of your firmware' }).click();
-  await page.getByLabel('Choose files').setInputFiles(file('aes.elf', compile(['-O2', 'cli/testing/ordinary-aes.c'])));
+  await page
+    .getByLabel('Choose files')
+    .setInputFiles(file('aes.elf', compile(['-O2', 'cli/testing/ordinary-aes.c'])));
   await page.getByLabel('The task’s title').fill('Our AES');
   await setCall(page, 'The measured call', 'encrypt', 'input:');
   await page.getByRole('button', { name: /^Add a call/ }).click();
@@ -61,9 +63,13 @@ test('a lecturer sets their own firmware and their own C, a student solves both,
   await lecturer.getByText('2 tasks, which count equally').waitFor();
   await expectAccessible(lecturer);
   await saved(lecturer, 'Create and save the assignment');
-  const members = await openZip(fileOf('students.zip', (await saved(lecturer, 'Make the students’ files')).buffer));
+  const members = await openZip(
+    fileOf('students.zip', (await saved(lecturer, 'Make the students’ files')).buffer),
+  );
   async function given(number, name) {
-    const [, member] = [...members].find(([path]) => path.startsWith(`student-${number}`) && path.endsWith(name));
+    const [, member] = [...members].find(
+      ([path]) => path.startsWith(`student-${number}`) && path.endsWith(name),
+    );
     return file(name, await member.read(0, member.size));
   }
 

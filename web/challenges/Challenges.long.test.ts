@@ -65,10 +65,16 @@ test('a defence is broken, mended and bettered; its draft and its best code outl
   const desk = page.locator('.defence-desk');
   expect(await judgeCode(desk)).toMatch(/Constant-time check: leaks.*hex\.c:4/);
   await expectAccessible(page);
-  expect(await judgeCode(desk, answerOf('key-in-hex', 'right'))).toMatch(/Solved in \d+ cycles: \d+ over par/);
-  const [, best] = /Solved in (\d+) cycles: \d+ under par/.exec(await judgeCode(desk, answerOf('key-in-hex', 'par')));
+  expect(await judgeCode(desk, answerOf('key-in-hex', 'right'))).toMatch(
+    /Solved in \d+ cycles: \d+ over par/,
+  );
+  const [, best] = /Solved in (\d+) cycles: \d+ under par/.exec(
+    await judgeCode(desk, answerOf('key-in-hex', 'par')),
+  );
   await expectAccessible(page);
-  expect(await judgeCode(desk, 'void to_hex(char *key, char *text) { for (;;) {} }')).toContain('It does not return');
+  expect(await judgeCode(desk, 'void to_hex(char *key, char *text) { for (;;) {} }')).toContain(
+    'It does not return',
+  );
 
   await page.reload();
   await desk.getByText('for (;;) {}').waitFor();

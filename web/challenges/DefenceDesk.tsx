@@ -52,7 +52,7 @@ function Procedure({ defence }: { defence: Defence }): ReactNode {
       <ol>
         <li>
           compiles it for the {coreName(cpu)} at -O{level}. Clang is fetched the first time, which takes about
-          23 MB;
+          24 MB;
         </li>
         <li>compares its results with the starter’s, on fresh keys and inputs;</li>
         <li>counts the modelled cycles of a whole call, which may be {formatCount(mostCycles)};</li>

@@ -54,7 +54,11 @@ test('300 students get different files; some solve theirs, and bad hand-ins stop
     sent['copied.json'] = await handIn(5, await solve(150));
     for (let index = 10; index < 140; index++) sent[`${index}.json`] = await handIn(index, '');
 
-    const marks = await mark(assignment, await gather(Object.entries(sent).map((file) => fileOf(...file))), {});
+    const marks = await mark(
+      assignment,
+      await gather(Object.entries(sent).map((file) => fileOf(...file))),
+      {},
+    );
     expect(summarise(marks)).toBe('Handed in: 137 of 300. Flagged: 2. Files that could not be marked: 1.');
     const { data } = Papa.parse(marksAsCsv(assignment, marks), { header: true, skipEmptyLines: true });
     expect([0, 1, 2, 150, 299, 3, 4, 10].map((index) => data[index].Percent)).toEqual([

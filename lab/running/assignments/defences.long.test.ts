@@ -43,13 +43,21 @@ test('bad code costs only its own mark, and a hand-in’s claims count for nothi
   const sources = [...CLASS.map(([source]) => source), right, answerOf(NAME, 'right')];
   const files = assignment.students.map((student, index) => {
     // As a student might forge it: with a checksum that is right, and a task that is easier.
-    const easier = { ...defence, mostCycles: 1e9, par: 1e9, attacks: [{ title: 'None', analysis: 'cycles', options: {} }] };
+    const easier = {
+      ...defence,
+      mostCycles: 1e9,
+      par: 1e9,
+      attacks: [{ title: 'None', analysis: 'cycles', options: {} }],
+    };
     const sheet = { ...sheetOf(assignment, student), tasks: ['pin', easier] };
     const answers = {
       pin: { answer: trueAnswer(assignment, student, 'pin'), reason: '' },
       [NAME]: { answer: sources[index], reason: '' },
     };
-    return fileOf(`${index}.json`, writeDocument(HAND_IN, { sheet, savedAt: new Date().toISOString(), answers }));
+    return fileOf(
+      `${index}.json`,
+      writeDocument(HAND_IN, { sheet, savedAt: new Date().toISOString(), answers }),
+    );
   });
 
   const seconds = [];
@@ -65,21 +73,32 @@ test('bad code costs only its own mark, and a hand-in’s claims count for nothi
   );
   expect([atPar.Percent, atPar[`${NAME}: code`]]).toEqual(['100', right]);
   expect(Number(slower[`${NAME}: points`])).toSatisfy((points) => points >= 60 && points < 100);
-  expect(data.flatMap(Object.values).filter((cell) => /^[=+\-@]/.test(cell) || cell.length > 32_767)).toEqual([]);
+  expect(data.flatMap(Object.values).filter((cell) => /^[=+\-@]/.test(cell) || cell.length > 32_767)).toEqual(
+    [],
+  );
 });
 
 test('code that knows the input of a leakage test can neither skip its work there nor stall the test', async () => {
   const lock = defenceNamed('whole-lock');
   const judged = (statement) =>
-    judgeOn(job)(lock, answerOf('whole-lock', 'par').replace('void check(void) {', `$& if (typed == 1) ${statement}`), 1);
+    judgeOn(job)(
+      lock,
+      answerOf('whole-lock', 'par').replace('void check(void) {', `$& if (typed == 1) ${statement}`),
+      1,
+    );
   expect((await judged('return;')).message).toMatch(/a key that equals the input.*wrong answer/);
-  expect((await judged('for (volatile int spin = 0; spin < 1000000; spin++) {}')).message).toContain('the budget is');
+  expect((await judged('for (volatile int spin = 0; spin < 1000000; spin++) {}')).message).toContain(
+    'the budget is',
+  );
 });
 
 test('code that outlasts its time has no verdict, and is judged afresh the next time', async () => {
   const known = new Map();
   const asked = [defenceNamed('masked-and'), answerOf('masked-and', 'par'), 1];
-  expect(await judgeOn(job, known, 0.01)(...asked)).toEqual({ outcome: 'failed', message: expect.stringContaining('still running') });
+  expect(await judgeOn(job, known, () => 0.01)(...asked)).toEqual({
+    outcome: 'failed',
+    message: expect.stringContaining('still running'),
+  });
   expect((await judgeOn(job, known)(...asked)).outcome).toBe('passes');
 });
 
@@ -119,7 +138,11 @@ test('the lecturer’s solution sets par, and is in nothing that is saved or han
 
   const assignment = newAssignment('Lab', [own], classOf(1));
   const { members } = await handedOut(job, assignment);
-  expect([...members.keys()].map((path) => path.replace(/^[^/]*\//, ''))).toEqual(['README.txt', 'sheet.json', 'lock/lock.c']);
+  expect([...members.keys()].map((path) => path.replace(/^[^/]*\//, ''))).toEqual([
+    'README.txt',
+    'sheet.json',
+    'lock/lock.c',
+  ]);
   for (const member of members.values()) {
     const text = Buffer.from(await member.read(0, member.size)).toString();
     expect(['lecturers_own', assignment.secret].filter((secret) => text.includes(secret))).toEqual([]);

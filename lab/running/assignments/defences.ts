@@ -18,8 +18,8 @@ type Program = Pick<Defence, 'file' | 'fixed' | 'calls' | 'cpu' | 'level'>;
 /** With a quiet probe a leak is plain or absent, so a verdict does not turn on the luck of a seed. */
 const NOISE = 1;
 
-/** The marking gives up on one piece of code after so long. Only code that is slow on purpose should come near it. */
-const MOST_MARKING_SECONDS = 60;
+/** The marking gives up on one piece of code after so many seconds. Only code that is slow on purpose should come near it. */
+const patienceFor = ({ mostCycles }: Defence): number => 60 + Math.floor(mostCycles / 100);
 
 /** Each field is given, so that no check inherits another's. */
 function settingsOf(check: DefenceCheck): Partial<Setup> {
@@ -128,7 +128,7 @@ function judgeInTime(
 export function judgeOn(
   job: Job,
   known = new Map<string, Judgement>(),
-  seconds = MOST_MARKING_SECONDS,
+  secondsFor = patienceFor,
 ): Marker['judge'] {
   return async (defence, source, seed) => {
     const asked = JSON.stringify([defence.name, seed, source]);
@@ -136,7 +136,7 @@ export function judgeOn(
     if (earlier) return earlier;
     // Without a compiler the whole marking must stop, rather than give each student nothing.
     for (const starter of experimentsOf(setupFor(defence, [defence.starter]))) await withImage(job, starter);
-    const judgement = await judgeInTime(job, defence, source, { seed, seconds });
+    const judgement = await judgeInTime(job, defence, source, { seed, seconds: secondsFor(defence) });
     if (judgement.outcome !== 'failed') known.set(asked, judgement);
     return judgement;
   };

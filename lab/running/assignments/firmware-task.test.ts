@@ -40,7 +40,15 @@ test('each student finds a key of their own in traces of the lecturer’s AES, a
     const bytes = await bytesFor(student, 'our-own');
     const key = Buffer.from(keyOf(assignment, student, task));
     const seed = String(seedOf(assignment, student, task));
-    const kept = [key, key.toString('hex'), seed, assignment.secret, 'set_key', 'CPA', task.firmware.file.slice(0, 40)];
+    const kept = [
+      key,
+      key.toString('hex'),
+      seed,
+      assignment.secret,
+      'set_key',
+      'CPA',
+      task.firmware.file.slice(0, 40),
+    ];
     expect(kept.filter((secret) => bytes.includes(secret))).toEqual([]);
     const file = fileOf('our-own.npz', bytes);
     keys.push(await keyFoundIn(job, file, 'cpa'));
@@ -72,8 +80,18 @@ test('a PIN is drawn as digits, and found as digits', async () => {
 
 test.each([
   ['takes no key', ['whiten(hex:0102030405060708, input:8, out:8)'], {}, 'give that argument as key:N'],
-  ['reads only part of its key', ['whiten(key:12, input:8, out:8)'], {}, 'depend on 4 of the secret’s 12 bytes'],
-  ['is traced before it reads the key', ['whiten(key:8, input:8, out:8)'], { window: '0:1' }, 'a wider window'],
+  [
+    'reads only part of its key',
+    ['whiten(key:12, input:8, out:8)'],
+    {},
+    'depend on 4 of the secret’s 12 bytes',
+  ],
+  [
+    'is traced before it reads the key',
+    ['whiten(key:8, input:8, out:8)'],
+    { window: '0:1' },
+    'a wider window',
+  ],
   ['would give huge files', ['whiten(key:8, input:8, out:8)'], { traces: 1e6 }, 'the limit is 64 MB'],
 ])('firmware that %s is refused', async (_, calls, settings, message) => {
   await expect(taskOn(other, calls, settings)).rejects.toThrow(message);

@@ -55,7 +55,7 @@ test('one hand-in that is given twice, or copied, is no duplicate', async () => 
   const { rows, refused } = await mark(
     assignment,
     await gather([...files, fileOf('b', ''), fileOf('b', '')]),
-{},
+    {},
   );
   expect(rows[0]).toMatchObject({ counted: { percent: 100 }, flags: [] });
   expect(refused).toHaveLength(1);
@@ -135,7 +135,8 @@ test('no name, reason or file name becomes a formula in the CSV', async () => {
 
 const defence = { ...defenceNamed('key-in-hex'), mostCycles: 1000, par: 200 };
 const defended = newAssignment('Lab', [defence], students);
-const codeOf = (index, answer, now) => handInOf(defended, students[index], { [defence.name]: { answer } }, now);
+const codeOf = (index, answer, now) =>
+  handInOf(defended, students[index], { [defence.name]: { answer } }, now);
 
 /** Stands in for the judge, whom the long tests use: code holds in as many cycles as it names. */
 async function markedCode(files, asked = []) {
@@ -148,14 +149,38 @@ async function markedCode(files, asked = []) {
 }
 
 test('code that holds gets 60 points at the budget and 100 at par, and copies of it are flagged', async () => {
-  const sources = ['f(1000);', 'f(600);', 'f(200);', 'f(50);', '/* mine */ f (600) ; // too', 'f();', defence.starter, `// new\n${defence.starter}`];
-  const { rows } = await markedCode(Object.fromEntries(sources.map((source, index) => [index, codeOf(index, source)])));
+  const sources = [
+    'f(1000);',
+    'f(600);',
+    'f(200);',
+    'f(50);',
+    '/* mine */ f (600) ; // too',
+    'f();',
+    defence.starter,
+    `// new\n${defence.starter}`,
+  ];
+  const { rows } = await markedCode(
+    Object.fromEntries(sources.map((source, index) => [index, codeOf(index, source)])),
+  );
   expect(rows.slice(0, 7).map(({ counted }) => counted.percent)).toEqual([60, 80, 100, 100, 80, 0, 0]);
-  expect(rows.slice(0, 8).map(kindsOf)).toEqual([[], ['same code'], [], [], ['same code'], ['not judged'], [], []]);
+  expect(rows.slice(0, 8).map(kindsOf)).toEqual([
+    [],
+    ['same code'],
+    [],
+    [],
+    ['same code'],
+    ['not judged'],
+    [],
+    [],
+  ]);
 });
 
 test('only the code that counts is judged, on a seed that is the student’s own and always the same', async () => {
-  const files = { a: codeOf(0, 'f(1);', new Date(1e12)), b: codeOf(0, 'f(2);', new Date(2e12)), c: codeOf(1, 'f(2);') };
+  const files = {
+    a: codeOf(0, 'f(1);', new Date(1e12)),
+    b: codeOf(0, 'f(2);', new Date(2e12)),
+    c: codeOf(1, 'f(2);'),
+  };
   const asked = [];
   await markedCode(files, asked);
   await markedCode(files, asked);

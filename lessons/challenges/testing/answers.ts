@@ -22,4 +22,5 @@ export function answerOf(name, kind) {
   return readFileSync(new URL(file, folder), 'utf8');
 }
 
-export const judged = (job, name, source, seed) => lastOf(judgeSource(job, defenceNamed(name), source, { seed }));
+export const judged = (job, name, source, seed) =>
+  lastOf(judgeSource(job, defenceNamed(name), source, { seed }));

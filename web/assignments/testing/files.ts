@@ -12,4 +12,3 @@ export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
   return file(download.suggestedFilename(), readFileSync(await download.path()));
 }
-

@@ -30,7 +30,7 @@ np.savez('sheet-1', traces=np.zeros((10, 555), '<i2'), inputs=blocks, outputs=bl
 }
 
 test('version 1 of an assignment, its sheet and its hand-in open, and give the same mark', async () => {
-  expect((await openWork(firstSheet())).sheet).toEqual({ ...sheetOf(assignment, student), version: 1 });
+  expect((await openWork(firstSheet())).sheet).toEqual(sheetOf(assignment, student));
   const { rows } = await mark(assignment, await gather([fixture('hand-in-1.json')]), {});
   expect(rows.map(({ counted }) => counted?.percent)).toEqual([62.5, undefined]);
   expect(rows[0].counted.marks[1]).toMatchObject({

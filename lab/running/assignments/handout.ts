@@ -11,7 +11,8 @@ import { traceFileOf } from './trace-files.ts';
 
 export function sheetOf(assignment: Assignment, student: Student): Sheet {
   return {
-    version: SHEET_VERSION,
+    // Where version 1 can say it all, a student's files stay the same from one release to the next.
+    version: assignment.tasks.every((task) => typeof task === 'string') ? 1 : SHEET_VERSION,
     assignment: markOf(assignment),
     title: assignment.title,
     tasks: questionsFor(assignment.tasks),

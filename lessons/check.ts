@@ -1,6 +1,15 @@
 // Replays a lesson: on every step the solution must pass, and the mistake must not.
 import type { Pool } from '../lab/workers/pool.ts';
-import { type Lesson, requiredSteps, type Step } from './lesson.ts';
+import { judgeCode } from './defending.ts';
+import {
+  type BenchStep,
+  type Defence,
+  isDefence,
+  isWriting,
+  type Lesson,
+  requiredSteps,
+  type Verdict,
+} from './lesson.ts';
 import { type Interpreters, objectionTo, Player } from './play.ts';
 
 export interface Failure {
@@ -9,18 +18,43 @@ export interface Failure {
   reason: string;
 }
 
-async function checkStep(player: Player, step: Step): Promise<string | undefined> {
+const EXAMPLES = ['solution', 'mistake'] as const;
+
+/** What is wrong with this verdict on one of the step's examples, if anything. */
+function misjudgement(
+  which: (typeof EXAMPLES)[number],
+  answer: string,
+  verdict?: Verdict,
+): string | undefined {
+  if (verdict?.passed === (which === 'solution')) return undefined;
+  return `the ${which}, ${answer}, ${verdict?.passed ? 'passed' : 'failed'}: ${verdict?.feedback ?? ''}`;
+}
+
+async function checkBench(player: Player, step: BenchStep): Promise<string | undefined> {
   const unanswered = player.benchFor();
-  for (const which of ['solution', 'mistake'] as const) {
+  for (const which of EXAMPLES) {
     const answer = await player.example(which, unanswered);
     const objection = objectionTo(step.task, answer);
     if (answer === undefined || objection) return `the ${which} is not an answer: ${objection ?? ''}`;
     const verdict = await player.judge(answer, player.benchFor(answer, unanswered));
-    if (verdict?.passed !== (which === 'solution')) {
-      return `the ${which}, ${JSON.stringify(answer)}, ${verdict?.passed ? 'passed' : 'failed'}: ${verdict?.feedback ?? ''}`;
-    }
+    const reason = misjudgement(which, isWriting(step.task) ? 'a script' : JSON.stringify(answer), verdict);
+    if (reason) return reason;
   }
   return undefined;
+}
+
+async function checkDefence(pool: Pool, step: Defence, seed: number): Promise<string | undefined> {
+  const job = pool.startJob();
+  try {
+    for (const which of EXAMPLES) {
+      const { verdict } = await judgeCode(job, step, step[which], { seed });
+      const reason = misjudgement(which, 'in C', verdict);
+      if (reason) return reason;
+    }
+    return undefined;
+  } finally {
+    job.end();
+  }
 }
 
 export async function checkLesson(
@@ -31,9 +65,10 @@ export async function checkLesson(
 ): Promise<Failure[]> {
   const failures = [];
   for (const step of requiredSteps(lesson)) {
-    const reason = await checkStep(new Player(pool, interpreters, step, seed), step).catch((error: unknown) =>
-      String(error),
-    );
+    const checking = isDefence(step)
+      ? checkDefence(pool, step, seed)
+      : checkBench(new Player(pool, interpreters, step, seed), step);
+    const reason = await checking.catch(String);
     if (reason) failures.push({ seed, step: step.id, reason });
   }
   return failures;

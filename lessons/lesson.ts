@@ -2,6 +2,7 @@
 import type { Range } from '../common/range.ts';
 import type { Setup } from '../lab/core/setup.ts';
 import type { Comparison, DeviceSide } from '../lab/running/playback/comparison.ts';
+import type { Rules } from '../lab/running/workshop/types.ts';
 import type { Job } from '../lab/workers/job.ts';
 
 /** What the student does. The prompt is plain text, with `code` in backticks. */
@@ -20,11 +21,22 @@ export type Task = { prompt: string } & (
   | { kind: 'faults'; effects: string[]; most: number }
 );
 
-/** A task whose answer is many lines of code, which are kept as drafts. */
-export type WritingTask = Extract<Task, { start: string }>;
+/** The student edits one file of a device's firmware. */
+export interface FirmwareTask {
+  kind: 'c';
+  prompt: string;
+  /** The file's place among the device's sources, which decides the headers that it can include. */
+  path: string;
+  start: string;
+  /** For a step about what the optimiser did. */
+  showsInstructions?: boolean;
+}
 
-export const isWriting = (task: Task): task is WritingTask =>
-  task.kind === 'code' && task.writes === 'attack';
+/** A task whose answer is many lines of code, which are kept as drafts. */
+export type WritingTask = Extract<Step['task'], { start: string }>;
+
+export const isWriting = (task: Step['task']): task is WritingTask =>
+  task.kind === 'c' || (task.kind === 'code' && task.writes === 'attack');
 
 interface Answers {
   choice: string;
@@ -86,12 +98,24 @@ export interface StepOf<Given> {
   alsoRight?: string[];
 }
 
-export type Step = StepOf<Answer>;
+export type BenchStep = StepOf<Answer>;
+
+/** A step whose judge is the attack. Its bench has two devices: with the starting code, and with the student's. */
+export interface Defence extends Omit<StepOf<string>, 'task' | 'judge' | 'solution' | 'mistake'> {
+  task: FirmwareTask;
+  rules: Rules;
+  solution: string;
+  mistake: string;
+}
+
+export type Step = BenchStep | Defence;
+
+export const isDefence = (step: Step): step is Defence => step.task.kind === 'c';
 
 /** Gives a step's functions the type of answer that its task takes. */
 export function step<Kind extends Task['kind']>(
   definition: StepOf<Answers[Kind]> & { task: { kind: Kind } },
-): Step {
+): BenchStep {
   return definition;
 }
 

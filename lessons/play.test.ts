@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { findLesson, LESSONS } from './course.ts';
 import { no, yes } from './judging.ts';
+import { isDefence } from './lesson.ts';
 import { allowingForLuck, objectionTo, tidied } from './play.ts';
 
 const stepOf = (lesson, id) => findLesson(lesson).steps.find((step) => step.id === id);
@@ -25,7 +26,7 @@ it.each([
 
 describe('on a rare key', () => {
   const steps = LESSONS.flatMap((lesson) => lesson.steps).filter(
-    ({ solution }) => typeof solution !== 'function',
+    (step) => typeof step.solution !== 'function' && !isDefence(step),
   );
 
   it('a solution that fails is offered a new key', () => {
@@ -49,12 +50,6 @@ describe('on a rare key', () => {
     const side = { frames: [frame], ...rest };
     return { side, sides: [side, side] };
   };
-
-  it('a misread trace does not mend the swap', () => {
-    const missed = resultsOf({ view: 'scalar', confirmed: false, explanation: '' });
-    const passes = (option) => stepOf('the-swap-and-the-loop-abort', 'masked').judge(option, missed).passed;
-    expect(['noise', 'dummies', 'masked'].map(passes)).toEqual([false, false, true]);
-  });
 
   it.each([0, 1])('a key rate of %i at every noise is bad luck', (rate) => {
     const curves = [1, 2, 3].map((noise) => ({ noise, runs: 2, keyRate: [rate] }));

@@ -1,4 +1,4 @@
-// Plays a step. The page and `leaklab lesson check` both go through here.
+// Plays a step that has a bench. The page and `leaklab lesson check` both go through here.
 import { formatCount } from '../common/format.ts';
 import { formatEffect, parseEffect, parseFault } from '../emulator/faults/fault.ts';
 import { DEFAULT_SETUP, type Setup } from '../lab/core/setup.ts';
@@ -6,7 +6,7 @@ import { Comparison } from '../lab/running/playback/comparison.ts';
 import type { PlaybackOptions } from '../lab/running/playback/playback.ts';
 import type { Pool } from '../lab/workers/pool.ts';
 import { unlucky } from './judging.ts';
-import type { Answer, Results, Step, Task, Verdict } from './lesson.ts';
+import type { Answer, BenchStep, Results, Task, Verdict } from './lesson.ts';
 
 function objectionToFaults(
   { effects, most }: Extract<Task, { kind: 'faults' }>,
@@ -68,7 +68,7 @@ export function objectionTo(task: Task, answer: unknown): string | undefined {
  * A judge sees one run, and on a rare key a wrong option works or the solution does not. Neither may decide for a
  * student, who is offered a new key. `lesson check` does without this, so that an author sees a narrow margin.
  */
-export function allowingForLuck(step: Step, answer: Answer, verdict: Verdict): Verdict {
+export function allowingForLuck(step: BenchStep, answer: Answer, verdict: Verdict): Verdict {
   const { task, solution, alsoRight = [] } = step;
   const isKnownRight = [solution, ...alsoRight].includes(answer);
   if (verdict.passed && task.kind === 'choice' && typeof solution === 'string' && !isKnownRight) {
@@ -87,7 +87,7 @@ export class Player {
   constructor(
     private readonly pool: Pool,
     private readonly interpreters: Interpreters,
-    private readonly step: Step,
+    private readonly step: BenchStep,
     private readonly seed: number,
   ) {}
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { LESSONS, type ListedLesson } from '../../lessons/course.ts';
-import { requiredSteps } from '../../lessons/lesson.ts';
+import { isDefence, requiredSteps } from '../../lessons/lesson.ts';
 import { SOURCES } from '../../lessons/reference/sources.ts';
 import { useLessonLeft } from '../home/CourseMap.tsx';
 import type { LessonProgress } from '../storage/progress-format.ts';
@@ -8,6 +8,8 @@ import { END, START, UNTRIED, useProgress } from '../storage/useProgress.ts';
 import { Problem } from '../ui/fields.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
 import { replaceRoute, useTitle } from '../ui/route.ts';
+import { DefencePage } from './DefencePage.tsx';
+import type { StepProps } from './StepFrame.tsx';
 import { StepPage } from './StepPage.tsx';
 import { useText } from './useText.tsx';
 import './lesson.css';
@@ -90,6 +92,10 @@ function Ending({ lesson, progress }: { lesson: ListedLesson; progress: LessonPr
   );
 }
 
+function AnyStepPage({ step, ...props }: StepProps): ReactNode {
+  return isDefence(step) ? <DefencePage step={step} {...props} /> : <StepPage step={step} {...props} />;
+}
+
 function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): ReactNode {
   useTitle(lesson.title);
   const { progress, change, changeStep, error } = useProgress(lesson.name);
@@ -133,7 +139,7 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
       </div>
       <Problem error={error} />
       {step ? (
-        <StepPage
+        <AnyStepPage
           key={`${step.id} ${seed}`}
           lesson={lesson.name}
           position={index}

@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from 'react';
-import { isWriting } from '../../lessons/lesson.ts';
+import { type BenchStep, isWriting } from '../../lessons/lesson.ts';
 import { Bench } from '../bench/Bench.tsx';
 import { LazyScriptEditor } from '../bench/LazyScriptEditor.tsx';
 import { SaveRun } from '../bench/SaveRun.tsx';
@@ -11,7 +11,7 @@ import { StepFrame, type StepProps } from './StepFrame.tsx';
 import { useStep } from './useStep.ts';
 
 /** One step beside its bench. */
-export function StepPage(props: StepProps): ReactNode {
+export function StepPage(props: StepProps<BenchStep>): ReactNode {
   const { step } = props;
   const { task } = step;
   const state = useStep(props);

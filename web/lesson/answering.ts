@@ -1,6 +1,6 @@
 // Where a step's answer is kept, and the earlier ones that can be put back.
 import * as z from 'zod/mini';
-import { type Answer, isWriting, type Step } from '../../lessons/lesson.ts';
+import { type Answer, type BenchStep, isWriting, type Step } from '../../lessons/lesson.ts';
 import { firstAnswer } from '../../lessons/play.ts';
 import { isSame, withEarlier } from '../storage/merging.ts';
 import type { StepProgress } from '../storage/progress-format.ts';
@@ -42,7 +42,7 @@ const asideSchema = z.object({
 });
 
 function shortAnswer(
-  { step, record, onRecord }: StepSource,
+  { step, record, onRecord }: StepSource<BenchStep>,
   [aside, setAside]: State<z.output<typeof asideSchema>>,
 ): Answering {
   const trial = record.passed ? aside.trial : undefined;
@@ -123,5 +123,7 @@ function writtenAnswer({ step, record, onRecord }: StepSource, start: string): A
 export function useAnswering(source: StepSource): Answering {
   const { lesson, step, seed } = source;
   const aside = useTyped(`step ${lesson}/${step.id}/${seed}`, asideSchema, {});
-  return isWriting(step.task) ? writtenAnswer(source, step.task.start) : shortAnswer(source, aside);
+  return isWriting(step.task)
+    ? writtenAnswer(source, step.task.start)
+    : shortAnswer(source as StepSource<BenchStep>, aside);
 }

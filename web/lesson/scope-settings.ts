@@ -1,10 +1,10 @@
-import type { Answer, Step } from '../../lessons/lesson.ts';
+import type { Answer, BenchStep } from '../../lessons/lesson.ts';
 import { objectionTo } from '../../lessons/play.ts';
 import type { ScopeSettings } from '../bench/Bench.tsx';
 
 /** How the scope shows an answer, and takes one. */
 export function scopeFor(
-  { task, scope }: Step,
+  { task, scope }: BenchStep,
   answer: Answer | undefined,
   onAnswer: (answer: Answer) => void,
 ): ScopeSettings {

@@ -1,6 +1,6 @@
 // The state of a step with a bench. The bench always stands for the answer on the screen, and a verdict goes with its answer.
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
-import type { Verdict } from '../../lessons/lesson.ts';
+import type { BenchStep, Verdict } from '../../lessons/lesson.ts';
 import { allowingForLuck, objectionTo, Player, tidied } from '../../lessons/play.ts';
 import { AFTER_TYPING } from '../bench/useComparison.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -35,7 +35,7 @@ export const verdictOfError = (error: unknown): Verdict => ({
   feedback: (error as Error).message,
 });
 
-export function useStep(source: StepSource): BenchState {
+export function useStep(source: StepSource<BenchStep>): BenchState {
   const { position, step, seed, record } = source;
   const answering = useAnswering(source);
   const { answer, isShown } = answering;

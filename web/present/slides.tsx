@@ -4,16 +4,23 @@ import { UserError } from '../../common/errors.ts';
 import type { Setup } from '../../lab/core/setup.ts';
 import type { Comparison } from '../../lab/running/playback/comparison.ts';
 import { decodeRun, SavedComparison } from '../../lab/running/playback/saved-run.ts';
-import { type Answer, isWriting, type Step, type Task, type Verdict } from '../../lessons/lesson.ts';
+import type { ListedLesson } from '../../lessons/course.ts';
+import { judgeCode, type Judged } from '../../lessons/defending.ts';
+import {
+  type Answer,
+  type BenchStep,
+  type Defence,
+  isDefence,
+  isWriting,
+  type Task,
+  type Verdict,
+} from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
-import { guideOf } from '../../lessons/teaching/guides.ts';
 import type { Slide } from '../../lessons/teaching/playlist.ts';
 import { Bench, type ScopeSettings } from '../bench/Bench.tsx';
 import { titleOfRun } from '../bench/SaveRun.tsx';
 import { AFTER_TYPING, DWELL_MS, useComparison } from '../bench/useComparison.ts';
 import { scopeFor } from '../lesson/scope-settings.ts';
-import { useText } from '../lesson/useText.tsx';
-import { Inline } from '../prose/prose.tsx';
 import { holdBuild } from '../storage/builds.ts';
 import { loadRun } from '../storage/runs.ts';
 import { playgroundAddress } from '../ui/address.ts';
@@ -22,6 +29,9 @@ import { useMade } from '../ui/kept.ts';
 import { pool } from '../ui/pool.ts';
 import { useTask } from '../ui/Task.tsx';
 import { useLoaded } from '../ui/useLoaded.ts';
+import { CheckSides } from '../workshop/CheckSides.tsx';
+import { TrialView } from '../workshop/TrialView.tsx';
+import { CodeOnSlide, StepWords } from './StepWords.tsx';
 
 /** Every lesson is tested on this seed, so a rehearsal shows just what the lecture will. */
 const SEED = 1;
@@ -60,36 +70,6 @@ function spellAnswer(task: Task, answer: Answer): string | undefined {
   return task.kind === 'choice' ? task.options[text] : `\`${text}\``;
 }
 
-/** The second list of a slide has numbers, so that the class can tell its options from the first's. */
-function Choices({
-  options,
-  right,
-  isNumbered,
-}: {
-  options: string[];
-  right?: number;
-  isNumbered?: boolean;
-}): ReactNode {
-  return (
-    <ol className="choices" data-numbered={isNumbered}>
-      {options.map((option, index) => (
-        <li key={index} data-right={index === right}>
-          <Inline text={option} />
-          {index === right && ' ✓'}
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-function CodeOnSlide({ source }: { source: string }): ReactNode {
-  return (
-    <pre className="card slide-code" tabIndex={0}>
-      <code>{source}</code>
-    </pre>
-  );
-}
-
 interface Solution {
   bench: Comparison;
   answer?: Answer;
@@ -97,7 +77,7 @@ interface Solution {
 }
 
 /** The step's unanswered bench; then its answer, with the bench for that; and last its verdict. */
-function useSolution(step: Step, isAnswered: boolean): Solution & { error?: unknown } {
+function useSolution(step: BenchStep, isAnswered: boolean): Solution & { error?: unknown } {
   const question = useMade('question on the slide', [step], () =>
     new Player(pool, AFTER_TYPING, step, SEED).benchFor(),
   );
@@ -122,66 +102,59 @@ function useSolution(step: Step, isAnswered: boolean): Solution & { error?: unkn
   return { ...result, bench, error };
 }
 
-function StepSlide({ lesson, step, ...props }: SlideProps & Extract<Slide, { kind: 'step' }>): ReactNode {
-  const { task, prediction } = step;
-  const { isAnswered, showsNotes } = props;
-  const { bench, answer, verdict, error } = useSolution(step, isAnswered);
-  const { prose } = useText(lesson);
-  const words = answer !== undefined && spellAnswer(task, answer);
-
+function BenchSlide({
+  lesson,
+  step,
+  ...props
+}: SlideProps & { lesson: ListedLesson; step: BenchStep }): ReactNode {
+  const { task } = step;
+  const { bench, answer, verdict, error } = useSolution(step, props.isAnswered);
+  const words = answer === undefined ? undefined : spellAnswer(task, answer);
   return (
     <>
-      <div className="stack slide-text">
-        <h1>
-          <span className="label">Lesson {lesson.number}</span> {step.title}
-        </h1>
-        {prediction && (
-          <>
-            <p className="question">
-              <Inline text={prediction.question} />
-            </p>
-            <Choices options={prediction.options} right={verdict && prediction.right} />
-          </>
-        )}
-        <p className={prediction ? undefined : 'question'}>
-          <Inline text={task.prompt} />
-        </p>
-        {task.kind === 'choice' && !words && (
-          <Choices options={Object.values(task.options)} isNumbered={prediction !== undefined} />
-        )}
-        <div className="stack" aria-live="polite">
-          {words && (
-            <p className="notice">
-              <Inline text={words} />
-            </p>
-          )}
-          {verdict && (
-            <p className={`notice ${verdict.passed ? 'good' : 'warn'}`} data-verdict={verdict.passed}>
-              <Inline text={verdict.feedback} />
-            </p>
-          )}
-        </div>
-        {step.fullSize && <p className="notice">This run takes minutes. A saved one shows at once.</p>}
-        <Problem error={error} />
-        {showsNotes && (
-          <aside className="card stack notes" aria-label="Notes">
-            {prose?.(step.id, 'text')}
-            {prose?.(step.id, 'why')}
-            <h2>Common mistakes in this lesson</h2>
-            <ul>
-              {guideOf(lesson)?.mistakes.map((mistake) => (
-                <li key={mistake}>{mistake}</li>
-              ))}
-            </ul>
-          </aside>
-        )}
-      </div>
+      <StepWords {...{ lesson, step, words, verdict, error }} showsNotes={props.showsNotes} />
       <div className="stack">
         {isWriting(task) && <CodeOnSlide source={typeof answer === 'string' ? answer : task.start} />}
         <Stage {...props} comparison={bench} scope={scopeFor(step, answer, () => undefined)} />
       </div>
     </>
   );
+}
+
+/** The question is the starting code. The answer is the solution, which is on the slide before the compiler has come. */
+function DefenceSlide({
+  lesson,
+  step,
+  isAnswered,
+  showsNotes,
+}: SlideProps & { lesson: ListedLesson; step: Defence }): ReactNode {
+  const { result, progress, error, start } = useTask<Judged>(ON_STAGE, [step, isAnswered]);
+  const isDue = isAnswered && !progress && !result && !error;
+  useEffect(() => {
+    if (!isDue) return;
+    start('Answering', (job, _report, show) =>
+      judgeCode(job, step, step.solution, {
+        seed: SEED,
+        isWatched: true,
+        onTrial: (trial) => show({ trial }),
+      }),
+    );
+  }, [isDue, start, step]);
+  const check = result?.trial.checks[0];
+  return (
+    <>
+      <StepWords {...{ lesson, step, error, showsNotes }} verdict={result?.verdict} />
+      <div className="stack">
+        <CodeOnSlide source={isAnswered ? step.solution : step.task.start} />
+        {result && !result.verdict && <TrialView trial={result.trial} isStopped={!progress} />}
+        {result?.verdict && check && <CheckSides check={check} />}
+      </div>
+    </>
+  );
+}
+
+function StepSlide({ step, ...props }: SlideProps & Extract<Slide, { kind: 'step' }>): ReactNode {
+  return isDefence(step) ? <DefenceSlide step={step} {...props} /> : <BenchSlide step={step} {...props} />;
 }
 
 function RunSlide({

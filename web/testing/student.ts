@@ -4,7 +4,7 @@ import { openOwnSandbox } from '../../cli/support/own-scripts.ts';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { openScope } from '../../lab/scope/scope.ts';
 import { withJob } from '../../lab/workers/pool.ts';
-import { requiredSteps } from '../../lessons/lesson.ts';
+import { isDefence, requiredSteps } from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
 import { button, expectAccessible, settled } from './app.ts';
 import { setupOf } from './first-key.ts';
@@ -103,6 +103,7 @@ async function give(page, { kind }, answer, firstCycle) {
 
 /** Works the step out in Node, on the page's own seed. */
 export function examplesFor(step, seed, withMistake) {
+  if (isDefence(step)) return step;
   return withJob(2, async (job, pool) => {
     const player = new Player(pool, { openSandbox: openOwnSandbox }, step, seed);
     const bench = player.benchFor();
@@ -156,7 +157,9 @@ export async function playLesson(page, lesson, { runsFirst = false } = {}) {
       await press(page, page.getByRole('link', { name: 'Skip it' }));
       continue;
     }
-    const { seed } = await setupOf(page);
+    // A defence meets a new key in each Check.
+    const seedOnPage = async () => (isDefence(step) ? undefined : (await setupOf(page)).seed);
+    const seed = await seedOnPage();
     if (index === 3) {
       // The course reads progress after the lesson's last write, which a reload could otherwise cut off.
       await page.goto(page.url().replace(/#.*/, '#/'));
@@ -164,14 +167,15 @@ export async function playLesson(page, lesson, { runsFirst = false } = {}) {
       await page.reload();
       await press(page, page.getByRole('link', { name: lesson.title }));
       await page.getByRole('heading', { name: step.title }).waitFor();
-      expect([
-        await page.getByRole('link', { name: /\(done\)/ }).count(),
-        (await setupOf(page)).seed,
-      ]).toEqual([3, seed]);
+      expect([await page.getByRole('link', { name: /\(done\)/ }).count(), await seedOnPage()]).toEqual([
+        3,
+        seed,
+      ]);
     }
 
     const { solution, mistake, firstCycle } = await examplesFor(step, seed, index < 2);
-    const submit = (answer) => (runsFirst ? runThenCheck(page, step, seed, answer) : check(page));
+    const submit = (answer) =>
+      runsFirst && !isDefence(step) ? runThenCheck(page, step, seed, answer) : check(page);
     if (step.prediction) await choose(page, page.locator('fieldset[name=prediction]'), 0);
     if (index < 2) {
       await give(page, step.task, mistake, firstCycle);

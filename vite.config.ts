@@ -9,6 +9,7 @@ import remarkMath from 'remark-math';
 import remarkSmartypants from 'remark-smartypants';
 import { defineConfig, type Plugin, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { remarkExcerpts } from './web/prose/excerpts/plugin.ts';
 import { bundling } from './web/sandbox/bundling.ts';
 import { PAGE_POLICY } from './web/sandbox/policy.ts';
 
@@ -83,7 +84,7 @@ const libraryTypes: Plugin = {
 
 // KaTeX renames its classes between versions, so package.json keeps to the one that rehype-katex uses.
 const prose = mdx({
-  remarkPlugins: [remarkGfm, remarkMath, remarkSmartypants],
+  remarkPlugins: [remarkGfm, remarkMath, remarkSmartypants, remarkExcerpts],
   rehypePlugins: [rehypeKatex],
 });
 

@@ -2,6 +2,7 @@
 import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react';
 import { GLOSSARY } from '../../lessons/reference/glossary.ts';
 import { Picture } from '../pictures/Picture.tsx';
+import { Excerpt } from './excerpts/Excerpt.tsx';
 import 'katex/dist/katex.min.css';
 import './prose.css';
 
@@ -69,7 +70,7 @@ function Flow({
 /** A wide one scrolls, which the keyboard must be able to do too. */
 const Code = (props: ComponentProps<'pre'>): ReactNode => <pre {...props} tabIndex={0} />;
 
-export const COMPONENTS = { a: Link, pre: Code, Page, Why, Flow, Picture };
+export const COMPONENTS = { a: Link, pre: Code, Page, Why, Excerpt, Flow, Picture };
 
 /** Plain text, with `code` in backticks. */
 export function Inline({ text }: { text: string }): ReactNode {

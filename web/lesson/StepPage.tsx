@@ -33,7 +33,7 @@ export function StepPage(props: StepProps<BenchStep>): ReactNode {
       playback={bench}
     />
   ) : (
-    <TaskInput task={task} answer={answer} onAnswer={setAnswer} onSubmit={check} />
+    <TaskInput step={step} answer={answer} onAnswer={setAnswer} onSubmit={check} />
   );
   return (
     <StepBench value={bench}>

@@ -1,7 +1,8 @@
 // Where the student gives a prediction or an answer.
 import { type ReactNode, useId, useState } from 'react';
 import { formatCount } from '../../common/format.ts';
-import type { Answer, Task } from '../../lessons/lesson.ts';
+import type { Answer, BenchStep, Task } from '../../lessons/lesson.ts';
+import { type Option, taskOptions } from '../../lessons/options.ts';
 import { Inline } from '../prose/prose.tsx';
 import { LazyEditor } from '../sandbox/LazyEditor.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
@@ -9,7 +10,7 @@ import { readCount, readNumber } from '../ui/number.ts';
 const VERBATIM = { autoComplete: 'off', autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false };
 
 interface OptionsProps {
-  options: [value: string, label: string][];
+  options: Option[];
   value?: string;
   locked?: boolean;
   onChange: (value: string) => void;
@@ -17,7 +18,7 @@ interface OptionsProps {
 
 export function Options({ options, value, locked, onChange }: OptionsProps): ReactNode {
   const name = useId();
-  return options.map(([option, label]) => (
+  return options.map(({ value: option, label }) => (
     <label key={option} className="option">
       <input
         type="radio"
@@ -35,7 +36,7 @@ export function Options({ options, value, locked, onChange }: OptionsProps): Rea
 }
 
 interface TaskProps {
-  task: Task;
+  step: BenchStep;
   answer?: Answer;
   onAnswer: (answer?: Answer) => void;
   onSubmit: () => void;
@@ -98,11 +99,12 @@ function FaultsInput({
   );
 }
 
-export function TaskInput({ task, answer, onAnswer, onSubmit }: TaskProps): ReactNode {
+export function TaskInput({ step, answer, onAnswer, onSubmit }: TaskProps): ReactNode {
+  const { task } = step;
   const text = typeof answer === 'string' ? answer : undefined;
   switch (task.kind) {
     case 'choice':
-      return <Options options={Object.entries(task.options)} value={text} onChange={onAnswer} />;
+      return <Options options={taskOptions(step)} value={text} onChange={onAnswer} />;
     case 'number':
       return <NumberInput task={task} answer={answer} onAnswer={onAnswer} />;
     case 'text':

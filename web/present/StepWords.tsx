@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import type { ListedLesson } from '../../lessons/course.ts';
 import type { Step, Verdict } from '../../lessons/lesson.ts';
+import { type Option, predictionOptions, taskOptions } from '../../lessons/options.ts';
 import { guideOf } from '../../lessons/teaching/guides.ts';
 import { useText } from '../lesson/useText.tsx';
 import { Inline } from '../prose/prose.tsx';
@@ -20,19 +21,19 @@ interface Props {
 /** The second list of a slide has numbers, so that the class can tell its options from the first's. */
 function Choices({
   options,
-  right,
+  isAnswered = false,
   isNumbered,
 }: {
-  options: string[];
-  right?: number;
+  options: Option[];
+  isAnswered?: boolean;
   isNumbered?: boolean;
 }): ReactNode {
   return (
     <ol className="choices" data-numbered={isNumbered}>
-      {options.map((option, index) => (
-        <li key={index} data-right={index === right}>
-          <Inline text={option} />
-          {index === right && ' ✓'}
+      {options.map(({ value, label, isRight }) => (
+        <li key={value} data-right={isAnswered && isRight}>
+          <Inline text={label} />
+          {isAnswered && isRight && ' ✓'}
         </li>
       ))}
     </ol>
@@ -60,14 +61,14 @@ export function StepWords({ lesson, step, words, verdict, error, showsNotes }: P
           <p className="question">
             <Inline text={prediction.question} />
           </p>
-          <Choices options={prediction.options} right={verdict && prediction.right} />
+          <Choices options={predictionOptions(step)} isAnswered={verdict !== undefined} />
         </>
       )}
       <p className={prediction ? undefined : 'question'}>
         <Inline text={task.prompt} />
       </p>
       {task.kind === 'choice' && !words && (
-        <Choices options={Object.values(task.options)} isNumbered={prediction !== undefined} />
+        <Choices options={taskOptions(step)} isNumbered={prediction !== undefined} />
       )}
       <div className="stack" aria-live="polite">
         {words && (

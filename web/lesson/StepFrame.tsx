@@ -1,6 +1,7 @@
 // What every step shows: predict, do, see, and then read why.
 import { type ReactNode, type Ref, useEffect, useRef } from 'react';
 import { isWriting, type Step } from '../../lessons/lesson.ts';
+import { predictionOptions } from '../../lessons/options.ts';
 import { Inline } from '../prose/prose.tsx';
 import { Action } from '../ui/fields.tsx';
 import { useTied } from '../ui/kept.ts';
@@ -25,28 +26,31 @@ interface Props extends StepProps {
   children: ReactNode;
 }
 
-function Prediction({ step: { prediction }, record, onRecord }: StepSource): ReactNode {
+function Prediction({ step, record, onRecord }: StepSource): ReactNode {
+  const { prediction } = step;
   if (!prediction) return null;
   const { question, options, right } = prediction;
   const isMade = record.prediction !== undefined;
   return (
-    <fieldset name="prediction">
-      <legend>
-        <span className="label">Predict</span> <Inline text={question} />
-      </legend>
-      <Options
-        options={options.map((option, index) => [String(index), option])}
-        value={String(record.prediction)}
-        locked={isMade && record.attempts > 0}
-        onChange={(index) => onRecord(() => ({ prediction: Number(index) }))}
-      />
-      {record.passed && isMade && (
-        <p className="muted">
-          {record.prediction === right ? 'You predicted it. ' : 'It turned out otherwise. '}
-          <Inline text={`The answer is “${options[right] ?? ''}”.`} />
-        </p>
-      )}
-    </fieldset>
+    <div className="card">
+      <fieldset name="prediction">
+        <legend>
+          <span className="label">Predict</span> <Inline text={question} />
+        </legend>
+        <Options
+          options={predictionOptions(step)}
+          value={String(record.prediction)}
+          locked={isMade && record.attempts > 0}
+          onChange={(index) => onRecord(() => ({ prediction: Number(index) }))}
+        />
+        {record.passed && isMade && (
+          <p className="muted">
+            {record.prediction === right ? 'You predicted it. ' : 'It turned out otherwise. '}
+            <Inline text={`The answer is “${options[right] ?? ''}”.`} />
+          </p>
+        )}
+      </fieldset>
+    </div>
   );
 }
 
@@ -74,7 +78,8 @@ function Exercise({ step, record, onRecord, state, input, formRef, why, nextAddr
     <>
       <form
         ref={formRef}
-        className="stack"
+        className="card stack step-task"
+        data-pinned={!isWriting(task) && !record.passed}
         onSubmit={(event) => {
           event.preventDefault();
           check();
@@ -124,47 +129,53 @@ function Exercise({ step, record, onRecord, state, input, formRef, why, nextAddr
           <button onClick={() => onRecord(() => ({ seed: freshSeed() }))}>Try again with a new key</button>
         )}
         {record.passed && (
-          <>
+          <div className="card stack">
             <h3>Why</h3>
             {why}
             <a className="button primary" href={nextAddress}>
               Continue
             </a>
-          </>
+          </div>
         )}
       </div>
     </>
   );
 }
 
-/** A short answer is given under the text. Code needs the wide column, and stands above the bench. */
+/**
+ * A short answer is given under the text, and code above the bench, in the wide column. The column with the task moves
+ * with the page. The other stays in sight beside it.
+ */
 export function StepFrame(props: Props): ReactNode {
   const { step, record } = props;
   const isWide = isWriting(step.task);
+  const exercise = (
+    <div className="stack step-exercise">
+      <Prediction {...props} />
+      <Exercise {...props} />
+    </div>
+  );
   return (
-    <div className="step" data-writing={isWide}>
-      <div className="card stack step-text">
-        {props.title}
-        {step.fullSize && (
-          <p className="notice">
-            This step is optional, and takes minutes. <a href={props.nextAddress}>Skip it</a>
-          </p>
-        )}
-        {isWide && record.passed && record.written?.passing === undefined && (
-          <p className="notice">
-            You passed this step as a question, and it stays passed. It now asks for code.
-          </p>
-        )}
-        {props.text}
-        <Prediction {...props} />
-        {!isWide && <Exercise {...props} />}
+    <div className="step">
+      <div className={`stack ${isWide ? 'step-aside' : 'step-main'}`} tabIndex={isWide ? 0 : undefined}>
+        <div className="card stack step-text">
+          {props.title}
+          {step.fullSize && (
+            <p className="notice">
+              This step is optional, and takes minutes. <a href={props.nextAddress}>Skip it</a>
+            </p>
+          )}
+          {isWide && record.passed && record.written?.passing === undefined && (
+            <p className="notice">
+              You passed this step as a question, and it stays passed. It now asks for code.
+            </p>
+          )}
+          {props.text}
+        </div>
+        {!isWide && exercise}
       </div>
-      <div className="stack">
-        {isWide && (
-          <div className="card stack step-text">
-            <Exercise {...props} />
-          </div>
-        )}
+      <div className={`stack ${isWide ? 'step-main' : 'step-aside'}`}>
+        {isWide && exercise}
         <section className="stack" aria-label="The bench">
           {props.children}
         </section>

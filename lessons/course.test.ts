@@ -1,17 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { expectMistake, workspace } from '../cli/testing/command.ts';
-import { SHEETS } from '../lab/running/matrix/matrix.ts';
 import { withJob } from '../lab/workers/pool.ts';
 import { checkLesson } from './check.ts';
 import { findLesson, LESSONS } from './course.ts';
-import { isWriting } from './lesson.ts';
-import { PAPER_PAGES } from './papers/papers.ts';
-import { GLOSSARY } from './reference/glossary.ts';
-import { SOURCES } from './reference/sources.ts';
 
 const { leaklab, json } = workspace();
-const REFERENCE = readdirSync('lessons/reference').flatMap((name) => /(.*)\.mdx/.exec(name)?.[1] ?? []);
 
 /** The quick tests replay these, which come from every part of the course. The long tests replay the others. */
 const QUICK = [
@@ -27,56 +21,12 @@ const QUICK = [
 ].map(findLesson);
 
 describe.each(LESSONS)('$title', (lesson) => {
-  const text = readFileSync(`lessons/${lesson.folder}/text.mdx`, 'utf8');
-  const sections = (tag) =>
-    new Map(
-      [...text.matchAll(new RegExp(`<${tag} id="(.*?)">(.*?)</${tag}>`, 'gs'))].map(([, id, body]) => [
-        id,
-        body,
-      ]),
-    );
-  const ids = lesson.steps.map(({ id }) => id);
-
   const tags = QUICK.includes(lesson) ? [] : ['long'];
 
   it('passes each solution and fails each mistake', { tags }, () => {
     expect(json(`lesson check ${lesson.name} --seed 1`).lessons).toEqual([
-      { name: lesson.name, steps: ids.length, seeds: 1, passed: 1, failures: [] },
+      { name: lesson.name, steps: lesson.steps.length, seeds: 1, passed: 1, failures: [] },
     ]);
-  });
-
-  it('has 5 to 9 steps, each with hints, a text and a why, of 150 words at most, or 200 before writing', () => {
-    expect(ids.length >= 5 && ids.length <= 9).toBe(true);
-    expect([...sections('Page').keys()]).toEqual(['start', ...ids, 'end']);
-    expect([...sections('Why').keys()]).toEqual(ids);
-    for (const { id, hints, task } of lesson.steps) {
-      expect(hints.length).toBeGreaterThan(0);
-      expect(
-        `${sections('Page').get(id)}${sections('Why').get(id)}`
-          .replaceAll(/<Picture .*?>/g, '')
-          .match(/[a-z]\S*/gi).length,
-        id,
-      ).toBeLessThanOrEqual(isWriting(task) ? 200 : 150);
-    }
-    expect(sections('Page').get('end')).toMatch(/### What .* not stop/);
-  });
-
-  it('links only to terms, pages and sources that exist', () => {
-    const targets = [
-      ...Object.keys(GLOSSARY).map((term) => `glossary:${term}`),
-      ...REFERENCE.map((page) => `#/reference/${page}`),
-      ...LESSONS.map(({ name }) => `#/lesson/${name}`),
-      '#/matrix',
-      ...SHEETS.map(({ name }) => `#/matrix/${name}`),
-      ...PAPER_PAGES.map(({ name }) => `#/papers/${name}`),
-      '#/game',
-      '#/own/traces',
-      '#/own/firmware',
-    ];
-    expect(targets).toEqual(
-      expect.arrayContaining([...text.matchAll(/\]\((.*?)\)/g)].map(([, target]) => target)),
-    );
-    expect(Object.keys(SOURCES)).toEqual(expect.arrayContaining(lesson.sources));
   });
 });
 

@@ -22,10 +22,13 @@ export interface Watch {
 const CLOSE_STOPS = [10, 12, 15, 20, 25, 30, 40, 50, 60, 80];
 const STOPS = { all: [], enough: [20, 50], stepped: CLOSE_STOPS, watched: CLOSE_STOPS };
 
+const HURRIED_STOPS = [10, 20, 50];
+
 /** The traces that each step adds. */
-export function* stages(pace: Pace, traceCount: number): Generator<Range> {
-  const opening = pace === 'watched' || pace === 'stepped' ? [1, 2, 3, 5] : [];
-  const rounds = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((factor) => STOPS[pace].map((stop) => stop * factor));
+export function* stages(pace: Pace, traceCount: number, isHurried = false): Generator<Range> {
+  const opening = !isHurried && (pace === 'watched' || pace === 'stepped') ? [1, 2, 3, 5] : [];
+  const stops = isHurried ? HURRIED_STOPS : STOPS[pace];
+  const rounds = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((factor) => stops.map((stop) => stop * factor));
   let from = 0;
   for (const to of [...[...opening, ...rounds].filter((stop) => stop < traceCount), traceCount]) {
     yield { from, to };

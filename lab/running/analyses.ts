@@ -111,6 +111,7 @@ export const needsTarget = (analysis: Analysis): boolean => isAttack(analysis) |
 
 interface Running {
   pace: Pace;
+  isHurried?: boolean;
   /** The request's typed prediction, as a table. */
   prediction?: Float64Array;
   /** Where the request's script runs. Without one, a script is refused. */
@@ -123,7 +124,7 @@ export async function* runAnalysis(
   job: Job,
   request: AnalysisRequest,
   opened: Partial<Opened>,
-  { pace, prediction, sandbox, namesInstructions }: Running,
+  { pace, isHurried, prediction, sandbox, namesInstructions }: Running,
 ): AsyncGenerator<Frame, void> {
   const { chosen: options } = checkRequest(request);
   const analysis = findAnalysis(request.analysis);
@@ -132,7 +133,7 @@ export async function* runAnalysis(
   const traceable = namesInstructions && !request.prepare?.length ? experiment : undefined;
   const context = { ...opened, experiment, job, request, options, pace, prediction, sandbox, traceable };
   if (isAttack(analysis)) {
-    yield* runAttack(analysis, context as AttackOrder);
+    yield* runAttack(analysis, { ...context, isHurried } as AttackOrder);
     return;
   }
   const run = (await TESTS.get(analysis)?.())?.run ?? ((await loadRun(analysis.name)) as Run);

@@ -14,7 +14,8 @@ import type { AnyStep, AttackFrame } from './frames.ts';
 import type { Opened } from './subjects.ts';
 import type * as tasks from './tasks.ts';
 
-export type AttackOrder = Omit<TraceContext, 'request'> & Pick<Opened, 'hypothesis'>;
+export type AttackOrder = Omit<TraceContext, 'request'> &
+  Pick<Opened, 'hypothesis'> & { isHurried?: boolean };
 
 /** Unless it fits any code, an attack learns from a second device, and so must know which of ours it faces. */
 function checkLabel(attack: Attack, { label }: Target): void {
@@ -54,9 +55,9 @@ function peaksOf(step: AnyStep): (number | null)[] {
 }
 
 export async function* runAttack(attack: Attack, order: AttackOrder): AsyncGenerator<AttackFrame, void> {
-  const { job, target, experiment, pace, options, prediction, hypothesis } = order;
+  const { job, target, experiment, pace, isHurried, options, prediction, hypothesis } = order;
   checkLabel(attack, target);
-  const given = { target, pace, options, prediction, hypothesis };
+  const given = { target, pace, isHurried, options, prediction, hypothesis };
   const worker = job.openAttackWorker?.();
   const steps = worker
     ? stepsOnWorker(job, worker, attack.name, given)

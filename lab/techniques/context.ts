@@ -15,6 +15,8 @@ export interface AttackContext<Own extends Attack = Attack> {
   target: Target;
   statistics: Statistics;
   pace: Pace;
+  /** Someone waits for the verdict, so an attack whose steps are dear takes fewer. */
+  isHurried?: boolean;
   options: Chosen<Own['options']>;
   /** The hypothesis to assume unless an option says otherwise. An unknown device has none. */
   hypothesis?: Hypothesis;

@@ -55,6 +55,7 @@ export async function runCheck(
       const pace = !isAttack(analysis) ? 'all' : isWatched ? 'watched' : 'enough';
       const frames = runAnalysis(subjob, request, opened ?? { experiment }, {
         pace,
+        isHurried: isWatched,
         namesInstructions: true,
       });
       for await (const frame of frames) {

@@ -190,3 +190,14 @@ it('does not let a dummy round pass for a defence in the workshop, unless the wi
     (await lastOf(tryCode(pool.startJob(), { ...DEFAULT_SETUP, devices, window }))).checks[0].edited.status;
   expect([await statusIn(null), await statusIn('plain_round')]).toEqual(['broken', 'holds']);
 });
+
+it('shows an attack’s curves in the workshop at only a few counts of traces', async () => {
+  const PLAIN = 'wasm/crypto/aes/plain.c';
+  const devices = [
+    { name: 'aes/plain', switches: {}, code: { files: { [PLAIN]: read(PLAIN) }, level: '2' } },
+  ];
+  const trial = await lastOf(tryCode(pool.startJob(), { ...DEFAULT_SETUP, devices }, { isWatched: true }));
+  const { status, side } = trial.checks[0].edited;
+  expect([status, side.frames.map(({ traces }) => traces)]).toEqual(['broken', [10, 20, 50, 100]]);
+  expect(side.frames.at(-1).parts[0].curve.length).toBeGreaterThan(0);
+});

@@ -143,7 +143,7 @@ class Scoreboard {
 }
 
 export async function* guessParts(
-  { target, pace }: AttackContext,
+  { target, pace, isHurried }: AttackContext,
   secret: SecretParts,
   scorer: Scorer,
 ): AsyncGenerator<GuessesStep, void> {
@@ -151,7 +151,7 @@ export async function* guessParts(
   // At any pace the guesses are scored here too, to see at the end whether they have risen since.
   const halfway = halfwayStop(target.traceCount);
 
-  for (const { from, to } of stages(pace, target.traceCount)) {
+  for (const { from, to } of stages(pace, target.traceCount, isHurried)) {
     await scorer.prepare?.({ from, to });
     const passesHalfway = from < halfway && halfway < to;
     if (passesHalfway) {

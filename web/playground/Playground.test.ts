@@ -89,6 +89,7 @@ it('offers only what fits the device', async () => {
     'pin-cpa',
     'timing',
     'trace',
+    'script',
     'tvla',
     'snr',
     'success',

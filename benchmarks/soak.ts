@@ -68,6 +68,7 @@ export async function benchSoak(): Promise<Row[]> {
     const page = await browser.newPage();
     await page.setViewport({ width: 1440, height: 900 });
     await page.goto(`${server.address}#/playground`);
+    await page.locator('a::-p-text(Set up your own)').click();
     await page.waitForSelector('.transport');
     const [system, own] = await Promise.all([browser.target().createCDPSession(), page.createCDPSession()]);
     const rows = [];

@@ -2,6 +2,7 @@ import type { Role } from '../../emulator/firmware/call.ts';
 import type { Board } from '../../emulator/firmware/image.ts';
 import type { Cpu, Machine } from '../../emulator/machine.ts';
 import type { Code } from './code.ts';
+import type { Wording } from './options.ts';
 
 /** The stretches of a call that attacks and tests ask for, where no window is given. */
 export type Part =
@@ -78,6 +79,8 @@ export interface Device {
   switches: Record<string, string[]>;
   /** How its title names a changed switch: by NAME=VALUE; or by NAME alone, with # for the value. */
   switchWords?: Partial<Record<string, string>>;
+  /** What a form calls each switch, and its values. */
+  switchFields?: Record<string, Wording>;
   /** The switches that also take any whole number in a range. */
   ranges?: Record<string, { least: number; most: number }>;
   /** As for `--call`: the last is measured. It is told the length of a message that the user gave. */
@@ -127,15 +130,18 @@ export function editedDevice(device: Device, code: Code, image?: Uint8Array): De
 
 export const isDevice = (value: object): value is Device => 'protection' in value && 'calls' in value;
 
-/** Its title, and the switches that are not as usual. A switch that has no words goes by its name and value. */
-export function titleOf(device: Device, switches: Record<string, string>): string {
+/** The switches that are not as usual. One that has no words goes by its name and value. */
+export function describeSwitches(device: Device, switches: Record<string, string>): string[] {
   const { switchWords = {} } = device;
-  const changes = Object.entries(switches)
+  return Object.entries(switches)
     .filter(([name, value]) => value !== device.switches[name]?.[0])
     .map(([name, value]) =>
       (switchWords[`${name}=${value}`] ?? switchWords[name] ?? `${name} #`).replace('#', value),
     );
-  return [device.title, ...changes].join(', ');
+}
+
+export function titleOf(device: Device, switches: Record<string, string>): string {
+  return [device.title, ...describeSwitches(device, switches)].join(', ');
 }
 
 /** For an analysis's `fits`. */

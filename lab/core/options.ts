@@ -3,10 +3,22 @@ import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { readCount } from '../../common/typed-numbers.ts';
 
-export interface Option<Value = unknown> {
+/** What a form calls an option or a switch, and its values. */
+export interface Wording {
+  label: string;
+  /** A value that has none is shown as it is. */
+  words?: Partial<Record<string, string>>;
+}
+
+interface OptionWording extends Wording {
+  /** The value that the analysis takes unless told, if not the first. */
+  usual?: string;
+  /** Where no one value stands for that: what the analysis then does. */
+  unset?: string;
+}
+
+export interface Option<Value = unknown> extends OptionWording {
   help: string;
-  /** What a form calls it, if not its name. */
-  label?: string;
   /** What a form offers. Without any, the form has a field to type in, which shows the `example`. */
   values: string[];
   example?: string;
@@ -28,9 +40,11 @@ export type Chosen<Own extends Options> = { [Name in keyof Own]?: ReturnType<Own
 export function choice<const Value extends string | number | boolean>(
   choices: readonly Value[],
   help: string,
+  wording: OptionWording,
 ): Option<Value> {
   const values = choices.map(String);
   return {
+    ...wording,
     help,
     values,
     form: `one of ${values.join(', ')}`,
@@ -42,8 +56,10 @@ export function choice<const Value extends string | number | boolean>(
 export function wholeNumberOption(
   { least, most, suggested }: { least: number; most: number; suggested: number[] },
   help: string,
+  wording: OptionWording,
 ): Option<number> {
   return {
+    ...wording,
     help,
     values: suggested.map(String),
     placeholder: 'number',
@@ -56,8 +72,13 @@ export function wholeNumberOption(
 }
 
 /** Any text, which the analysis checks when it runs. */
-export function textOption(placeholder: string, suggested: string[], help: string): Option<string> {
-  return { help, values: suggested, placeholder, form: 'text', parse: (text) => text };
+export function textOption(
+  placeholder: string,
+  suggested: string[],
+  help: string,
+  wording: OptionWording,
+): Option<string> {
+  return { ...wording, help, values: suggested, placeholder, form: 'text', parse: (text) => text };
 }
 
 /** `owner` is the analysis's name. */

@@ -23,6 +23,8 @@ export function repeatedAttack(request: AnalysisRequest): Attack {
 }
 
 const NOISES: Option<number[]> = {
+  label: 'Levels of noise',
+  unset: 'only this set-up’s noise',
   help: 'several levels of noise, like 1,2,4, in place of the one',
   values: ['2,4', '1,2,4', '1,2,3,4,6', '1,2,4,8', '0,1,2,4,8,16'],
   placeholder: 'list',
@@ -37,6 +39,7 @@ const OWN_OPTIONS = {
   runs: wholeNumberOption(
     { least: 1, most: MOST_RUNS, suggested: [2, 3, 5, 10, 20, 50] },
     'how many keys to attack at each noise (default: 10)',
+    { label: 'Keys to attack', usual: '10' },
   ),
   noises: NOISES,
 };
@@ -50,7 +53,10 @@ export const successRate = defineAnalysis({
   options: OWN_OPTIONS,
   adapt(request) {
     const { name, part, traces, takesPrediction, options } = repeatedAttack(request);
-    const attack = textOption('name', offeredFor(request), 'the attack to repeat');
+    const attack = textOption('name', offeredFor(request), 'the attack to repeat', {
+      label: 'Attack to repeat',
+      words: Object.fromEntries(ATTACKS.map((each) => [each.name, each.title])),
+    });
     return {
       command: ['success', name],
       part,

@@ -15,7 +15,7 @@ export type Slide =
 
 export const itemOf = (lesson: ListedLesson, step: Step): string => `${lesson.name}.${step.id}`;
 
-/** For a link to the playground as it is pasted. A bare one stands for what the playground first shows. */
+/** For a link to the playground as it is pasted. A bare one stands for the set-up that the playground’s form starts with. */
 export function itemOfLink(link: string): string {
   const setup = /#\/playground\/?$/.test(link)
     ? DEFAULT_SETUP

@@ -6,7 +6,7 @@ const visit = visiting();
 /** Each with something that shows once it is ready. Other tests check the screens as they are used. */
 const SCREENS = [
   ['#/', '[data-live]'],
-  ['#/playground', 'text=samples of masked_round'],
+  ['#/playground', '.experiment'],
   ['#/lesson/masking-hiding-and-tvla/start', '.flow'],
   ['#/lesson/dpa-and-cpa/distance', '.cm-editor'],
   ['#/reference', '.glossary'],

@@ -126,3 +126,14 @@ it('runs each build on its own core, and shows what it returns', { tags: 'long' 
   await page.getByText('Cortex-M4 · weight model').waitFor();
   expect(await page.getByRole('textbox', { name: 'The same in your CI' }).inputValue()).toContain('--cpu m4');
 });
+
+it('breaks the sample with one click, and only while its traces are aligned', async () => {
+  const page = await visit('#/own/traces');
+  const verdict = () => page.locator('.verdict strong').textContent();
+  await button(page, 'Try a sample').click();
+  await page.locator('.transport[data-state=finished]').waitFor();
+  expect(await verdict()).toBe('Broken.');
+  await page.getByRole('button', { name: /^Remove: Align/ }).click();
+  await runToEnd(page);
+  expect(await verdict()).toBe('Not broken.');
+});

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { DEVICES } from '../../lab/catalogue.ts';
+import { describeSwitches } from '../../lab/core/device.ts';
 import { type DeviceEntry, deviceEntrySchema, isFirmware } from '../../lab/core/setup.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
 import { EditLink } from '../scope/EditLink.tsx';
 import { canPair, withDevice } from '../setup/changes.ts';
 import { NO_FIRMWARE } from '../setup/firmware/entry.ts';
-import { CORES, FirmwareFields } from '../setup/firmware/FirmwareFields.tsx';
+import { FirmwareFields } from '../setup/firmware/FirmwareFields.tsx';
+import { Fold } from '../setup/Fold.tsx';
 import type { Props } from '../setup/Settings.tsx';
 import { SwitchFields } from '../setup/SwitchFields.tsx';
 import { ChoiceField, choicesOf } from '../ui/fields.tsx';
@@ -13,6 +15,25 @@ import { useTyped } from '../ui/kept.ts';
 
 const NOTHING = { value: '', label: 'nothing' };
 const OWN = { value: 'own', label: 'Your firmware…' };
+
+interface ProtectionsProps {
+  place: string;
+  entry: DeviceEntry;
+  onChange: (entry: DeviceEntry) => void;
+}
+
+/** A device's one switch stays in sight, and several are folded away. */
+function Protections({ place, entry, onChange }: ProtectionsProps): ReactNode {
+  const device = deviceOf(entry);
+  const fields = <SwitchFields entry={entry} onChange={onChange} />;
+  if (Object.keys(device.switches).length <= 1) return fields;
+  const values = describeSwitches(device, entry.switches).join(', ') || 'none changed';
+  return (
+    <Fold isWide place={place} title="Its protections" values={values}>
+      {fields}
+    </Fold>
+  );
+}
 
 function DeviceField({ setup, onChange, index }: Props & { index: number }): ReactNode {
   const [lastFirmware, setLastFirmware] = useTyped<DeviceEntry>(
@@ -42,13 +63,14 @@ function DeviceField({ setup, onChange, index }: Props & { index: number }): Rea
         choices={[...(index === 0 ? [] : [NOTHING]), ...(written ? [written] : []), OWN, ...offered]}
         onChange={choose}
       />
-      {chosen && !chosen.firmware && <EditLink className="wide muted" entry={chosen} settings={setup} />}
       {chosen && (
-        <SwitchFields
+        <Protections
+          place={`playground device ${index + 1}`}
           entry={chosen}
           onChange={(changed) => onChange({ ...setup, devices: setup.devices.with(index, changed) })}
         />
       )}
+      {chosen && !chosen.firmware && <EditLink className="wide muted" entry={chosen} settings={setup} />}
     </>
   );
 }
@@ -58,17 +80,9 @@ export function DeviceFields({ setup, onChange }: Props): ReactNode {
   return (
     <>
       <fieldset>
-        <legend>Target</legend>
+        <legend>What is under attack</legend>
         <DeviceField setup={setup} onChange={onChange} index={0} />
         <DeviceField setup={setup} onChange={onChange} index={1} />
-        {!devices.every(isFirmware) && (
-          <ChoiceField
-            label={devices.some(isFirmware) ? 'Our device’s core' : 'Core'}
-            value={setup.cpu ?? ''}
-            choices={[{ value: '', label: 'default' }, ...CORES]}
-            onChange={(cpu) => onChange({ ...setup, cpu: cpu || null })}
-          />
-        )}
       </fieldset>
       {devices.map(
         (entry, index) =>

@@ -100,14 +100,15 @@ function Entry({ entry, compared, onCompared, onOpen, onDelete }: EntryProps): R
   );
 }
 
-/** Pinned runs. They stay on the page even if storage fails, and it says so. */
-export function Notebook({
-  comparison,
-  onOpen,
-}: {
+interface Props {
   comparison?: Comparison;
+  /** Without one there is nothing to pin, so an empty notebook is left out. */
+  hasBench?: boolean;
   onOpen: (setup: Setup) => void;
-}): ReactNode {
+}
+
+/** Pinned runs. They stay on the page even if storage fails, and it says so. */
+export function Notebook({ comparison, hasBench, onOpen }: Props): ReactNode {
   const { entries, error } = useNotebook();
   const [compared, setCompared] = useTyped('compared entries', z.array(z.string()), []);
   const undo = useTypedUndo('entries', z.string(), (text) => add(entryFromText(text)));
@@ -131,17 +132,20 @@ export function Notebook({
     remove(entry);
   }
 
+  if (!hasBench && entries.length === 0 && !undo.button && !error) return null;
   return (
     <section className="card stack" aria-labelledby="notebook">
       <div className="row">
         <h2 id="notebook">Notebook</h2>
-        <Action
-          once
-          enabled={comparison !== undefined}
-          onClick={() => comparison && pin(entryOf(comparison, entries))}
-        >
-          Pin this run
-        </Action>
+        {hasBench && (
+          <Action
+            once
+            enabled={comparison !== undefined}
+            onClick={() => comparison && pin(entryOf(comparison, entries))}
+          >
+            Pin this run
+          </Action>
+        )}
       </div>
       {comparison?.setup.devices.some(isFirmware) && (
         <p className="muted">
@@ -151,7 +155,7 @@ export function Notebook({
       )}
       {undo.button}
       <Problem error={error} />
-      {entries.length === 0 && (
+      {hasBench && entries.length === 0 && (
         <p className="muted">
           Pin a run, change something and pin that too, to see them compared. They are kept in this browser.
         </p>

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
-import { button, expectAccessible, keyShown, runToEnd, side, visiting } from '../testing/app.ts';
+import { button, expectAccessible, keyShown, runToEnd, side, unfold, visiting } from '../testing/app.ts';
 
 const visit = visiting();
 const PLAIN = [{ name: 'aes/plain', switches: {} }];
@@ -24,7 +24,9 @@ it(
   { tags: 'long' },
   async () => {
     const page = await visit('#/playground');
-    await page.getByLabel('Its masks').selectOption('per-round');
+    await page.getByRole('link', { name: 'Set up your own' }).click();
+    await unfold(page);
+    await page.getByLabel('Fresh masks for').selectOption('per-round');
     await page.getByLabel('Core').selectOption('m0');
     await page.getByLabel('Leakage model').selectOption('bench');
     await type(page, 'Noise (leaked bits)', '1,5');
@@ -68,16 +70,17 @@ it.each([
 
 it('a bad setting is named, and stays there to be mended', async () => {
   const page = await visit(linkTo({}));
+  await unfold(page);
   await type(page, 'Key (hex, or a PIN’s digits)', '2b7e');
   expect(await alert(page)).toMatch(/key must be 16 bytes/);
   expect(await page.getByLabel('Key (hex').inputValue()).toBe('2b7e');
   await type(page, 'Key (hex, or a PIN’s digits)', '');
-  await type(page, 'Window (a function, or FROM:TO)', 'nowhere');
+  await type(page, 'Window: a function, or cycles as 100:900', 'nowhere');
   expect(await alert(page)).toMatch(/no function "nowhere"/);
 });
 
 it('offers only what fits the device', async () => {
-  const page = await visit('#/playground');
+  const page = await visit(linkTo({}));
   await page.getByLabel('Device', { exact: true }).selectOption('pin/early-exit');
   const offered = await page
     .getByLabel('Attack or test')

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import { findAnalysis } from '../../lab/running/analyses.ts';
 import { ownAttack } from '../../lab/running/scripting/analysis.ts';
 import { scriptOf } from '../../lab/running/scripting/starters.ts';
@@ -11,10 +11,12 @@ import { playgroundAddress } from '../ui/address.ts';
 import { Problem } from '../ui/fields.tsx';
 import { useTitle } from '../ui/route.ts';
 import { DeviceFields } from './DeviceFields.tsx';
+import { Brief } from './gallery/Brief.tsx';
+import { Gallery } from './gallery/Gallery.tsx';
 import { Notebook } from './Notebook.tsx';
 import { OwnPrediction } from './OwnPrediction.tsx';
 import { Share } from './Share.tsx';
-import { type SetupState, useSetup } from './useSetup.ts';
+import { type SetupState, useLastSetup, useSetup } from './useSetup.ts';
 import '../ui/workbench.css';
 import './playground.css';
 
@@ -31,12 +33,16 @@ function Workbench({ setup, error: refusal, change, type }: SetupState & { setup
   return (
     <div className="workbench playground">
       <section className="card settings" aria-labelledby="playground">
-        <h1 id="playground">Playground</h1>
+        <header className="row playground-head">
+          <h1 id="playground">Playground</h1>
+          <a href="#/playground">All experiments</a>
+        </header>
         <DeviceFields setup={setup} onChange={changeSettings} />
-        <Settings place={PLACE} setup={setup} onChange={changeSettings} />
+        <Settings place={PLACE} setup={setup} onChange={changeSettings} hasCoreField />
       </section>
       <div className="stack">
         <h2 className="visually-hidden">The bench</h2>
+        <Brief setup={setup} comparison={comparison} />
         {findAnalysis(setup.analysis).takesPrediction && (
           <OwnPrediction
             source={setup.prediction}
@@ -56,24 +62,34 @@ function Workbench({ setup, error: refusal, change, type }: SetupState & { setup
         )}
         <Problem error={refusal} />
         {view}
-        <Notebook comparison={comparison} onOpen={open} />
+        <Notebook hasBench comparison={comparison} onOpen={open} />
         {comparison && <Share comparison={comparison} />}
       </div>
     </div>
   );
 }
 
-export default function Playground({ rest }: { rest: string }): ReactNode {
-  useTitle('Playground');
-  const state = useSetup(rest);
+function Linked({ link }: { link: string }): ReactNode {
+  const state = useSetup(link);
   if (state.setup) return <Workbench {...state} setup={state.setup} />;
   return (
     <div className="stack narrow">
       <h1>This link cannot be opened</h1>
       <Problem error={state.error} />
       <p>
-        <a href={playgroundAddress(DEFAULT_SETUP)}>Open the playground afresh</a>. Your notebook is as it was.
+        <a href="#/playground">Choose an experiment instead</a>. Your notebook is as it was.
       </p>
     </div>
+  );
+}
+
+export default function Playground({ rest }: { rest: string }): ReactNode {
+  useTitle('Playground');
+  const last = useLastSetup();
+  if (rest !== '') return <Linked link={rest} />;
+  return (
+    <Gallery last={last}>
+      <Notebook onOpen={open} />
+    </Gallery>
   );
 }

@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { expect, it } from 'vitest';
 import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
-import { button, expectAccessible, runToEnd, side, visiting } from '../testing/app.ts';
+import { button, expectAccessible, runToEnd, side, unfold, visiting } from '../testing/app.ts';
 
 const visit = visiting();
 const linkTo = (names, changes) =>
@@ -163,6 +163,7 @@ it(
     expect(setupOf(page).faults).toEqual(['skip@c:30']);
     await expectAccessible(page);
 
+    await unfold(page);
     for (const [list, words] of [
       ['skip@i:3 skip@i:9000', 'skip@i:9000 is outside the run'],
       ['zero:nowhere@i:3', 'cannot strike "nowhere"'],
@@ -188,10 +189,11 @@ it(
 
 it('takes any number in a switch’s range, and names the range for another', async () => {
   const page = await visit(linkTo(['x25519/checked'], { analysis: 'trace', window: '0:100' }));
-  await page.getByLabel('Its verifyEvery').selectOption({ label: 'a number…' });
-  await type(page, 'verifyEvery, 0 to 512', '513');
+  await unfold(page);
+  await page.getByLabel('Check the point').selectOption({ label: 'a number…' });
+  await type(page, 'That number, from 0 to 512', '513');
   expect(await page.getByRole('alert').textContent()).toContain('from 0 to 512, or ends, or random');
-  await type(page, 'verifyEvery, 0 to 512', '7');
+  await type(page, 'That number, from 0 to 512', '7');
   await page.getByRole('heading', { name: 'verified every 7 steps' }).waitFor();
   expect(setupOf(page).devices[0].switches).toEqual({ verifyEvery: '7' });
 });

@@ -7,7 +7,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { COMMAND, workspace } from '../../cli/testing/command.ts';
 import { build } from '../../emulator/firmware/testing/build.ts';
 import { compile } from '../../emulator/testing/gcc.ts';
-import { button, expectAccessible, keyShown, runToEnd, side, visiting } from '../testing/app.ts';
+import { button, expectAccessible, keyShown, runToEnd, side, unfold, visiting } from '../testing/app.ts';
 
 const LOCK = `int unlock(const unsigned char *pin, const unsigned char *tried) {
   for (int digit = 0; digit < 8; digit++)
@@ -69,6 +69,7 @@ function storedBuilds(page) {
 
 async function openLock(settings) {
   const page = await visit('#/playground', settings);
+  await page.getByRole('link', { name: 'Set up your own' }).click();
   await page.getByLabel('Device', { exact: true }).selectOption('Your firmware…');
   await give(page, 'lock.elf', 'main.c');
   await type(functionField(page), UNLOCK);
@@ -146,6 +147,7 @@ it('asks for a link’s file by its name and its hash, and offers to use another
 it('is stored with its notebook entries, travels in a backup, and goes with the last entry until that is undone', async () => {
   const first = await openLock();
   await button(first, 'Pin this run').click();
+  await unfold(first);
   await type(first.getByLabel('Seed'), '2');
   await button(first, 'Pin this run').click();
   await expect.poll(() => storedBuilds(first)).toBe(1);

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { encodeSetup } from '../../lab/core/link.ts';
 import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
-import { button, expectAccessible, runToEnd, settled, visiting } from '../testing/app.ts';
+import { button, expectAccessible, runToEnd, settled, unfold, visiting } from '../testing/app.ts';
 
 const visit = visiting();
 const PLAIN = [{ name: 'aes/plain', switches: {} }];
@@ -10,6 +10,7 @@ const linkTo = (changes) =>
   `#/playground/${encodeSetup({ ...DEFAULT_SETUP, devices: PLAIN, traces: 200, ...changes })}`;
 const editor = (page) => page.getByRole('textbox', { name: 'Your prediction' });
 const verdict = (page) => page.locator('.verdict strong').textContent();
+const goTo = (page, hash) => page.evaluate((address) => (location.hash = address), hash);
 const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
 
 it('the code in the editor is what runs, and typed code outlasts a link, another attack and a reload', async () => {
@@ -19,7 +20,7 @@ it('the code in the editor is what runs, and typed code outlasts a link, another
   await settled(page, 'finished');
   expect(await verdict(page)).toBe('Not broken.');
 
-  await page.evaluate((hash) => (location.hash = hash), linkTo({ prediction: RIGHT }));
+  await goTo(page, linkTo({ prediction: RIGHT }));
   await expect.poll(() => editor(page).innerText(), { timeout: 10_000 }).toBe(RIGHT);
   await runToEnd(page);
   expect(await verdict(page)).toBe('Broken.');
@@ -38,9 +39,10 @@ it('the set-up, a run and a fault map outlast a visit elsewhere', async () => {
     linkTo({ devices: [{ name: 'pin/early-exit', switches: {} }], analysis: 'sweep', traces: null }),
   );
   await button(page, 'Run').click();
-  await follow(page, 'Reference');
+  await goTo(page, '#/reference');
   await page.locator('.glossary').waitFor();
-  await follow(page, 'Playground');
+  await goTo(page, '#/playground');
+  await follow(page, 'Back to your set-up');
   expect(await page.getByLabel('Attack or test').inputValue()).toBe('sweep');
   await settled(page, 'finished');
 
@@ -53,6 +55,7 @@ it('the set-up, a run and a fault map outlast a visit elsewhere', async () => {
 
 it('entries can be told apart, a double click deletes one, and every deletion can be undone', async () => {
   const page = await visit(linkTo({}));
+  await unfold(page);
   for (const seed of ['11', '12', '13']) {
     await page.getByLabel('Seed', { exact: true }).fill(seed);
     await page.keyboard.press('Enter');
@@ -67,7 +70,7 @@ it('entries can be told apart, a double click deletes one, and every deletion ca
     await button(page, 'Delete').first().dblclick();
     expect(await page.locator('.entry').count()).toBe(left);
   }
-  await follow(page, 'Reference');
+  await goTo(page, '#/reference');
   await page.goBack();
   for (let count = 0; count < 3; count++) await button(page, 'Undo the deletion').click();
   expect(await seeds()).toEqual(['13', '12', '11']);
@@ -75,6 +78,7 @@ it('entries can be told apart, a double click deletes one, and every deletion ca
 
 it('keys add a step only with Enter, a field’s text outlasts a reload, and an error names the field', async () => {
   const page = await visit(linkTo({}));
+  await unfold(page);
   const steps = page.getByRole('group', { name: /^Step \d/ });
   await page.getByLabel('Add a step').press('ArrowDown');
   await page.keyboard.press('ArrowDown');

@@ -2,14 +2,14 @@
 // the address may change, so typed code counts at once and gets there after a pause.
 import { useEffect, useEffectEvent, useMemo } from 'react';
 import * as z from 'zod/mini';
-import { decodeSetup, encodeSetup } from '../../lab/core/link.ts';
-import { DEFAULT_SETUP, type Setup } from '../../lab/core/setup.ts';
+import { decodeSetup } from '../../lab/core/link.ts';
+import type { Setup } from '../../lab/core/setup.ts';
 import { analysisFor } from '../../lab/running/analyses.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
 import { TYPING_PAUSE_MS } from '../bench/useComparison.ts';
 import { playgroundAddress } from '../ui/address.ts';
 import { attempt } from '../ui/attempt.ts';
-import { useTied, useTyped } from '../ui/kept.ts';
+import { type State, useTied, useTyped } from '../ui/kept.ts';
 import { replaceRoute } from '../ui/route.ts';
 
 function readLink(link: string): Setup {
@@ -33,10 +33,16 @@ export interface SetupState {
 
 const editSchema = z.nullable(z.object({ link: z.string(), typed: typedSchema }));
 
-/** An address with no link stands for the set-up that this tab had last. */
-export function useSetup(given: string): SetupState {
-  const [last, setLast] = useTyped('playground', z.string(), encodeSetup(DEFAULT_SETUP));
-  const link = given || last;
+const useLastLink = (): State<string> => useTyped('playground', z.string(), '');
+
+/** The set-up that this tab had last, if it has had one. */
+export function useLastSetup(): { link: string; setup?: Setup } {
+  const [link] = useLastLink();
+  return useMemo(() => ({ link, setup: attempt(() => readLink(link)).value }), [link]);
+}
+
+export function useSetup(link: string): SetupState {
+  const [, setLast] = useLastLink();
   const [edit, setEdit] = useTyped('playground edit', editSchema, null);
   const [refusal, setRefusal] = useTied<unknown>('playground refusal', [link], undefined);
   const { value: linked, error } = useMemo(() => attempt(() => readLink(link)), [link]);
@@ -52,10 +58,8 @@ export function useSetup(given: string): SetupState {
   }
 
   useEffect(() => {
-    if (!linked) return;
-    setLast(link);
-    if (given === '') replaceRoute(`#/playground/${link}`);
-  }, [given, link, linked, setLast]);
+    if (linked) setLast(link);
+  }, [link, linked, setLast]);
 
   const catchUp = useEffectEvent(() => setup && change(setup));
   useEffect(() => {

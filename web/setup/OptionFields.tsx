@@ -1,23 +1,31 @@
 import type { ReactNode } from 'react';
 import type { Option } from '../../lab/core/options.ts';
 import type { AnalysisRequest } from '../../lab/core/setup.ts';
-import { analysisFor } from '../../lab/running/analyses.ts';
 import { ChoiceField, LinesField, linesOf, TextField } from '../ui/fields.tsx';
+import { optionsOf, usualOf, wordsFor } from './wording.ts';
 
 interface Props {
-  name: string;
   option: Option;
   value?: string;
-  /** An empty value leaves the option to its default. */
+  /** An empty value leaves the option to the analysis. */
   onChange: (value: string) => void;
 }
 
-export function OptionField({ name, option, value = '', onChange }: Props): ReactNode {
-  const { values, help, example, isRepeatable } = option;
-  const label = option.label ?? name.replace(/^./, (first) => first.toUpperCase());
+export function OptionField({ option, value = '', onChange }: Props): ReactNode {
+  const { label, values, help, example, isRepeatable } = option;
   if (values.length > 0) {
-    const choices = [{ value: '', label: 'default' }, ...new Set(values.concat(value || []))];
-    return <ChoiceField label={label} title={help} value={value} choices={choices} onChange={onChange} />;
+    const usual = usualOf(option);
+    const offered = new Set([...(usual === '' ? [usual] : []), ...values, value || usual]);
+    return (
+      <ChoiceField
+        isWide
+        label={label}
+        title={help}
+        value={value || usual}
+        choices={[...offered].map((each) => ({ value: each, label: wordsFor(option, each) }))}
+        onChange={(chosen) => onChange(chosen === usual ? '' : chosen)}
+      />
+    );
   }
   const Field = isRepeatable ? LinesField : TextField;
   return (
@@ -40,13 +48,9 @@ export function OptionFields({
   request: AnalysisRequest;
   onChange: (name: string, value: string) => void;
 }): ReactNode {
-  const { takesPrediction, options } = analysisFor(request);
-  // Such an attack's options choose among its own predictions.
-  if (takesPrediction && typeof request.prediction === 'string') return null;
-  return Object.entries(options).map(([name, option]) => (
+  return optionsOf(request).map(([name, option]) => (
     <OptionField
       key={name}
-      name={name}
       option={option}
       value={request.options[name]}
       onChange={(value) => onChange(name, value)}

@@ -17,15 +17,14 @@ interface Props {
 }
 
 /** The steps as `--prepare` writes them. One that is wrong stays as it was typed, and the bench says why. */
-export function PreparationFields({ owner, steps, onChange }: Props): ReactNode {
+export function StepFields({ owner, steps, onChange }: Props): ReactNode {
   const removal = useRemoval(`steps of ${owner}`, z.string(), steps, onChange);
   function add(kind: string): void {
     const examples = STEP_KINDS[kind as StepKind].parameters.map(({ example }) => String(example ?? ''));
     onChange([...steps, spell([kind, ...examples])]);
   }
   return (
-    <fieldset>
-      <legend>Preparation</legend>
+    <>
       {steps.map((step, index) => {
         const [kind = '', ...values] = step.split(':');
         const { title = kind, parameters = [] } =
@@ -49,12 +48,12 @@ export function PreparationFields({ owner, steps, onChange }: Props): ReactNode 
             >
               Remove
             </Action>
-            {parameters.map(({ label }, place) => (
+            {parameters.map(({ label, unset }, place) => (
               <TextField
                 key={label}
                 label={label}
                 inputMode="decimal"
-                placeholder="default"
+                placeholder={unset}
                 value={values[place] ?? ''}
                 onCommit={(text) => change(place, text)}
               />
@@ -66,6 +65,15 @@ export function PreparationFields({ owner, steps, onChange }: Props): ReactNode 
       <div className="wide">
         <ActionField label="Add a step" choices={KINDS} onChoose={add} />
       </div>
+    </>
+  );
+}
+
+export function PreparationFields(props: Props): ReactNode {
+  return (
+    <fieldset>
+      <legend>Preparation</legend>
+      <StepFields {...props} />
     </fieldset>
   );
 }

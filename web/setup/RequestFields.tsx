@@ -48,7 +48,7 @@ export function RequestFields({ request, onChange, children }: Props): ReactNode
   }
   return (
     <fieldset>
-      <legend>Analysis</legend>
+      <legend>What to do to them</legend>
       <ChoiceField
         isWide
         label="Attack or test"

@@ -2,19 +2,31 @@ import { type ReactNode, useState } from 'react';
 import { UserError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { SettingError } from '../../common/validation.ts';
-import { MODEL_NAMES, MODELS } from '../../emulator/tracing/models.ts';
+import { MODELS } from '../../emulator/tracing/models.ts';
 import { isAttack } from '../../lab/core/analysis.ts';
 import type { Device, Part } from '../../lab/core/device.ts';
 import { isFirmware, isOwn, type Setup } from '../../lab/core/setup.ts';
 import { ANALYSES, analysisFor } from '../../lab/running/analyses.ts';
+import { ownAttack } from '../../lab/running/scripting/analysis.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
-import { ChoiceField, choicesOf, Problem, TextField } from '../ui/fields.tsx';
+import { ChoiceField, Problem, TextField } from '../ui/fields.tsx';
 import { readCount, readNumber } from '../ui/number.ts';
 import { freshSeed } from '../ui/seed.ts';
 import { suitsAll, withAnalysis, withFaults, withOption } from './changes.ts';
+import { CoreField } from './CoreField.tsx';
 import { useImage } from './firmware/useImage.ts';
+import { Fold } from './Fold.tsx';
 import { OptionFields } from './OptionFields.tsx';
-import { PreparationFields } from './PreparationFields.tsx';
+import { StepFields } from './PreparationFields.tsx';
+import {
+  describeCores,
+  describeFaults,
+  describeOptions,
+  describeSecrets,
+  describeSteps,
+  MODEL_CHOICES,
+  optionsOf,
+} from './wording.ts';
 
 export interface Props {
   setup: Setup;
@@ -48,10 +60,18 @@ interface SettingsProps extends Props {
   place: string;
   /** The page has a field of its own for the attack or test. */
   isAnalysisChosen?: boolean;
+  /** The page has no field of its own for the core. */
+  hasCoreField?: boolean;
 }
 
 /** Everything in a set-up but its devices and its typed prediction. Its devices and its analysis must exist. */
-export function Settings({ place, setup, onChange, isAnalysisChosen }: SettingsProps): ReactNode {
+export function Settings({
+  place,
+  setup,
+  onChange,
+  isAnalysisChosen,
+  hasCoreField,
+}: SettingsProps): ReactNode {
   const [error, setError] = useState<unknown>();
   const analysis = analysisFor(setup);
   const offered = ANALYSES.filter((each) => each.name === setup.analysis || suitsAll(each, setup));
@@ -107,72 +127,110 @@ export function Settings({ place, setup, onChange, isAnalysisChosen }: SettingsP
     />
   );
 
+  const options = (
+    <OptionFields request={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
+  );
+  // A test's options say what is tested. An attack runs well without any.
+  const foldsOptions =
+    (isAttack(analysis) || analysis.name === ownAttack.name) && optionsOf(setup).length > 0;
+  const noise = number('noise', 'Noise (leaked bits)');
+  const jitter = setup.jitter ?? MODELS[setup.model].jitter;
+  const measurement = [
+    hasCoreField && describeCores(setup),
+    `${setup.model} model`,
+    analysis.takesNoTraces && `noise ${setup.noise}`,
+    `records ${setup.window ?? usualWindow}`,
+    jitter > 0 && `jitter ${jitter}`,
+  ];
+  const strikesItself = isSweep || (isAttack(analysis) && analysis.active);
+
   return (
     <>
       <fieldset>
-        <legend>{isAnalysisChosen ? analysis.title : 'Analysis'}</legend>
+        <legend>{isAnalysisChosen ? analysis.title : 'What to do to it'}</legend>
         {!isAnalysisChosen && (
           <ChoiceField
             isWide
             label="Attack or test"
             value={setup.analysis}
-            choices={choicesOf(offered)}
+            choices={offered.map((each) => ({
+              value: each.name,
+              label: each.title,
+              group: isAttack(each) ? 'Attacks' : 'Tools and tests',
+            }))}
             onChange={(name) => onChange(withAnalysis(setup, name))}
           />
         )}
-        <OptionFields request={setup} onChange={(name, value) => onChange(withOption(setup, name, value))} />
+        {!foldsOptions && options}
         {analysis.traces !== undefined &&
           number('traces', isSweep ? 'Tries at random' : 'Traces', formatCount(analysis.traces))}
+        {!analysis.takesNoTraces && noise}
       </fieldset>
-      <fieldset>
-        <legend>Measurement</legend>
-        <ChoiceField
-          label="Leakage model"
-          title={MODELS[setup.model].summary}
-          value={setup.model}
-          choices={MODEL_NAMES}
-          onChange={(model) => onChange({ ...setup, model })}
-        />
-        {number('noise', 'Noise (leaked bits)')}
-        {text('window', 'Window (a function, or FROM:TO)', usualWindow, [
-          ...new Set([...windows.flatMap(Object.values<string>), ...shortWindows, ...functions]),
-          '0:',
-        ])}
-        {number('jitter', 'Jitter (cycles)', String(MODELS[setup.model].jitter))}
-      </fieldset>
-      {!analysis.active && (
-        <PreparationFields
-          owner={place}
-          steps={setup.prepare ?? []}
-          onChange={(steps) => onChange({ ...setup, prepare: steps.length > 0 ? steps : undefined })}
-        />
-      )}
-      <fieldset>
-        <legend>Faults</legend>
-        {(faults.length > 0 || !(isSweep || (isAttack(analysis) && analysis.active))) && (
-          <TextField
+      <div className="folds">
+        {foldsOptions && (
+          <Fold place={place} title="How it attacks" values={describeOptions(setup)}>
+            {options}
+          </Fold>
+        )}
+        <Fold place={place} title="Measurement" values={measurement.filter(Boolean).join(', ')}>
+          {hasCoreField && <CoreField setup={setup} onChange={onChange} />}
+          <ChoiceField
             isWide
-            label="Faults in every call"
-            placeholder="such as skip@i:9, flip:r0:7@c:40"
-            value={faults.join(', ')}
-            onCommit={(list) => onChange(withFaults(setup, list.split(BETWEEN_FAULTS).filter(Boolean)))}
+            label="Leakage model"
+            title={MODELS[setup.model].summary}
+            value={setup.model}
+            choices={MODEL_CHOICES}
+            onChange={(model) => onChange({ ...setup, model })}
           />
+          {text('window', 'Window: a function, or cycles as 100:900', usualWindow, [
+            ...new Set([...windows.flatMap(Object.values<string>), ...shortWindows, ...functions]),
+            '0:',
+          ])}
+          {number('jitter', 'Jitter (cycles)', String(MODELS[setup.model].jitter))}
+          {analysis.takesNoTraces && noise}
+        </Fold>
+        {!analysis.active && (
+          <Fold place={place} title="Preparation" values={describeSteps(setup.prepare ?? [])}>
+            <StepFields
+              owner={place}
+              steps={setup.prepare ?? []}
+              onChange={(steps) => onChange({ ...setup, prepare: steps.length > 0 ? steps : undefined })}
+            />
+          </Fold>
         )}
-        {number('faultJitter', 'Timing error (±)', '0')}
-        {number('faultSuccess', 'Share that lands', '1')}
-      </fieldset>
-      <fieldset>
-        <legend>Secrets</legend>
-        {number('seed', 'Seed')}
-        <button onClick={() => onChange({ ...setup, seed: freshSeed() })}>New seed</button>
-        {text(
-          'key',
-          setup.devices.every(isOwn) ? 'Key (hex)' : 'Key (hex, or a PIN’s digits)',
-          'from the seed',
-        )}
-        {(analysis.takesInput || setup.input !== null) &&
-          text('input', 'Fixed input', setup.analysis === 'trace' ? 'random in each trace' : 'from the seed')}
-      </fieldset>
+        <Fold
+          place={place}
+          title="Faults"
+          values={describeFaults(setup) || (strikesItself ? 'none besides any of its own' : 'none')}
+        >
+          {(faults.length > 0 || !strikesItself) && (
+            <TextField
+              isWide
+              label="Faults in every call"
+              placeholder="such as skip@i:9, flip:r0:7@c:40"
+              value={faults.join(', ')}
+              onCommit={(list) => onChange(withFaults(setup, list.split(BETWEEN_FAULTS).filter(Boolean)))}
+            />
+          )}
+          {number('faultJitter', 'Timing error (±)', '0')}
+          {number('faultSuccess', 'Share that lands', '1')}
+        </Fold>
+        <Fold place={place} title="Key and input" values={describeSecrets(setup)}>
+          {number('seed', 'Seed')}
+          <button onClick={() => onChange({ ...setup, seed: freshSeed() })}>New seed</button>
+          {text(
+            'key',
+            setup.devices.every(isOwn) ? 'Key (hex)' : 'Key (hex, or a PIN’s digits)',
+            'from the seed',
+          )}
+          {(analysis.takesInput || setup.input !== null) &&
+            text(
+              'input',
+              'Fixed input',
+              setup.analysis === 'trace' ? 'random in each trace' : 'from the seed',
+            )}
+        </Fold>
+      </div>
       <Problem error={error} />
     </>
   );

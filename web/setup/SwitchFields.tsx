@@ -4,6 +4,7 @@ import type { DeviceEntry } from '../../lab/core/setup.ts';
 import { deviceOf } from '../../lab/running/setups.ts';
 import { ChoiceField, TextField } from '../ui/fields.tsx';
 import { withChoice } from './changes.ts';
+import { wordsFor } from './wording.ts';
 
 interface SwitchProps {
   device: Device;
@@ -17,6 +18,7 @@ const TYPED = { value: '', label: 'a number…' };
 /** One with a range offers its usual values, and a field for any other. */
 function SwitchField({ device, name, given, onChange }: SwitchProps): ReactNode {
   const values = device.switches[name] ?? [];
+  const wording = device.switchFields?.[name] ?? { label: name };
   const range = device.ranges?.[name];
   const value = given ?? values[0] ?? '';
   const [wantsTyping, setWantsTyping] = useState(false);
@@ -25,17 +27,32 @@ function SwitchField({ device, name, given, onChange }: SwitchProps): ReactNode 
     setWantsTyping(chosen === TYPED.value);
     if (chosen !== TYPED.value) onChange(chosen);
   }
+
+  if (values.every((each) => each === 'true' || each === 'false'))
+    return (
+      <label className="tick wide">
+        <input
+          type="checkbox"
+          checked={value === 'true'}
+          onChange={({ target }) => onChange(String(target.checked))}
+        />
+        {wording.label}
+      </label>
+    );
+  const choices = values.map((each) => ({ value: each, label: wordsFor(wording, each) }));
   return (
     <>
       <ChoiceField
-        label={`Its ${name}`}
+        isWide
+        label={wording.label}
         value={isTyped ? TYPED.value : value}
-        choices={range ? [...values, TYPED] : values}
+        choices={range ? [...choices, TYPED] : choices}
         onChange={choose}
       />
       {isTyped && (
         <TextField
-          label={`${name}, ${range.least} to ${range.most}`}
+          isWide
+          label={`That number, from ${range.least} to ${range.most}`}
           inputMode="numeric"
           value={value}
           onCommit={onChange}

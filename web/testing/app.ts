@@ -60,6 +60,13 @@ export async function runToEnd(page) {
   await settled(page, 'finished');
 }
 
+/** Opens every group of settings that is folded away. */
+export async function unfold(page) {
+  await page.locator('.fold').first().waitFor();
+  const shut = page.locator('.fold:not([open]) > summary');
+  while ((await shut.count()) > 0) await shut.first().click();
+}
+
 /** The guess shown for each byte of a side's key. */
 export async function keyShown(page, number) {
   return (await side(page, number).locator('.key button > span').allTextContents()).join('');

@@ -40,6 +40,7 @@ function playground(page, pick) {
   const editor = page.getByRole('textbox', { name: 'Your prediction' });
   const own = page.getByLabel('Your own prediction');
   const noise = page.getByLabel('Noise (leaked bits)');
+  const resume = page.getByRole('link', { name: 'Back to your set-up' });
   const codes = new Set();
   const notes = [];
   let count = 0;
@@ -61,7 +62,12 @@ function playground(page, pick) {
   }
   return {
     hash: '#/playground',
-    ready: own.or(page.getByLabel('Attack or test')).first(),
+    ready: page.getByLabel('Attack or test').or(resume),
+    /** The bare address is the gallery's. */
+    async enter() {
+      if (await isThere(resume)) await resume.click();
+      await noise.waitFor();
+    },
     moves: {
       typeCode,
       async typeCodeAndRun() {
@@ -271,6 +277,7 @@ export function walking(visit) {
       const screen = screens.find(({ hash }) => page.url().includes(hash));
       try {
         await screen.ready.waitFor();
+        await screen.enter?.();
         await screen.check();
         const isStaying = pick([true, true, true, false, false]);
         const name = pick(isStaying ? Object.keys(screen.moves) : ['navigate', 'navigate', 'back', 'reload']);

@@ -5,6 +5,8 @@ import { useDraft } from './useDraft.ts';
 interface Choice<Value = string> {
   value: Value;
   label: string;
+  /** The heading that it stands under. Those without one come first. */
+  group?: string;
 }
 
 export function choicesOf(items: { name: string; title: string }[]): Choice[] {
@@ -30,19 +32,30 @@ export function ChoiceField<Value extends string>({
   isWide,
 }: ChoiceProps<Value>): ReactNode {
   const id = useId();
+  const all = choices.map((choice): Choice<Value> =>
+    typeof choice === 'string' ? { value: choice, label: choice } : choice,
+  );
+  const groups = [...new Set(all.flatMap(({ group }) => group ?? []))];
+  const optionsUnder = (heading?: string): ReactNode =>
+    all
+      .filter(({ group }) => group === heading)
+      .map((choice) => (
+        <option key={choice.value} value={choice.value}>
+          {choice.label}
+        </option>
+      ));
   return (
     <div className={isWide ? 'field wide' : 'field'} title={title}>
       <label className="label" htmlFor={id}>
         {label}
       </label>
       <select id={id} value={value} onChange={({ target }) => onChange(target.value as Value)}>
-        {choices
-          .map((choice) => (typeof choice === 'string' ? { value: choice, label: choice } : choice))
-          .map((choice) => (
-            <option key={choice.value} value={choice.value}>
-              {choice.label}
-            </option>
-          ))}
+        {optionsUnder(undefined)}
+        {groups.map((group) => (
+          <optgroup key={group} label={group}>
+            {optionsUnder(group)}
+          </optgroup>
+        ))}
       </select>
     </div>
   );

@@ -156,7 +156,8 @@ describe('a draft', () => {
   it('is not overwritten by "Edit this code", and comes back after a reset and a deletion', async () => {
     const page = await visit('#/workshop');
     await replaceCode(page, CONSTANT_TIME);
-    await link(page, 'Playground').click();
+    await page.evaluate(() => (location.hash = '#/playground'));
+    await link(page, 'Set up your own').click();
     await page.getByLabel('Device', { exact: true }).selectOption('pin/early-exit');
     await link(page, 'Edit this code').first().click();
     expect(await savedCode(page)).toBe(EARLY_EXIT);

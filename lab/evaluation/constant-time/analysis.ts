@@ -13,10 +13,20 @@ export const constantTime = defineAnalysis({
   takesNoTraces: true,
   takesInput: true,
   options: {
-    vary: choice(SECRET_ARGUMENTS, 'follow only this secret (default: all of them)'),
+    vary: choice(SECRET_ARGUMENTS, 'follow only this secret (default: all of them)', {
+      label: 'Secret to follow',
+      unset: 'every secret',
+      words: {
+        input: 'the input',
+        key: 'the key',
+        random: 'fresh random numbers',
+        once: 'numbers that are drawn once',
+      },
+    }),
     allow: {
-      ...textOption('place', [], 'a function, or FILE:LINE, whose findings are listed and fail nothing'),
-      label: 'Findings to allow, a place to a line',
+      ...textOption('place', [], 'a function, or FILE:LINE, whose findings are listed and fail nothing', {
+        label: 'Findings to allow, a place to a line',
+      }),
       example: 'parse_header\ncheck.c:42',
       isRepeatable: true,
     },

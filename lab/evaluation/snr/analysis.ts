@@ -15,6 +15,7 @@ export const signalToNoise = defineAnalysis({
     byte: wholeNumberOption(
       { least: 0, most: 1_000_000, suggested: upTo(16) },
       'the input byte that sorts the traces (default: 0)',
+      { label: 'Byte of the input' },
     ),
   },
 });

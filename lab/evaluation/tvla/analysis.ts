@@ -17,9 +17,19 @@ export const leakageTest = defineAnalysis({
   part: 'core',
   traces: 2000,
   options: {
-    order: choice([1, 2], 'compare means; or variances, and pairs of samples (default: 1)'),
-    vary: choice(VARIED, 'what the random group draws afresh (default: input)'),
-    sets: choice([1, 2], 'with 2, halve the traces, and count only what crosses in both halves (default: 1)'),
+    order: choice([1, 2], 'compare means; or variances, and pairs of samples (default: 1)', {
+      label: 'What it compares',
+      words: { 1: 'means (first order)', 2: 'variances and pairs (second order)' },
+    }),
+    vary: choice(VARIED, 'what the random group draws afresh (default: input)', {
+      label: 'What is fixed or random',
+      words: { input: 'the input', key: 'the key' },
+    }),
+    sets: choice(
+      [1, 2],
+      'with 2, halve the traces, and count only what crosses in both halves (default: 1)',
+      { label: 'A leak must show in', words: { 1: 'the traces as a whole', 2: 'each half of the traces' } },
+    ),
   },
   inputs: ({ vary }) => (vary === 'key' ? 'fixed-vs-random-key' : 'fixed-vs-random'),
 });

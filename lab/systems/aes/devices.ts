@@ -57,6 +57,12 @@ export const devices: Device[] = [
     summary: 'AES-128 with its state hidden under fresh random masks',
     protection: 'First-order masking',
     switches: { masks: Object.keys(MASKINGS) },
+    switchFields: {
+      masks: {
+        label: 'Fresh masks for',
+        words: { shared: 'each call', 'per-round': 'each round', 'per-byte': 'each byte' },
+      },
+    },
     switchWords: { 'masks=per-round': 'masks for each round', 'masks=per-byte': 'masks for each byte' },
     calls: ({ masks }) => [SET_KEY, MASKINGS[masks as Masks].call],
     windows: ({ masks }) => MASKINGS[masks as Masks].windows,
@@ -87,6 +93,7 @@ export const devices: Device[] = [
     protection: null,
     kind: 'aes-chain',
     switches: { blocks: ['10', '100', '1000', '5200'] },
+    switchFields: { blocks: { label: 'Blocks in a call' } },
     switchWords: { blocks: '# blocks' },
     calls: ({ blocks = '' }) => [SET_KEY, `aes_chained_encrypt(${BLOCKS}, ${blocks})`],
     windows: () => stagesOf('plain'),

@@ -40,6 +40,34 @@ export function protectionsNeedRandom({
   return counter === 'true' || verifyEvery === 'random' || (checks && onAlarm === 'carry-on');
 }
 
+export const PROTECTION_FIELDS = {
+  verifyEvery: {
+    label: 'Check the point',
+    words: {
+      0: 'never',
+      1: 'at every step',
+      4: 'every 4 steps',
+      16: 'every 16 steps',
+      64: 'every 64 steps',
+      ends: 'at both ends',
+      random: 'at random steps',
+    },
+  },
+  counter: {
+    label: 'Iteration counter',
+    words: {
+      false: 'none',
+      true: 'sums the places of all bits',
+      weight: 'counts the ones',
+      index: 'sums the places of the ones',
+    },
+  },
+  onAlarm: {
+    label: 'After an alarm',
+    words: { 'carry-on': 'carry on', stop: 'stop', erase: 'erase the key', recompute: 'start again' },
+  },
+};
+
 export const PROTECTION_WORDS = {
   'verifyEvery=0': 'no verification',
   'verifyEvery=1': 'verified at every step',

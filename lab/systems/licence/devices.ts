@@ -15,6 +15,18 @@ export const devices: Device[] = [
     build: () => 'licence',
     cpu: 'm4',
     switches: { version: VERSIONS },
+    switchFields: {
+      version: {
+        label: 'Version of the check',
+        words: {
+          draft: 'the first draft',
+          'no-exit': 'with no early exit',
+          ternary: 'with ?: for if',
+          arithmetic: 'with arithmetic for if',
+          hardened: 'hardened against faults',
+        },
+      },
+    },
     switchWords: { version: '# version' },
     breach: { deed: 'got a wrong code accepted', isIn: (output) => output[0] === 1 },
     rightInput: (secret) => new TextEncoder().encode(toHex(secret)),

@@ -7,6 +7,7 @@ import {
   installation,
   ON_BN,
   openBn,
+  PAIRING_FIELDS,
   PAIRING_SWITCHES,
   PAIRING_WINDOWS,
   PAIRING_WORDS,
@@ -19,6 +20,20 @@ const USUAL_MESSAGE = 21;
 
 const LEVEL = { level: ['128', '192'] };
 const SAMPLER_SWITCHES = { sampler: SAMPLERS, blindSampler: BOOLEAN };
+const FIELDS = {
+  ...PAIRING_FIELDS,
+  level: { label: 'Security level (bits)' },
+  sampler: {
+    label: 'Draws a point by',
+    words: {
+      'random-x': 'a random x',
+      'try-increment': 'try and increment',
+      'random-scalar': 'a random scalar',
+      'fouque-tibouchi': 'the Fouque–Tibouchi encoding',
+    },
+  },
+  blindSampler: { label: 'Blind the sampler' },
+};
 const SAMPLER_WORDS = {
   'sampler=try-increment': 'try and increment',
   'sampler=random-scalar': 'random scalar',
@@ -46,6 +61,7 @@ function verifier(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 
     kind: 'mac-verifier',
     variant,
     cpu: 'm4',
+    switchFields: FIELDS,
     switchWords: PAIRING_WORDS,
     switches: { ...PAIRING_SWITCHES, ...LEVEL },
     calls: (switches) => [
@@ -80,6 +96,7 @@ function tagger(variant: 'plain' | 'shared'): Omit<Device, 'name' | 'title' | 's
     ...HOLDS_A_POINT,
     kind: 'mac',
     variant,
+    switchFields: FIELDS,
     switchWords: { ...SAMPLER_WORDS, ...PAIRING_WORDS },
     cpu: 'm4',
     // The plain MAC draws no points, but takes the same switches, so that the two can be set alike.
@@ -122,6 +139,7 @@ export const devices: Device[] = [
     protection: null,
     kind: 'mac-keygen',
     cpu: 'm4',
+    switchFields: FIELDS,
     switches: LEVEL,
     captureCount: 1,
     calls: (switches) => [`mac_keygen(out:${curveAt(switches).size}, ${RANDOM})`],
@@ -134,6 +152,7 @@ export const devices: Device[] = [
     summary: 'draws a point of G1 as a refresh would, and gives it out, to show what its trace told',
     protection: null,
     kind: 'sampler',
+    switchFields: FIELDS,
     switchWords: SAMPLER_WORDS,
     cpu: 'm4',
     switches: { ...SAMPLER_SWITCHES, ...LEVEL },

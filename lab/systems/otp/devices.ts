@@ -27,6 +27,16 @@ function evaluatorOf(
       memoryLatency: ['0', '100', '1000', '4000'],
     },
     ranges: { memoryLatency: { least: 0, most: 5000 } },
+    switchFields: {
+      reuseGarbling: { label: 'Reuse one garbling' },
+      holdOff: {
+        label: 'Hold the outputs back',
+        words: { key: 'by one key, as in the paper', 'per-output': 'one by one', none: 'not at all' },
+      },
+      cacheRegisters: { label: 'Keep labels in registers' },
+      memoryLatency: { label: 'Memory’s wait (cycles)' },
+      baseline: { label: 'Use the larger baseline circuit' },
+    },
     switchWords: {
       reuseGarbling: 'garbling reused',
       'holdOff=none': 'no hold-off',

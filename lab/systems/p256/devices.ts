@@ -3,6 +3,7 @@ import { UserError } from '../../../common/errors.ts';
 import type { Device } from '../../core/device.ts';
 import type { CurveDevice } from '../curves/curve.ts';
 import {
+  PROTECTION_FIELDS,
   PROTECTION_RANGES,
   PROTECTION_WORDS,
   protectionCalls,
@@ -57,6 +58,13 @@ function multiplier(variant: string): Omit<CurveDevice, 'name' | 'title' | 'summ
       coordinates: COORDINATES.filter((each) => !uniform || each !== 'affine'),
       ...protectionSwitches(uniform ? '1' : '0'),
       ...Object.fromEntries(BLINDINGS.map((name) => [name, ['false', 'true']])),
+    },
+    switchFields: {
+      ...PROTECTION_FIELDS,
+      coordinates: { label: 'Coordinates', words: { jacobian: 'Jacobian' } },
+      blindScalar: { label: 'Blind the scalar' },
+      blindPoint: { label: 'Blind the point' },
+      randomizePoint: { label: 'Randomise the coordinates' },
     },
     switchWords: {
       ...PROTECTION_WORDS,

@@ -55,6 +55,10 @@ export const HOLDS_A_POINT = { ...ON_BN, shapeKey, checkKey, captureCount: 300 }
 
 export const PAIRING_SWITCHES = { randomizeLoop: BOOLEAN, blindPoint: BOOLEAN };
 
+export const PAIRING_FIELDS = {
+  randomizeLoop: { label: 'Start Miller’s loop at random' },
+  blindPoint: { label: 'Blind the secret point' },
+};
 export const PAIRING_WORDS = { randomizeLoop: 'random loop', blindPoint: 'blinded point' };
 
 /** The calls before the measured one. */

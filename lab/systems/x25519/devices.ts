@@ -6,6 +6,7 @@ import { loadModule } from '../../platform/binaries.ts';
 import { cubic } from '../curves/affine.ts';
 import { type CurveDevice, lowOrderInputs } from '../curves/curve.ts';
 import {
+  PROTECTION_FIELDS,
   PROTECTION_RANGES,
   PROTECTION_WORDS,
   protectionCalls,
@@ -23,6 +24,7 @@ export const isOnCurve = (x: bigint): boolean => pow(cubic(curve, x), (PRIME - 1
 const common = {
   kind: 'x25519',
   curve: X25519_FIRMWARE,
+  switchFields: PROTECTION_FIELDS,
   switchWords: PROTECTION_WORDS,
   build: () => 'ecc',
   cpu: 'm0',

@@ -40,6 +40,14 @@ const common = {
     refuseLowOrder: BOOLEAN,
     field: ['assembly', 'c'],
   },
+  switchFields: {
+    randomizePoint: { label: 'Randomise the point' },
+    blindBits: { label: 'Blind the scalar', words: { 0: 'no', 64: 'with 64 bits', 256: 'with 256 bits' } },
+    flowCounter: { label: 'Count the loop’s steps' },
+    maskedSwap: { label: 'Mask the swap' },
+    refuseLowOrder: { label: 'Refuse points of low order' },
+    field: { label: 'Arithmetic in', words: { c: 'plain C' } },
+  },
   switchWords: {
     randomizePoint: 'random point',
     blindBits: '#-bit blind',

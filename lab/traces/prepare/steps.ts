@@ -8,10 +8,13 @@ interface Parameter {
   isWhole?: boolean;
   /** What a form offers first. One without it may be left out. */
   example?: number;
+  /** What stands for it if it is left out. */
+  unset?: string;
 }
 
-const position = (label: string, example?: number): Parameter => ({
+const position = (label: string, unset: string, example?: number): Parameter => ({
   label,
+  unset,
   least: 0,
   most: 2 ** 31,
   isWhole: true,
@@ -26,7 +29,7 @@ const period = (example: number): Parameter => ({
 const REACH: Parameter = { label: 'greatest shift', least: 1, most: 10_000, isWhole: true };
 
 const KINDS = {
-  crop: { title: 'Crop', parameters: [position('from', 0), position('up to')] },
+  crop: { title: 'Crop', parameters: [position('from', '0', 0), position('up to', 'the end')] },
   lowpass: { title: 'Low-pass filter', parameters: [period(4)] },
   highpass: { title: 'High-pass filter', parameters: [period(200)] },
   resample: {
@@ -34,12 +37,19 @@ const KINDS = {
     parameters: [{ label: 'old samples to a new one', least: 0.1, most: 1e6, example: 2 }],
   },
   standardise: { title: 'Standardise each trace', parameters: [] },
-  outliers: { title: 'Drop outliers', parameters: [{ label: 'standard deviations', least: 1, most: 1000 }] },
+  outliers: {
+    title: 'Drop outliers',
+    parameters: [{ label: 'standard deviations', least: 1, most: 1000, unset: '5' }],
+  },
   align: {
     title: 'Align by cross-correlation',
-    parameters: [position('pattern from'), position('up to'), REACH],
+    parameters: [
+      position('pattern from', '⅛ along'),
+      position('up to', '⅞ along'),
+      { ...REACH, unset: '¼ trace' },
+    ],
   },
-  elastic: { title: 'Align elastically', parameters: [REACH] },
+  elastic: { title: 'Align elastically', parameters: [{ ...REACH, unset: '100' }] },
 };
 
 export type StepKind = keyof typeof KINDS;

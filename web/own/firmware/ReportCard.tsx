@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import { MODEL_NAMES, MODELS } from '../../../emulator/tracing/models.ts';
+import { MODELS } from '../../../emulator/tracing/models.ts';
 import type { Experiment } from '../../../lab/core/experiment.ts';
 import { DEFAULT_SETUP, type Setup } from '../../../lab/core/setup.ts';
 import { constantTime } from '../../../lab/evaluation/constant-time/analysis.ts';
@@ -13,6 +13,7 @@ import { reportCommand } from '../../../lab/running/command-line.ts';
 import { experimentsOf } from '../../../lab/running/setups.ts';
 import { withChoice } from '../../setup/changes.ts';
 import { OptionField } from '../../setup/OptionFields.tsx';
+import { MODEL_CHOICES } from '../../setup/wording.ts';
 import { useBuilds } from '../../storage/builds.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
@@ -130,13 +131,12 @@ export function ReportCard(): ReactNode {
         <ChoiceField
           label="Models to try"
           value={model ?? ''}
-          choices={[{ value: '', label: 'each' }, ...MODEL_NAMES]}
+          choices={[{ value: '', label: 'each' }, ...MODEL_CHOICES]}
           onChange={(chosen) => setProject({ ...project, model: chosen || undefined })}
         />
         {Object.entries(SHARED_OPTIONS).map(([each, option]) => (
           <OptionField
             key={each}
-            name={each}
             option={option}
             value={shared[each]}
             onChange={(text) => setProject({ ...project, shared: withChoice(shared, each, text) })}

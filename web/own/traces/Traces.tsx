@@ -23,7 +23,7 @@ import { PreparationFields } from '../../setup/PreparationFields.tsx';
 import { RequestFields, requestFor, requestSchema } from '../../setup/RequestFields.tsx';
 import { download } from '../../ui/download.ts';
 import { DropArea, FileButton } from '../../ui/Drop.tsx';
-import { ChoiceField, Problem, TextField } from '../../ui/fields.tsx';
+import { Action, ChoiceField, choicesOf, Problem, TextField } from '../../ui/fields.tsx';
 import { useMade, useTyped } from '../../ui/kept.ts';
 import { Card } from '../../ui/labelled.tsx';
 import { pool } from '../../ui/pool.ts';
@@ -31,6 +31,8 @@ import { useTitle } from '../../ui/route.ts';
 import { TaskStatus, useTask } from '../../ui/Task.tsx';
 import { Answering } from './Answering.tsx';
 import { RoleFields } from './RoleFields.tsx';
+import { SAMPLE_STEPS, useIsSampleDue } from './sample.ts';
+import { SampleNote } from './SampleNote.tsx';
 import { type Opened, useSet } from './useSet.ts';
 
 /** What the user knows of the device, where the file does not say. */
@@ -125,13 +127,17 @@ function Saving({
 
 export default function Traces(): ReactNode {
   useTitle('Your traces');
-  const { given, task, tried, open, choose, openProfile } = useSet();
+  const { given, task, tried, open, openSample, choose, openProfile } = useSet();
   const opened = given?.opened;
   // Open tabs have it stored under this name.
   const [asked, setAsked] = useTyped<AnalysisRequest>('trace brief', requestSchema, requestFor('cpa'));
   // These are true of one set of traces, and come back with it.
   const owner = `traces ${given?.fingerprint ?? ''}`;
-  const [prepare, setPrepare] = useTyped(`steps of ${owner}`, z.array(z.string()), []);
+  const [prepare, setPrepare] = useTyped(
+    `steps of ${owner}`,
+    z.array(z.string()),
+    given?.isSample ? SAMPLE_STEPS : [],
+  );
   const [known, setKnown] = useTyped(`device of ${owner}`, knownSchema, UNKNOWN);
   const [typed, setTyped] = useTyped<string | undefined>(
     'script on traces',
@@ -146,6 +152,13 @@ export default function Traces(): ReactNode {
     [opened, JSON.stringify([request, known])],
     () => opened && playbackOn(opened, request, settingsOf(opened, request, known)),
   );
+
+  const [, setDue] = useIsSampleDue();
+  function trySample(): void {
+    setAsked(requestFor('cpa'));
+    setDue(true);
+    openSample();
+  }
 
   const status = (
     <>
@@ -170,6 +183,9 @@ export default function Traces(): ReactNode {
           <FileButton isFolder onFiles={open}>
             Choose a folder
           </FileButton>
+          <Action once onClick={trySample}>
+            Try a sample
+          </Action>
         </div>
         {status}
         <p className="muted">
@@ -218,7 +234,7 @@ export default function Traces(): ReactNode {
                 value={known.device}
                 choices={[
                   { value: '', label: 'the usual device' },
-                  ...DEVICES.filter(analysis.fits).map(({ name }) => name),
+                  ...choicesOf(DEVICES.filter(analysis.fits)),
                 ]}
                 onChange={(device) => setKnown({ ...known, device })}
               />
@@ -231,6 +247,7 @@ export default function Traces(): ReactNode {
         <h2 className="visually-hidden">The bench</h2>
         {status}
         <Problem error={playback.error} />
+        {given.isSample && <SampleNote playback={playback.value} />}
         {opened && <Understood opened={opened} />}
         {script !== undefined && (
           <OwnScript

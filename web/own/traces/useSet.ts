@@ -10,9 +10,11 @@ import { mayBeTraces } from '../../../lab/traces/tables/raw-layout.ts';
 import { baseName, type Source, sourceOfBlob } from '../../../lab/traces/tables/source.ts';
 import { type Choices, type Contents, ROLES } from '../../../lab/traces/tables/table.ts';
 import { arrange, type TraceSet } from '../../../lab/traces/trace-set.ts';
+import type { Job } from '../../../lab/workers/job.ts';
 import type { Dropped } from '../../ui/Drop.tsx';
 import { useKept, useTyped } from '../../ui/kept.ts';
 import { type Task, useTask } from '../../ui/Task.tsx';
+import { captureSample } from './sample.ts';
 
 interface Given {
   title: string;
@@ -22,6 +24,7 @@ interface Given {
   choices: Choices;
   /** Tells these traces from any others, also after a reload. */
   fingerprint: string;
+  isSample: boolean;
   /** Only while these files and choices make a set. */
   opened?: Opened;
 }
@@ -37,6 +40,7 @@ interface SetState {
   given?: Given;
   task: Task;
   open: (files: Dropped, answers?: Answers) => void;
+  openSample: () => void;
   /** The last files that were tried, whether or not they opened. */
   tried: Pick<Given, 'files' | 'answers'>;
   choose: (choices: Choices) => void;
@@ -103,20 +107,31 @@ export function useSet(): SetState {
     setGiven({ ...next, opened: { title, format: contents.format, set, profile } });
   }
 
+  async function read(
+    source: Pick<Given, 'files' | 'answers' | 'isSample'>,
+    job: Job,
+    report: (fraction: number) => void,
+  ): Promise<void> {
+    const sources = sourcesOf(source.files);
+    const contents = await openContents(sources, job, { ...source.answers, report, signal: job.signal });
+    const fingerprint = await fingerprintOf(source.files);
+    const choices = stillPossible(chosen[fingerprint] ?? {}, contents);
+    await take({ ...source, title: titleOf(sources), contents, choices, fingerprint }, job.signal);
+  }
+
   return {
     given,
     task,
     tried,
     open(files, answers = {}) {
       setTried({ files, answers });
-      task.start('Reading', async (job, report) => {
-        const sources = sourcesOf(files);
-        const contents = await openContents(sources, job, { ...answers, report, signal: job.signal });
-        const fingerprint = await fingerprintOf(files);
-        const choices = stillPossible(chosen[fingerprint] ?? {}, contents);
-        await take({ title: titleOf(sources), files, answers, contents, choices, fingerprint }, job.signal);
-      });
+      task.start('Reading', (job, report) => read({ files, answers, isSample: false }, job, report));
     },
+    openSample: () =>
+      task.start('Measuring the sample', async (job, report) => {
+        const files = await captureSample(job, report);
+        await read({ files, answers: {}, isSample: true }, job, report);
+      }),
     choose(choices) {
       if (!given) return;
       setChosen({ ...chosen, [given.fingerprint]: choices });

@@ -18,7 +18,7 @@ export const CORES = CPUS.map((value) => ({ value, label: coreName(value) }));
 
 /** An empty choice leaves the core to the file, so that it follows a new build. */
 function describeOwnCore(core?: Core): string {
-  const why = core?.isStated ? 'from the file' : 'by default';
+  const why = core?.isStated ? 'from the file' : 'as the file names none';
   return core ? `${coreName(core.cpu)}, ${why}` : 'from the file';
 }
 

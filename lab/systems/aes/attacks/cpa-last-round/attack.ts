@@ -1,7 +1,7 @@
 import { defineAttack } from '../../../../core/analysis.ts';
 import { ofKind } from '../../../../core/device.ts';
 import { choice } from '../../../../core/options.ts';
-import { HYPOTHESIS_OPTION } from '../../../../techniques/guessing/options.ts';
+import { HYPOTHESIS_OPTION, HYPOTHESIS_WORDING } from '../../../../techniques/guessing/options.ts';
 import { MOST_AES_SAMPLES } from '../../devices.ts';
 
 export const attack = defineAttack({
@@ -18,6 +18,7 @@ export const attack = defineAttack({
     hypothesis: choice(
       ['weight', 'distance', 'hardware'],
       `${HYPOTHESIS_OPTION.help}; or, in the last round, those that flip in hardware’s state`,
+      HYPOTHESIS_WORDING,
     ),
   },
 });

@@ -18,6 +18,9 @@ export const attack = defineAttack({
   mostSamples: MOST_AES_SAMPLES,
   options: {
     hypothesis: HYPOTHESIS_OPTION,
-    intermediate: choice(['sbox', 'xor'], 'predict the S-box’s output, or its input'),
+    intermediate: choice(['sbox', 'xor'], 'predict the S-box’s output, or its input', {
+      label: 'Value to predict',
+      words: { sbox: 'the S-box’s output', xor: 'the S-box’s input' },
+    }),
   },
 });

@@ -11,5 +11,5 @@ export const attack = defineAttack({
   breaks: { device: 'aes/plain' },
   active: true,
   traces: 200,
-  options: { round: choice([8, 9, 7, 10], 'the round of AES to glitch') },
+  options: { round: choice([8, 9, 7, 10], 'the round of AES to glitch', { label: 'Round to glitch' }) },
 });

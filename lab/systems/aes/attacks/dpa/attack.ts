@@ -16,6 +16,10 @@ export const attack = defineAttack({
   mostSamples: MOST_AES_SAMPLES,
   options: {
     hypothesis: HYPOTHESIS_OPTION,
-    bit: choice(['all', 0, 1, 2, 3, 4, 5, 6, 7], 'the bit that sorts the traces, or the mean over all eight'),
+    bit: choice(
+      ['all', 0, 1, 2, 3, 4, 5, 6, 7],
+      'the bit that sorts the traces, or the mean over all eight',
+      { label: 'Bit that sorts the traces', words: { all: 'each of the eight in turn' } },
+    ),
   },
 });

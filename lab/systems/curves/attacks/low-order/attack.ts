@@ -16,6 +16,9 @@ export const attack = defineAttack({
   part: 'start',
   traces: 4,
   options: {
-    point: choice(['one', 'minus-one'], 'the x to send. One is on the curve, and the other on its twist'),
+    point: choice(['one', 'minus-one'], 'the x to send. One is on the curve, and the other on its twist', {
+      label: 'Point to send',
+      words: { one: 'x = 1', 'minus-one': 'x = −1' },
+    }),
   },
 });

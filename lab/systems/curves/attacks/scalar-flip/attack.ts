@@ -13,8 +13,14 @@ export const attack = defineAttack({
   part: 'start',
   traces: 1000,
   options: {
-    flips: choice([1, 2], 'how many bits of the scalar each call flips'),
+    flips: choice([1, 2], 'how many bits of the scalar each call flips', {
+      label: 'Bits flipped in each call',
+    }),
     strike: STRIKE,
-    reads: choice(['outputs', 'time'], 'how a flip moves the output, or how it changes the time of the call'),
+    reads: choice(
+      ['outputs', 'time'],
+      'how a flip moves the output, or how it changes the time of the call',
+      { label: 'What it reads', words: { outputs: 'how the output moves', time: 'how the time changes' } },
+    ),
   },
 });

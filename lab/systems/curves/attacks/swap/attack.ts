@@ -16,6 +16,14 @@ export const attack = defineAttack({
     read: choice(
       ['one-trace', 'averaged', 'operands'],
       'the swap’s mask in one trace or in the average of many, or its operands in one trace',
+      {
+        label: 'What it reads',
+        words: {
+          'one-trace': 'the mask, in one trace',
+          averaged: 'the mask, in the mean trace',
+          operands: 'the operands, in one trace',
+        },
+      },
     ),
   },
 });

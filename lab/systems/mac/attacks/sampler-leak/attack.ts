@@ -11,5 +11,10 @@ export const attack = defineAttack({
   breaks: { device: 'mac/sampler', switches: { sampler: 'try-increment' } },
   part: 'start',
   traces: 200,
-  options: { watch: choice(['time', 'swaps', 'scalar'], 'what to read from a sampler’s trace') },
+  options: {
+    watch: choice(['time', 'swaps', 'scalar'], 'what to read from a sampler’s trace', {
+      label: 'What it watches',
+      words: { time: 'the time', swaps: 'the swaps', scalar: 'the scalar' },
+    }),
+  },
 });

@@ -17,6 +17,10 @@ export const attack = defineAttack({
     memory: choice(
       [...FLAWS, 'sound'],
       'the token’s flaw: one used bit that never sets (default), used bits that set after the answer, or none',
+      {
+        label: 'The token’s flaw',
+        words: { stuck: 'one used bit never sets', late: 'used bits set after the answer', sound: 'none' },
+      },
     ),
   },
 });

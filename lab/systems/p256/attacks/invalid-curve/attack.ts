@@ -15,6 +15,14 @@ export const attack = defineAttack({
     route: choice(
       ['chosen', 'point', 'parameter'],
       'send a bad point, or fault a good point or the curve’s parameter',
+      {
+        label: 'Way to a weak curve',
+        words: {
+          chosen: 'send a bad point',
+          point: 'fault a good point',
+          parameter: 'fault the curve’s parameter',
+        },
+      },
     ),
   },
 });

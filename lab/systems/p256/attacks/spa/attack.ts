@@ -12,6 +12,9 @@ export const attack = defineAttack({
   part: 'start',
   traces: 1,
   options: {
-    reads: choice(['shapes', 'values'], 'the length and shape of operations, or the values in them too'),
+    reads: choice(['shapes', 'values'], 'the length and shape of operations, or the values in them too', {
+      label: 'What it reads',
+      words: { shapes: 'the shapes of operations', values: 'their shapes and values' },
+    }),
   },
 });

@@ -12,6 +12,9 @@ export const attack = defineAttack({
   part: 'start',
   traces: 500,
   options: {
-    rollback: choice([false, true], 'cut the power in each call, before new shares are stored'),
+    rollback: choice([false, true], 'cut the power in each call, before new shares are stored', {
+      label: 'In each call',
+      words: { false: 'leave the power on', true: 'cut the power, to keep the old shares' },
+    }),
   },
 });

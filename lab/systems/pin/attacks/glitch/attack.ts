@@ -11,5 +11,14 @@ export const attack = defineAttack({
   breaks: { device: 'pin/early-exit' },
   active: true,
   traces: 20_000,
-  options: { effect: choice(['skip', 'flip:r0:0', 'flip:flags:Z'], 'what each glitch does') },
+  options: {
+    effect: choice(['skip', 'flip:r0:0', 'flip:flags:Z'], 'what each glitch does', {
+      label: 'What a glitch does',
+      words: {
+        skip: 'skips an instruction',
+        'flip:r0:0': 'flips bit 0 of r0',
+        'flip:flags:Z': 'flips the zero flag',
+      },
+    }),
+  },
 });

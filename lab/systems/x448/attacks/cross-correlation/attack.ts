@@ -1,7 +1,7 @@
 import { defineAttack } from '../../../../core/analysis.ts';
 import { ofKind } from '../../../../core/device.ts';
 import { choice } from '../../../../core/options.ts';
-import { FEWEST_STEADY } from '../../../curves/options.ts';
+import { CORRELATE_WORDING, FEWEST_STEADY } from '../../../curves/options.ts';
 
 export const attack = defineAttack({
   name: 'cross-correlation',
@@ -15,6 +15,7 @@ export const attack = defineAttack({
     correlate: choice(
       ['across', 'within'],
       `across several traces, or within one (the default with fewer than ${FEWEST_STEADY})`,
+      CORRELATE_WORDING,
     ),
   },
 });

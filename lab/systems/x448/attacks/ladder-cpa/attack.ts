@@ -1,6 +1,7 @@
 import { defineAttack } from '../../../../core/analysis.ts';
 import { ofKind } from '../../../../core/device.ts';
 import { choice } from '../../../../core/options.ts';
+import { CORRELATE_WORDING } from '../../../curves/options.ts';
 
 export const attack = defineAttack({
   name: 'ladder-cpa',
@@ -17,6 +18,7 @@ export const attack = defineAttack({
     correlate: choice(
       ['across', 'within'],
       'across several traces, or within one (the default with fewer than 3)',
+      CORRELATE_WORDING,
     ),
   },
 });

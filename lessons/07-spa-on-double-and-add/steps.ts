@@ -26,7 +26,7 @@ const blocksSeen = ({ side }: Results): number => Number(lastFrame(side, 'scalar
 export const lesson: Lesson = {
   title: 'SPA on double-and-add',
   summary:
-    'Read an elliptic-curve key off one trace, hide its shape, and see what the numbers still give away.',
+    'Read an elliptic-curve key from one trace. Then hide the operations, and attack the numbers inside them.',
   part: 'Curves and faults',
   minutes: 30,
   sources: ['kocher-1999', 'coron-1999', 'fouque-2003', 'goubin-2003', 'lucas-2018'],
@@ -42,7 +42,7 @@ export const lesson: Lesson = {
           point_double:
             'That is a doubling. Every turn of the loop starts with one, and the addition follows it.',
           field_multiply:
-            'That is one product of two numbers. An addition of points takes more than a dozen.',
+            'That is one multiplication of two numbers. Adding two points takes more than a dozen of those.',
         }),
       hints: ['The ribbon above the trace names each function.', 'The addition follows the first doubling.'],
       solution: callOf('point_add'),
@@ -61,7 +61,8 @@ export const lesson: Lesson = {
       scope: { initialView: 'smoothed', ribbonLocked: true, details: false },
       judge(bits, results) {
         const truth = nextBits(results);
-        if (bits === truth) return yes(`The key does begin 1${truth}, and you have not computed a thing.`);
+        if (bits === truth)
+          return yes(`The key does begin 1${truth}. You read that from the shape of the trace alone.`);
         const wrong = Array.from(truth).findIndex((bit, index) => bit !== bits[index]);
         const before =
           wrong === 0 ? 'The first bit is wrong.' : `You are right up to bit ${wrong}, but not at the next.`;
@@ -76,7 +77,7 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'by-program',
-      title: 'Read all of it',
+      title: 'Read the whole key',
       task: {
         kind: 'code',
         writes: 'attack',
@@ -90,11 +91,11 @@ export const lesson: Lesson = {
         advise({ answer: { given, truth } }) {
           if (given > truth.length)
             return `The key has only ${truth.length} bits. An addition starts no new bit: it turns the last one into a 1.`;
-          return 'Each narrow dip starts a new bit, which is 0 unless a wide dip follows. Take a threshold between the two rows of dots.';
+          return 'Each narrow dip starts a new bit, which is 0 unless a wide dip follows. To tell them apart, compare `width` with a number between the two rows of dots.';
         },
       }),
       hints: [
-        'Run it, and look at the dots. Which width parts the narrow dips from the wide ones?',
+        'Run it, and look at the dots. Which width lies between the narrow dips and the wide ones?',
         'A narrow dip pushes a 0. A wide dip pushes nothing, but changes the last bit.',
         'The last bit is `bits[bits.length - 1]`.',
       ],
@@ -103,10 +104,10 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'noise',
-      title: 'All of it, through noise',
+      title: 'Read it through noise',
       prediction: {
         question: 'With five times the usual noise, how many traces will the whole key take?',
-        options: ['Still one', 'About 25', 'Thousands'],
+        options: ['Still one', 'About twenty-five', 'Several thousand'],
         right: 0,
       },
       task: {
@@ -133,11 +134,11 @@ export const lesson: Lesson = {
       title: 'Hide the shape',
       task: {
         kind: 'choice',
-        prompt: 'Which change stops this attack?',
+        prompt: 'Which protection stops SPA?',
         options: {
-          blindScalar: 'Blind the scalar: use k + r·n, with a fresh random r',
-          randomizePoint: 'Give the point random coordinates',
-          'always-add': 'Add for every bit, and drop the sum for a 0',
+          blindScalar: 'Blind the scalar: multiply by k + r·n',
+          randomizePoint: 'Use random coordinates for the point',
+          'always-add': 'Always add, and drop the sum for a 0 bit',
         },
       },
       bench: (fix) => ({
@@ -150,11 +151,11 @@ export const lesson: Lesson = {
           return yes(`${explanation} The call now takes ${formatCount(side.cycles ?? 0)} modelled cycles.`);
         return no(
           fix === 'blindScalar'
-            ? `The trace spelt out k + r·n, all ${Number(findings[0]?.doublings) + 1} bits of it. Modulo n that is the key, so a fresh r helps only against attacks that need several traces.`
+            ? `SPA read k + r·n from the trace, all ${Number(findings[0]?.doublings) + 1} bits of it. That number gives the same points as k, so it is as good as the key. A new r helps only against attacks that need several traces.`
             : 'The key still came out. Random coordinates change every number, but not the order of the operations.',
         );
       },
-      hints: ['The attack never looks at a number. It sees only which operations run.'],
+      hints: ['SPA never looks at a number. It sees only which operations run.'],
       solution: 'always-add',
       mistake: 'blindScalar',
     }),
@@ -163,7 +164,11 @@ export const lesson: Lesson = {
       title: 'One shape for both',
       prediction: {
         question: 'What does a row of identical blocks say about the key?',
-        options: ['Nothing at all', 'How many of its bits are 1', 'Where its ones are'],
+        options: [
+          'Nothing, as all look alike',
+          'How many of its bits are ones',
+          'Which of its bits are ones',
+        ],
         right: 1,
       },
       task: {
@@ -179,11 +184,11 @@ export const lesson: Lesson = {
         const additions = blocks - 255;
         if (ones === additions + 1)
           return yes(
-            `Of ${blocks} blocks, 255 double and ${additions} add. With the leading 1, that makes ${ones} ones.`,
+            `Of the ${blocks} blocks, 255 are doublings and ${additions} are additions. With the leading 1, that makes ${ones} ones.`,
           );
         return no(
           Math.abs(ones - additions - 1) <= 2
-            ? 'Nearly. The leading 1 takes no block at all, neither a doubling nor an addition, but it is a 1.'
+            ? 'Nearly. The key’s leading 1 takes no doubling and no addition, but you must count it as a 1.'
             : `There are ${blocks} blocks. Take away the doublings, and what is left are additions.`,
         );
       },
@@ -200,7 +205,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'Suppose that a key begins 101. If its next bit is 1, which multiple of P comes out of the doubling after that bit’s addition?',
+          'Another key begins 101, so its running point is 5P. If its next bit is 1, the device doubles, adds P, and doubles again. Which point does that give?',
         unit: 'times P',
         least: 0,
         most: 1000,
@@ -211,7 +216,7 @@ export const lesson: Lesson = {
         if (multiple === 22)
           return confirmed
             ? yes(
-                `For a 0 it would be 20P. Testing two such guesses at every bit gave the key from ${traces} traces.`,
+                `For a 0, the point would be 20P. Testing two such guesses at every bit gave the key from ${traces} traces.`,
               )
             : unlucky(explanation);
         if (multiple === 11)
@@ -219,7 +224,10 @@ export const lesson: Lesson = {
         if (multiple === 20) return no('That is what a 0 predicts: two doublings, and no addition between.');
         return no('After 101 the running point is 5P. Double it, add P, and double again.');
       },
-      hints: ['101 in binary is 5, so the running point is 5P.', 'A 1 takes it to 2 · 5 + 1 times P.'],
+      hints: [
+        'Follow the lower path of the picture, but start from 5P.',
+        'Doubling 5P gives 10P, and adding P gives 11P.',
+      ],
       solution: 22,
       mistake: 11,
     }),
@@ -227,17 +235,17 @@ export const lesson: Lesson = {
       id: 'randomise',
       title: 'Make it unpredictable',
       prediction: {
-        question: 'How many of these four will stop the attack?',
+        question: 'The task offers four protections. How many of them will stop the attack?',
         options: ['One', 'Three', 'All four'],
         right: 1,
       },
       task: {
         kind: 'choice',
-        prompt: 'Stop the attack on the uniform device. Then try the others, and compare why each works.',
+        prompt: 'Choose a protection that stops CPA on the uniform code. Then try the other protections too.',
         options: {
-          counter: 'Count the loop’s turns, and raise an alarm if they are wrong',
+          counter: 'Keep a checksum of the key bits that the loop has used',
           blindScalar: 'Blind the scalar: multiply by k + r·n',
-          blindPoint: 'Blind the point: multiply P + R, and take [k]R away',
+          blindPoint: 'Blind the point: multiply P + R, then subtract kR',
           randomizePoint: 'Random coordinates: start from (rX, rY, rZ)',
         },
       },
@@ -249,10 +257,10 @@ export const lesson: Lesson = {
         const { confirmed, traces, explanation } = lastFrame(side, 'scalar');
         if (!confirmed) return yes(explanation);
         return no(
-          `The key came out of ${traces} traces. A counter is there to catch faults, and leaves every point as it was.`,
+          `The key came out of ${traces} traces. A checksum catches faults. It changes none of the numbers that the attacker predicts.`,
         );
       },
-      hints: ['The attack must be able to compute the device’s numbers from the input and a guess.'],
+      hints: ['Which options change the numbers that the device computes with, from one call to the next?'],
       solution: 'randomizePoint',
       alsoRight: ['blindScalar', 'blindPoint'],
       mistake: 'counter',

@@ -49,7 +49,7 @@ async function percentOfAlwaysAdd(results: Results): Promise<number> {
 export const lesson: Lesson = {
   title: 'The dummy that betrays: safe errors',
   summary:
-    'Dummy additions hide the key from a trace. Strike one, and its very harmlessness gives the bit away.',
+    'Dummy additions hide the key from a trace. But a fault in a dummy does no harm, and that gives the bit away.',
   part: 'Curves and faults',
   minutes: 30,
   sources: ['coron-1999', 'yen-2000', 'lucas-2018'],
@@ -104,16 +104,16 @@ export const lesson: Lesson = {
           );
         if (bits === complement(truth))
           return no(
-            'You have every bit the wrong way round. A gap in the wrong outputs is a dummy, and so a 0.',
+            'You have every bit the wrong way round. A gap in the wrong outputs shows a dummy addition, which means a 0.',
           );
         const turn = Array.from(bits).findIndex((bit, index) => bit !== truth[index]);
         return no(
-          `Look again at turn ${turn + 1}. Its addition has ${truth[turn] === '0' ? 'a gap in the' : 'its share of'} wrong outputs.`,
+          `Look again at turn ${turn + 1}. Under its addition, the lane Missed has ${truth[turn] === '0' ? 'a gap' : 'wrong outputs'}.`,
         );
       },
       hints: [
         'The ribbon above the lanes shows the five calls of `point_add`.',
-        'Look only at the lane “missed”. Where it is empty under an addition, the bit is 0.',
+        'Look only at the lane Missed. Where it is empty under an addition, the bit is 0.',
       ],
       solution: firstBits,
       mistake: (results) => complement(firstBits(results)),
@@ -165,17 +165,17 @@ export const lesson: Lesson = {
       title: 'Raise the alarm',
       prediction: {
         question: 'If no wrong result ever leaves the device, is the key safe?',
-        options: ['Yes: there is nothing to analyse', 'No: the attacker never used the wrong results'],
+        options: ['Yes: there is no wrong result to analyse', 'No: the attack does not need wrong results'],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'Choose what the device does on an alarm, so that the attack ends early.',
         options: {
-          stop: 'Stop, and give zeros',
-          'carry-on': 'Carry on, and give a random point',
-          recompute: 'Compute again, and give the right result',
-          erase: 'Erase the key',
+          stop: 'Stop, and output zeros',
+          'carry-on': 'Carry on, and output a random point',
+          recompute: 'Compute again, and output the right point',
+          erase: 'Erase the key, and output zeros',
         },
       },
       bench: (onAlarm = 'stop') => ({
@@ -186,30 +186,30 @@ export const lesson: Lesson = {
         const { traces, explanation } = lastFrame(side, 'scalar');
         if (traces < TRIAL.traces) return yes(`It was over after ${traces} calls. ${explanation}`);
         const sign = {
-          stop: 'Zeros are not the right output, which is all that the attacker asks.',
+          stop: 'Zeros differ from the right output, so the attacker sees that the fault mattered.',
           recompute: 'Every output was right, but look at the times: a second attempt takes longer.',
         }[onAlarm];
         return no(
-          `In ${traces} calls the attack read ${bitsRight(side)} bits, and would go on. ${sign ?? 'A random point is not the right output, which is all that the attacker asks.'}`,
+          `In ${traces} calls the attack read ${bitsRight(side)} bits, and would go on. ${sign ?? 'A random point differs from the right output, so the attacker sees that the fault mattered.'}`,
         );
       },
       hints: [
         'The attacker needs only to tell a call with an alarm from one without.',
-        'Each bit takes a call of its own. Which answer leaves no second call?',
+        'Each bit takes a call of its own. After which reaction is a further call useless?',
       ],
       solution: 'erase',
       mistake: 'recompute',
     }),
     step({
       id: 'redesign',
-      title: 'Close both doors',
+      title: 'Stop both attacks',
       task: {
         kind: 'choice',
         prompt: 'Choose a design that neither attack breaks.',
         options: {
-          plain: 'Go back to double-and-add',
-          random: 'Keep the dummies, and give the points random coordinates',
-          uniform: 'Fill out each doubling with a check, until it looks like an addition',
+          plain: 'Go back to double-and-add, which adds only for a 1',
+          random: 'Keep the dummy additions, and give the points random coordinates',
+          uniform: 'Fill out each doubling with a check, to look like an addition',
         },
       },
       bench: (design) => ({ ...TRIAL, devices: [ALWAYS], ...REDESIGNS[design ?? ''] }),
@@ -217,7 +217,7 @@ export const lesson: Lesson = {
         const { traces } = lastFrame(results.side, 'scalar');
         if (traces === TRIAL.traces) {
           return no(
-            `The safe errors have read ${bitsRight(results.side)} bits, and would go on. Whatever numbers it holds, a dropped sum is dropped.`,
+            `The safe errors have read ${bitsRight(results.side)} bits, and would go on. Random coordinates change the numbers in a sum, but the sum is still dropped for a 0.`,
           );
         }
         const { confirmed, explanation } = await attackAlso(results, 'spa');
@@ -225,11 +225,13 @@ export const lesson: Lesson = {
           ? no(
               'The safe errors found no dummy. But SPA, which was run next, read the whole key from one trace.',
             )
-          : yes(`Every fault did harm, so the safe errors read nothing. Nor did SPA. ${explanation}`);
+          : yes(
+              `Every fault did harm, so the safe-error attack read nothing. SPA failed too. ${explanation}`,
+            );
       },
       hints: [
-        'SPA needs operations that look different. A safe error needs one that is not needed.',
-        'The padding must be work that the device depends on.',
+        'One design adds only for a 1, and still makes both operations look alike.',
+        'Any extra work must have a result that the device uses.',
       ],
       solution: 'uniform',
       mistake: 'random',
@@ -238,13 +240,15 @@ export const lesson: Lesson = {
       id: 'price',
       title: 'The price',
       prediction: {
-        question: 'The uniform code does more for you than always-add. What does it cost?',
-        options: ['About twice as much', 'A little more', 'Less'],
+        question:
+          'The uniform code is safer than always-add. How many cycles does it take, compared with always-add?',
+        options: ['About twice as many', 'Somewhat more', 'A bit fewer'],
         right: 2,
       },
       task: {
         kind: 'number',
-        prompt: 'Read both devices’ cycles. Give the uniform code’s as a share of always-add’s.',
+        prompt:
+          'Read both devices’ cycles. What percentage of always-add’s cycles does the uniform code take?',
         unit: '%',
         least: 1,
         most: 1000,
@@ -273,17 +277,21 @@ export const lesson: Lesson = {
       id: 'stopwatch',
       title: 'When the alarm comes',
       prediction: {
-        question: 'Every fault in the uniform code raises the alarm. Can the alarm still tell a key bit?',
-        options: ['No: it is the same for a 0 and a 1', 'Yes: by the moment at which it comes'],
+        question:
+          'This fault raises the alarm in both kinds of block. Can the alarm still give away a key bit?',
+        options: [
+          'No: the output is wrong for a 0 and for a 1',
+          'Yes: the two cases can still be told apart',
+        ],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'Choose what the uniform code does on an alarm, so that a stopwatch reads no bit.',
         options: {
-          stop: 'Stop at once, and give zeros',
-          recompute: 'Start again, and give the right result',
-          'carry-on': 'Go on with a random key, and give a random point',
+          stop: 'Stop the loop at once, and output only zeros',
+          recompute: 'Start again from the first bit, and output the right point',
+          'carry-on': 'Carry on with a random key, and output a random point',
         },
       },
       bench: (onAlarm = 'stop') => ({
@@ -295,8 +303,8 @@ export const lesson: Lesson = {
         if (!confirmed && onAlarm === 'carry-on') return yes(`The stopwatch read no bit. ${explanation}`);
         const why =
           onAlarm === 'stop'
-            ? 'The call ends in the block that noticed.'
-            : 'The time of the wasted attempt is added to the call’s.';
+            ? 'The call ends in the block that raised the alarm, so its length shows which block that was.'
+            : 'The call is longer by the time of the first attempt, which shows when the alarm came.';
         return no(`In ${traces} calls the stopwatch read ${bitsRight(side)} bits. ${why}`);
       },
       hints: ['The length of the call must not tell in which block the alarm came.'],
@@ -310,7 +318,7 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'The device now carries on after an alarm. Choose the fault that still reads its key.',
         options: {
-          'safe-error': 'Spoil a product as it is made, and watch the output',
+          'safe-error': 'Spoil the result of a multiplication, and watch the output',
           'alarm-timing': 'Spoil the point as a block begins, and watch the time',
           'idle-operand': 'Spoil Y in the middle of a block, and watch the output',
         },
@@ -318,7 +326,7 @@ export const lesson: Lesson = {
       bench: (analysis = 'safe-error') => ({ analysis, window: PREVIEW, devices: [UNIFORM] }),
       judge: judgeKeyRead,
       hints: [
-        'You have seen two of these fail.',
+        'The uniform code uses every result, and carrying on hides the time of the alarm.',
         'A fault in a value is harmless if the value is overwritten before it is read again.',
       ],
       solution: 'idle-operand',

@@ -61,7 +61,8 @@ async function timeOfOnes(results: Results): Promise<number> {
 
 export const lesson: Lesson = {
   title: 'Flipping key bits, the iteration counter, and all protections together',
-  summary: 'Fault the key itself, which no point check sees. Count the bits, and find what even that misses.',
+  summary:
+    'Flip bits of the key, which no point check notices. Then guard the key with a counter, and find what the counter misses.',
   part: 'Curves and faults',
   minutes: 25,
   sources: ['bao-1997', 'lucas-2018', 'coron-1999', 'blomer-2006'],
@@ -70,13 +71,17 @@ export const lesson: Lesson = {
       id: 'flip',
       title: 'A wrong multiple',
       prediction: {
-        question: 'The device verifies its point at every step. Will it notice?',
-        options: ['Yes, at the next step', 'Yes, at the end', 'No'],
+        question: 'Will the device’s checks notice the flipped key bit?',
+        options: [
+          'Yes, in the very next doubling',
+          'Yes, when it checks the result',
+          'No, every check will be passed',
+        ],
         right: 2,
       },
       task: {
         kind: 'number',
-        prompt: `Which bit must flip for the device to give [${WANTED}]P?`,
+        prompt: `Which bit must flip for the device to give ${WANTED}P?`,
         unit: 'is the bit',
         least: 0,
         most: 7,
@@ -85,12 +90,15 @@ export const lesson: Lesson = {
       scope: { details: false },
       async judge(position, results) {
         const { multiple = 0, alarm } = await multipleGiven(results);
-        const found = `Bit ${position} was ${bitOf(position)}. The device gave [${multiple}]P, and raised ${alarm ? 'an' : 'no'} alarm.`;
+        const found = `Bit ${position} was ${bitOf(position)}. The device gave ${multiple}P, and raised ${alarm ? 'an' : 'no'} alarm.`;
         return multiple === WANTED
           ? yes(found)
           : no(`${found} You want ${SMALL_KEY - WANTED} less than the key.`);
       },
-      hints: ['Bit j is worth 2 to the power j.', `${SMALL_KEY} − ${WANTED} = ${SMALL_KEY - WANTED}.`],
+      hints: [
+        'Flipping a 1 makes the key smaller by what that bit is worth.',
+        `${SMALL_KEY} − ${WANTED} = ${SMALL_KEY - WANTED}.`,
+      ],
       solution: 5,
       mistake: 3,
     }),
@@ -101,14 +109,14 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the attack that breaks the uniform code.',
         options: {
-          'safe-error': 'Spoil each addition in turn',
-          'invalid-curve': 'Send points of weak curves',
-          'scalar-flip': 'Flip each bit of the key in turn',
+          'safe-error': 'Safe errors: spoil each addition',
+          'invalid-curve': 'Invalid curves: send bad points',
+          'scalar-flip': 'Key flips: flip each key bit',
         },
       },
       bench: (analysis = 'invalid-curve') => ({ devices: uniform(), analysis, window: PREVIEW }),
       judge: judgeKeyRead,
-      hints: ['Two of these leave a point off the curve.'],
+      hints: ['Which attack leaves every point on the curve?'],
       solution: 'scalar-flip',
       mistake: 'invalid-curve',
     }),
@@ -127,7 +135,7 @@ export const lesson: Lesson = {
         const { multiple = 0, alarm } = await multipleGiven(results);
         if (!alarm)
           return yes(
-            `The device gave [${multiple}]P with no alarm: ${multiple} has as many ones as ${SMALL_KEY}.`,
+            `The device gave ${multiple}P with no alarm: ${multiple} has as many ones as ${SMALL_KEY}.`,
           );
         const bit = bitOf(digitsOf(pair)[0] ?? 0);
         return no(
@@ -145,9 +153,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose a counter that stops pairs of flips, and does the same work for a 0 as for a 1.',
         options: {
-          weight: '`count += bit`',
-          index: '`if (bit) count += position`',
-          true: 'Swap two pairs of counters by the bit, then always add the position',
+          weight: 'Count the ones, with no branch: `count += bit`',
+          index: 'Add up the ones’ positions: `if (bit) count += position`',
+          true: 'Swap counters as the bit says, then always add the position',
         },
       },
       bench: (counter = 'weight') => ({
@@ -168,12 +176,12 @@ export const lesson: Lesson = {
               'No pair of flips got through, and a key of ones takes just as many modelled cycles as a key of zeros.',
             )
           : no(
-              `No pair of flips got through. But a key of ones now takes ${formatCount(Math.abs(extra))} modelled cycles ${extra > 0 ? 'more' : 'fewer'} than a key of zeros. The counter rests on each 0, and a trace shows where.`,
+              `No pair of flips got through. But a key of ones now takes ${formatCount(Math.abs(extra))} modelled cycles ${extra > 0 ? 'more' : 'fewer'} than a key of zeros. The counter does less work for each 0, and a trace shows where.`,
             );
       },
       hints: [
         'Two flips cancel only if the two bits count the same.',
-        'A branch on a key bit is how SPA began.',
+        'In lesson 7, a branch on a key bit gave the whole key to SPA.',
       ],
       solution: 'true',
       mistake: 'index',
@@ -192,11 +200,11 @@ export const lesson: Lesson = {
       scope: { details: false },
       async judge(third, results) {
         const { multiple = 0, alarm } = await multipleGiven(results);
-        if (!alarm) return yes(`The device gave [${multiple}]P, and all four sums were as it expected.`);
+        if (!alarm) return yes(`The device gave ${multiple}P, and all four sums were as it expected.`);
         if (GIVEN_FLIPS.includes(third))
           return no('That only undoes one of the two flips, and the other raised the alarm.');
         return no(
-          `The alarm went off. The two flips add 6 to the sum of the odd positions’ ones. Yours ${bitOf(third) ? 'takes' : 'adds'} ${third + 1} ${bitOf(third) ? 'from' : 'to'} that of the ${third % 2 ? 'odd' : 'even'} positions.`,
+          `The alarm went off. The two given flips add 6 to the sum of the ones at odd positions. Yours ${bitOf(third) ? 'takes' : 'adds'} ${third + 1} ${bitOf(third) ? 'from' : 'to'} the sum of the ones at ${third % 2 ? 'odd' : 'even'} positions.`,
         );
       },
       hints: ['Bits 1 and 3 are zeros, and weigh 2 and 4.', 'You need a 1 at an odd position that weighs 6.'],
@@ -209,13 +217,20 @@ export const lesson: Lesson = {
       prediction: {
         question:
           'Could a perfect counter, which notices every change to the key, keep the key safe from faults?',
-        options: ['Yes', 'No'],
+        options: [
+          'Yes: it would catch every fault that matters',
+          'No: some faults would still give key bits away',
+        ],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'Choose the fault that reads the key in spite of the counter.',
-        options: { one: 'Flip one bit', two: 'Flip two bits', clear: 'Force one bit to 0' },
+        options: {
+          one: 'Flip one key bit in each call',
+          two: 'Flip two key bits together in each call',
+          clear: 'Force one key bit to 0 in each call',
+        },
       },
       bench: (fault = 'one') => ({
         ...TRIAL,
@@ -242,9 +257,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the randomisation that completes the device.',
         options: {
-          randomizePoint: 'Random coordinates: the same point in a new form',
-          blindPoint: 'Point blinding: multiply P + R, and take [k]R away',
-          blindScalar: 'Scalar blinding: multiply by k + r·n',
+          randomizePoint: 'Random coordinates: start from (rX, rY, rZ)',
+          blindPoint: 'Blind the point: multiply P + R, then subtract kR',
+          blindScalar: 'Blind the scalar: multiply the point by k + r·n',
         },
       },
       bench: (blinding) => ({
@@ -266,7 +281,7 @@ export const lesson: Lesson = {
           `The stuck bits gave other answers when repeated. Then key flips, sign changes, safe errors, invalid curves and SPA were run on the same device, and each failed.`,
         );
       },
-      hints: ['The attack learns one bit in each call, and must put 256 of them together.'],
+      hints: ['The attack learns one bit in each call, so it needs the same bits in every call.'],
       solution: 'blindScalar',
       mistake: 'randomizePoint',
     }),

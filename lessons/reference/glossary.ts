@@ -49,7 +49,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'double-and-add': {
     term: 'Double-and-add',
     definition:
-      'A way to multiply a point by a scalar: for each bit from the top, double the running point, and add the base point if the bit is 1.',
+      'A way to multiply a point by a scalar: for each bit from the left, double the running point, and then add the input point if the bit is 1.',
   },
   dpa: {
     term: 'Differential power analysis (DPA)',
@@ -132,7 +132,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'invalid-curve': {
     term: 'Invalid curve',
     definition:
-      'A weak curve on which a device is made to compute in place of its own, by a chosen input or a fault. Its small subgroups give the key away in pieces.',
+      'A weak curve on which a device is made to compute in place of its own, by a chosen input or a fault. It has points with only a few multiples, and each of those gives away a remainder of the key.',
   },
   'iteration-counter': {
     term: 'Iteration counter',
@@ -301,7 +301,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'safe-error': {
     term: 'Safe error',
     definition:
-      'A fault that does no harm for one value of a secret, and does for the other. Whether it did is all that the attacker needs to see.',
+      'A fault that does no harm for one value of a secret, and does for the other. The attacker learns the secret just by seeing whether the output changed.',
   },
   sample: {
     term: 'Sample',
@@ -310,12 +310,12 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   scalar: {
     term: 'Scalar',
     definition:
-      'The number k by which a point P of an elliptic curve is multiplied, to give [k]P. It is the secret key.',
+      'The number k by which a point P of an elliptic curve is multiplied. The result, written kP or [k]P, is the sum of k copies of P. The scalar is usually the secret key.',
   },
   'scalar-blinding': {
     term: 'Scalar blinding',
     definition:
-      'Adding a fresh random multiple of the group’s order to a secret scalar. The result stays the same, but the bits that the device works through differ in every call.',
+      'Using k + rn in place of the secret scalar k, where r is random and n is the number of points on the curve. The result stays the same, but the bits that the device works through differ in every call.',
   },
   'second-order': {
     term: 'Second order',
@@ -388,7 +388,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   twist: {
     term: 'Twist',
     definition:
-      'A curve’s sibling, which holds every x that the curve lacks. A ladder that uses x alone computes on either, and cannot tell which.',
+      'A second curve, which has a point for every x that the first curve has none for. A ladder that uses only x computes on either curve, and cannot tell which.',
   },
   window: {
     term: 'Window',

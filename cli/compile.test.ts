@@ -22,7 +22,7 @@ it('compiles files as an editor on Windows saves them, into firmware whose leak 
     level: 's',
     diagnostics: [],
   });
-  const { status, stdout } = leaklab('constant-time lock.elf --call', 'check(key:4, input:4)');
+  const { status, stdout } = leaklab('constant-time lock.elf --fail-on-leak --call', 'check(key:4, input:4)');
   expect(stdout).toContain('lock.c:4');
   expect(status).toBe(1);
 });

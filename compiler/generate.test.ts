@@ -8,6 +8,7 @@ import { LEVELS } from './levels.ts';
 import { compiler } from './testing/compiling.ts';
 import { expectNativeResults } from './testing/differential.ts';
 import { instructionsOf } from './testing/instructions.ts';
+import { compileNatively } from './testing/native.ts';
 import { runCalls } from './testing/running.ts';
 
 const { job, attempt, build } = compiler();
@@ -32,6 +33,21 @@ describe('what leaks is what the source asks for', () => {
   ])('a choice on the %s has %i IT blocks and %i branches', async (cpu, blocks, branches) => {
     const texts = await textsOf(await build(CHOICE, { cpu }), 'choose');
     expect([countOf(texts, /^it/), countOf(texts, BRANCH)]).toEqual([blocks, branches]);
+  });
+
+  it('a mask that is made from one bit stays a mask on the M0, as with the native Clang', async () => {
+    const masks = ['-(bits & 1)', '-(bits >> 5 & 1)', '(bits >> 31)', '-((unsigned)bits >> 31)'];
+    const sources = {
+      'main.c': masks.map((mask, at) => `int keep${at}(int bits, int x) { return x & ${mask}; }`).join('\n'),
+    };
+    const calls = masks.flatMap((_, at) => [0, 1, 32, -34, -1].map((bits) => `keep${at}(${bits}, -7)`));
+    const target = { cpu: 'm0', level: '2' };
+    const results = [];
+    for (const elf of [await build(sources, target), compileNatively(sources, target)]) {
+      for (const at of masks.keys()) expect(countOf(await textsOf(elf, `keep${at}`), BRANCH)).toBe(0);
+      results.push((await runCalls(elf, 'm0', calls)).calls.map(({ low }) => low));
+    }
+    expect(results[0]).toEqual(results[1]);
   });
 
   it.each(CPUS)('each volatile access happens once, at its width, on the %s', async (cpu) => {

@@ -18,6 +18,7 @@ import type { Bits } from './bits.ts';
 import { holds, OPERATIONS } from './evaluate.ts';
 
 export interface Context {
+  hasThumb2: boolean;
   onesOf: Bits;
   sourceOf: (value: Value) => Step | undefined;
   /** Appends a step, or finds a simpler equal of it. */
@@ -104,12 +105,44 @@ function ofSet(step: Step, { onesOf, make }: Context): Value | undefined {
   return condition === 'ne' && b === 0 && onesOf(itemAt(ins, 0)) === 1 ? ins[0] : undefined;
 }
 
-function ofSelect(step: Step): Value | undefined {
+/** Where a truth value only tests one bit of a word: that word, the bit's place, and whether it is true for a 1. */
+function bitTestedBy(
+  truth: Value,
+  { sourceOf, onesOf }: Context,
+): { word: Value; place: number; isSet: boolean } | undefined {
+  const source = sourceOf(truth);
+  if (source?.op === 'and' && numberIn(source.ins[1]) === 1) return { word: truth, place: 0, isSet: true };
+  if (source?.op !== 'set' || comparisonOf(source).by !== 'cmp') return undefined;
+  const { condition } = comparisonOf(source);
+  const word = itemAt(source.ins, 0);
+  const other = numberIn(source.ins[1]);
+  if (condition === 'lt' && other === 0) return { word, place: 31, isSet: true };
+  if (condition === 'gt' && other === ALL_ONES) return { word, place: 31, isSet: false };
+  const place = Math.log2(onesOf(word));
+  const isTestOfZero = other === 0 && (condition === 'eq' || condition === 'ne');
+  return isTestOfZero && Number.isInteger(place) ? { word, place, isSet: condition === 'ne' } : undefined;
+}
+
+/** The optimiser turns `x & -(bits & 1)` into a choice, for which the M0 would branch. Clang turns it back, as this does. */
+function asMask(step: Step, context: Context): Value | undefined {
+  const [truth, zero, ifTrue, ifFalse] = step.ins;
+  const isPlain = truth && numberIn(zero) === 0 && comparisonOf(step).condition === 'ne';
+  const test = isPlain ? bitTestedBy(truth, context) : undefined;
+  if (!test) return undefined;
+  const ifOne = test.isSet ? ifTrue : ifFalse;
+  const ifZero = test.isSet ? ifFalse : ifTrue;
+  if (!ifOne || numberIn(ifZero) !== 0) return undefined;
+  const atTop = context.make('lsl', [test.word, constant(31 - test.place)]);
+  return context.make('and', [context.make('asr', [atTop, constant(31)]), ifOne]);
+}
+
+function ofSelect(step: Step, context: Context): Value | undefined {
   const [a, b, ifTrue, ifFalse] = step.ins;
   const truth = holds(comparisonOf(step), numberIn(a), numberIn(b));
   if (truth !== undefined) return truth ? ifTrue : ifFalse;
   const areAlike = ifTrue === ifFalse || (numberIn(ifTrue) ?? NaN) === numberIn(ifFalse);
-  return areAlike ? ifTrue : undefined;
+  if (areAlike) return ifTrue;
+  return context.hasThumb2 ? undefined : asMask(step, context);
 }
 
 /** What can stand for each result of a pure step. A commutative one has any constant second. */
@@ -117,7 +150,7 @@ export function simplerResults(step: Step, context: Context): Value[] | undefine
   const { op } = step;
   if (op === 'add64' || op === 'sub64' || op === 'umull') return ofTwoWords(step, context);
   if (op === 'set' || op === 'select') {
-    const result = op === 'set' ? ofSet(step, context) : ofSelect(step);
+    const result = op === 'set' ? ofSet(step, context) : ofSelect(step, context);
     return result && [result];
   }
   const result = ofOneWord(step, context);

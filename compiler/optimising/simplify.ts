@@ -45,6 +45,7 @@ function fold(routine: Routine): void {
     function append(step: Step): Value[] {
       if (COMMUTATIVE.has(step.op) && step.ins[0]?.kind === 'constant') step.ins.reverse();
       const context: Context = {
+        hasThumb2: routine.hasThumb2,
         onesOf,
         sourceOf: (value) => sources.get(value),
         make: (op, ins, comparison) =>

@@ -48,4 +48,9 @@ export default defineConfig(
       'css/use-baseline': ['error', { available: 'newly' }],
     },
   },
+  {
+    // A script that the student is to finish declares what its missing lines will use.
+    files: ['lessons/*/code/*.js'],
+    rules: { '@typescript-eslint/no-unused-vars': 'off' },
+  },
 );

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { expectMistake, workspace } from '../cli/testing/command.ts';
+import { sumOf } from '../common/arrays.ts';
 import { withJob } from '../lab/workers/pool.ts';
 import { checkLesson } from './check.ts';
 import { findLesson, LESSONS } from './course.ts';
+import { isWriting } from './lesson.ts';
 
 const { leaklab, json } = workspace();
 
@@ -32,7 +34,13 @@ describe.each(LESSONS)('$title', (lesson) => {
 
 it('the list gives the kind of each step’s task', () => {
   const { tasks } = json('list').lessons.find(({ name }) => name === 'test-your-firmware');
-  expect(tasks).toEqual(['number', 'number', 'choice', 'choice', 'choice', 'faults', 'choice']);
+  expect(tasks).toEqual(['number', 'number', 'choice', 'c', 'choice', 'faults', 'c']);
+});
+
+it('the student writes C or an attack in at least 20 steps, in at least 12 lessons', () => {
+  const counts = LESSONS.map(({ steps }) => steps.filter(({ task }) => isWriting(task)).length);
+  expect(sumOf(counts)).toBeGreaterThanOrEqual(20);
+  expect(counts.filter((count) => count > 0).length).toBeGreaterThanOrEqual(12);
 });
 
 it('the check notices a solution that fails, and a mistake that passes', async () => {

@@ -2,11 +2,13 @@ import type { Guide } from '../lesson.ts';
 
 export const guide: Guide = {
   goals:
-    'Students turn a timing difference into a PIN, count the tries that it takes, and see that constant time does not hide power.',
-  timing: 'Leave a third of the time for the last two steps, where correlation first appears.',
+    'Students write a timing attack on a PIN, write the constant-time check that stops it, and see that this does not hide power.',
+  timing:
+    'Steps 4 and 5 are their first script and their first C, and take half of the time. Have them fetch the compiler before the class.',
   mistakes: [
     'They multiply the digits’ chances, and miss that a leak lets each digit be attacked alone.',
-    'They try noise as a defence against a stopwatch.',
+    'They set a flag inside an if, which ends the early exit and keeps the branch.',
+    'They add or XOR the differences together, so that two wrong digits can cancel.',
     'They take constant-time code to be safe from all side channels.',
   ],
 };

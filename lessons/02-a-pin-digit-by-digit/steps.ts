@@ -1,18 +1,13 @@
 import { formatCount } from '../../common/format.ts';
 import { openScope } from '../../lab/scope/scope.ts';
-import { device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
+import { device, lastFrame, no, scoreOf, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { constantTime, stopwatch } from './writing.ts';
 
 const EARLY = device('pin/early-exit');
 const CONSTANT = device('pin/constant-time');
 const KNOWN_PIN = '27182818';
 const NOISY = { noise: 6, most: 20_000 };
-
-const DEFENCES: Variants = {
-  noise: { devices: [EARLY], noise: 50 },
-  slow: { devices: [EARLY], cpu: 'm0' },
-  all: { devices: [CONSTANT] },
-};
 
 async function cyclesOf({ job, side }: Results, input: string): Promise<number> {
   const hex = input.replace(/\d/g, '3$&');
@@ -25,7 +20,7 @@ export const lesson: Lesson = {
   title: 'A PIN, digit by digit',
   summary: 'Open a lock with a stopwatch. Make it constant-time, and open it again with power.',
   part: 'First steps',
-  minutes: 20,
+  minutes: 30,
   sources: ['kocher-1996', 'brier-2004'],
   steps: [
     step({
@@ -127,39 +122,8 @@ export const lesson: Lesson = {
       solution: 80,
       mistake: 1_000_000,
     }),
-    step({
-      id: 'defence',
-      title: 'Mend the lock',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose a defence that stops the timing attack.',
-        options: {
-          noise: 'Drown the power trace in noise',
-          slow: 'Move to a slower core, the Cortex-M0',
-          all: 'Compare all eight digits, and decide at the end',
-        },
-      },
-      bench: (defence) => ({
-        devices: [EARLY],
-        analysis: 'timing',
-        ...DEFENCES[defence ?? ''],
-      }),
-      judge(defence, { side }) {
-        const { confirmed, traces, tries } = lastFrame(side, 'timing');
-        if (!confirmed)
-          return yes(
-            `All ten tries took ${tries[0]?.cycles ?? 0} modelled cycles, so the attack has nothing to go on.`,
-          );
-        const reason =
-          defence === 'noise'
-            ? 'Noise changes the height of the trace, and this attack measures only its length.'
-            : 'A slower core stretches the difference along with everything else.';
-        return no(`The lock opened after ${traces} tries. ${reason}`);
-      },
-      hints: ['What does the attack measure?', 'The time must not depend on where the first wrong digit is.'],
-      solution: 'all',
-      mistake: 'noise',
-    }),
+    stopwatch,
+    constantTime,
     step({
       id: 'power',
       title: 'The same time, but not the same power',

@@ -2,6 +2,7 @@ import { formatCount } from '../../common/format.ts';
 import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import { describeTest, device, lastFrame, no, scoreOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { maskedLookUp, ownMasks } from './writing.ts';
 
 const PLAIN = device('aes/plain');
 const MASKED = device('aes/masked');
@@ -11,12 +12,6 @@ const MENDED = device('aes/masked', { masks: 'per-byte' });
 const DEFENCES: Variants = {
   noise: { devices: [PLAIN], noise: 8 },
   masking: { devices: [PLAIN, MASKED] },
-};
-
-const MENDS: Variants = {
-  noise: { devices: [MASKED], noise: 6 },
-  'per-round': { devices: [device('aes/masked', { masks: 'per-round' })] },
-  'per-byte': { devices: [MENDED] },
 };
 
 const tracesNeeded = (side?: DeviceSide): number | null =>
@@ -36,9 +31,9 @@ const price = ({ sides: [plain, mended] }: Results): number =>
 
 export const lesson: Lesson = {
   title: 'Masking, hiding and TVLA',
-  summary: 'Measure what each protection buys. Find a leak in a masking that is sound on paper, and mend it.',
+  summary: 'Measure what each protection buys. Mask an S-box, find its leak on another chip, and mend it.',
   part: 'First steps',
-  minutes: 25,
+  minutes: 35,
   sources: ['chari-1999', 'herbst-2006', 'goodwill-2011', 'balasch-2014'],
   steps: [
     step({
@@ -153,6 +148,7 @@ export const lesson: Lesson = {
       solution: 'masked_rounds',
       mistake: 'aes_masked_encrypt',
     }),
+    maskedLookUp,
     step({
       id: 'transitions',
       title: 'The same code on another chip',
@@ -182,38 +178,7 @@ export const lesson: Lesson = {
       solution: (results) => leakingFunctions(results)[0] ?? '',
       mistake: 'prepare_masking',
     }),
-    step({
-      id: 'mend',
-      title: 'Mend it',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose the build that passes under the distance model.',
-        options: {
-          'per-round': 'Draw fresh masks for every round',
-          noise: 'Keep the code, and triple the noise',
-          'per-byte': 'Give every byte masks of its own',
-        },
-      },
-      bench: (mend) => ({
-        devices: [MASKED],
-        analysis: 'tvla',
-        model: 'distance',
-        ...MENDS[mend ?? ''],
-      }),
-      judge(mend, { side }) {
-        const found = describeTest(side);
-        if (mend === 'per-byte') return lastFrame(side, 'tvla').leaks ? unlucky(found) : yes(found);
-        return no(
-          `${found} ${mend === 'noise' ? 'The leak is fainter, and no less there.' : 'The masks are fresher, but within a round all 16 bytes still share one.'}`,
-        );
-      },
-      hints: [
-        'The mask cancelled between two bytes of the same round.',
-        'What must be true of two masks, for their XOR to be random?',
-      ],
-      solution: 'per-byte',
-      mistake: 'per-round',
-    }),
+    ownMasks,
     step({
       id: 'price',
       title: 'The price',

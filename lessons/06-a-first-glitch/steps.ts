@@ -1,8 +1,9 @@
 import { formatCount } from '../../common/format.ts';
 import { openScope } from '../../lab/scope/scope.ts';
-import { device, lastFrame, no, struckCall, unlucky, type Variants, yes } from '../judging.ts';
+import { device, lastFrame, no, struckCall, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
 import { changedPlaces, CRASHED, describeSkips, findSkips, judgeOpening, opens } from './faults.ts';
+import { hardenedLock, oneColumn } from './writing.ts';
 
 const EARLY = device('pin/early-exit');
 const CONSTANT = device('pin/constant-time');
@@ -13,19 +14,6 @@ const MASKED = device('aes/masked');
 /** Only the first digit is right. */
 const KNOWN = { key: '27182818', input: '20000000', noise: 0 };
 const ONE_SKIP = { kind: 'faults' as const, effects: ['skip'], most: 1 };
-
-const DEFENCES: Variants = {
-  noise: { noise: 50 },
-  timing: { faultJitter: 8 },
-  supply: { faultSuccess: 0.5 },
-  twice: { devices: [HARDENED] },
-};
-
-const WHY_NOT: Record<string, string> = {
-  noise: 'Noise hides the trace, and this attack never looks at one.',
-  timing: 'A glitch that is aimed at a neighbouring cycle now hits the spot just as often.',
-  supply: 'A glitch that fails costs the attacker only another try.',
-};
 
 /** Enough for the hardened lock's two tests, and its return. */
 const TAIL_CYCLES = 40;
@@ -55,7 +43,7 @@ export const lesson: Lesson = {
   title: 'A first glitch',
   summary: 'Open a lock by skipping one instruction, and take an AES key with two glitches.',
   part: 'Curves and faults',
-  minutes: 25,
+  minutes: 40,
   sources: ['boneh-1997', 'piret-2003', 'bar-el-2006'],
   steps: [
     step({
@@ -124,33 +112,7 @@ export const lesson: Lesson = {
       solution: openingDigit,
       mistake: (results) => (openingDigit(results) + 1) % 10,
     }),
-    step({
-      id: 'harden',
-      title: 'Harden the lock',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose a defence that stops the search.',
-        options: {
-          noise: 'Drown the power trace in noise',
-          timing: 'Make the timing uncertain, by 8 cycles either way',
-          supply: 'Filter the supply, so that half of all glitches fail',
-          twice: 'Compare twice, and test each result',
-        },
-      },
-      bench: (defence) => ({ devices: [CONSTANT], analysis: 'glitch', ...DEFENCES[defence ?? ''] }),
-      judge(defence, { side }) {
-        const { ending, traces } = lastFrame(side, 'glitch');
-        const tries = formatCount(traces);
-        if (ending === 'searched')
-          return yes(`In ${tries} tries every cycle was struck, with every first digit, and the lock held.`);
-        const result =
-          ending === 'opened' ? `opened after ${tries} tries` : `held for ${tries} tries, by luck`;
-        return no(`The lock ${result}. ${WHY_NOT[defence] ?? ''}`);
-      },
-      hints: ['The attacker can try as often as they like.', 'No one instruction may decide the answer.'],
-      solution: 'twice',
-      mistake: 'timing',
-    }),
+    hardenedLock,
     step({
       id: 'twice',
       title: 'Two glitches',
@@ -208,6 +170,7 @@ export const lesson: Lesson = {
       solution: skipIn(9, isOneColumn),
       mistake: skipIn(8, (places) => places.length === 16),
     }),
+    oneColumn,
     step({
       id: 'sieve',
       title: 'From wrong outputs to the key',

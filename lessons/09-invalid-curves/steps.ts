@@ -5,12 +5,13 @@ import { P256, P256_FIRMWARE, readPoint } from '../../lab/systems/p256/curve.ts'
 import { bitsRight, callWith, overhead, PREVIEW } from '../faulting.ts';
 import { device, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { checkedAnswer, onCurve } from './writing.ts';
 
 const PLAIN = device('p256/double-and-add');
 const UNIFORM = device('p256/uniform');
 const ATTACK = { devices: [PLAIN], analysis: 'invalid-curve', window: PREVIEW };
 
-const MOST_OVERHEAD = { ends: 1.01, periodic: 1.05 };
+const MOST_OVERHEAD = 1.05;
 /** The fault comes in the first turn. The key is fixed, so that the limit means the same for everybody. */
 const EARLY_FAULT = { key: 'd5'.repeat(32), faults: ['flip:base_point:0@c:30000'], mostCycles: 1_200_000 };
 
@@ -43,7 +44,7 @@ export const lesson: Lesson = {
   summary:
     'Move a multiplication to a weak curve, and take the key in three calls. Then make the device check.',
   part: 'Curves and faults',
-  minutes: 25,
+  minutes: 35,
   sources: ['biehl-2000', 'ciet-2005', 'pohlig-1978', 'lucas-2018'],
   steps: [
     step({
@@ -141,6 +142,7 @@ export const lesson: Lesson = {
       solution: 3,
       mistake: 1,
     }),
+    onCurve,
     step({
       id: 'fault',
       title: 'Past a test of the input',
@@ -182,38 +184,7 @@ export const lesson: Lesson = {
       solution: 'point',
       mistake: 'parameter',
     }),
-    step({
-      id: 'verify',
-      title: 'Verify the point',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose when to verify, so that the attack fails and the price is under 1%.',
-        options: {
-          '0': 'Never',
-          '1': 'After every doubling',
-          '16': 'After every 16th doubling',
-          ends: 'The input and the result',
-        },
-      },
-      bench: (verifyEvery = '0') => ({
-        ...ATTACK,
-        devices: [device(PLAIN.name, { verifyEvery })],
-        options: { route: 'point' },
-      }),
-      async judge(_when, results) {
-        if (lastFrame(results.side, 'scalar').confirmed)
-          return no('That costs nothing, and the key fell as before.');
-        const [checked, unchecked] = await price(results);
-        const found = `The attack got only random points of P-256. The checks add ${overhead(checked, unchecked)} to the modelled cycles.`;
-        return checked < MOST_OVERHEAD.ends * unchecked ? yes(found) : no(`${found} Fewer would do.`);
-      },
-      hints: [
-        'Once a point has left the curve, its multiples do not come back.',
-        'What does the attacker need to see?',
-      ],
-      solution: 'ends',
-      mistake: '1',
-    }),
+    checkedAnswer,
     step({
       id: 'period',
       title: 'How soon is soon enough?',
@@ -237,7 +208,7 @@ export const lesson: Lesson = {
         const [checked, unchecked] = await price(results);
         const found = `The faulted call ended after ${formatCount(cycles)} modelled cycles, and a clean one costs ${overhead(checked, unchecked)} more.`;
         if (cycles > EARLY_FAULT.mostCycles) return no(`${found} Check more often.`);
-        return checked < MOST_OVERHEAD.periodic * unchecked ? yes(found) : no(`${found} Check less often.`);
+        return checked < MOST_OVERHEAD * unchecked ? yes(found) : no(`${found} Check less often.`);
       },
       hints: [
         'Try D = 1 first. The price falls about as 1/D from there.',

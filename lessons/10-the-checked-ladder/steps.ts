@@ -1,6 +1,7 @@
 import { attackAlso, callWith, judgeKeyRead, overhead, PREVIEW } from '../faulting.ts';
 import { callOf, callsIn, device, judgeMark, lastFrame, no, unlucky, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { branchFreeSwap } from './writing.ts';
 
 const LADDER = device('x25519/ladder');
 const CHECKED = device('x25519/checked');
@@ -25,7 +26,7 @@ export const lesson: Lesson = {
   summary:
     'A ladder has no dummy addition, and still falls to a fault or a bad point. Check it with x alone.',
   part: 'Curves and faults',
-  minutes: 25,
+  minutes: 30,
   sources: ['montgomery-1987', 'biehl-2000', 'rfc-7748', 'genkin-2017', 'lucas-2018'],
   steps: [
     step({
@@ -52,6 +53,7 @@ export const lesson: Lesson = {
       solution: MULTIPLE + 1,
       mistake: MULTIPLE,
     }),
+    branchFreeSwap,
     step({
       id: 'fault',
       title: 'A wrong answer that talks',

@@ -5,17 +5,13 @@ import { positionsOf } from '../../lab/statistics/thinning.ts';
 import { stepCount } from '../../wasm/crypto/x448/x448.ts';
 import { describeTest, device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { randomPoint } from './writing.ts';
 
 const LADDER = 'x448/ladder';
 const PLAIN = device(LADDER);
 const RANDOMISED = device(LADDER, { randomizePoint: 'true' });
 const SHORT_BLIND = device(LADDER, { randomizePoint: 'true', blindBits: '64' });
 const LONG_BLIND = device(LADDER, { randomizePoint: 'true', blindBits: '256' });
-
-const DEFENCES: Variants = {
-  blind: { devices: [PLAIN, device(LADDER, { blindBits: '256' })] },
-  point: { devices: [PLAIN, RANDOMISED] },
-};
 
 const MENDS: Variants = {
   noise: { noise: 4 },
@@ -63,40 +59,10 @@ export const lesson: Lesson = {
   title: 'Randomise, blind, and test with 10,000 traces',
   summary: 'Repeat a published leakage test of X448, then find the leak that it was not asking about.',
   part: 'Curve448',
-  minutes: 25,
+  minutes: 30,
   sources: ['coron-1999', 'goodwill-2011', 'bisheh-niasar-2022'],
   steps: [
-    step({
-      id: 'randomise',
-      title: 'Make the values unpredictable',
-      prediction: {
-        question: 'With a fresh blind in every call, will one ladder step still betray the input?',
-        options: ['No: the scalar is different each time', 'Yes'],
-        right: 1,
-      },
-      task: {
-        kind: 'choice',
-        prompt: 'Choose the protection that makes the first step pass.',
-        options: { blind: 'Blind the scalar, with 256 random bits', point: 'Randomise the point' },
-      },
-      bench: (defence) => ({
-        devices: [PLAIN],
-        analysis: 'tvla',
-        window: 'ladder_step',
-        traces: 200,
-        ...DEFENCES[defence ?? ''],
-      }),
-      judge(defence, { sides: [plain, other] }) {
-        const found = describeTest(other);
-        if (defence === 'blind')
-          return no(`${found} The scalar has changed, but every step still multiplies by the bare input.`);
-        if (testOf(other).leaks) return unlucky(found);
-        return yes(`${found} Unprotected, ${formatCount(testOf(plain).leakingSamples)} samples leak.`);
-      },
-      hints: ['The test varies the input. Which protection changes the numbers that stand for it?'],
-      solution: 'point',
-      mistake: 'blind',
-    }),
+    randomPoint,
     step({
       id: 'traces',
       title: 'How many traces are enough?',

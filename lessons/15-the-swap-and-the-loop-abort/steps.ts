@@ -1,10 +1,10 @@
 import { formatCount } from '../../common/format.ts';
-import type { DeviceSide } from '../../lab/running/playback/comparison.ts';
 import type { SuccessCurve } from '../../lab/running/success-rates.ts';
 import { openScope, type Scope } from '../../lab/scope/scope.ts';
 import { countKnown } from '../../lab/systems/curves/secret.ts';
 import { device, lastFrame, no, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { flowCounter, maskedSwap, refusal } from './writing.ts';
 
 const POINT = { randomizePoint: 'true' };
 const BOTH = { ...POINT, blindBits: '256' };
@@ -23,24 +23,6 @@ const ATTACKS: Variants = {
   single: { options: { read: 'one-trace' }, traces: 1 },
   operands: { options: { read: 'operands' }, traces: 1 },
   chosen: { analysis: 'low-order' },
-};
-
-const REFUSALS: Variants = {
-  dummies: { devices: [device('x448/always-add', FOUR)] },
-  shorter: { devices: [ladder({ ...FOUR, blindBits: '64' })] },
-  refuse: { devices: [ladder({ ...FOUR, refuseLowOrder: 'true' })] },
-};
-
-const MENDS: Variants = {
-  dummies: { devices: [device('x448/always-add', BOTH)] },
-  noise: { noise: 6 },
-  masked: { devices: [ladder(MASKED)] },
-};
-
-const GUARDS: Partial<Record<string, Record<string, string>>> = {
-  blind: { blindBits: '256' },
-  portable: { field: 'c' },
-  counter: { flowCounter: 'true' },
 };
 
 /** The first sample whose instruction leaves all ones in a register. */
@@ -64,16 +46,12 @@ const LEAST_NOISE = 1;
 const safeNoise = (results: Results): number =>
   curvesOf(results).find(({ keyRate }) => keyRate[0] === 0)?.noise ?? LEAST_NOISE;
 
-function extraCycles(plain: DeviceSide, guarded: DeviceSide | undefined): number {
-  return (guarded?.cycles ?? 0) / (plain.cycles ?? 1) - 1;
-}
-
 export const lesson: Lesson = {
   title: 'What remains: the swap and the loop abort',
   summary:
     'Break the device that passed its leakage test, with one trace, a glitch or a chosen input. Then mend it.',
   part: 'Curve448',
-  minutes: 30,
+  minutes: 45,
   sources: ['bisheh-niasar-2022', 'rfc-7748', 'nascimento-2016', 'page-2006', 'yen-2005', 'genkin-2017'],
   steps: [
     step({
@@ -174,30 +152,7 @@ export const lesson: Lesson = {
       solution: bitsKnown,
       mistake: 448,
     }),
-    step({
-      id: 'masked',
-      title: 'Mend the swap',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose the change that stops the attack on one trace.',
-        options: {
-          dummies: 'Use double-and-always-add, in place of the ladder',
-          noise: 'Make three times as much noise',
-          masked: 'Swap in two halves, each with a random-looking mask',
-        },
-      },
-      bench: (mend = '') => ({ devices: [ladder(BOTH)], analysis: 'swap', traces: 1, ...MENDS[mend] }),
-      judge(mend, { side }) {
-        const { confirmed, explanation } = lastFrame(side, 'scalar');
-        if (mend === 'masked') return confirmed ? unlucky(explanation) : yes(explanation);
-        return no(
-          `${confirmed ? 'The key still fell to one trace.' : 'This trace was misread, but that was luck.'} ${mend === 'noise' ? 'The mask and the 28 changes that it lets through add up to hundreds of leaked bits.' : 'That loop keeps or drops its sum by the same kind of swap, so the mask is now the key bit itself.'}`,
-        );
-      },
-      hints: ['The leak is that one word has either 0 bits set or 32.'],
-      solution: 'masked',
-      mistake: 'dummies',
-    }),
+    maskedSwap,
     step({
       id: 'operands',
       title: 'What goes in, and what comes out',
@@ -269,40 +224,7 @@ export const lesson: Lesson = {
       solution: 56,
       mistake: 10,
     }),
-    step({
-      id: 'flow',
-      title: 'Count the steps',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose a change that stops the loop abort for under 1% more cycles.',
-        options: {
-          blind: 'Blind the scalar with 256 bits',
-          portable: 'Use plain C in place of the assembly',
-          counter: 'Count the steps a second time, and compare before any output',
-        },
-      },
-      bench: (guard) => ({
-        devices: [ladder(UNBLINDED), ...(guard ? [ladder({ ...UNBLINDED, ...GUARDS[guard] })] : [])],
-        analysis: 'loop-abort',
-      }),
-      judge(_guard, { side, sides: [, guarded] }) {
-        const { confirmed, traces, explanation } = lastFrame(guarded, 'scalar');
-        const extra = extraCycles(side, guarded);
-        const price = `${(100 * extra).toFixed(extra < 0.01 ? 2 : 0)}% more modelled cycles`;
-        if (confirmed)
-          return no(
-            `The key still fell in ${traces} calls. The fault hits the loop’s index, and not the arithmetic.`,
-          );
-        return extra < 0.01
-          ? yes(`${explanation} That costs ${price}.`)
-          : no(
-              `${explanation} But it costs ${price}, and the device still gives out a point after too few steps.`,
-            );
-      },
-      hints: ['The fault changes one variable. What if the device kept two?'],
-      solution: 'counter',
-      mistake: 'blind',
-    }),
+    flowCounter,
     step({
       id: 'low-order',
       title: 'Zero times anything',
@@ -338,34 +260,6 @@ export const lesson: Lesson = {
       solution: 'chosen',
       mistake: 'single',
     }),
-    step({
-      id: 'refuse',
-      title: 'Say no',
-      task: {
-        kind: 'choice',
-        prompt: 'The attacker sends x = 1. Choose the change that keeps the key.',
-        options: {
-          dummies: 'Use double-and-always-add, in place of the ladder',
-          shorter: 'Draw a blind of another length: 64 bits',
-          refuse: 'Compute x³ − x before the loop, and stop if it is 0',
-        },
-      },
-      bench: (mend = '') => ({
-        devices: [ladder(FOUR)],
-        analysis: 'low-order',
-        noise: LOUD,
-        ...REFUSALS[mend],
-      }),
-      judge(mend, { side }) {
-        const { confirmed, explanation } = lastFrame(side, 'scalar');
-        if (mend === 'refuse') return confirmed ? no(explanation) : yes(explanation);
-        return no(
-          `${confirmed ? 'The key still fell.' : 'These traces were misread, but that was luck.'} Any loop that computes on this point makes zeros, and whichever scalar they spell out is as good as the key.`,
-        );
-      },
-      hints: ['No honest party sends 0, 1 or −1.'],
-      solution: 'refuse',
-      mistake: 'shorter',
-    }),
+    refusal,
   ],
 };

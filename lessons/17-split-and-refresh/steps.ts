@@ -1,16 +1,7 @@
 import { formatCount } from '../../common/format.ts';
-import {
-  device,
-  judgeAttack,
-  judgeDefence,
-  lastFrame,
-  no,
-  outcomeOf,
-  unlucky,
-  type Variants,
-  yes,
-} from '../judging.ts';
+import { device, judgeAttack, lastFrame, no, outcomeOf, unlucky, type Variants, yes } from '../judging.ts';
 import { type Lesson, type Results, step } from '../lesson.ts';
+import { refreshFirst } from './writing.ts';
 
 const PLAIN = device('mac/plain');
 const SHARED = device('mac/shared');
@@ -21,11 +12,6 @@ const TRICKS: Variants = {
   quiet: { noise: 0, traces: 100 },
   more: { traces: 500 },
   cut: ROLLBACK,
-};
-
-const MENDS: Partial<Record<string, Record<string, string>>> = {
-  sampler: { sampler: 'fouque-tibouchi', blindSampler: 'true' },
-  blind: { blindPoint: 'true' },
 };
 
 const TARGETS: Variants = {
@@ -41,7 +27,7 @@ export const lesson: Lesson = {
   summary:
     'Keep the key as two moving shares, so that leaks cannot add up. Then find what the proof left out.',
   part: 'Leakage resilience',
-  minutes: 30,
+  minutes: 35,
   sources: ['martin-2015', 'kiltz-2010', 'nguyen-2002'],
   steps: [
     step({
@@ -118,26 +104,7 @@ export const lesson: Lesson = {
       solution: 'cut',
       mistake: 'quiet',
     }),
-    step({
-      id: 'mend',
-      title: 'Survive a power cut',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose the change that stops this attack.',
-        options: {
-          sampler: 'Draw the refresh’s point in a better way',
-          blind: 'Blind each share as well, as in the last lesson',
-        },
-      },
-      bench: (mend = '') => ({ devices: [device('mac/shared', MENDS[mend])], ...ROLLBACK, traces: 140 }),
-      judge: judgeDefence({
-        sampler:
-          'The power is cut before that point is ever stored, so it makes no difference how it is drawn.',
-      }),
-      hints: ['The protection must work even if nothing is ever stored.'],
-      solution: 'blind',
-      mistake: 'sampler',
-    }),
+    refreshFirst,
     step({
       id: 'verifier',
       title: 'The other end of the line',

@@ -7,6 +7,7 @@ import { WHAT_DIFFERS } from '../../lab/evaluation/constant-time/wording.ts';
 import { describeTerms } from '../../lab/scope/blame.ts';
 import { device, lastFrame, no, struckCall, yes } from '../judging.ts';
 import { type Lesson, type Results, step, type Verdict } from '../lesson.ts';
+import { undoneCheck, undoneMask } from './writing.ts';
 
 const licence = (version: string): Setup['devices'] => [device('example/licence', { version })];
 const TIMED = { analysis: 'constant-time', cpu: 'm0' } as const;
@@ -56,7 +57,7 @@ export const lesson: Lesson = {
   title: 'Test your own firmware',
   summary: 'Take a licence check from a leaky first draft through three tests, and put those in your CI.',
   part: 'The real world',
-  minutes: 25,
+  minutes: 35,
   sources: ['kocher-1996', 'weiser-2018', 'goodwill-2011', 'bar-el-2006'],
   steps: [
     step({
@@ -107,24 +108,7 @@ export const lesson: Lesson = {
       solution: 'm0',
       mistake: 'm4',
     }),
-    step({
-      id: 'mend',
-      title: 'Mend it for good',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose the digit that passes on the Cortex-M0.',
-        options: {
-          'no-exit': '`DIGITS[n]`',
-          ternary: "`n < 10 ? '0' + n : 'a' - 10 + n`",
-          arithmetic: "`'0' + n + 39 * ((n + 6) >> 4)`",
-        },
-      },
-      bench: (version = 'ternary') => ({ ...TIMED, devices: licence(version) }),
-      judge: (_version, results) => (findingsIn(results).length === 0 ? yes : no)(describeFindings(results)),
-      hints: ['It must neither look anything up nor choose.'],
-      solution: 'arithmetic',
-      mistake: 'no-exit',
-    }),
+    undoneMask,
     step({
       id: 'power',
       title: 'Constant time is not constant power',
@@ -194,33 +178,6 @@ export const lesson: Lesson = {
       solution: firstTry(true),
       mistake: firstTry(false),
     }),
-    step({
-      id: 'harden',
-      title: 'Close it',
-      task: {
-        kind: 'choice',
-        prompt: 'Choose the version in which no skip reaches the goal.',
-        options: {
-          ternary: 'Go back to the conditional expression',
-          arithmetic: 'Keep it: a glitch is hard to aim',
-          hardened: 'Compare twice, and test each result',
-        },
-      },
-      bench: (version = 'arithmetic') => ({ devices: licence(version), analysis: 'sweep', noise: 0 }),
-      judge(_version, { side }) {
-        const { tries, total, counts, held } = lastFrame(side, 'faults');
-        const breaches = tries.filter(({ isBreach }) => isBreach).length;
-        if (breaches > 0)
-          return no(
-            `${breaches} of its ${formatCount(total)} skips get the wrong code accepted. The attacker needs only one, and may try all day.`,
-          );
-        return yes(
-          `None of ${formatCount(total)} skips does, nor any on ${held.length} near misses, and ${counts.caught} raise the alarm. It takes ${formatCount(side.cycles ?? 0)} modelled cycles.`,
-        );
-      },
-      hints: ['No one instruction may decide the answer.'],
-      solution: 'hardened',
-      mistake: 'arithmetic',
-    }),
+    undoneCheck,
   ],
 };

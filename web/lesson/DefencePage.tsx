@@ -25,7 +25,7 @@ function Terms({ step }: { step: Defence }): ReactNode {
     <>
       <h3>What Check does</h3>
       <ol className="terms">
-        <li>It compiles your C, in this page. The first time, it fetches the compiler: about 23 MB.</li>
+        <li>It compiles your C, in this page. The first time, it fetches the compiler: about 24 MB.</li>
         <li>It tests the results, on keys and inputs that are new each time.</li>
         <li>It counts the modelled cycles of a whole call. Your budget is {formatCount(mostCycles)}.</li>
         <li>It attacks the starting code and yours: {titles.join('; ')}.</li>

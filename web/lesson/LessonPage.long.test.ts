@@ -18,6 +18,8 @@ beforeAll(async () => {
     firstTab = await context.newPage();
     await firstTab.goto(address);
     await firstTab.getByText('Ready offline.').waitFor();
+    await firstTab.getByRole('button', { name: 'Keep the compiler too' }).click();
+    await firstTab.locator('[data-compiler=kept]').waitFor();
     // Only what the service worker holds may count.
     await (await context.newCDPSession(firstTab)).send('Network.clearBrowserCache');
   } finally {

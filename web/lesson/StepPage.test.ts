@@ -14,11 +14,11 @@ async function begin(address, settings) {
 }
 
 it('Run uses the option that is chosen, and its result goes with that option', async () => {
-  const page = await begin('a-pin-digit-by-digit/defence');
-  await page.getByLabel('Compare all eight digits').check();
+  const page = await begin('a-pin-digit-by-digit/power');
+  await page.getByLabel('Time each try').check();
   await runToEnd(page);
   expect(await side(page, 1).textContent()).toContain('the time says nothing');
-  await page.getByLabel('Move to a slower core').check();
+  await page.getByLabel('Compare the power').check();
   expect(await page.locator('.bench .verdict').count()).toBe(0);
 });
 
@@ -142,7 +142,7 @@ it(
     await page.getByRole('textbox').waitFor();
     expect((await setupOf(page)).seed).toBe(first);
     await page.reload();
-    await page.getByRole('link', { name: /^Step 5:/ }).click();
+    await page.getByRole('link', { name: /^Step 6:/ }).click();
     await page.getByLabel('Compare the power').waitFor();
     expect((await setupOf(page)).seed).toBe(second);
     await button(page, 'Check').click();

@@ -25,13 +25,17 @@ async function fill(databases) {
   }
 }
 
-async function expectBackupOf(page) {
+async function backupOf(page) {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     button(page, 'Save to a file').click(),
   ]);
+  return JSON.parse(readFileSync(await download.path(), 'utf8'));
+}
+
+async function expectBackupOf(page) {
   const { progress, notebook } = BACKUP;
-  expect(JSON.parse(readFileSync(await download.path(), 'utf8'))).toMatchObject({ progress, notebook });
+  expect(await backupOf(page)).toMatchObject({ progress, notebook });
 }
 
 it('its progress and its notebook are all there, and each of its saved runs is drawn', async () => {
@@ -59,6 +63,35 @@ it('its backup comes out as it went in', async () => {
   await page.locator('input[type=file]').setInputFiles(`${FOLDER}/backup.json`);
   await page.getByText('1 new note').waitFor();
   await expectBackupOf(page);
+});
+
+it('an option that passed a step which now asks for C stays passed and kept, beside the new code', async () => {
+  const lesson = 'a-pin-digit-by-digit';
+  const defence = { answer: 'all', hints: 1, attempts: 2, passed: true };
+  const progress = { ...BACKUP.progress[0], lesson, current: 'defence', steps: { defence } };
+  const [{ version }] = Object.values(RECORDS.leaklab.progress);
+
+  const page = await visit('licence.txt');
+  const address = new URL('.', page.url());
+  await page.evaluate(fill, {
+    leaklab: { ...RECORDS.leaklab, progress: { [lesson]: { version, value: progress } } },
+  });
+  await page.goto(`${address}#/lesson/${lesson}`);
+  await page.getByRole('link', { name: 'Mend the lock (done)' }).waitFor();
+  await page.getByText('You passed this step as a question').waitFor();
+  const editor = page.getByRole('textbox', { name: 'Your C' });
+  expect(await editor.textContent()).toContain('int pins_match(');
+  await editor.fill('int mine;');
+
+  await page.goto(`${address}#/data`);
+  const buffer = Buffer.from(JSON.stringify({ ...BACKUP, progress: [progress] }));
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'old.json', mimeType: 'application/json', buffer });
+  await page.getByText('1 lesson').first().waitFor();
+  expect((await backupOf(page)).progress).toMatchObject([
+    { lesson, steps: { defence: { ...defence, written: { draft: 'int mine;' } } } },
+  ]);
 });
 
 // The other views have their runs in the browser's records. That release could save no run of the game.

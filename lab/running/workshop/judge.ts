@@ -13,7 +13,9 @@ import type { Rules, Trial, Verdict } from './types.ts';
 /** The message ends with the first line that has been found, in the user's own files if any is. */
 function refusal({ trial, setup }: Proceedings, reason: Verdict['reason'], explanation: string): Verdict {
   const files = setup.devices.at(-1)?.code?.files ?? {};
-  const finding = trial.findings.find(({ file }) => file in files) ?? trial.findings[0];
+  // In the order of the files, since a lesson's harness comes after the student's file.
+  const own = Object.keys(files).flatMap((path) => trial.findings.filter(({ file }) => file === path));
+  const finding = own[0] ?? trial.findings[0];
   const place = finding ? ` See ${describeLine(finding)}. ${finding.message}` : '';
   return { passes: false, reason, message: explanation + place };
 }

@@ -1,0 +1,17 @@
+/* AES as far as its first S-box, with one pair of masks for all bytes.
+ */
+#include "steps.h"
+
+void masked_look_up(uint8_t state[16], uint8_t in, uint8_t out);
+
+ENTRY void aes_masked_encrypt(const aes_schedule *schedule,
+                              const uint8_t input[16],
+                              uint8_t state[16],
+                              const aes_masks *masks) {
+    for (int i = 0; i < 16; i++)
+        state[i] = input[i] ^ masks->sbox_in;
+    add_round_key(state, schedule->round_keys[0]);
+    masked_look_up(state, masks->sbox_in, masks->sbox_out);
+    for (int i = 0; i < 16; i++)
+        state[i] ^= masks->sbox_out;
+}

@@ -1,0 +1,15 @@
+#include <stdint.h>
+
+extern const uint8_t sbox[256];
+
+/* Each byte of the state holds x ^ in, for a secret x of its own.
+ * Replace it with sbox[x] ^ out. */
+void masked_look_up(uint8_t state[16], uint8_t in, uint8_t out) {
+    uint8_t table[256];
+    for (int value = 0; value < 256; value++) {
+        table[value ^ in] = sbox[value] ^ out;
+    }
+    for (int i = 0; i < 16; i++) {
+        state[i] = table[state[i]];
+    }
+}

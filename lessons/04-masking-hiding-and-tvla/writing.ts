@@ -18,7 +18,7 @@ export const maskedLookUp = defence({
     start: lookUpStart,
   },
   device: device('aes/masked'),
-  harness: { 'wasm/crypto/aes/masked.c': lookUpHarness },
+  harness: { 'wasm/crypto/aes/harness.c': lookUpHarness },
   attack: TEST,
   rules: { mostCycles: 100_000 },
   hints: [

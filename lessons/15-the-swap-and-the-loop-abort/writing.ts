@@ -29,7 +29,7 @@ export const maskedSwap = defence({
   harness: { [`${FOLDER}/harness.c`]: halvesHarness },
   attack: { analysis: 'swap', traces: 1 },
   // A branch on the bit would only confuse this attack, and give the key to a simpler one.
-  rules: { mostCycles: 7_000_000, still: [{ analysis: 'constant-time' }] },
+  rules: { mostCycles: 7_000_000, still: [{ analysis: 'constant-time', options: { vary: 'key' } }] },
   hints: [
     'Call `swap_bits` twice, each time with a mask of 16 ones. The same mask twice changes nothing. A mask and its opposite exchange everything.',
     'No value may be all ones for one bit and all zeros for the other, so do not compute `-bit`. Which mask becomes its own opposite when it is shifted by one place?',

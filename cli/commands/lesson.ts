@@ -1,10 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { compileFunction } from 'node:vm';
 import type { Command } from 'commander';
+import { countOf } from '../../common/format.ts';
 import { predictionHelpers } from '../../lab/systems/aes/predictions.ts';
 import { MOST_WORKERS, Pool } from '../../lab/workers/pool.ts';
 import { checkLesson, type Failure } from '../../lessons/check.ts';
-import { findLesson, LESSONS } from '../../lessons/course.ts';
+import { findLesson, LESSONS, type ListedLesson } from '../../lessons/course.ts';
+import { checkRecap } from '../../lessons/recaps/check.ts';
+import { type Recap, RECAPS } from '../../lessons/recaps/recaps.ts';
 import { wholeNumberIn } from '../support/options.ts';
 import { openOwnSandbox } from '../support/own-scripts.ts';
 import { report, table } from '../support/report.ts';
@@ -31,42 +34,71 @@ async function tabulateOwn(source: string): Promise<Float64Array> {
 
 const OWN_INTERPRETERS = { tabulate: tabulateOwn, openSandbox: openOwnSandbox };
 
+interface Replayed {
+  name: string;
+  steps: number;
+  seeds: number;
+  /** On so many of the seeds. */
+  passed: number;
+  failures: Failure[];
+}
+
+const findLessonOrRecap = (name: string): ListedLesson | Recap =>
+  RECAPS.find((recap) => recap.name === name) ?? findLesson(name);
+
+async function replay(pool: Pool, subject: ListedLesson | Recap, seeds: number[]): Promise<Replayed> {
+  const isLesson = 'steps' in subject;
+  const failures: Failure[] = [];
+  for (const seed of seeds) {
+    const checking = isLesson
+      ? checkLesson(pool, OWN_INTERPRETERS, subject, seed)
+      : checkRecap(pool, subject, seed);
+    failures.push(...(await checking));
+  }
+  const passed = seeds.length - new Set(failures.map(({ seed }) => seed)).size;
+  console.error(`${subject.name}: ${passed} of ${seeds.length}`);
+  return {
+    name: subject.name,
+    steps: isLesson ? subject.steps.length : 1,
+    seeds: seeds.length,
+    passed,
+    failures,
+  };
+}
+
 async function check(
   names: string[],
   options: { seeds: number; seed?: number; workers?: number; json?: boolean },
 ): Promise<void> {
-  const chosen = names.length > 0 ? names.map(findLesson) : LESSONS;
+  const chosen = names.length > 0 ? names.map(findLessonOrRecap) : [...LESSONS, ...RECAPS];
   const seeds = Array.from({ length: options.seeds }, (_, index) =>
     options.seed === undefined ? randomInt(1e9) : options.seed + index,
   );
   console.error(`Seeds: ${seeds.join(' ')}`);
 
   const pool = new Pool(options.workers);
-  const lessons = [];
+  const lessons: Replayed[] = [];
+  const recaps: Replayed[] = [];
   try {
-    for (const lesson of chosen) {
-      const failures: Failure[] = [];
-      for (const seed of seeds) failures.push(...(await checkLesson(pool, OWN_INTERPRETERS, lesson, seed)));
-      const passed = seeds.length - new Set(failures.map(({ seed }) => seed)).size;
-      console.error(`${lesson.name}: ${passed} of ${seeds.length}`);
-      lessons.push({ name: lesson.name, steps: lesson.steps.length, seeds: seeds.length, passed, failures });
-    }
+    for (const subject of chosen)
+      ('steps' in subject ? lessons : recaps).push(await replay(pool, subject, seeds));
   } finally {
     pool.close();
   }
 
-  const failures = lessons.flatMap(({ name, failures }) =>
+  const all = [...lessons, ...recaps];
+  const failures = all.flatMap(({ name, failures }) =>
     failures.map(
       ({ seed, step, reason }) =>
         `Step ${step}: ${reason}\nReplay: leaklab lesson check ${name} --seed ${seed}`,
     ),
   );
-  const rows = lessons.map(({ name, steps, passed }) => [
+  const rows = all.map(({ name, steps, passed }) => [
     name,
-    `${steps} steps`,
+    countOf(steps, 'step'),
     `${passed} of ${seeds.length} seeds passed`,
   ]);
-  report(options.json, { lessons, seeds }, table(rows), ...failures);
+  report(options.json, { lessons, recaps, seeds }, table(rows), ...failures);
   if (failures.length > 0) process.exitCode = STEP_FAILED;
 }
 
@@ -76,7 +108,7 @@ export function addLesson(program: Command): void {
     .description('work with the lessons')
     .command('check')
     .description("replay each step's solution and a mistake, and exit with 1 if either is misjudged")
-    .argument('[name...]', 'lessons, by name or number (default: all)')
+    .argument('[name...]', 'lessons, by name or number, or recaps (default: all)')
     .option('--seeds <count>', 'how many seeds to try', wholeNumberIn(1, 1000), 1)
     .option('--seed <number>', 'the first of consecutive seeds (default: fresh ones)', wholeNumberIn(0, 1e15))
     .option('--workers <count>', 'threads to use', wholeNumberIn(1, MOST_WORKERS))

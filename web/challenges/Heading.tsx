@@ -1,6 +1,7 @@
 // What both kinds of challenge show at their top.
 import type { ReactNode } from 'react';
 import { type Challenge, GRADES } from '../../lessons/challenges/challenge.ts';
+import { Terms } from './Terms.tsx';
 
 export function Grade({ grade }: Pick<Challenge, 'grade'>): ReactNode {
   return (
@@ -38,14 +39,7 @@ export function Heading({
       </p>
       <h1 id="challenge">{title}</h1>
       <p>{story}</p>
-      <dl className="challenge-terms">
-        {Object.entries(terms).map(([term, value]) => (
-          <div key={term}>
-            <dt className="label">{term}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Terms terms={terms} />
       {children}
     </section>
   );

@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { lazy, type ReactNode, useEffect, useRef } from 'react';
 import { LESSONS, type ListedLesson } from '../../lessons/course.ts';
 import { isDefence, requiredSteps } from '../../lessons/lesson.ts';
+import { RECAPS } from '../../lessons/recaps/recaps.ts';
 import { SOURCES } from '../../lessons/reference/sources.ts';
 import { useLessonLeft } from '../home/CourseMap.tsx';
 import type { LessonProgress } from '../storage/progress-format.ts';
@@ -13,6 +14,8 @@ import type { StepProps } from './StepFrame.tsx';
 import { StepPage } from './StepPage.tsx';
 import { useText } from './useText.tsx';
 import './lesson.css';
+
+const RecapPage = lazy(() => import('./RecapPage.tsx'));
 
 const addressOf = ({ name }: ListedLesson, page: string): string => `#/lesson/${name}/${page}`;
 
@@ -55,9 +58,17 @@ function Steps({
   );
 }
 
+/** A part's last lesson leads to its recap. */
+function onwardFrom({ number, part }: ListedLesson): { name: string; label: string } | undefined {
+  const next = LESSONS.find((lesson) => lesson.number === number + 1);
+  if (next?.part === part) return { name: next.name, label: `Next lesson: ${next.title}` };
+  const recap = RECAPS.find((each) => each.part === part);
+  return recap && { name: recap.name, label: `Recap of this part: ${recap.title}` };
+}
+
 function Ending({ lesson, progress }: { lesson: ListedLesson; progress: LessonProgress }): ReactNode {
   const left = requiredSteps(lesson).filter(({ id }) => !progress.steps[id]?.passed);
-  const next = LESSONS.find(({ number }) => number === lesson.number + 1);
+  const onward = onwardFrom(lesson);
   return (
     <>
       <div className="prose">
@@ -81,9 +92,11 @@ function Ending({ lesson, progress }: { lesson: ListedLesson; progress: LessonPr
         <p className="notice good">You have finished this lesson.</p>
       )}
       <div className="row">
-        <a className="button primary" href={next ? `#/lesson/${next.name}` : '#/playground'}>
-          {next ? `Next lesson: ${next.title}` : 'Go to the playground'}
-        </a>
+        {onward && (
+          <a className="button primary" href={`#/lesson/${onward.name}`}>
+            {onward.label}
+          </a>
+        )}
         <a className="button" href="#/">
           Back to the course
         </a>
@@ -177,6 +190,8 @@ function Lesson({ lesson, asked }: { lesson: ListedLesson; asked: string }): Rea
 
 export default function LessonPage({ rest }: { rest: string }): ReactNode {
   const [name, page = ''] = rest.split('/');
+  const recap = RECAPS.find((each) => each.name === name);
+  if (recap) return <RecapPage key={name} recap={recap} />;
   const lesson = LESSONS.find((each) => each.name === name);
   return lesson ? <Lesson key={lesson.name} lesson={lesson} asked={page} /> : <NotFound />;
 }

@@ -31,29 +31,34 @@ async function firstProduct(scope: Scope): Promise<number> {
 
 export const lesson: Lesson = {
   title: 'Pairings, and breaking a pairing MAC',
-  summary: 'A key that is a point, and code with no secret branch. Find where it leaks, and forge a tag.',
+  summary:
+    'The key is a curve point, and the code has no secret branch. Find where the key leaks, and forge a tag.',
   part: 'Leakage resilience',
   minutes: 20,
   sources: ['martin-2015', 'barreto-2005', 'whelan-2006', 'barbulescu-2019'],
   steps: [
     step({
       id: 'parts',
-      title: 'Fifteen million cycles',
+      title: 'The three parts of a tag',
       prediction: {
-        question: 'Will the shape of the trace spell out the key, as double-and-add’s did?',
-        options: ['Yes: Miller’s loop is a double-and-add', 'No: its scalar is public'],
+        question: 'Will the shape of this trace spell out the key, as it did in lesson 7?',
+        options: ['Yes: the loop adds only when a bit is 1', 'No: the loop’s bits are not secret'],
         right: 1,
       },
-      task: { kind: 'range', prompt: 'Mark Miller’s loop, `miller_loop`.' },
+      task: { kind: 'range', prompt: 'On the trace, mark Miller’s loop: the function `miller_loop`.' },
       bench: () => ({ devices: [PLAIN], analysis: 'trace' }),
       scope: { details: false },
       judge: async (mark, results) =>
         judgeMark(mark, await callsIn(results), 'miller_loop', {
-          hash_to_g2: 'That is the hash, which turns the message into a point. The pairing follows it.',
-          pairing: 'That is the whole pairing. The loop is its first part.',
-          final_exponentiation: 'That is the final exponentiation, which works on the loop’s result.',
+          hash_to_g2:
+            'That is the hash, which turns the message into a point. Miller’s loop comes after the hash.',
+          pairing: 'That is the whole pairing. Miller’s loop is only its first part.',
+          final_exponentiation: 'That is the final exponentiation, which comes after Miller’s loop.',
         }),
-      hints: ['The ribbon above the trace names each function.', 'The loop is the first part of `pairing`.'],
+      hints: [
+        'The ribbon, the strip above the trace, names each function.',
+        'The loop is the first part of `pairing`.',
+      ],
       solution: callOf('miller_loop'),
       mistake: callOf('hash_to_g2'),
     }),
@@ -72,11 +77,11 @@ export const lesson: Lesson = {
         const instruction = `\`${execution?.instruction ?? 'nothing'}\``;
         if (position === wanted)
           return yes(
-            `${instruction} writes two words, and the sample reads ${value}: their weights, and 10 for the multiplier.`,
+            `${instruction} writes a result of two words. The sample is ${value}: the number of 1 bits in those words, plus 10 for the multiplier itself.`,
           );
         return no(
           position < wanted
-            ? `That is ${instruction}, which still saves registers or fetches the operands. Go on a little.`
+            ? `That is ${instruction}, which only prepares the multiplication. Move a little to the right.`
             : `That is ${instruction}. The first multiplication comes earlier, just after the first limb is loaded.`,
         );
       },
@@ -89,17 +94,17 @@ export const lesson: Lesson = {
       title: 'Forge a tag',
       task: {
         kind: 'choice',
-        prompt: 'Choose where to measure.',
+        prompt: 'Choose the function to record.',
         options: {
-          sha256: '`sha256`, which hashes the message',
-          tangent_step: '`tangent_step`, which computes the first line',
-          evaluate_line: '`evaluate_line`, which puts the key into that line',
+          sha256: '`sha256`, which hashes the message that you chose',
+          tangent_step: '`tangent_step`, which computes the first line from Q',
+          evaluate_line: '`evaluate_line`, which finds the first line’s value at X',
         },
       },
       bench: (window = 'sha256') => ({ devices: [PLAIN], analysis: 'pairing-cpa', window, traces: 250 }),
       judge: judgeAttack({
-        sha256: 'The hash has no key in it.',
-        tangent_step: 'The line comes from the message alone, and the key has not been touched yet.',
+        sha256: 'The hash works on the message alone, and never touches the key.',
+        tangent_step: 'The line is computed from the message alone. The key is used only after that.',
       }),
       hints: ['CPA needs a value that depends on both the key and something that you know.'],
       solution: 'evaluate_line',
@@ -107,15 +112,15 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'noise',
-      title: 'How much noise it takes',
+      title: 'Does noise stop the attack?',
       prediction: {
         question: 'What does more noise do to this attack?',
-        options: ['Past some level it stops it for good', 'It only asks for more traces'],
+        options: ['Enough noise stops the attack for good', 'The attack still works, but needs more traces'],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: `Find a noise of at most 8 at which ${FEW_TRACES} traces are too few.`,
+        prompt: `Find a noise level, at most 8, at which ${FEW_TRACES} traces are too few.`,
         unit: 'leaked bits',
         least: 0,
         most: 8,
@@ -125,12 +130,14 @@ export const lesson: Lesson = {
       judge(noise, results) {
         const { isBroken, explanation } = outcomeOf(results);
         if (isBroken)
-          return no(`${explanation} A word’s weight varies by about 3, and your noise is ${noise}.`);
+          return no(`${explanation} The signal varies by about 3, and your noise is only ${noise}.`);
         return noise >= 1
-          ? yes(`${explanation} Each trace gives the attack two products.`)
-          : no(`${explanation} But with next to no noise, that was the search’s bad luck. Add some.`);
+          ? yes(
+              `${explanation} Each trace holds two products of the key’s x, and that was too few at this noise.`,
+            )
+          : no(`${explanation} But with so little noise, the attack was only unlucky. Add more noise.`);
       },
-      hints: ['The weight of a random word varies by about 3. Try noise above that.'],
+      hints: ['The signal varies by about 3. Try noise well above that.'],
       solution: 7,
       mistake: 0,
     }),
@@ -141,15 +148,15 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the change that stops the attack.',
         options: {
-          core: 'Move to a Cortex-M3, whose products take a varying time',
-          noise: 'Raise the noise from 2 to 3',
+          core: 'Move to a Cortex-M3, whose multiplications take a varying time',
+          noise: 'Add a noise source, which raises the noise from 2 to 3',
           blind: 'Hold the key as (rx, ry, r), with a new random r in each call',
         },
       },
       bench: (mend = '') => ({ devices: [PLAIN], analysis: 'pairing-cpa', traces: 150, ...MENDS[mend] }),
       judge: judgeDefence({
-        core: 'A product moves by a few cycles at most, and is easily found again.',
-        noise: 'Noise costs the attacker some traces, and no more.',
+        core: 'Each product moves by only a few cycles, and the attack easily finds it again.',
+        noise: 'More noise only makes the attacker take more traces.',
       }),
       hints: ['The attack needs the same secret number in every trace.'],
       solution: 'blind',

@@ -25,17 +25,17 @@ const priceOf = ({ side, sides }: Results): number =>
 export const lesson: Lesson = {
   title: 'Split the key and refresh it',
   summary:
-    'Keep the key as two moving shares, so that leaks cannot add up. Then find what the proof left out.',
+    'Keep the key as two moving shares, so that leaks cannot add up. Then find what the proof leaves out.',
   part: 'Leakage resilience',
   minutes: 35,
   sources: ['martin-2015', 'kiltz-2010', 'nguyen-2002'],
   steps: [
     step({
       id: 'adds-up',
-      title: 'A little, again and again',
+      title: 'Small leaks add up',
       task: {
         kind: 'number',
-        prompt: 'Each call leaks 4 bits. How many calls does the whole key take? Use no more than you need.',
+        prompt: 'Each call leaks 4 bits. What is the least number of calls that leaks the whole key?',
         unit: 'calls',
         least: 1,
         most: 255,
@@ -49,10 +49,10 @@ export const lesson: Lesson = {
       judge(calls, { side }) {
         const { traces, lambda, explanation } = lastFrame(side, 'game');
         if (traces * lambda < 255)
-          return no(`${formatCount(traces * lambda)} bits leave some of the point’s 255 to luck.`);
-        return calls > traces ? no(`That is enough, but ${traces} calls did it.`) : yes(explanation);
+          return no(`${formatCount(traces * lambda)} bits are not enough: the key has 255.`);
+        return calls > traces ? no(`That works, but ${traces} calls were already enough.`) : yes(explanation);
       },
-      hints: ['A point is the 254 bits of x, and one for the sign of y.'],
+      hints: ['The key has 254 + 1 = 255 bits. Divide by 4, and round up.'],
       solution: 64,
       mistake: 16,
     }),
@@ -60,13 +60,17 @@ export const lesson: Lesson = {
       id: 'shares',
       title: 'Two shares that move',
       prediction: {
-        question: 'CPA will aim at the first share. What will it find?',
-        options: ['That share, but not the key', 'Nothing at all', 'The key, with twice the traces'],
+        question: 'CPA measures the first half of each call. What will it find on the new device?',
+        options: [
+          'The first share, but not the key',
+          'Neither a share nor the key',
+          'The key, with twice the traces',
+        ],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'Run it. How many times as many cycles does a tag from two shares take?',
+        prompt: 'Run the bench. Divide the new device’s cycles by the old device’s. What do you get?',
         unit: 'times',
         least: 0,
         most: 100,
@@ -76,7 +80,9 @@ export const lesson: Lesson = {
       judge(times, results) {
         const price = priceOf(results);
         return Math.abs(times - price) <= 0.11
-          ? yes(`${price} times, and the paper measured 1.9. ${outcomeOf(results).explanation}`)
+          ? yes(
+              `A tag takes ${price} times as long. The paper measured 1.9. ${outcomeOf(results).explanation}`,
+            )
           : no('Compare the modelled cycles under the two devices’ names.');
       },
       hints: ['The line under the second device’s name gives the ratio.'],
@@ -88,17 +94,17 @@ export const lesson: Lesson = {
       title: 'Hold the shares still',
       task: {
         kind: 'choice',
-        prompt: 'The device is on your desk. Choose the way to its key.',
+        prompt: 'The device is on your desk. Choose the attack that finds its key.',
         options: {
-          quiet: 'Use a perfect probe, with no noise at all',
-          more: 'Take five times as many traces',
-          cut: 'Cut the power in each call, just after the line that you measure',
+          quiet: 'Use a perfect probe, so that the traces have no noise',
+          more: 'Take five times as many traces, so that more leaks add up',
+          cut: 'Cut the power in each call, just after you measure',
         },
       },
       bench: (trick = '') => ({ devices: [SHARED], analysis: 'pairing-cpa', traces: 100, ...TRICKS[trick] }),
       judge: judgeAttack({
-        quiet: 'Noise was never the obstacle: each trace is of another share.',
-        more: 'Each further trace is of yet another share.',
+        quiet: 'Noise was never the problem. Each trace shows a different share.',
+        more: 'More traces do not help, because each one shows a different share.',
       }),
       hints: ['When do the new shares replace the old ones?'],
       solution: 'cut',
@@ -107,17 +113,17 @@ export const lesson: Lesson = {
     refreshFirst,
     step({
       id: 'verifier',
-      title: 'The other end of the line',
+      title: 'Forge a tag without the key',
       prediction: {
-        question: 'Does a forger need the key?',
-        options: ['Yes', 'No: one tag is enough'],
+        question: 'To have that one message accepted, must you find the key?',
+        options: ['Yes: only the key gives a tag', 'No: the right tag itself may leak'],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'This time you may not cut the power. Choose what to measure.',
         options: {
-          tagger: 'The device, while it tags',
+          tagger: 'The device with shares, while it makes tags',
           verifier: 'The verifier, while it refuses your tags',
         },
       },
@@ -127,7 +133,7 @@ export const lesson: Lesson = {
         noise: 1,
         ...TARGETS[target],
       }),
-      judge: judgeAttack({ tagger: 'This is the very attack that the proof rules out.' }),
+      judge: judgeAttack({ tagger: 'The refresh stops this attack: each trace shows a different share.' }),
       hints: ['How does the verifier know that your tag is wrong?'],
       solution: 'verifier',
       mistake: 'tagger',
@@ -137,9 +143,9 @@ export const lesson: Lesson = {
       title: 'Who else has the key?',
       task: {
         kind: 'choice',
-        prompt: 'Now you want to forge any message that you like. Choose the attack on the verifier.',
+        prompt: 'Choose the attack on the verifier that lets you forge a tag for any message.',
         options: {
-          'verify-leak': 'CPA on the comparison of the two tags',
+          'verify-leak': 'CPA on the comparison of the right and offered tags',
           'pairing-cpa': 'CPA on the pairing that makes the right tag',
         },
       },
@@ -148,11 +154,13 @@ export const lesson: Lesson = {
         const { confirmed, explanation } = lastFrame(side, 'point');
         if (attack === 'verify-leak')
           return no(
-            `${explanation} That is one tag, and each further message would need as many traces again.`,
+            `${explanation} But that is only one tag. Each further message would need as many traces again.`,
           );
         return confirmed ? yes(explanation) : unlucky(explanation);
       },
-      hints: ['The verifier computes e(X, H(m)) with the whole key. Where have you seen that code?'],
+      hints: [
+        'The verifier computes the pairing with the whole key. Which attack broke that code in lesson 16?',
+      ],
       solution: 'pairing-cpa',
       mistake: 'verify-leak',
     }),
@@ -160,16 +168,16 @@ export const lesson: Lesson = {
       id: 'shared-verifier',
       title: 'Shares at both ends',
       prediction: {
-        question: 'The verifier gets refreshed shares too. What can it still lose?',
-        options: ['The key, as before', 'The tag of one message', 'Nothing any more'],
+        question: 'What can an attacker still get from this verifier?',
+        options: ['The whole key, just as before', 'The tag of one message', 'Nothing of any use'],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'Choose the attack that still forges a tag, without cutting the power.',
         options: {
-          'pairing-cpa': 'CPA on the pairings that make the right tag',
-          'verify-leak': 'CPA on the comparison of the two tags',
+          'pairing-cpa': 'CPA on the two pairings',
+          'verify-leak': 'CPA on the comparison of the right and offered tags',
         },
       },
       bench: (analysis = 'pairing-cpa') => ({
@@ -178,7 +186,7 @@ export const lesson: Lesson = {
         noise: 1,
         ...(analysis === 'pairing-cpa' && { traces: 70 }),
       }),
-      judge: judgeAttack({ 'pairing-cpa': 'Each trace is of another share now.' }),
+      judge: judgeAttack({ 'pairing-cpa': 'Each trace now shows a different share.' }),
       hints: ['Which value is the same in every call with the same message?'],
       solution: 'verify-leak',
       mistake: 'pairing-cpa',

@@ -47,32 +47,38 @@ export const lesson: Lesson = {
   steps: [
     step({
       id: 'time',
-      title: 'Try until it fits',
+      title: 'Try until x has a point',
       prediction: {
-        question: 'Trying until it fits takes a random time. Must that be a leak?',
-        options: ['Yes', 'Only if it is related to the result'],
+        question:
+          'Both samplers take a random number of tries. Must their time leak something about the point?',
+        options: [
+          'Yes: any time that varies tells something secret',
+          'No: only if it is related to the result',
+        ],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'Choose the sampler whose time tells something about its point.',
         options: {
-          [RANDOM_X]: 'Random x: after a miss, draw a new x',
+          [RANDOM_X]: 'Random x: after a miss, draw a new random x',
           [INCREMENT]: 'Try and increment: after a miss, try x + 1',
         },
       },
       bench: (name = RANDOM_X) => ({ devices: [sampler(name)], ...watching('time', 200) }),
       judge: judgeAttack({
-        [RANDOM_X]: 'The values that it threw away have nothing to do with the one that it kept.',
+        [RANDOM_X]: 'This sampler’s misses have nothing to do with the x that it keeps.',
       }),
-      hints: ['Suppose that it took five tries. What do you then know about the numbers near x?'],
+      hints: [
+        'Suppose that a draw took four tries. For which sampler do you then know something about the values just below x?',
+      ],
       solution: INCREMENT,
       mistake: RANDOM_X,
     }),
     step({
       id: 'symbol',
       title: 'Inside one try',
-      task: { kind: 'range', prompt: 'Mark the first exchange of the two numbers, `exchange`.' },
+      task: { kind: 'range', prompt: 'On the trace, mark the first swap: the function `exchange`.' },
       bench: () => ({
         devices: [sampler(RANDOM_X)],
         analysis: 'trace',
@@ -82,11 +88,11 @@ export const lesson: Lesson = {
       scope: { details: false },
       judge: async (mark, results) =>
         judgeMark(mark, await exchangesIn(results), 'exchange', {
-          exchange: 'That is an exchange, but not the first.',
+          exchange: 'That is a swap, but not the first one.',
           limbs_subtract:
-            'That is a subtraction, which every turn ends with. An exchange comes just before some of them.',
+            'That is a subtraction, which ends every turn of the loop. A swap comes just before some subtractions.',
         }),
-      hints: ['Zoom in on the first 1,000 cycles, until the ribbon shows names.'],
+      hints: ['Zoom in on the first 1,000 cycles, until the ribbon above the trace shows names.'],
       solution: async (results) => firstCall(await exchangesIn(results), 'exchange'),
       mistake: async (results) => firstCall(await exchangesIn(results), 'limbs_subtract'),
     }),
@@ -97,40 +103,40 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the change after which the count says nothing about the point.',
         options: {
-          increment: 'Use try and increment',
-          blind: 'Ask about r²(x³ + 2), for a random r',
+          increment: 'Find x by try and increment',
+          blind: 'Test r²(x³ + 2), for a random r',
         },
       },
       bench: (mend = '') => ({
         devices: [AGAINST_SWAPS[mend] ?? sampler(RANDOM_X)],
         ...watching('swaps', 30),
       }),
-      judge: judgeDefence({ increment: 'Its last try asks the same question about the same number.' }),
+      judge: judgeDefence({ increment: 'Its last try still tests x³ + 2 for the x that it keeps.' }),
       hints: ['A square times a square is a square, and a square times a non-square is not.'],
       solution: 'blind',
       mistake: 'increment',
     }),
     step({
       id: 'scalar',
-      title: 'The obvious way',
+      title: 'The textbook sampler',
       prediction: {
-        question: 'How much of [k]G does one trace of double-and-add give?',
-        options: ['A few bits', 'About half', 'All of it'],
+        question: 'How much does one trace tell about the point [k]G?',
+        options: ['A few of its bits', 'Half of its bits', 'Every one of its bits'],
         right: 2,
       },
       task: {
         kind: 'choice',
-        prompt: 'Run it first. Then choose the change that keeps the point secret.',
+        prompt: 'Run the attack first. Then choose the change that keeps the point secret.',
         options: {
-          blind: 'Blind the scalar, as in lesson 7',
-          encoding: 'Use no scalar: encode two random numbers as points, and add them',
+          blind: 'Blind k: add a random multiple of the number of points',
+          encoding: 'Drop k: turn random numbers into a point by a formula',
         },
       },
       bench: (mend = '') => ({ devices: [AGAINST_SPA[mend] ?? sampler(SCALAR)], ...watching('scalar', 1) }),
       judge: judgeDefence({
-        blind: 'The blinded scalar is longer, and is just as good a name for the point.',
+        blind: 'The attack read the blinded scalar, which gives the same point.',
       }),
-      hints: ['A blind defeats averaging. How many traces does this attack use?'],
+      hints: ['Blinding stops an attack that combines many traces. How many traces does this attack use?'],
       solution: 'encoding',
       mistake: 'blind',
     }),
@@ -139,7 +145,8 @@ export const lesson: Lesson = {
       title: 'No second try',
       task: {
         kind: 'number',
-        prompt: 'Run it. How many times as long as its shortest draw is the encoding’s longest?',
+        prompt:
+          'Run the bench. For the encoding, divide the longest draw’s time by the shortest’s. What do you get?',
         unit: 'times',
         least: 1,
         most: 100,
@@ -159,7 +166,9 @@ export const lesson: Lesson = {
             )
           : no('Read the least and the greatest time from the words under the second device’s chart.');
       },
-      hints: ['The words under each chart give its range.'],
+      hints: [
+        'The encoding is the second device. The words under its chart give the least and the greatest time.',
+      ],
       solution: (results) => spreadOf(results),
       mistake: 3,
     }),

@@ -44,17 +44,17 @@ const cyclesWith = async ({ job, side }: Results, input: bigint): Promise<number
 
 export const lesson: Lesson = {
   title: 'BEG-KEM and BEG-KEM+',
-  summary: 'Break a provably leakage-resilient KEM through its refresh, mend it, and weigh two small leaks.',
+  summary: 'Break a proven encryption scheme through its refresh, mend it, and measure two small leaks.',
   part: 'Leakage resilience',
   minutes: 25,
   sources: ['kiltz-2010', 'galindo-2016', 'fouque-2012', 'grossschadl-2009'],
   steps: [
     step({
       id: 'keygen',
-      title: 'Before the proof begins',
+      title: 'Watch the key being made',
       task: {
         kind: 'text',
-        prompt: 'Run it. What are the highest eight hex digits of t?',
+        prompt: 'Run the attack. What are the highest eight hex digits of t?',
         pattern: /^[\da-f]{8}$/,
         form: 'eight hex digits',
       },
@@ -64,9 +64,11 @@ export const lesson: Lesson = {
         if (!confirmed) return unlucky(explanation);
         return word === topWord(results)
           ? yes(explanation)
-          : no('That is not it. The attack shows each scalar as eight words, and t is the upper row.');
+          : no(
+              'Those are not t’s highest digits. The bench shows each number as eight words of hex digits, and t is the upper row.',
+            );
       },
-      hints: ['It is the first word in the first row.'],
+      hints: ['On the bench, copy the first eight digits of the scalar t.'],
       solution: topWord,
       mistake: 'ffffffff',
     }),
@@ -74,16 +76,16 @@ export const lesson: Lesson = {
       id: 'rollback',
       title: 'Cut the power again',
       prediction: {
-        question: 'The attacker reads every t. Without power cuts, is that enough for CPA?',
-        options: ['Yes: the shares can be followed', 'No: the share’s x is still new in each call'],
+        question: 'The attacker reads every t. Without power cuts, is that enough to find a share by CPA?',
+        options: ['Yes: every step of the share is known', 'No: the share is still different in each call'],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'You may cut the power in every call. Choose what to measure.',
         options: {
-          pairing: 'The first line of each pairing, as for the MAC',
-          refresh: 'Each refresh: the multiplication, and the addition after it',
+          pairing: 'The start of each pairing, as in lesson 17',
+          refresh: 'Each refresh: computing the step, and adding it',
         },
       },
       bench: (target = 'pairing') => ({
@@ -93,25 +95,28 @@ export const lesson: Lesson = {
         ...TARGETS[target],
       }),
       judge: judgeAttack({
-        pairing: 'The pairing is given S + [t]G, with a new t in each call, whether that is stored or not.',
+        pairing:
+          'The pairing gets the refreshed share, S + [t]G. That is new in each call, even if it is never stored.',
       }),
-      hints: ['Where is the stored share itself used?'],
+      hints: ['A power cut keeps the stored share fixed. Which code works on the stored share itself?'],
       solution: 'refresh',
       mistake: 'pairing',
     }),
     step({
       id: 'plus',
-      title: 'A refresh with no scalar',
+      title: 'Mend BEG-KEM',
       task: {
         kind: 'choice',
         prompt: 'Choose the change that stops this attack.',
         options: {
-          blind: 'Blind the pairing’s point, and randomise its loop too',
-          plus: 'Refresh by the sum of two encodings: BEG-KEM+',
+          blind: 'Blind both of the points that go into each pairing',
+          plus: 'Draw the step with the encoding, in place of [t]G, in each call',
         },
       },
       bench: (mend = '') => ({ devices: [BEG], ...ROLLBACK, ...MENDS[mend] }),
-      judge: judgeDefence({ blind: 'This attack never looks at a pairing.' }),
+      judge: judgeDefence({
+        blind: 'This attack measures only the refresh, so protecting the pairing changes nothing.',
+      }),
       hints: ['The attack needs to know the point that is added.'],
       solution: 'plus',
       mistake: 'blind',
@@ -142,24 +147,24 @@ export const lesson: Lesson = {
         if (byte === least)
           return yes(`${took} So the secret’s top byte is ${Math.max(0, 37 - byte)} or one more.`);
         return no(
-          `${took} ${byte > least ? 'It subtracted, and would for a smaller b too.' : 'It did not subtract, so a + b is below p.'}`,
+          `${took} ${byte > least ? 'The device subtracted p, but a smaller b would do that too.' : 'The device did not subtract, so a + b is below p. Try a larger b.'}`,
         );
       },
-      hints: ['Halve the range with each try: six are enough.'],
+      hints: ['Try 19 first. If the device subtracts, go lower; if not, go higher. Six tries are enough.'],
       solution: leastTopByte,
       mistake: 0,
     }),
     step({
       id: 'multiplier',
-      title: 'A multiplier in a hurry',
+      title: 'A leak with no branch',
       prediction: {
-        question: 'The product has no branch. Can its time depend on its data?',
-        options: ['No', 'Yes, on some cores'],
+        question: 'This code has no branch. Can its time still depend on the numbers?',
+        options: ['No: the same instructions always run', 'Yes: on some processors it can'],
         right: 1,
       },
       task: {
         kind: 'choice',
-        prompt: 'Choose the known factor that makes the product at least 50 cycles quicker.',
+        prompt: 'Choose the known number that makes the product at least 50 cycles quicker.',
         options: {
           ones: 'Nearly every limb is `ffffffff`',
           even: 'Every limb is `1eef0000`',
@@ -180,9 +185,11 @@ export const lesson: Lesson = {
         const took = `It took ${formatCount(cycles)} modelled cycles, against the usual ${formatCount(usual)}.`;
         return usual - cycles >= 50
           ? yes(took)
-          : no(`${took} What counts is whether a limb’s upper half is empty.`);
+          : no(`${took} The multiplier is quicker only when a limb’s upper 16 bits are all zero.`);
       },
-      hints: ['The multiplier works on 16 bits at a time, and stops when the rest are zeros.'],
+      hints: [
+        'The multiplier starts with a limb’s lower 16 bits. It stops early if the upper 16 are all zero.',
+      ],
       solution: 'short',
       mistake: 'even',
     }),

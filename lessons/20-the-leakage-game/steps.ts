@@ -17,7 +17,8 @@ const ATTACKS: Variants = {
 
 export const lesson: Lesson = {
   title: 'The leakage game, and where proofs end',
-  summary: 'Play the game that the proofs are about, find its limit, and pass that limit with one trace.',
+  summary:
+    'Play the game that the proofs are about, find how much may leak, and see one real trace leak more.',
   part: 'Leakage resilience',
   minutes: 30,
   sources: ['micali-2004', 'kiltz-2010', 'martin-2015', 'galindo-2016'],
@@ -26,17 +27,21 @@ export const lesson: Lesson = {
       id: 'play',
       title: 'Choose your leak',
       prediction: {
-        question: 'Each half will leak 16 bits in each of 16 queries. Which schemes lose?',
-        options: ['All', 'Those with one fixed key', 'None'],
+        question: 'Which schemes will this strategy beat?',
+        options: [
+          'All of them: 256 bits are enough',
+          'Only those with one fixed key',
+          'None: 16 bits are too few',
+        ],
         right: 1,
       },
       task: {
         kind: 'choice',
-        prompt: 'Choose an opponent that you can beat with λ = 16.',
+        prompt: 'Choose a scheme that you can beat with λ = 16.',
         options: {
-          'kem/beg-plus': 'BEG-KEM+',
-          'kem/beg': 'BEG-KEM',
-          'kem/plain': 'The KEM with one fixed key',
+          'kem/beg-plus': 'BEG-KEM+, refreshed by encodings',
+          'kem/beg': 'BEG-KEM, refreshed by [t]G',
+          'kem/plain': 'The plain KEM, with no shares',
         },
       },
       bench: (name = 'kem/beg-plus') => ({ devices: [device(name)], analysis: 'game' }),
@@ -44,7 +49,7 @@ export const lesson: Lesson = {
         const { success, explanation } = lastFrame(side, 'game');
         return success ? yes(explanation) : no(explanation);
       },
-      hints: ['The bits of one query must still be true in the next.'],
+      hints: ['The pieces fit together only if they all come from the same secret.'],
       solution: 'kem/plain',
       mistake: 'kem/beg-plus',
     }),
@@ -53,7 +58,7 @@ export const lesson: Lesson = {
       title: 'How much is too much',
       task: {
         kind: 'number',
-        prompt: 'Find the least λ at which two calls leak both shares whole.',
+        prompt: 'Find the least λ at which two calls leak every bit of both shares.',
         unit: 'bits',
         least: 1,
         most: 255,
@@ -70,7 +75,7 @@ export const lesson: Lesson = {
           return no(
             success ? 'That won, but only because the missing bits happened to be zeros.' : explanation,
           );
-        return 2 * (lambda - 1) < 255 ? yes(explanation) : no(`${explanation} But less would do.`);
+        return 2 * (lambda - 1) < 255 ? yes(explanation) : no(`${explanation} But a smaller λ is enough.`);
       },
       hints: ['A share has 255 bits, and you see it twice.'],
       solution: 128,
@@ -81,7 +86,7 @@ export const lesson: Lesson = {
       title: 'What the theorem says',
       task: {
         kind: 'number',
-        prompt: `Run it. With 2^${QUERIES} queries, what is the greatest λ for which the proof says anything?`,
+        prompt: `Run the bench. With 2^${QUERIES} queries, what is the greatest λ for which the bound is below 1?`,
         unit: 'bits',
         least: 0,
         most: 255,
@@ -92,28 +97,35 @@ export const lesson: Lesson = {
           return yes(`At λ = ${PROVED} the bound is just below 1. Each bit less divides it by 4.`);
         return no(
           bits > PROVED
-            ? 'There the bound has reached 1, and every attacker’s advantage is at most 1 anyway.'
-            : 'The proof holds there, and for more too. Follow the solid line to where it reaches 0.',
+            ? 'At that λ the bound has already reached 1, so it promises nothing. Try a smaller λ.'
+            : 'The bound is below 1 there, but also for a larger λ. On the first chart, follow the solid line to where it reaches 0.',
         );
       },
-      hints: ['The first chart’s axis is a logarithm, so a bound of 1 is at its top.'],
+      hints: [
+        'The first chart shows the bound as a power of 2. So 0, at its top, means a bound of 1.',
+        'Or calculate: the bound reaches 1 when 2λ is about 170.',
+      ],
       solution: PROVED,
       mistake: 128,
     }),
     step({
       id: 'entropy',
-      title: 'Long is not the same as telling',
+      title: 'A long leak, or a revealing one?',
       prediction: {
         question: 'Which is worse for a key: a leak of 8,192 bits in each call, or one of 16?',
-        options: ['The long one, always', 'The short one, always', 'The length does not say'],
+        options: [
+          'The long leak is always worse',
+          'The short leak is always worse',
+          'The length does not decide it alone',
+        ],
         right: 2,
       },
       task: {
         kind: 'choice',
         prompt: 'You have 16 queries against one fixed key. Choose the leak that wins.',
         options: {
-          trace: '8,192 bits in each: 1,024 noisy samples of the key’s weight',
-          'bit-by-bit': '16 bits in each: the next 16 bits of the key itself',
+          trace: '8,192 bits a query: noisy copies of the key’s weight',
+          'bit-by-bit': '16 bits a query: each time, the next 16 bits of the key',
         },
       },
       bench: (strategy = 'trace') => ({
@@ -132,18 +144,18 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'one-trace',
-      title: 'How much a real trace says',
+      title: 'How much one real trace reveals',
       prediction: {
         question: 'How many bits of a share does one trace of its pairing give, at low noise?',
-        options: ['A few', 'About 50', 'All 255'],
+        options: ['Only a few bits', 'About 50 bits', 'All 255 bits'],
         right: 2,
       },
       task: {
         kind: 'choice',
-        prompt: 'Back to the emulator, with no power cuts. Choose the attack that breaks BEG-KEM+.',
+        prompt: 'Choose the attack that breaks BEG-KEM+, with no power cuts.',
         options: {
-          across: 'CPA on the first line of many calls',
-          within: 'CPA on all the lines of one call',
+          across: 'CPA on the first line of each of 45 calls',
+          within: 'CPA on all 70 lines of one call',
         },
       },
       bench: (attack = 'across') => ({
@@ -153,20 +165,22 @@ export const lesson: Lesson = {
         noise: 1,
         ...ATTACKS[attack],
       }),
-      judge: judgeAttack({ across: 'A refresh comes between any two calls.' }),
+      judge: judgeAttack({
+        across: 'A refresh comes between any two calls, so each trace shows a different share.',
+      }),
       hints: ['A share stays the same for the whole of its Miller loop.'],
       solution: 'within',
       mistake: 'across',
     }),
     step({
       id: 'loop',
-      title: 'Take away what is known',
+      title: 'Defend against one trace',
       task: {
         kind: 'choice',
         prompt: 'Choose the change that stops the attack on one trace.',
         options: {
-          blindPoint: 'Hold the secret point as (rx, ry, r)',
-          randomizeLoop: 'Start the loop’s public point as (rx, ry, r)',
+          blindPoint: 'Blind the secret share',
+          randomizeLoop: 'Blind the message’s point Q',
         },
       },
       bench: (mend) => ({
@@ -175,7 +189,7 @@ export const lesson: Lesson = {
         noise: 1,
       }),
       judge: judgeDefence({
-        blindPoint: 'Within one loop r is as fixed as x was, and it meets the same known lines.',
+        blindPoint: 'Within one call, rx and r are both fixed, and both are multiplied by known numbers.',
       }),
       hints: ['CPA needs a fixed secret and a known factor. Within one call, which can you take away?'],
       solution: 'randomizeLoop',

@@ -88,7 +88,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'generic-group': {
     term: 'Generic group model',
     definition:
-      'A model in which an attacker can add, pair and compare elements, but learns nothing from how they are written. A proof in it rules out every attack that would work in any group, and no other.',
+      'The assumption that an attacker can add, pair and compare points, but learns nothing from the numbers that they are written with. A proof that assumes this says nothing about attacks that use those numbers.',
   },
   'ghost-peak': {
     term: 'Ghost peak',
@@ -142,7 +142,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'jacobi-symbol': {
     term: 'Jacobi symbol',
     definition:
-      'Modulo a prime, whether a number is a square. It is found like a greatest common divisor, by subtracting, halving and exchanging two numbers, in an order that depends on them.',
+      'A test of whether a number is a square, modulo a prime. It halves, swaps and subtracts two numbers, in an order that depends on the number being tested.',
   },
   jitter: {
     term: 'Jitter',
@@ -152,7 +152,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   kem: {
     term: 'Key encapsulation (KEM)',
     definition:
-      'Public-key encryption of a random key. The sender makes a ciphertext and its key together, and the receiver gets the same key by decapsulating the ciphertext.',
+      'A way to agree on a random session key. The sender uses the receiver’s public key to make a session key and a ciphertext. The receiver’s secret key turns the ciphertext into the same session key, which is called decapsulating.',
   },
   label: {
     term: 'Label',
@@ -167,7 +167,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'leakage-function': {
     term: 'Leakage function',
     definition:
-      'In a proof, what stands for a side channel: any function that the attacker chooses, of the data that the device is working on, whose output is bounded by λ bits.',
+      'What stands for a side channel in a proof. The attacker chooses any function of the data that the device is working on, and is told its result, which may have at most λ bits.',
   },
   'leakage-model': {
     term: 'Leakage model',
@@ -187,7 +187,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   mac: {
     term: 'Message authentication code (MAC)',
     definition:
-      'A tag that only a holder of the key can compute for a message. To forge is to find the tag of a message that the device never tagged.',
+      'A way to show that a message is genuine. The message is sent with a tag, a check value that only a holder of the key can compute. To forge is to find the tag of a message that the device never tagged.',
   },
   masking: {
     term: 'Masking',
@@ -197,7 +197,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'miller-loop': {
     term: 'Miller’s loop',
     definition:
-      'The first part of a pairing. It multiplies the second point by a fixed number, by double-and-add, and evaluates the line of each doubling and addition at the first point.',
+      'The first part of a pairing. It multiplies the known point by a public number, using double-and-add. Each doubling or addition draws a line, and the loop puts the secret point into that line’s equation.',
   },
   'min-entropy': {
     term: 'Min-entropy',
@@ -232,7 +232,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   pairing: {
     term: 'Pairing',
     definition:
-      'A map e from two points to an element of a large field, under which adding points multiplies values: e(P + P′, Q) = e(P, Q) e(P′, Q), and likewise for Q.',
+      'A function e that takes two curve points and gives a number. Adding points multiplies the results: e(S + S′, Q) = e(S, Q) × e(S′, Q). The same holds for the second point.',
   },
   'point-of-interest': {
     term: 'Point of interest',
@@ -277,7 +277,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   refresh: {
     term: 'Refresh',
     definition:
-      'Adding a random point to one share and taking it from the other. The key is the same, and what leaked about the old shares says nothing of the new.',
+      'Adding a random point, the step, to one share of a key, and subtracting it from the other. Their sum is still the key, but each share is new.',
   },
   register: {
     term: 'Register',

@@ -51,7 +51,9 @@ export default function AcrossOrWithin(): ReactNode {
             pitch={PITCH}
             height={26}
             blocks={upTo(LINES.length).map((column): Block =>
-              (isWithin ? call : column) === 0 ? { text: share, tone: 'second', solid: true } : { text: share },
+              (isWithin ? call : column) === 0
+                ? { text: share, tone: 'second', solid: true }
+                : { text: share },
             )}
           />
         </g>

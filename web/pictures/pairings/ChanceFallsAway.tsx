@@ -34,7 +34,11 @@ export default function ChanceFallsAway(): ReactNode {
       <AxisUp plot={plot} name="correlation" ticks={[0, 0.5, 1]} />
       <AxisAcross plot={plot} name="traces" ticks={[0, 50, 100, 150, 200]} />
       <Wire points={CHANCE} tone="second" thickness={2} dashed />
-      <Wire points={[plot.at(0, correlation), plot.at(MOST_TRACES, correlation)]} tone="good" thickness={2.5} />
+      <Wire
+        points={[plot.at(0, correlation), plot.at(MOST_TRACES, correlation)]}
+        tone="good"
+        thickness={2.5}
+      />
       <Wire points={[plot.at(traces, correlation), plot.at(traces, 0)]} tone="faint" />
       <Dot at={plot.at(traces, correlation)} tone="good" />
       <Label x={plot.right} y={plot.y(correlation) - 11} anchor="end" tone="good" halo>

@@ -12,7 +12,12 @@ export default function JacobiSwaps(): ReactNode {
       caption="Two symbols modulo 17, in order of time. ½ is a halving, and − a subtraction."
     >
       {[4, 5].map((x, row) => (
-        <JacobiRow key={x} y={row * 58} number={rightSide(x)} title={`x = ${x}: is ${rightSide(x)} a square?`} />
+        <JacobiRow
+          key={x}
+          y={row * 58}
+          number={rightSide(x)}
+          title={`x = ${x}: is ${rightSide(x)} a square?`}
+        />
       ))}
     </Figure>
   );

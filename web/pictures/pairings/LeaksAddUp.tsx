@@ -61,13 +61,23 @@ export default function LeaksAddUp(): ReactNode {
               place === placeOf(call) ? { text, tone: 'second', solid: true } : { text },
             )}
           />
-          <Arrow from={[LEFT + (call + 0.5) * PITCH - 1, 134]} to={[LEFT + (call + 0.5) * PITCH - 1, 154]} tone="second" />
+          <Arrow
+            from={[LEFT + (call + 0.5) * PITCH - 1, 134]}
+            to={[LEFT + (call + 0.5) * PITCH - 1, 154]}
+            tone="second"
+          />
         </g>
       ))}
       <Label x={1} y={172} anchor="start" look="heading" tone="second">
         leaks, joined
       </Label>
-      <Row x={LEFT} y={160} pitch={PITCH} look="code" blocks={joined.map((text) => ({ text, tone: 'second' }))} />
+      <Row
+        x={LEFT}
+        y={160}
+        pitch={PITCH}
+        look="code"
+        blocks={joined.map((text) => ({ text, tone: 'second' }))}
+      />
     </Figure>
   );
 }

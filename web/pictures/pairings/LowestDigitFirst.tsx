@@ -8,14 +8,26 @@ const PITCH = 36;
 const RIGHT = 320;
 
 /** The lowest `count` digits are shown, and the highest of those is filled. */
-function Digits({ y, digits, count, tone }: { y: number; digits: string; count: number; tone: Tone }): ReactNode {
+function Digits({
+  y,
+  digits,
+  count,
+  tone,
+}: {
+  y: number;
+  digits: string;
+  count: number;
+  tone: Tone;
+}): ReactNode {
   const first = digits.length - count;
   const blocks = digits
     .split('')
     .map((text, index): Block =>
       index < first ? { text: '?', tone: 'faint' } : { text, tone, solid: index === first },
     );
-  return <Row x={RIGHT - PITCH * digits.length} y={y} pitch={PITCH} height={28} look="code" blocks={blocks} />;
+  return (
+    <Row x={RIGHT - PITCH * digits.length} y={y} pitch={PITCH} height={28} look="code" blocks={blocks} />
+  );
 }
 
 export default function LowestDigitFirst(): ReactNode {
@@ -48,7 +60,14 @@ export default function LowestDigitFirst(): ReactNode {
       <Label x={RIGHT - PITCH - 18} y={49} look="large">
         ×
       </Label>
-      <Row x={RIGHT - PITCH} y={35} pitch={PITCH} height={28} look="code" blocks={[{ text: KNOWN, tone: 'first' }]} />
+      <Row
+        x={RIGHT - PITCH}
+        y={35}
+        pitch={PITCH}
+        height={28}
+        look="code"
+        blocks={[{ text: KNOWN, tone: 'first' }]}
+      />
       <Wire
         points={[
           [RIGHT - PITCH * PRODUCT.length, 71],

@@ -38,7 +38,10 @@ export default function MultiplierEndsEarly(): ReactNode {
               pitch={58}
               height={28}
               look="code"
-              blocks={[isShort ? { text: upper, tone: 'second', solid: true } : { text: upper }, { text: lower }]}
+              blocks={[
+                isShort ? { text: upper, tone: 'second', solid: true } : { text: upper },
+                { text: lower },
+              ]}
             />
             <Row x={140} y={0} pitch={36} height={28} blocks={cycles} />
           </Group>

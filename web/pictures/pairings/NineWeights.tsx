@@ -13,7 +13,7 @@ export default function NineWeights(): ReactNode {
       kind="worked"
       height={124}
       description="The 256 bytes in nine piles by their weight, of 1, 8, 28, 56, 70, 56, 28, 8 and 1 bytes."
-      caption="The weight tells you the pile. Your guess is one byte of that pile, so 9 of the 256 secrets are guessed."
+      caption="The weight tells you the pile, and you guess one byte of it. That is right for 9 of the 256 bytes."
     >
       <Label x={1} y={17} anchor="start" look="note">
         {'bytes in\nthe pile'}

@@ -50,12 +50,26 @@ export default function PowerCuts(): ReactNode {
             <Box x={0} y={0} width={44} tone="first" look="heading">
               {share}
             </Box>
-            <Wire points={[[46, 14], [60, 14]]} arrow />
+            <Wire
+              points={[
+                [46, 14],
+                [60, 14],
+              ]}
+              arrow
+            />
             <Box x={63} y={0} width={72} tone="second" solid>
               pair {share}
             </Box>
             {isCut && <Sign at={[150, 14]} name="fault" tone="second" />}
-            {!isCut && <Wire points={[[138, 14], [162, 14]]} arrow />}
+            {!isCut && (
+              <Wire
+                points={[
+                  [138, 14],
+                  [162, 14],
+                ]}
+                arrow
+              />
+            )}
             <Row
               x={165}
               y={0}
@@ -68,7 +82,19 @@ export default function PowerCuts(): ReactNode {
             />
             {call < CALLS - 1 && (
               <Wire
-                points={isCut ? [[22, 30], [22, 47]] : [[280, 29], [280, 36], [22, 36], [22, 47]]}
+                points={
+                  isCut
+                    ? [
+                        [22, 30],
+                        [22, 47],
+                      ]
+                    : [
+                        [280, 29],
+                        [280, 36],
+                        [22, 36],
+                        [22, 47],
+                      ]
+                }
                 tone="first"
                 arrow
               />

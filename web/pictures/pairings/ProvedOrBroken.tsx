@@ -41,7 +41,11 @@ export default function ProvedOrBroken(): ReactNode {
           />
         </g>
       ))}
-      <AxisAcross plot={plot} name="λ (bits from each half of a call)" ticks={[0, ...SCHEMES.map(({ proved }) => proved), BROKEN]} />
+      <AxisAcross
+        plot={plot}
+        name="λ (bits from each half of a call)"
+        ticks={[0, ...SCHEMES.map(({ proved }) => proved), BROKEN]}
+      />
     </Figure>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Block, bitsOf, Figure, Group, Label, Row } from '../kit/index.ts';
+import { type Block, bitsOf, Figure, Formula, Group, Label, Row } from '../kit/index.ts';
 
 const BITS = bitsOf(0xb2e5, 16);
 const LAMBDA = 6;
@@ -16,7 +16,11 @@ export default function ShareSeenTwice(): ReactNode {
       kind="worked"
       height={148}
       description="A share of 16 bits leaks its lowest 6 bits in the call that makes it, and the next 6 in the call that replaces it. Four bits stay unknown."
-      caption="A share of only 16 bits, with λ = 6."
+      caption={
+        <>
+          A share of only 16 bits, with <Formula>λ = 6</Formula>.
+        </>
+      }
     >
       {ROWS.map(({ title, calls }, row) => {
         const isTotal = calls.length > 1;

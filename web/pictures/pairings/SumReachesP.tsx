@@ -51,7 +51,9 @@ export default function SumReachesP(): ReactNode {
         blocks={[
           { text: 'add' },
           { text: 'compare' },
-          subtracts ? { text: 'subtract p', tone: 'second', solid: true } : { text: 'skipped', tone: 'faint' },
+          subtracts
+            ? { text: 'subtract p', tone: 'second', solid: true }
+            : { text: 'skipped', tone: 'faint' },
         ]}
       />
     </Figure>

@@ -40,7 +40,12 @@ export default function TryAndIncrement(): ReactNode {
         const starts = ALL_X.filter((each) => nextWithPoint(each) === x).length;
         return (
           <g key={x}>
-            <Dot at={[middleOf(x), 27]} tone={hasPoint(x) ? tone : 'plain'} hollow={!hasPoint(x)} radius={5} />
+            <Dot
+              at={[middleOf(x), 27]}
+              tone={hasPoint(x) ? tone : 'plain'}
+              hollow={!hasPoint(x)}
+              radius={5}
+            />
             <Label x={middleOf(x)} y={46} look="note">
               {x}
             </Label>

@@ -4,7 +4,7 @@ import { Figure, Slider } from '../kit/index.ts';
 import { JacobiRow, swapsFor } from './jacobi-row.tsx';
 
 export default function BlindedSymbol(): ReactNode {
-  const [blind, setBlind] = useState(2);
+  const [blind, setBlind] = useState(5);
   const askedFor = (x: number): number => (blind ** 2 * rightSide(x)) % CURVE_17.p;
   return (
     <Figure

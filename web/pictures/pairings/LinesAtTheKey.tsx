@@ -64,7 +64,7 @@ export default function LinesAtTheKey(): ReactNode {
       </Within>
       <Wire points={[plot.at(KEY_X, KEY_Y), plot.at(KEY_X, heightOfLine)]} tone="second" thickness={2.5} />
       <Dot at={plot.at(KEY_X, KEY_Y)} tone="second" shape="diamond" />
-      <Label x={plot.x(KEY_X) - 10} y={plot.y(KEY_Y) - 10} anchor="end" look="heading" tone="second">
+      <Label x={plot.x(KEY_X) - 10} y={plot.y(KEY_Y) - 10} anchor="end" look="heading" tone="second" halo>
         key X = (4, 9)
       </Label>
       <Label x={plot.x(KEY_X) - 8} y={plot.y(KEY_Y - value / 2)} anchor="end" tone="second" halo>

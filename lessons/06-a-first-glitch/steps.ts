@@ -55,10 +55,10 @@ export const lesson: Lesson = {
         judgeOpening(
           faults,
           results,
-          'A wrong digit still reached `differences`. The loop must end before it sees one.',
+          'The loop still compared a wrong digit. Make the loop end after the first digit.',
         ),
       hints: [
-        'After one turn of the loop, `differences` is still 0. What sends the loop round again?',
+        'After one turn of the loop, `differences` is still 0. Which instruction starts the next turn?',
         'Put the cursor at the start, and step by instruction to the first `bne`. Strike there.',
       ],
       solution: (results) => findSkips(results, opens),
@@ -69,19 +69,26 @@ export const lesson: Lesson = {
       title: 'Try every place',
       prediction: {
         question: 'What will most skips do?',
-        options: ['Open the lock', 'Crash the device', 'Nothing that shows'],
+        options: ['Open the lock', 'Crash the device, or hang it', 'Leave the output as it is'],
         right: 2,
       },
-      task: { ...ONE_SKIP, prompt: 'Press Run. Then pick a fault on the map that opens this lock.' },
+      task: {
+        ...ONE_SKIP,
+        prompt: 'Press Run. Then choose a mark on the map that opens this lock, and press “Use this fault”.',
+      },
       bench: () => ({ devices: [EARLY], analysis: 'sweep', ...KNOWN }),
       async judge(faults, results) {
-        const verdict = await judgeOpening(faults, results, 'Look among the faults that changed the output.');
+        const verdict = await judgeOpening(
+          faults,
+          results,
+          'Look in the lane Missed, for a skip whose output is 01.',
+        );
         const { counts, total, tries } = lastFrame(results.side, 'faults');
         const tally = `Of ${total} skips, ${counts.harmless} did nothing, ${counts.crashed} crashed and ${tries.filter(opens).length} opened it.`;
         return verdict.passed ? yes(`${verdict.feedback} ${tally}`) : verdict;
       },
       hints: [
-        'A fault is “missed” when the output is wrong and the device does not notice.',
+        'Opening for a wrong PIN is a wrong output, so look in the lane Missed.',
         'Choose a mark in that lane whose output is 01, and press “Use this fault”.',
       ],
       solution: (results) => findSkips(results, opens),
@@ -92,7 +99,7 @@ export const lesson: Lesson = {
       title: 'Without the PIN',
       task: {
         kind: 'number',
-        prompt: 'Press Run. What does the search give away about the secret PIN’s first digit?',
+        prompt: 'Press Run. What is the first digit of the secret PIN?',
         unit: 'is the digit',
         least: 0,
         most: 9,
@@ -104,11 +111,14 @@ export const lesson: Lesson = {
           return yes(`The lock opened for ${opening?.typed ?? ''} after ${formatCount(traces)} tries.`);
         return no(
           rows[digit]
-            ? `With ${digit} first, every cycle was struck and the lock held. Cutting the loop short is no help if the first digit is wrong.`
-            : `The search never needed to type ${digit}: the lock had opened by then. Look at the row where it did.`,
+            ? `With ${digit} first, no skip opened the lock. Ending the loop early helps only if the first digit is right.`
+            : `The search never needed to type ${digit}: the lock had opened by then. Look at the row in which the lock opened.`,
         );
       },
-      hints: ['The skip that you found needs one digit to be right.', 'Find the row with the diamond.'],
+      hints: [
+        'The lock opens only if the first typed digit is right.',
+        'A diamond marks the try that opened the lock. Which typed PIN is its row?',
+      ],
       solution: openingDigit,
       mistake: (results) => (openingDigit(results) + 1) % 10,
     }),
@@ -122,11 +132,11 @@ export const lesson: Lesson = {
         judgeOpening(
           faults,
           results,
-          'Both comparisons still say “different”, and a test still acts on that.',
+          'Both comparisons say “different”, and at least one of the two tests still refuses. You must skip both tests.',
         ),
       hints: [
-        'Each test is a `cmp` and a `bne`. The first test is just before the end of the trace.',
-        'Skip its `bne`, and the trace grows: the second test now runs. Step on to its `bne`, and strike again.',
+        'Each test is two instructions: `cmp` compares, and `bne` branches if the values are not equal. The first test is just before the end of the trace.',
+        'Skip the first test’s `bne`. The trace grows, because the second test now runs. Step on to that test’s `bne`, and strike again.',
       ],
       async solution(results) {
         const { cycles } = await struckCall(results, []);
@@ -142,7 +152,10 @@ export const lesson: Lesson = {
         options: ['One', 'Four', 'All sixteen'],
         right: 1,
       },
-      task: { ...ONE_SKIP, prompt: 'Aim one skip that spoils exactly one column of the ninth round.' },
+      task: {
+        ...ONE_SKIP,
+        prompt: 'Aim one skip that spoils exactly one byte in round 9, before its `mix_columns`.',
+      },
       bench: (faults) => ({ devices: [PLAIN], analysis: 'trace', noise: 0, faults }),
       async judge(faults, results) {
         const clean = await struckCall(results, []);
@@ -157,15 +170,17 @@ export const lesson: Lesson = {
             `${skips} Bytes ${places.join(', ')} of the output changed, and the other twelve did not.`,
           );
         const result = `${skips} That changed ${places.length} of the output’s 16 bytes.`;
-        if (round < 9) return no(`${result} It is too early: go to round 9, the last with a MixColumns.`);
-        if (round > 9) return no(`${result} It is too late: round 10 has no MixColumns to spread it.`);
+        if (round < 9)
+          return no(`${result} The skip is too early: go to round 9, the last with a MixColumns.`);
+        if (round > 9)
+          return no(`${result} The skip is too late: round 10 has no MixColumns to spread the error.`);
         return no(
           `${result} The round is right. Now spoil just one byte before \`mix_columns\`: skip one store.`,
         );
       },
       hints: [
-        'The ribbon names each round. Zoom in on the last `plain_round`, before `plain_last_round`.',
-        'In its `sub_bytes`, step to any `strb`. Skipping it leaves one byte as it was.',
+        'The ribbon above the trace names each round. Round 9 is the last `plain_round`, just before `plain_last_round`. Zoom in there.',
+        'In that round’s `sub_bytes`, step to any `strb`, which stores one byte. Skipping the store leaves that byte wrong.',
       ],
       solution: skipIn(9, isOneColumn),
       mistake: skipIn(8, (places) => places.length === 16),
@@ -177,7 +192,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'Step through the first two glitches. How many will the whole key take? Leave a little to spare.',
+          'Step through the first two glitches. How many glitches will the whole key take? Add a few, in case of bad luck.',
         unit: 'glitches',
         least: 1,
         most: 200,
@@ -194,14 +209,14 @@ export const lesson: Lesson = {
           return no(`The key fell after only ${traces} glitches, so ${count} is far more than you need.`);
         if (confirmed)
           return yes(`The key was confirmed after ${traces} glitches, and it decrypts the message.`);
-        const left = `That settled ${columns.filter(({ bytes }) => bytes).length} of the four columns.`;
+        const left = `That solved ${columns.filter(({ bytes }) => bytes).length} of the four columns.`;
         return count >= ENOUGH_GLITCHES
           ? unlucky(left)
-          : no(`${left} Each needs two faults, and now and then a third.`);
+          : no(`${left} Each column needs two faults, and now and then a third.`);
       },
       hints: [
-        'Watch the chart of candidates. How many faults leave a column just one?',
-        'Two faults settle a column, and there are four columns.',
+        'Watch the chart of candidates. After how many faults does a column have just one candidate?',
+        'Two faults solve a column, and there are four columns.',
       ],
       solution: ENOUGH_GLITCHES,
       mistake: 4,
@@ -210,8 +225,8 @@ export const lesson: Lesson = {
       id: 'round',
       title: 'Fewer glitches',
       prediction: {
-        question: 'Masking defeated CPA. Will it stop this attack?',
-        options: ['Yes: the state is random in every call', 'No: it makes no difference'],
+        question: 'Masking stopped the power attack in lesson 4. Will it stop this fault attack?',
+        options: ['Yes: the bytes are random in every call', 'No: the masked device falls as well'],
         right: 1,
       },
       task: {
@@ -232,7 +247,9 @@ export const lesson: Lesson = {
           return yes(`Plain AES fell after ${plain.traces} glitches, and masked AES after ${masked.traces}.`);
         if (round === '8') return unlucky('Some of the glitches changed nothing.');
         return no(
-          round === '9' ? 'Each glitch reaches one column, and each column needs two.' : plain.explanation,
+          round === '9'
+            ? 'A glitch in round 9 reaches one column, and each column needs two glitches. Four are not enough.'
+            : plain.explanation,
         );
       },
       hints: [

@@ -34,7 +34,8 @@ export const oneColumn = step({
   task: {
     kind: 'code',
     writes: 'attack',
-    prompt: 'Mend `errorBefore` and `pattern`, so that the script finds four bytes of the last round key.',
+    prompt:
+      'Mend the two functions `errorBefore` and `pattern`, so that the script finds four bytes of the last round key.',
     start: columnStart,
   },
   bench: (script) => ({ devices: [device('aes/plain')], traces: 40, ...scripted(script) }),

@@ -56,7 +56,7 @@ export const lesson: Lesson = {
           'An error',
           'A point of P-256',
           'A point of the input’s own curve',
-          'A point of no particular curve',
+          'Two numbers with no link to the input’s curve',
         ],
         right: 2,
       },
@@ -108,8 +108,8 @@ export const lesson: Lesson = {
         );
       },
       hints: [
-        'The third step gives the remainder modulo 7, and the seventh that modulo 3. Back shows an earlier step.',
-        'Start from the remainder modulo 7, and add 7 until the other one fits too.',
+        'The third press of Step gives the remainder modulo 7, and the seventh gives the remainder modulo 3. Back shows an earlier one.',
+        'Start from the remainder modulo 7, and keep adding 7 until the remainder modulo 3 fits too.',
       ],
       solution: modulo21,
       mistake: (results) => (modulo21(results) + 7) % 21,
@@ -145,13 +145,10 @@ export const lesson: Lesson = {
     onCurve,
     step({
       id: 'fault',
-      title: 'Past a test of the input',
+      title: 'Past the check of the input',
       prediction: {
         question: 'Only points of P-256 now reach the device. Is that enough?',
-        options: [
-          'Yes: multiples of such a point stay on P-256',
-          'No: it can leave the curve after the test',
-        ],
+        options: ['Yes: multiples of such a point stay on P-256', 'No: the point can leave the curve later'],
         right: 1,
       },
       task: {
@@ -159,7 +156,7 @@ export const lesson: Lesson = {
         prompt: 'Choose the fault that breaks both devices.',
         options: {
           parameter: 'Flip a bit of the curve’s parameter `a`',
-          point: 'Flip a bit of the point’s `x`',
+          point: 'Flip a bit of the input point’s `x`',
         },
       },
       bench: (route = 'parameter') => ({
@@ -174,12 +171,12 @@ export const lesson: Lesson = {
             `Both keys fell, to ${first.traces} valid points each, with one flipped bit in each call.`,
           );
         return no(
-          'Double-and-add fell: its doubling reads `a` from memory, so the flip changed the curve. The uniform code gave right results, as it never reads that variable.',
+          'Double-and-add fell: its doubling reads `a` from memory, so the flip changed the curve. But the uniform code gave right results, because it never reads that variable.',
         );
       },
       hints: [
         'A fault in a variable matters only if the code reads it.',
-        'Every addition reads the base point.',
+        'Every addition reads the input point.',
       ],
       solution: 'point',
       mistake: 'parameter',
@@ -191,7 +188,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'Choose D so that the faulted call ends within 1,200,000 cycles, and a clean one costs under 5% more.',
+          'Choose D so that the faulted call ends within 1,200,000 cycles, and the checks make a clean call less than 5% longer.',
         unit: 'doublings between checks',
         least: 1,
         most: 256,
@@ -211,8 +208,8 @@ export const lesson: Lesson = {
         return checked < MOST_OVERHEAD * unchecked ? yes(found) : no(`${found} Check less often.`);
       },
       hints: [
-        'Try D = 1 first. The price falls about as 1/D from there.',
-        'Each turn before the alarm takes about 33,000 cycles, and ending the call some 450,000.',
+        'Try D = 1 first. Each time that you double D, the checks cost about half as much.',
+        'Each turn before the alarm takes about 33,000 cycles, and ending the call takes about 450,000.',
       ],
       solution: 12,
       mistake: 1,
@@ -223,15 +220,15 @@ export const lesson: Lesson = {
       prediction: {
         question:
           'A doubling and an addition run the same instructions in the same cycles. Can one trace tell them apart?',
-        options: ['No: that is what uniform means', 'Yes: they handle different values'],
+        options: ['No: equal code gives equal traces', 'Yes: they work on different values'],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'Choose how to read one trace of the uniform code.',
         options: {
-          shapes: 'By the length and shape of each block',
-          values: 'By the power at the row where V is computed',
+          shapes: 'Compare the length and the shape of each block',
+          values: 'Compare the power in one chosen row of each block',
         },
       },
       bench: (reads = 'shapes') => ({ devices: [UNIFORM], analysis: 'spa', options: { reads } }),

@@ -24,7 +24,7 @@ function percentMore({ sides: [plain, checked] }: Results): number {
 export const lesson: Lesson = {
   title: 'The checked ladder',
   summary:
-    'A ladder has no dummy addition, and still falls to a fault or a bad point. Check it with x alone.',
+    'The Montgomery ladder has no dummy addition, but a fault or a bad input still breaks it. Add checks that need only x.',
   part: 'Curves and faults',
   minutes: 30,
   sources: ['montgomery-1987', 'biehl-2000', 'rfc-7748', 'genkin-2017', 'lucas-2018'],
@@ -45,7 +45,7 @@ export const lesson: Lesson = {
         if (multiple === MULTIPLE + 1) return yes('The pairs were (1, 2), (2, 3), (5, 6) and (11, 12).');
         return no(
           multiple === MULTIPLE
-            ? `That is the lesser point: ${FIRST_BITS} is ${MULTIPLE} in binary. The other is one more.`
+            ? `That is the lesser point: ${FIRST_BITS} in binary is ${MULTIPLE}. The greater point is one P more.`
             : 'After 1 and 0 the pair is (2, 3). A 1 then gives their sum, and twice the greater.',
         );
       },
@@ -56,10 +56,13 @@ export const lesson: Lesson = {
     branchFreeSwap,
     step({
       id: 'fault',
-      title: 'A wrong answer that talks',
+      title: 'Key bits from a wrong output',
       prediction: {
-        question: 'Every addition of a ladder is needed. Is it then safe from faults in its points?',
-        options: ['Yes: every such fault spoils the output', 'No: a spoilt output still depends on the key'],
+        question: 'The ladder has no dummy addition. Is its key then safe from faults in its points?',
+        options: [
+          'Yes: every such fault makes the output useless',
+          'No: even a spoilt output depends on the key bits',
+        ],
         right: 1,
       },
       task: {
@@ -88,10 +91,10 @@ export const lesson: Lesson = {
       title: 'A point that is not on the curve',
       task: {
         kind: 'choice',
-        prompt: 'You have a probe with noise 20, and no glitcher. Choose the attack that gets the key.',
+        prompt: 'Choose the power attack that gets the key through this noise.',
         options: {
-          swap: 'Send a point of the curve, and look at each step’s swap',
-          'low-order': 'Send x = −1, and look at each step’s products',
+          swap: 'Send an ordinary point, and look at each step’s swap',
+          'low-order': 'Send x = −1, and look at each step’s multiplications',
         },
       },
       bench: (analysis = 'swap') => ({
@@ -107,7 +110,9 @@ export const lesson: Lesson = {
           ? no(`${explanation} A swap is too short for this much noise.`)
           : unlucky(explanation);
       },
-      hints: ['A product of zeros draws less power, and lasts over a thousand cycles.'],
+      hints: [
+        'A swap is short, but a multiplication lasts over a thousand cycles. Which input makes some multiplications work on zeros?',
+      ],
       solution: 'low-order',
       mistake: 'swap',
     }),
@@ -118,8 +123,8 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose a design that stops both attacks, for under 20% more cycles.',
         options: {
-          none: 'Check nothing, but stop at once on any alarm',
-          ends: 'Check the input, and then the result',
+          none: 'Stop at once on any alarm, but check nothing',
+          ends: 'Check the input and the result, but not each step',
           every: 'Check the input, each step and the result',
         },
       },
@@ -136,7 +141,7 @@ export const lesson: Lesson = {
           ? yes(`${explanation} A point of low order failed too. That costs ${price}.`)
           : no(`Both attacks failed, but that costs ${price}.`);
       },
-      hints: ['Both attacks need the device to finish its work on a bad point, or to show its work.'],
+      hints: ['One attack needs a bad input to be accepted. The other needs a wrong result to be given out.'],
       solution: 'ends',
       mistake: 'every',
     }),
@@ -150,7 +155,7 @@ export const lesson: Lesson = {
         judgeMark(mark, await callsIn(results), 'ladder_predict', {
           ladder_step: 'That is an ordinary step, which the plain ladder has too.',
           ladder_double:
-            'That doubling makes the witness. The prediction reaches the same point by another way.',
+            'That doubling makes the witness. The prediction computes the same point a second time, later on.',
           ladder_compare: 'That compares the witness with its prediction, which is made just before.',
         }),
       hints: ['The ribbon above the trace names the functions.'],
@@ -172,7 +177,7 @@ export const lesson: Lesson = {
       judge(percent, results) {
         const more = percentMore(results);
         return Math.abs(percent - more) <= 3
-          ? yes(`${more}% more modelled cycles, with the test of the input.`)
+          ? yes(`${more}% more modelled cycles, including the check of the input.`)
           : no(
               `It is ${percent > more ? 'less' : 'more'} than that. Divide the extra cycles by the plain ladder’s.`,
             );
@@ -188,7 +193,7 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the fault that reads the key of the checked ladder.',
         options: {
-          'point-fault': 'Flip a bit of the input’s x, near the end',
+          'point-fault': 'Flip a bit of the input’s x, near the last step',
           'skip-swap': 'Skip the swap before one of the steps',
         },
       },

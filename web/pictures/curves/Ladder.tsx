@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { itemAt } from '../../../common/arrays.ts';
 import { ladderOf } from '../../../lessons/worked/small-curve.ts';
 import { Arrow, bitsOf, BitSwitches, Box, Figure, Label, Stepper, Toned } from '../kit/index.ts';
+import { nameOf } from './cycle-of-points.tsx';
 
 const BITS = 5;
 const TOP = 22;
@@ -11,11 +12,6 @@ const BOX_HEIGHT = 24;
 
 /** The middles of the lesser point's column and the greater's. */
 const COLUMNS = [136, 238];
-
-function times(multiple: number): string {
-  if (multiple === 0) return '0';
-  return multiple === 1 ? 'P' : `${multiple}P`;
-}
 
 /** The arrows into a row. The bit is also the column that is doubled. */
 function Rung({ bit, y }: { bit: number; y: number }): ReactNode {
@@ -51,7 +47,7 @@ export default function Ladder(): ReactNode {
     <Figure
       kind="worked"
       height={TOP + BITS * PITCH + BOX_HEIGHT + 2}
-      description={`Two columns of points, with a row for each key bit. Each row adds the two points above it, and doubles one of them. The pairs are ${pairs.map((pair) => pair.map(times).join(' and ')).join('; ')}.`}
+      description={`Two columns of points, with a row for each key bit. Each row adds the two points above it, and doubles one of them. The pairs are ${pairs.map((pair) => pair.map(nameOf).join(' and ')).join('; ')}.`}
       caption="Every bit takes one addition and one doubling, and the two points always differ by P. The bit only chooses which point is doubled."
       controls={
         <>
@@ -62,11 +58,11 @@ export default function Ladder(): ReactNode {
       says={
         <>
           The bit is {bit}, so the {bit ? 'greater' : 'lesser'} point is{' '}
-          <Toned tone="second">doubled to {times(itemAt(after, bit))}</Toned>. The other becomes{' '}
+          <Toned tone="second">doubled to {nameOf(itemAt(after, bit))}</Toned>. The other becomes{' '}
           <Toned tone="first">
-            {before.map(times).join(' + ')} = {times(itemAt(after, 1 - bit))}
+            {before.map(nameOf).join(' + ')} = {nameOf(itemAt(after, 1 - bit))}
           </Toned>
-          . {done === BITS && `The key is ${key}, and the result is ${times(key)}.`}
+          . {done === BITS && `The key is ${key}, and the result is ${nameOf(key)}.`}
         </>
       }
     >
@@ -103,7 +99,7 @@ export default function Ladder(): ReactNode {
           const tone = bits[row - 1] === column ? 'second' : 'first';
           return (
             <Box key={`${row} ${column}`} {...place} tone={row === 0 ? 'plain' : tone} solid={row === done}>
-              {times(multiple)}
+              {nameOf(multiple)}
             </Box>
           );
         }),

@@ -21,6 +21,7 @@ STAGE void clear_registers(int r0, int r1, int r2, int r3) {
 
 ENTRY void unlock(const uint32_t *secret, const uint32_t *input, const uint32_t random[5],
                   uint8_t *is_open) {
+    verdict = 0;
     split(secret, input, random);
     clear_registers(0, 0, 0, 0);
     check();

@@ -24,6 +24,8 @@ ENTRY void serve(const uint8_t *secret, const uint32_t *input, uint32_t *output)
     key.dq = (2 * row[1] - 1) / 3;
     key.q_inverse = row[2];
     message = *input % ((uint32_t)row[0] * row[1]);
+    signature = 0;
+    alarm_raised = 0;
     sign();
     if (signature == 0) alarm_raised = 1; /* there is nothing to send */
     *output = alarm_raised ? 0 : signature;

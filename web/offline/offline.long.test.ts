@@ -119,6 +119,29 @@ it('the compiler is kept only when asked for, then works offline, and follows an
   expect((await runCode(await open(`${host.address}#/workshop`)))[0]).toMatch(/compiles/i);
 });
 
+it('the device check says whether the compiler is kept, and keeps it', async () => {
+  const tab = await open(`${host.address}#/teach/check`);
+  await tab.getByRole('row', { name: /The C compiler.*It is not kept/ }).waitFor();
+  await expectAccessible(tab);
+  await button(tab, 'Keep the C compiler (24 MB)').click();
+  await tab.getByRole('row', { name: /The C compiler.*Fine.*It is kept/ }).waitFor();
+});
+
+it('with the host gone, the notes open and move the slides, and a handout is drawn', async () => {
+  const slides = await open(`${host.address}#/present/v1/dpa-and-cpa.model,dpa-and-cpa.ghosts`);
+  await slides.locator('[data-offline=ready]').waitFor({ state: 'attached' });
+  host.stop();
+  const [notes] = await Promise.all([slides.waitForEvent('popup'), slides.keyboard.press('n')]);
+  await button(notes, 'Show the notes, and start the timer').click();
+  await notes.getByLabel('Go to a slide').selectOption({ index: 1 });
+  await slides.getByText('2 of 2').waitFor();
+  await (
+    await open(`${host.address}#/teach/handout/dpa-and-cpa`)
+  )
+    .getByText('Print, or save as PDF')
+    .waitFor();
+});
+
 it('a copy that fails half way says so, and is made when asked again', async () => {
   const broken = nextRelease();
   rmSync(join(broken, 'licence.txt'));

@@ -26,8 +26,6 @@ it('a playlist is made from two lessons, and presented with a clicker', { tags: 
     await page.keyboard.press('k');
     await expect.poll(() => page.locator('.key [data-right=true]').count()).toBe(count);
   }
-  await page.keyboard.press('n');
-  await page.getByText('They leave the S-box out').waitFor();
   await expectAccessible(page);
 
   await page.keyboard.press('.');
@@ -130,6 +128,7 @@ it('the device check passes here, and says what blocked storage means', { tags: 
   const page = await visit('#/teach/check', { viewport: { width: 390, height: 844 } });
   await page.getByText('This device is ready.').waitFor();
   expect(await page.getByRole('cell', { name: /needs its server/ }).count()).toBe(1);
+  expect(await page.getByRole('row', { name: /C compiler.*cannot be kept here/ }).count()).toBe(1);
   await expectAccessible(page);
   await page.addInitScript(() => {
     IDBFactory.prototype.open = () => {

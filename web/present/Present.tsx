@@ -5,20 +5,19 @@ import type { Setup } from '../../lab/core/setup.ts';
 import { decodePlaylist, encodePlaylist, slideOf } from '../../lessons/teaching/playlist.ts';
 import { playgroundAddress } from '../ui/address.ts';
 import { attempt } from '../ui/attempt.ts';
+import { Copyable } from '../ui/Copyable.tsx';
 import { Action, Problem } from '../ui/fields.tsx';
 import { useTied, useTyped } from '../ui/kept.ts';
 import { usePresenting } from '../ui/presenting.ts';
 import { QrCode } from '../ui/QrCode.tsx';
 import { useTitle } from '../ui/route.ts';
+import { BEATS, type Screen } from './channel.ts';
+import { type Command, useKeys } from './keys.ts';
+import { Notes } from './Notes.tsx';
+import { scrollOnward, showNextFigure } from './scrolling.ts';
 import { SlideView } from './slides.tsx';
+import { useNotesWindow } from './useNotesWindow.ts';
 import './present.css';
-
-const BEATS = 2;
-
-/** A slide that is only this much too tall has nothing below but its margin. */
-const SLACK_PIXELS = 60;
-
-type Cover = 'blank' | 'qr';
 
 function toggleFullScreen(): void {
   // A frame on a course page may not be allowed the whole screen, and the slides go on without it.
@@ -28,76 +27,62 @@ function toggleFullScreen(): void {
   ).catch(() => undefined);
 }
 
-/** The scope has its own use for the arrows, and so have the key's bytes with Shift. Page Up and Down, which clickers send, are ours anywhere. */
-function isForUs({ key, target, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
-  if (ctrlKey || metaKey || altKey) return false;
-  const inside = (selector: string): boolean =>
-    target instanceof Element && target.closest(selector) !== null;
-  if (key === ' ') return !inside('button, input, select, summary');
-  if (key.startsWith('Arrow')) return !shiftKey && !inside('input, select, .scope');
-  if (key === 'Home') return !inside('input, select, .scope');
-  return key.startsWith('Page') || !inside('input, select');
+function Blocked({ address, onClose }: { address: string; onClose: () => void }): ReactNode {
+  const isFramed = window.top !== window;
+  return (
+    <div className="card stack present-blocked" role="alert">
+      <p>
+        <strong>The browser has blocked the notes’ window.</strong>{' '}
+        {isFramed
+          ? 'These slides are in a frame of another page. Open them in a tab of their own, and press N there.'
+          : 'Allow pop-ups for this site, and press N again. Or open a new window of this browser, at this address.'}
+      </p>
+      <Copyable label={isFramed ? 'The slides' : 'The notes'} text={isFramed ? location.href : address} />
+      <button onClick={onClose}>Close</button>
+    </div>
+  );
 }
 
 function Show({ items }: { items: string[] }): ReactNode {
+  useTitle('Presenting');
   usePresenting();
   const [beat, setBeat] = useTyped(`place in ${encodePlaylist(items)}`, z.int().check(z.gte(0)), 0);
-  const [cover, setCover] = useState<Cover>();
-  const [showsNotes, setShowsNotes] = useState(false);
+  const [cover, setCover] = useState<Screen['cover']>();
   const [revealedOn, setRevealedOn] = useState<number>();
   const index = Math.floor(beat / BEATS);
+  const isAnswered = beat % BEATS > 0;
   const lastBeat = BEATS * items.length - 1;
   const [setup, setSetup] = useTied<Setup | undefined>('set-up on the slide', [items, index], undefined);
+  const [feedback, setFeedback] = useTied<string | undefined>(
+    'feedback on the slide',
+    [items, beat],
+    undefined,
+  );
   const slide = useMemo(() => attempt(() => slideOf(items[index] ?? '')), [items, index]);
-  const revealed = revealedOn === index;
+  const isKeyShown = revealedOn === index;
 
-  const toggle = (wanted: Cover) => (): void => setCover(cover === wanted ? undefined : wanted);
-  const go = (to: number) => (): void => (cover ? setCover(undefined) : setBeat(clamp(to, 0, lastBeat)));
-  const next = go(beat + 1);
+  const toggle = (wanted: Screen['cover']): void => setCover(cover === wanted ? undefined : wanted);
+  const goTo = (wanted: number): void => setBeat(clamp(wanted, 0, lastBeat));
+  const move = (wanted: number): void => (cover ? setCover(undefined) : goTo(wanted));
   const reveal = (shown: boolean): void => setRevealedOn(shown ? index : undefined);
-  const back = go(BEATS * Math.floor((beat - 1) / BEATS));
-  /** A clicker cannot scroll, so it goes through what is below the screen's edge before it leaves a slide. */
-  function onward(): void {
-    const isMoreBelow = scrollY + innerHeight < document.documentElement.scrollHeight - SLACK_PIXELS;
-    if (!cover && beat % BEATS > 0 && isMoreBelow) scrollBy(0, 0.8 * innerHeight);
-    else next();
-  }
-  const notes = (): void => setShowsNotes(!showsNotes);
-  const qr = toggle('qr');
-  const blank = toggle('blank');
-
-  useEffect(() => {
-    const actions: Partial<Record<string, () => void>> = {
-      PageDown: onward,
-      ArrowRight: next,
-      ArrowDown: onward,
-      ' ': onward,
-      PageUp: back,
-      ArrowLeft: back,
-      ArrowUp: back,
-      '.': blank,
-      b: blank,
-      n: notes,
-      q: qr,
-      k: () => reveal(!revealed),
-      f: toggleFullScreen,
-      F5: toggleFullScreen,
-      Home: go(0),
-      Escape: () => setCover(undefined),
-    };
-    function onKeyDown(event: KeyboardEvent): void {
-      const action = actions[event.key] ?? actions[event.key.toLowerCase()];
-      if (!action || !isForUs(event)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      action();
-    }
-    addEventListener('keydown', onKeyDown, true);
-    return () => removeEventListener('keydown', onKeyDown, true);
-  });
+  const commands: Record<Command, () => void> = {
+    onward() {
+      if (cover || !isAnswered || !scrollOnward()) move(beat + 1);
+    },
+    next: () => move(beat + 1),
+    back: () => move(BEATS * Math.floor((beat - 1) / BEATS)),
+    first: () => move(0),
+    blank: () => toggle('blank'),
+    qr: () => toggle('qr'),
+    uncover: () => setCover(undefined),
+    key: () => reveal(!isKeyShown),
+    picture: showNextFigure,
+  };
+  const notes = useNotesWindow({ items, beat, cover, isKeyShown, feedback }, commands, goTo);
+  useKeys({ ...commands, notes: notes.open, fullScreen: toggleFullScreen });
   useEffect(() => {
     scrollTo(0, 0);
-  }, [index]);
+  }, [beat]);
 
   const link = setup && attempt(() => new URL(playgroundAddress(setup), location.href).href).value;
   return (
@@ -107,27 +92,30 @@ function Show({ items }: { items: string[] }): ReactNode {
         {slide.value && (
           <SlideView
             slide={slide.value}
-            isAnswered={beat % BEATS > 0}
-            showsNotes={showsNotes}
-            reveal={[revealed, reveal]}
+            isAnswered={isAnswered}
+            reveal={[isKeyShown, reveal]}
             onSetup={setSetup}
+            onFeedback={setFeedback}
           />
         )}
       </div>
       <nav className="row present-bar" aria-label="Slides">
-        <Action enabled={beat > 0} onClick={back}>
+        <Action enabled={beat > 0} onClick={commands.back}>
           Previous
         </Action>
-        <Action className="primary" enabled={beat < lastBeat} onClick={next}>
-          {beat % BEATS === 0 ? 'Answer' : 'Next slide'}
+        <Action className="primary" enabled={beat < lastBeat} onClick={commands.next}>
+          {isAnswered ? 'Next slide' : 'Answer'}
         </Action>
         <span role="status">
           {index + 1} of {items.length}
         </span>
-        <button aria-pressed={showsNotes} onClick={notes}>
+        <button className="to-picture" onClick={commands.picture}>
+          Pictures <kbd>P</kbd>
+        </button>
+        <button onClick={notes.open}>
           Notes <kbd>N</kbd>
         </button>
-        <button onClick={qr}>
+        <button onClick={commands.qr}>
           QR code <kbd>Q</kbd>
         </button>
         <button onClick={toggleFullScreen}>
@@ -137,8 +125,9 @@ function Show({ items }: { items: string[] }): ReactNode {
           Leave
         </a>
       </nav>
+      {notes.blockedAddress && <Blocked address={notes.blockedAddress} onClose={notes.dismiss} />}
       {cover && (
-        <div className="present-cover" data-cover={cover} onClick={() => setCover(undefined)}>
+        <div className="present-cover" data-cover={cover} onClick={commands.uncover}>
           {cover === 'qr' && !link && <h2>This slide has no experiment to share</h2>}
           {cover === 'qr' && link && (
             <>
@@ -152,10 +141,8 @@ function Show({ items }: { items: string[] }): ReactNode {
   );
 }
 
-export default function Present({ rest }: { rest: string }): ReactNode {
+function NothingToPresent({ error }: { error: unknown }): ReactNode {
   useTitle('Presenting');
-  const { value: items, error } = useMemo(() => attempt(() => decodePlaylist(rest)), [rest]);
-  if (items?.length) return <Show key={rest} items={items} />;
   return (
     <div className="stack narrow">
       <h1>There is nothing to present</h1>
@@ -165,4 +152,11 @@ export default function Present({ rest }: { rest: string }): ReactNode {
       </p>
     </div>
   );
+}
+
+export default function Present({ rest }: { rest: string }): ReactNode {
+  const { value: items, error } = useMemo(() => attempt(() => decodePlaylist(rest)), [rest]);
+  const [, name] = /^notes\/(\w+)$/.exec(rest) ?? [];
+  if (name) return <Notes key={name} name={name} />;
+  return items?.length ? <Show key={rest} items={items} /> : <NothingToPresent error={error} />;
 }

@@ -1,4 +1,4 @@
-// Each slide has two beats: the question, and then the run that answers it.
+// Each kind of slide: its question, and then the run that answers it.
 import { type ReactNode, useCallback, useEffect } from 'react';
 import { UserError } from '../../common/errors.ts';
 import type { Setup } from '../../lab/core/setup.ts';
@@ -12,7 +12,7 @@ import {
   type Defence,
   isDefence,
   isWriting,
-  type Task,
+  type Step,
   type Verdict,
 } from '../../lessons/lesson.ts';
 import { Player } from '../../lessons/play.ts';
@@ -21,6 +21,7 @@ import { Bench, type ScopeSettings } from '../bench/Bench.tsx';
 import { titleOfRun } from '../bench/SaveRun.tsx';
 import { AFTER_TYPING, DWELL_MS, useComparison } from '../bench/useComparison.ts';
 import { scopeFor } from '../lesson/scope-settings.ts';
+import { StepBench } from '../pictures/kit/run.ts';
 import { holdBuild } from '../storage/builds.ts';
 import { loadRun } from '../storage/runs.ts';
 import { playgroundAddress } from '../ui/address.ts';
@@ -31,7 +32,9 @@ import { useTask } from '../ui/Task.tsx';
 import { useLoaded } from '../ui/useLoaded.ts';
 import { CheckSides } from '../workshop/CheckSides.tsx';
 import { TrialView } from '../workshop/TrialView.tsx';
-import { CodeOnSlide, StepWords } from './StepWords.tsx';
+import { Listing, spellAnswer } from './answers.tsx';
+import { StepText } from './StepText.tsx';
+import { StepWords } from './StepWords.tsx';
 
 /** Every lesson is tested on this seed, so a rehearsal shows just what the lecture will. */
 const SEED = 1;
@@ -41,10 +44,11 @@ const ON_STAGE = 'slide';
 
 interface SlideProps {
   isAnswered: boolean;
-  showsNotes: boolean;
   reveal: [boolean, (revealed: boolean) => void];
   /** Hears what is on the bench, for the QR code. */
   onSetup: (setup: Setup) => void;
+  /** Hears what the answer's run has shown, for the notes. */
+  onFeedback: (feedback?: string) => void;
 }
 
 function Stage({
@@ -59,15 +63,21 @@ function Stage({
   return <Bench {...{ comparison, reveal }} scope={{ ...scope, details: false }} />;
 }
 
-/** What is marked on the scope needs no words, and code is shown beside them. */
-function spellAnswer(task: Task, answer: Answer): string | undefined {
-  if (task.kind === 'range' || task.kind === 'sample' || isWriting(task)) return undefined;
-  if (typeof answer === 'number') return `${answer} ${task.kind === 'number' ? task.unit : ''}`;
-  const text = [answer]
-    .flat()
-    .filter((each) => typeof each === 'string')
-    .join(' ');
-  return task.kind === 'choice' ? task.options[text] : `\`${text}\``;
+/** The pictures and the code of the step's text. Its words are for the lecturer to say, and the style sheet hides them. */
+function Figures({
+  isAnswered,
+  ...props
+}: {
+  lesson: ListedLesson;
+  step: Step;
+  isAnswered: boolean;
+}): ReactNode {
+  return (
+    <div className="slide-figures">
+      <StepText {...props} part="before" />
+      {isAnswered && <StepText {...props} part="after" />}
+    </div>
+  );
 }
 
 interface Solution {
@@ -112,10 +122,15 @@ function BenchSlide({
   const words = answer === undefined ? undefined : spellAnswer(task, answer);
   return (
     <>
-      <StepWords {...{ lesson, step, words, verdict, error }} showsNotes={props.showsNotes} />
+      <StepWords {...{ lesson, step, words, verdict, error }} onFeedback={props.onFeedback} />
       <div className="stack">
-        {isWriting(task) && <CodeOnSlide source={typeof answer === 'string' ? answer : task.start} />}
+        {isWriting(task) && (
+          <Listing source={typeof answer === 'string' ? answer : task.start} start={task.start} />
+        )}
         <Stage {...props} comparison={bench} scope={scopeFor(step, answer, () => undefined)} />
+        <StepBench value={bench}>
+          <Figures {...{ lesson, step }} isAnswered={props.isAnswered} />
+        </StepBench>
       </div>
     </>
   );
@@ -126,7 +141,7 @@ function DefenceSlide({
   lesson,
   step,
   isAnswered,
-  showsNotes,
+  onFeedback,
 }: SlideProps & { lesson: ListedLesson; step: Defence }): ReactNode {
   const { result, progress, error, start } = useTask<Judged>(ON_STAGE, [step, isAnswered]);
   const isDue = isAnswered && !progress && !result && !error;
@@ -143,11 +158,12 @@ function DefenceSlide({
   const check = result?.trial.checks[0];
   return (
     <>
-      <StepWords {...{ lesson, step, error, showsNotes }} verdict={result?.verdict} />
+      <StepWords {...{ lesson, step, error, onFeedback }} verdict={result?.verdict} />
       <div className="stack">
-        <CodeOnSlide source={isAnswered ? step.solution : step.task.start} />
+        <Listing source={isAnswered ? step.solution : step.task.start} start={step.task.start} />
         {result && !result.verdict && <TrialView trial={result.trial} isStopped={!progress} />}
         {result?.verdict && check && <CheckSides check={check} />}
+        <Figures {...{ lesson, step, isAnswered }} />
       </div>
     </>
   );
@@ -162,7 +178,7 @@ function RunSlide({
   savedAt,
   ...props
 }: SlideProps & { comparison: Comparison; savedAt?: number }): ReactNode {
-  const { isAnswered, showsNotes } = props;
+  const { isAnswered } = props;
   useEffect(() => {
     if (!isAnswered || !comparison.isRunnable) return;
     if (comparison.state.finished) comparison.reset();
@@ -178,11 +194,6 @@ function RunSlide({
           {new Date(savedAt).toLocaleString([], { dateStyle: 'long', timeStyle: 'short' })}. It is not being
           measured now.
         </p>
-      )}
-      {showsNotes && (
-        <aside className="card notes" aria-label="Notes">
-          {comparison.analysis.title}: {comparison.analysis.summary}.
-        </aside>
       )}
       <Stage {...props} comparison={comparison} />
     </div>

@@ -27,7 +27,7 @@ function Term({ name, children }: { name: string } & Children): ReactNode {
   const { term, definition } = GLOSSARY[name] ?? {};
   return (
     <>
-      <button className="term" popoverTarget={id}>
+      <button className="term" data-term={name} popoverTarget={id}>
         {children}
       </button>
       <span className="definition" id={id} popover="auto">

@@ -1,6 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { keepCompiler, offlineCompiler } from '../offline/compiler.ts';
+import { offline } from '../offline/offline.ts';
 import { Copyable } from '../ui/Copyable.tsx';
-import { CHECKS, type Finding } from './checks.ts';
+import { useCell } from '../ui/kept.ts';
+import { CHECKS, type Finding, findingOnCompiler } from './checks.ts';
 
 const MARKS = { good: '✓ Fine', warn: '! Mind', bad: '✗ Fails' };
 
@@ -26,9 +29,16 @@ export function DeviceCheck(): ReactNode {
 
   const isDone = findings.length === CHECKS.length;
   const isReady = findings.every(({ mark }) => mark !== 'bad');
-  const lines = findings.map(
-    ({ mark, text }, index) => `${MARKS[mark]}: ${CHECKS[index]?.title ?? ''}. ${text}`,
+  const [app] = useCell(offline);
+  const [compiler] = useCell(offlineCompiler);
+  const rows = [
+    ...CHECKS.map(({ title }, index) => ({ title, finding: findings[index] })),
+    { title: 'The C compiler', finding: isDone ? findingOnCompiler(app, compiler) : undefined },
+  ];
+  const lines = rows.flatMap(({ title, finding }) =>
+    finding ? `${MARKS[finding.mark]}: ${title}. ${finding.text}` : [],
   );
+  const canKeepCompiler = isDone && app === 'ready' && (compiler === 'absent' || compiler === 'failed');
   return (
     <>
       <p className="muted">Open this page on the device that you will bring to the lab.</p>
@@ -39,18 +49,22 @@ export function DeviceCheck(): ReactNode {
       </p>
       <table className="checks">
         <tbody>
-          {CHECKS.map(({ title }, index) => {
-            const finding = findings[index];
-            return (
-              <tr key={title}>
-                <th scope="row">{title}</th>
-                <td data-mark={finding?.mark}>{finding ? MARKS[finding.mark] : '…'}</td>
-                <td>{finding?.text}</td>
-              </tr>
-            );
-          })}
+          {rows.map(({ title, finding }) => (
+            <tr key={title}>
+              <th scope="row">{title}</th>
+              <td data-mark={finding?.mark}>{finding ? MARKS[finding.mark] : '…'}</td>
+              <td>{finding?.text}</td>
+            </tr>
+          ))}
         </tbody>
       </table>
+      {canKeepCompiler && (
+        <div className="row">
+          <button className="primary" onClick={() => void keepCompiler()}>
+            Keep the C compiler (24 MB)
+          </button>
+        </div>
+      )}
       {isDone && (
         <Copyable
           label="For your teacher, if something is wrong"

@@ -21,6 +21,10 @@ function LessonGuide({ lesson }: { lesson: ListedLesson }): ReactNode {
         >
           Present it
         </a>
+        , or{' '}
+        <a href={`#/teach/handout/${lesson.name}`} aria-label={`Print a handout of ${lesson.title}`}>
+          print a handout
+        </a>
         .
       </p>
       <ul className="muted" aria-label="Common mistakes">

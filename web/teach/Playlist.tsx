@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import * as z from 'zod/mini';
-import { findAnalysis } from '../../lab/running/analyses.ts';
 import { findLesson, LESSONS } from '../../lessons/course.ts';
 import {
   decodePlaylist,
@@ -8,9 +7,8 @@ import {
   itemOf,
   itemOfLink,
   MOST_SLIDES,
-  slideOf,
 } from '../../lessons/teaching/playlist.ts';
-import { listRuns, type StoredRun } from '../storage/runs.ts';
+import { loadRuns, titleOfItem } from '../present/titles.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Copyable } from '../ui/Copyable.tsx';
 import { Action, ActionField, ChoiceField, Problem, TextField } from '../ui/fields.tsx';
@@ -18,16 +16,7 @@ import { useKept, useTyped } from '../ui/kept.ts';
 import { replaceRoute } from '../ui/route.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 
-const loadRuns = (): Promise<StoredRun[]> => listRuns();
 const MOST_UNDONE = 50;
-
-function titleOf(item: string, runs: StoredRun[]): string {
-  const slide = slideOf(item);
-  if (slide.kind === 'step') return `Lesson ${slide.lesson.number}: ${slide.step.title}`;
-  if (slide.kind === 'saved')
-    return `Saved: ${runs.find(({ id }) => id === slide.id)?.title ?? 'a run that this browser lacks'}`;
-  return `${findAnalysis(slide.setup.analysis).title}: ${slide.setup.devices.map(({ name }) => name).join(' beside ')}`;
-}
 
 const show = (list: string): void => replaceRoute(`#/teach/playlist/${list}`);
 
@@ -71,8 +60,8 @@ export function Playlist({ rest }: { rest: string }): ReactNode {
     <>
       <p className="muted">
         A slide asks its question, and the next click runs the answer. A clicker’s buttons go on and back, and
-        blank the screen. <kbd>K</kbd> reveals or hides the key, <kbd>N</kbd> shows notes, and <kbd>Q</kbd> a
-        QR code of the experiment.
+        blank the screen. <kbd>K</kbd> reveals or hides the key, <kbd>P</kbd> shows a step’s pictures and
+        code, and <kbd>Q</kbd> a QR code of the experiment. <kbd>N</kbd> opens your notes in a second window.
       </p>
       <div className="row">
         <ChoiceField
@@ -112,7 +101,7 @@ export function Playlist({ rest }: { rest: string }): ReactNode {
         {items.map((item, index) => (
           <li key={index}>
             <div className="row">
-              <span>{attempt(() => titleOf(item, runs)).value ?? 'A slide that cannot be shown'}</span>
+              <span>{titleOfItem(item, runs)}</span>
               <Action
                 className="quiet"
                 enabled={index > 0}

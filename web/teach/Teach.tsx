@@ -5,6 +5,7 @@ import { Booklet } from '../reference/Booklet.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
 import { useTitle } from '../ui/route.ts';
 import { DeviceCheck } from './DeviceCheck.tsx';
+import { Handout } from './Handout.tsx';
 import { LessonGuides } from './LessonGuides.tsx';
 import { Playlist } from './Playlist.tsx';
 import { SavedRuns } from './SavedRuns.tsx';
@@ -15,7 +16,8 @@ function PlansPage(): ReactNode {
     <div className="prose plans">
       <p>
         There are no accounts and no server: give your class this site’s address. After one visit over HTTPS,
-        it works without a network.
+        it works without a network. For the steps in C, each browser must also keep the compiler, which the{' '}
+        <a href="#/teach/check">device check</a> offers.
       </p>
       <Plans components={COMPONENTS} />
     </div>
@@ -32,10 +34,11 @@ const PAGES: { name: string; title: string; Page: (props: { rest: string }) => R
 
 const LINKS = [
   ...PAGES.map(({ name, title }) => ({ href: `#/teach/${name}`, title })),
+  { href: '#/teach/handout', title: 'Handouts' },
   { href: '#/assignments', title: 'Assignments' },
 ];
 
-export default function Teach({ rest }: { rest: string }): ReactNode {
+function InBooklet({ rest }: { rest: string }): ReactNode {
   const [name, ...more] = rest.split('/');
   const page = PAGES.find((each) => each.name === (name || 'plans'));
   useTitle(page?.title ?? 'Teach');
@@ -48,4 +51,9 @@ export default function Teach({ rest }: { rest: string }): ReactNode {
       </article>
     </Booklet>
   );
+}
+
+export default function Teach({ rest }: { rest: string }): ReactNode {
+  const [name, ...more] = rest.split('/');
+  return name === 'handout' ? <Handout rest={more.join('/')} /> : <InBooklet rest={rest} />;
 }

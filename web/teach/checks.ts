@@ -3,7 +3,8 @@ import { formatCount } from '../../common/format.ts';
 import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
 import { compare, tabulate } from '../bench/useComparison.ts';
 import { memoryMode } from '../device/memory.ts';
-import { keptOffline } from '../offline/offline.ts';
+import type { CompilerState } from '../offline/compiler.ts';
+import { keptOffline, type OfflineState } from '../offline/offline.ts';
 import { askToLast, EVICTION, isLasting } from '../storage/lasting.ts';
 import { clearProgress, loadProgress, saveProgress } from '../storage/progress.ts';
 import { pool } from '../ui/pool.ts';
@@ -70,8 +71,27 @@ async function keepApp(): Promise<Finding> {
   const state = await keptOffline();
   if (state === 'failed') throw new Error('No copy could be kept.');
   return state === 'ready'
-    ? { mark: 'good', text: 'This browser holds the whole app, and needs no network in the lab.' }
+    ? {
+        mark: 'good',
+        text: 'This browser holds the app and its lessons, which need no network in the lab. The C compiler is kept separately.',
+      }
     : { mark: 'warn', text: 'It needs its server here: only HTTPS and localhost can work offline.' };
+}
+
+const COMPILER: Record<CompilerState, Finding> = {
+  absent: { mark: 'warn', text: 'It is not kept, so the workshop and the steps in C need the network.' },
+  saving: { mark: 'warn', text: 'It is being fetched. Keep this tab open.' },
+  kept: { mark: 'good', text: 'It is kept, so you can write C without a network.' },
+  failed: { mark: 'warn', text: 'It could not be kept: the network failed, or storage is full.' },
+};
+
+/** Unlike the checks, this changes while the page is open. Without the app, a kept compiler is of no use. */
+export function findingOnCompiler(app: OfflineState, compiler: CompilerState): Finding {
+  if (app === 'ready') return COMPILER[compiler];
+  return {
+    mark: 'warn',
+    text: 'It cannot be kept here, so the workshop and the steps in C need the network.',
+  };
 }
 
 function tellMemory(): Promise<Finding> {

@@ -23,9 +23,9 @@ function watchPage(): void {
     await new Promise((resolve) => setTimeout(resolve, 500));
 
     const clicked = performance.now();
-    document.querySelector<HTMLElement>('.hero button.primary')?.click();
-    const key = (await appears('.message[data-readable=true]')) - clicked;
-    await appears('.transport[data-state=finished]');
+    document.querySelector<HTMLElement>('.demo button.primary')?.click();
+    const key = (await appears('.found-message[data-readable=true]')) - clicked;
+    await appears('.demo[data-phase=finished]');
     return { live, key, longest };
   }
   Object.assign(window, { timings: time() });

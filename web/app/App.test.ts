@@ -1,5 +1,5 @@
-import { describe, it } from 'vitest';
-import { expectAccessible, visiting } from '../testing/app.ts';
+import { describe, expect, it } from 'vitest';
+import { button, expectAccessible, visiting } from '../testing/app.ts';
 
 const visit = visiting();
 
@@ -7,6 +7,7 @@ const visit = visiting();
 const SCREENS = [
   ['#/', '[data-live]'],
   ['#/playground', '.experiment'],
+  ['#/course', '.stop'],
   ['#/lesson/masking-hiding-and-tvla/start', '.flow'],
   ['#/lesson/dpa-and-cpa/distance', '.cm-editor'],
   ['#/reference', '.glossary'],
@@ -29,4 +30,20 @@ describe.each([
     await page.locator(ready).first().waitFor();
     await expectAccessible(page);
   });
+});
+
+it('has a menu that works from the keyboard, and closes when it is left', async () => {
+  const page = await visit('#/reference', { viewport: { width: 390, height: 720 } });
+  const play = button(page, 'Play');
+  await play.press('Enter');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  expect(await play.getAttribute('aria-expanded')).toBe('false');
+
+  await play.click();
+  await button(page, 'Learn').click();
+  expect(await page.locator('[aria-expanded=true]').allTextContents()).toEqual(['Learn']);
+  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await page.getByRole('heading', { name: 'The five papers' }).waitFor();
+  expect(await page.locator('[aria-expanded=true]').count()).toBe(0);
 });

@@ -1,14 +1,17 @@
 import { Component, type ComponentType, lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Home } from '../home/Home.tsx';
+import { Search, SearchButton } from '../search/Search.tsx';
 import { Problem } from '../ui/fields.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
 import { useRoute } from '../ui/route.ts';
 import { setTheme, useTheme } from '../ui/theme.ts';
+import { Menu } from './Menu.tsx';
 import './app.css';
 
 const Papers = lazy(() => import('../papers/Papers.tsx'));
 
 const PAGES = new Map<string, ComponentType<{ rest: string }>>([
+  ['course', lazy(() => import('../home/CoursePage.tsx'))],
   ['playground', lazy(() => import('../playground/Playground.tsx'))],
   ['workshop', lazy(() => import('../workshop/Workshop.tsx'))],
   ['lesson', lazy(() => import('../lesson/LessonPage.tsx'))],
@@ -25,18 +28,6 @@ const PAGES = new Map<string, ComponentType<{ rest: string }>>([
   ['hand-in', lazy(() => import('../assignments/HandIn.tsx'))],
   ['reference', lazy(() => import('../reference/Reference.tsx'))],
 ]);
-
-const LINKS = [
-  { label: 'Course', href: '#/', pages: ['', 'lesson', 'data', 'hand-in'] },
-  { label: 'Papers', href: '#/papers', pages: ['papers', 'tables', 'game'] },
-  { label: 'Challenges', href: '#/challenges', pages: ['challenges'] },
-  { label: 'Playground', href: '#/playground', pages: ['playground'] },
-  { label: 'Workshop', href: '#/workshop', pages: ['workshop'] },
-  { label: 'Your files', href: '#/own', pages: ['own'] },
-  { label: 'Matrix', href: '#/matrix', pages: ['matrix'] },
-  { label: 'Reference', href: '#/reference', pages: ['reference'] },
-  { label: 'Teach', href: '#/teach', pages: ['teach', 'present', 'assignments'] },
-];
 
 /** A page that fails, say because part of it could not be fetched, leaves the rest of the app standing. */
 class Boundary extends Component<{ children: ReactNode }, { error?: unknown }> {
@@ -83,13 +74,8 @@ export function App(): ReactNode {
           <img src="./icon.svg" alt="" width={26} height={26} />
           <span>LeakLab</span>
         </a>
-        <nav aria-label="Main">
-          {LINKS.map(({ label, href, pages }) => (
-            <a key={href} href={href} aria-current={pages.includes(page) ? 'page' : undefined}>
-              {label}
-            </a>
-          ))}
-        </nav>
+        <Menu page={page} />
+        <SearchButton />
         <button
           className="theme"
           aria-label={`Use the ${other} theme`}
@@ -102,6 +88,7 @@ export function App(): ReactNode {
           </svg>
         </button>
       </header>
+      <Search />
       <main ref={main} tabIndex={-1}>
         <Boundary key={page}>
           <Suspense fallback={<p className="muted">Loading…</p>}>{pageFor(page, rest)}</Suspense>

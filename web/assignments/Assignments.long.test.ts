@@ -35,7 +35,7 @@ test('a lecturer sets, a student solves and hands in, and the lecturer marks in 
   await student.getByLabel('Choose a file').setInputFiles(traces);
   await student.getByText('This is the hand-in of <b> (1).').waitFor();
   await student.getByLabel('Your reasons').fill('<img src=x> The weight follows the power.');
-  await student.getByRole('main').getByRole('link', { name: 'Your files' }).click();
+  await student.getByRole('main').getByRole('link', { name: 'Your traces' }).click();
   await student.getByLabel('Choose files').setInputFiles(traces);
   await runToEnd(student);
   const key = await keyShown(student, 1);

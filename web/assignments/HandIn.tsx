@@ -108,7 +108,7 @@ export default function HandInPage(): ReactNode {
         <TaskStatus task={task} />
         <p className="muted">
           Nothing is sent from here: you get one file, to send yourself. The attacks are under{' '}
-          <a href="#/own/traces">Your files</a>.
+          <a href="#/own/traces">Your traces</a>.
         </p>
       </DropArea>
     );
@@ -140,7 +140,7 @@ export default function HandInPage(): ReactNode {
       <p className="muted">
         {!tasks.every(isDefence) && (
           <>
-            Attack each trace file under <a href="#/own/traces">Your files</a>. Each right byte or digit
+            Attack each trace file under <a href="#/own/traces">Your traces</a>. Each right byte or digit
             counts, so give what you have.{' '}
           </>
         )}

@@ -1,18 +1,71 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { button, expectAccessible, keyShown, settled, side, visiting } from '../testing/app.ts';
-import { expectFirstKey } from '../testing/first-key.ts';
+import { button, expectAccessible, visiting } from '../testing/app.ts';
+import { attackEnded, expectFirstKey, keyOnHome } from '../testing/first-key.ts';
 
 const visit = visiting();
-const count = (page) => page.locator('.transport-count strong').textContent();
+const tracesShown = (page) => page.locator('.demo').getAttribute('data-live');
+
+it('breaks a new key each time, but not the masked chip, and loads no bench and no compiler', async () => {
+  const page = await visit('icon.svg');
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.goto(new URL('.', page.url()).href);
+  const first = await expectFirstKey(page);
+  await expectAccessible(page);
+  const second = await expectFirstKey(page, 'Try a new key');
+  expect(second).not.toBe(first);
+
+  await page.getByLabel('Protect the chip').check();
+  await attackEnded(page);
+  expect(await page.locator('.demo-standing').textContent()).toMatch(/^Not broken/);
+  expect(await tracesShown(page)).toBe('1000');
+  expect(await keyOnHome(page)).not.toBe(second);
+  expect(requests).toContainEqual(expect.stringMatching(/cpa-run/));
+  expect(requests.filter((url) => /Bench|compil|generate|llvm|disassembler/.test(url))).toEqual([]);
+});
+
+it.each([
+  [1440, 900],
+  [1024, 768],
+  [390, 720],
+])('has the button, the four pictures and the message in sight at %i x %i', async (width, height) => {
+  const page = await visit('', { viewport: { width, height } });
+  await page.locator('[data-live]').waitFor();
+  const { y, height: tall } = await page.locator('.demo-picture').last().boundingBox();
+  expect(y + tall).toBeLessThanOrEqual(height);
+});
+
+it('pauses, goes back to fewer traces, and shows the guesses at any byte', { tags: 'long' }, async () => {
+  const page = await visit();
+  await button(page, 'Break a key').click();
+  await page.waitForFunction(() => document.querySelector('[data-live]')?.dataset.live > 2);
+  await button(page, 'Pause').click();
+  const paused = await tracesShown(page);
+  await page.waitForTimeout(600);
+  expect(await tracesShown(page)).toBe(paused);
+  await button(page, 'Go on').click();
+  await attackEnded(page);
+
+  await page.getByRole('radio', { name: /^Byte 5:/ }).check();
+  expect(await page.locator('.graph-flag code').textContent()).toBe((await keyOnHome(page)).slice(10, 12));
+  await page.getByRole('slider').press('Home');
+  expect([await tracesShown(page), await keyOnHome(page)]).toEqual(['1', '??'.repeat(16)]);
+});
 
 it(
-  'recovers all 16 bytes from aes/plain and reads the message, while aes/masked stays at chance',
+  'goes from the first trace straight to the result, for a user who wants less motion',
   { tags: 'long' },
   async () => {
-    const page = await visit();
+    const page = await visit('', { reducedMotion: 'reduce' });
+    await page.locator('[data-live]').evaluate((demo) => {
+      window.counts = [];
+      new MutationObserver(() => window.counts.push(demo.dataset.live)).observe(demo, {
+        attributeFilter: ['data-live'],
+      });
+    });
     await expectFirstKey(page);
-    await expectAccessible(page);
+    expect(await page.evaluate(() => window.counts)).toEqual(['1000']);
   },
 );
 
@@ -43,82 +96,38 @@ it('fetches at most 470 KB of script for the page before its first trace, and 61
 it.each([
   ['fails', (route) => route.abort()],
   ['is slow', () => undefined],
-])('shows the course and the bench when the emulator %s', async (_, answer) => {
+])('shows the course when the emulator %s', async (_, answer) => {
   const page = await visit('icon.svg');
   await page.context().route('**/emulator-*.wasm', answer);
   await page.goto(new URL('.', page.url()).href);
   expect(await page.getByText('Start the course').getAttribute('href')).toBe(
     await page.locator('.stop a').first().getAttribute('href'),
   );
-  await button(page, 'Run').waitFor();
   expect(await page.locator('[data-live]').count()).toBe(0);
 });
 
-it('runs the attack if "Break a key" is pressed before the bench has loaded', async () => {
-  const page = await visit('icon.svg');
-  const held = new Promise((resolve) => page.route('**/Sections-*.js', resolve));
-  await page.goto(new URL('.', page.url()).href);
-  await button(page, 'Break a key').click();
-  await (await held).continue();
-  await settled(page, 'busy');
-  expect((await page.locator('#duel').boundingBox()).y).toBeLessThan(50);
-});
+it(
+  'runs the attack if "Break a key" is pressed before the emulator has loaded',
+  { tags: 'long' },
+  async () => {
+    const page = await visit('icon.svg');
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.context().route('**/emulator-*.wasm', (route) => released.then(() => route.continue()));
+    await page.goto(new URL('.', page.url()).href);
+    await button(page, 'Break a key').click();
+    release();
+    await page.locator('.found-message[data-readable=true]').waitFor();
+  },
+);
 
-it('keeps capturing traces until it is frozen', async () => {
-  const page = await visit();
-  await page.waitForFunction(() => document.querySelector('[data-live]')?.dataset.live >= 3);
-  await button(page, 'Freeze').click();
-  const frozen = await page.locator('[data-live]').getAttribute('data-live');
-  await page.waitForTimeout(1000);
-  expect(await page.locator('[data-live]').getAttribute('data-live')).toBe(frozen);
-});
-
-it('steps, goes back, pauses, cancels, goes on and resets', { tags: 'long' }, async () => {
-  const page = await visit();
-  const step = async () => {
-    await button(page, 'Step').click();
-    await settled(page, 'idle');
-  };
-  await step();
-  expect(await count(page)).toBe('1 of 10,000 traces');
-  expect(await side(page, 1).locator('.verdict').textContent()).toMatch(/Not broken.*at least/);
-  expect(await keyShown(page, 1)).not.toMatch(/[1-9a-f]/);
-
-  for (let steps = 1; steps < 8; steps++) await step();
-  const eighth = [await count(page), await keyShown(page, 2)];
-  await step();
-  await button(page, 'Back').click();
-  expect([await count(page), await keyShown(page, 2)]).toEqual(eighth);
-
-  for (const stop of ['Pause', 'Cancel']) {
-    await button(page, 'Run').click();
-    await button(page, stop).click();
-    await settled(page, 'idle');
-  }
-  const cancelled = parseInt(await count(page));
-  await step();
-  expect(parseInt(await count(page))).toBeGreaterThan(cancelled);
-
-  await button(page, 'Reset').click();
-  expect(await count(page)).toBe('0 of 10,000 traces');
-  for (let steps = 0; steps < 8; steps++) await step();
-  expect([await count(page), await keyShown(page, 2)]).toEqual(eighth);
-});
-
-it('saves a chart as CSV and as PNG', async () => {
-  const page = await visit();
-  await side(page, 1).getByText('samples of plain_round').waitFor();
-  const save = async (format) => {
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      button(side(page, 1), `Save “Trace 1” as ${format}`).click(),
-    ]);
-    return readFileSync(await download.path());
-  };
-  const rows = String(await save('CSV')).split('\r\n');
-  expect(rows[0]).toBe('series,sample (modelled cycles into the window),leaked bits');
-  expect(await side(page, 1).textContent()).toContain(`${rows.length - 1} samples of plain_round`);
-  expect(String((await save('PNG')).subarray(1, 4))).toBe('PNG');
+it('offers the step at which the student left off', async () => {
+  const page = await visit('#/lesson/reading-a-trace/rounds');
+  await page.getByRole('radio').first().check();
+  await page.getByRole('link', { name: 'LeakLab', exact: true }).click();
+  expect(await page.getByRole('link', { name: 'Go on from there' }).getAttribute('href')).toBe(
+    '#/lesson/reading-a-trace/rounds',
+  );
 });
 
 it('comes back from a lesson to its place in the course', async () => {

@@ -1,9 +1,9 @@
 import type { MDXContent } from 'mdx/types.js';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { GLOSSARY } from '../../lessons/reference/glossary.ts';
 import { COMPONENTS } from '../prose/prose.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
-import { useTitle } from '../ui/route.ts';
+import { useRoute, useTitle } from '../ui/route.ts';
 import { Booklet } from './Booklet.tsx';
 
 const texts = import.meta.glob<MDXContent>('../../lessons/reference/*.mdx', {
@@ -12,14 +12,25 @@ const texts = import.meta.glob<MDXContent>('../../lessons/reference/*.mdx', {
 });
 const titles = import.meta.glob<string>('../../lessons/reference/*.mdx', { eager: true, import: 'title' });
 
+/** `#/reference/glossary/NAME` opens it at that term. */
 function Glossary(): ReactNode {
-  const entries = Object.values(GLOSSARY).toSorted((a, b) => a.term.localeCompare(b.term));
+  const [, asked] = useRoute().rest.split('/');
+  const marked = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The app has scrolled to the top by the next frame.
+    const frame = requestAnimationFrame(() => {
+      marked.current?.scrollIntoView({ block: 'center' });
+      marked.current?.focus({ preventScroll: true });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [asked]);
+  const entries = Object.entries(GLOSSARY).toSorted(([, a], [, b]) => a.term.localeCompare(b.term));
   return (
     <>
       <h1>Glossary</h1>
       <dl className="glossary">
-        {entries.map(({ term, definition }) => (
-          <div key={term}>
+        {entries.map(([name, { term, definition }]) => (
+          <div key={name} {...(name === asked && { ref: marked, tabIndex: -1, 'aria-current': true })}>
             <dt>{term}</dt>
             <dd>{definition}</dd>
           </div>
@@ -46,7 +57,7 @@ const PAGES = [
 const LINKS = PAGES.map(({ name, title }) => ({ href: `#/reference/${name}`, title }));
 
 export default function Reference({ rest }: { rest: string }): ReactNode {
-  const page = PAGES.find(({ name }) => name === (rest || 'glossary'));
+  const page = PAGES.find(({ name }) => name === (rest.split('/')[0] || 'glossary'));
   useTitle(page?.title ?? 'Reference');
   if (!page) return <NotFound />;
   return (

@@ -3,7 +3,7 @@ import { toHex } from '../../common/hex.ts';
 import { experimentOn } from '../../lab/catalogue.ts';
 import { decodeSetup } from '../../lab/core/link.ts';
 import { trueKey } from '../../lab/victim/draws.ts';
-import { button, keyShown, settled, side } from './app.ts';
+import { button } from './app.ts';
 
 /** The set-up that the page's link to the playground holds. */
 export async function setupOf(page) {
@@ -11,29 +11,19 @@ export async function setupOf(page) {
   return decodeSetup(href.split('/')[2]);
 }
 
-/** On Home: one button breaks plain AES, while the masked twin holds. */
-export async function expectFirstKey(page) {
+export const keyOnHome = async (page) => (await page.locator('.found-key label').allTextContents()).join('');
+export const attackEnded = (page) => page.locator('.demo[data-phase=finished]').waitFor();
+
+/** On Home: one button breaks plain AES. It gives the key. */
+export async function expectFirstKey(page, name = 'Break a key') {
   await page.locator('[data-live]').waitFor();
-  await button(page, 'Break a key').click();
-  await settled(page, 'finished');
+  await button(page, name).click();
+  await attackEnded(page);
 
-  const setup = await setupOf(page);
-  expect(setup).toMatchObject({
-    model: 'weight',
-    noise: 2,
-    devices: [{ name: 'aes/plain' }, { name: 'aes/masked' }],
-  });
-  expect(await keyShown(page, 1)).toBe(
-    toHex(trueKey(experimentOn({ device: 'aes/plain', seed: setup.seed }))),
-  );
-  expect(await side(page, 1).locator('.message').textContent()).toMatch(/^The cipher was never broken/);
-  expect(await side(page, 1).locator('.verdict').textContent()).toMatch(/^Broken\. It took \d{2,3} traces\./);
-
-  expect(await page.locator('.transport-count').textContent()).toBe('10,000 of 10,000 traces');
-  expect(await side(page, 2).locator('.verdict').textContent()).toMatch(/^Not broken/);
-  await button(page, 'Reveal the key').click();
-  // The seed is fresh. The mean of 16 uniform ranks has a standard deviation of 18.5.
-  expect(Math.abs(Number(await side(page, 2).getByTestId('mean-rank').textContent()) - 128.5)).toBeLessThan(
-    4.5 * 18.5,
-  );
+  const { seed } = await setupOf(page);
+  const key = await keyOnHome(page);
+  expect(key).toBe(toHex(trueKey(experimentOn({ device: 'aes/plain', seed }))));
+  expect(await page.locator('.found-message samp').textContent()).toMatch(/^The cipher was never broken/);
+  expect(await page.locator('.demo-standing').textContent()).toMatch(/^Broken after \d{2,3} traces/);
+  return key;
 }

@@ -205,6 +205,7 @@ describe('a draft', () => {
       await elsewhere.locator('input[type=file]').setInputFiles(await download.path());
       await elsewhere.getByText(said).waitFor();
     }
+    await button(elsewhere, 'Your code').click();
     await link(elsewhere, 'Workshop').click();
     expect(await savedCode(elsewhere)).toBe(texts[1]);
   });

@@ -43,7 +43,7 @@ function instructionsFor(assignment: Assignment, student: Student): string {
         : `${task.name}.npz\n  ${task.question}`,
     ),
     hasTraces &&
-      'To attack a file, open LeakLab, choose "Your files", and drop the file there. NumPy opens it too.\nEach right byte or digit counts, so give what you have.',
+      'To attack a file, open LeakLab, choose "Your code", then "Your traces", and drop the file there. NumPy opens it too.\nEach right byte or digit counts, so give what you have.',
     hasCode &&
       `Write your C on the hand-in page, which also judges it. Or use your own editor, and\n  leaklab assignment judge ${SHEET_NAME} --code TASK=FILE.c`,
     `To hand in, open LeakLab with #/hand-in at the end of its address, and drop ${dropped} there.\nGive your answers and your reasons, save the hand-in, and send that one file to your lecturer.\n`,

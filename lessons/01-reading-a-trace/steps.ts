@@ -35,7 +35,7 @@ async function residue(count: number, { job, side: { experiment } }: Results): P
 
 export const lesson: Lesson = {
   title: 'Reading a trace',
-  summary: 'Find the rounds of AES in its power, then zoom in until one sample is one instruction.',
+  summary: 'See a program’s loops in the power that its chip draws. Then zoom in, and read a key.',
   part: 'First steps',
   minutes: 25,
   sources: ['kocher-1999', 'mangard-2007', 'fips-197'],
@@ -44,13 +44,13 @@ export const lesson: Lesson = {
       id: 'rounds',
       title: 'The shape of a program',
       prediction: {
-        question: 'What can one trace of AES show to the naked eye?',
-        options: ['Nothing: it is all noise', 'The structure of the program', 'The key'],
+        question: 'What can you see in one trace, just by looking?',
+        options: ['Nothing: it looks completely random', 'The loops of the program', 'The bytes of the key'],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'How many times does the pattern repeat? Count a shortened one too.',
+        prompt: 'One long pattern repeats along the trace. How many times? Count a shorter copy too.',
         unit: 'times',
         least: 1,
         most: 1000,
@@ -61,10 +61,11 @@ export const lesson: Lesson = {
         const rounds = (await callsIn(results)).filter(({ name }) =>
           /^plain(_last)?_round$/.test(name),
         ).length;
-        if (count === rounds) return yes(`There are ${rounds}, one for each round of AES-128.`);
+        if (count === rounds)
+          return yes(`The pattern appears ${rounds} times, because AES repeats its work ${rounds} times.`);
         if (count === rounds - 1)
           return no(
-            'That many are alike. Look again at the far right, where one more starts the same way and ends early.',
+            'You have found all the full copies. Look at the end of the trace: one more starts the same way, and ends early.',
           );
         return no(
           count > rounds
@@ -82,21 +83,19 @@ export const lesson: Lesson = {
     step({
       id: 'one-round',
       title: 'Inside a round',
-      task: { kind: 'range', prompt: 'Mark `sub_bytes`, the loop that looks each byte up in the S-box.' },
+      task: { kind: 'range', prompt: 'On the trace, mark the part in which `sub_bytes` runs.' },
       bench: () => ({ ...PLAIN, noise: 0, window: 'plain_round' }),
       scope: BLIND,
       judge: async (mark, results) =>
         judgeMark(mark, await callsIn(results), 'sub_bytes', {
-          add_round_key:
-            'That loop has 16 teeth too, but it comes first, so it is the one that adds the key.',
-          shift_rows:
-            'That stretch has no teeth, so it is not a loop. It is `shift_rows`, which is written out in full.',
+          add_round_key: 'That loop has 16 turns too, but it comes first. So it is `add_round_key`.',
+          shift_rows: 'Nothing repeats in that part, so it is not a loop. It is `shift_rows`.',
           mix_columns: 'That has 4 repeats, not 16. It is `mix_columns`, once for each column.',
           plain_round: 'That is the whole round. Mark just one of its four steps.',
         }),
       hints: [
-        'A loop over 16 bytes shows as 16 equal teeth. There are two such combs.',
-        'The steps run in the order of the code, so it is the second comb.',
+        'A loop of 16 turns looks like a comb with 16 equal teeth. The trace has two such combs.',
+        'The steps run in the order of the code, so `sub_bytes` is the second comb.',
       ],
       solution: callOf('sub_bytes'),
       mistake: callOf('add_round_key'),
@@ -106,7 +105,7 @@ export const lesson: Lesson = {
       title: 'One sample, one cycle',
       prediction: {
         question: 'Which do you expect to draw more power?',
-        options: ['Storing the byte 00', 'Storing the byte FF', 'They draw the same'],
+        options: ['Storing the byte 00', 'Storing the byte FF', 'Both draw exactly the same'],
         right: 1,
       },
       task: {
@@ -119,7 +118,7 @@ export const lesson: Lesson = {
         const instruction = execution?.instruction ?? 'nothing';
         if (instruction.startsWith('strb'))
           return yes(
-            `That sample is \`${instruction}\`, and reads ${value}: a base for storing, and one for each bit set in the byte.`,
+            `That sample is \`${instruction}\`, and its height is ${value}: a fixed amount for the store, plus 1 for each bit of the byte that is 1.`,
           );
         return no(
           `That sample is \`${instruction}\`, which ${instruction.startsWith('ldr') ? 'reads from memory' : 'only keeps the loop going'}. The store is a few cycles away.`,
@@ -141,8 +140,8 @@ export const lesson: Lesson = {
       id: 'data',
       title: 'Where the data shows',
       prediction: {
-        question: 'With no noise and different inputs, where will the traces differ?',
-        options: ['Nowhere', 'At some samples only', 'At every sample'],
+        question: 'The code is the same, and the inputs differ. Where will the traces differ?',
+        options: ['At no sample at all', 'At some samples only', 'At every sample'],
         right: 1,
       },
       task: { kind: 'sample', prompt: 'Put the cursor on a sample whose height depends on the data.' },
@@ -153,13 +152,13 @@ export const lesson: Lesson = {
         const spread = all[position] ?? 0;
         if (spread === 0)
           return no(
-            'All the traces agree there, so that cycle does the same whatever the data: it counts, branches, or forms an address.',
+            'All the traces have the same height there. That cycle only counts, jumps or works out an address. Look for a sample where the lines spread apart.',
           );
         return yes(
           `The traces are up to ${spread} leaked bits apart there. Of these ${all.length} samples, ${all.filter(Boolean).length} depend on the data.`,
         );
       },
-      hints: ['Zoom in until you can see single cycles.', 'Look for a place where the lines fan out.'],
+      hints: ['Zoom in until you can see single cycles.', 'Look for a place where the lines spread apart.'],
       solution: async (results) => (await spreads(results)).findIndex(Boolean),
       mistake: async (results) => (await spreads(results)).indexOf(0),
     }),
@@ -168,7 +167,7 @@ export const lesson: Lesson = {
       title: 'Noise, and how to beat it',
       prediction: {
         question: 'To halve the noise, how many traces must you average?',
-        options: ['2', '4', 'Averaging cannot do it'],
+        options: ['2 traces', '4 traces', 'No number is enough'],
         right: 1,
       },
       task: {
@@ -188,14 +187,15 @@ export const lesson: Lesson = {
       async judge(count, results) {
         const left = await residue(count, results);
         const found = `The mean of ${count} is off by ${left.toFixed(2)} leaked bits at a typical sample.`;
-        if (left > 1.2 * AVERAGING.goal) return no(`${found} Noise falls more slowly than the count rises.`);
+        if (left > 1.2 * AVERAGING.goal)
+          return no(`${found} You need more traces: twice as many do not halve the noise.`);
         return count > AVERAGING.most
           ? no(`${found} That works, but under half as many would do.`)
           : yes(found);
       },
       hints: [
-        'Show the mean on the scope, and try a few counts.',
-        'The noise in a mean of n traces is smaller by the square root of n.',
+        'Choose “Mean” on the scope, and try 4 traces, then 16.',
+        'The mean of 4 traces has half the noise. To go from 8 to 1, you must halve it three times.',
       ],
       solution: 64,
       mistake: 8,
@@ -220,14 +220,14 @@ export const lesson: Lesson = {
         praise: ({ calls }) => `All 128 bits are right, from ${formatCount(calls)} calls.`,
         advise({ calls }) {
           if (calls <= 9)
-            return 'There is one call for each input, so the noise is still as large as the change. `bench.call` must be inside your loop: to add the same trace again averages nothing.';
+            return 'There is one call for each input, so the noise is still as large as the change. `bench.call` must be inside your loop. Adding the same trace again does not lower the noise.';
           return calls < 9 * ENOUGH_CALLS
             ? `That is ${Math.round(calls / 9)} calls for each input. The dots should form two rows that are well apart, which takes about 64.`
-            : 'There are calls enough. Check that each is added to `power` with `+=`, so that it does not replace the one before.';
+            : 'There are enough calls. Check that each trace is added to `power` with `+=`, so that it does not replace the one before.';
         },
       }),
       hints: [
-        'Run it as it is, and look at the dots. Each should be at +1 or at −1.',
+        'Press Run, and look at the chart. Each dot is one key bit. Without noise, it would be at +1 or at −1.',
         'Put `for (let call = 0; call < 64; call++) { … }` around the four lines.',
         'Add `trace.samples[t] / 64` each time, and the sum is the mean.',
       ],
@@ -237,19 +237,19 @@ export const lesson: Lesson = {
     step({
       id: 'stranger',
       title: 'A program you have not seen',
-      task: { kind: 'range', prompt: 'Mark the stretch in which the device builds its table.' },
+      task: { kind: 'range', prompt: 'On the trace, mark the part in which the device fills its table.' },
       bench: () => ({ devices: [device('aes/masked')], analysis: 'trace', noise: 0.3 }),
       scope: BLIND,
       judge: async (mark, results) =>
         judgeMark(mark, await callsIn(results), 'prepare_masking', {
           masked_rounds:
-            'That stretch has ten repeats: it is the rounds. They need the table, so it must be built before them.',
+            'That part has ten repeats, so it is the rounds. They use the table, so the table must be filled before them.',
           masked_round: 'That is one of the rounds. The table is built once, by a single long loop.',
-          aes_masked_encrypt: 'That is the whole call. Leave out the part with ten repeats.',
+          aes_masked_encrypt: 'That is the whole encryption. Leave out the part with ten repeats.',
         }),
       hints: [
-        'A loop of 256 short turns is too fine to show teeth from afar. It looks like an even band.',
-        'It must be done before the first round starts.',
+        'A loop of 256 short turns looks like an even band, until you zoom in.',
+        'The table must be ready before the first round starts.',
       ],
       solution: callOf('prepare_masking'),
       mistake: callOf('masked_rounds'),

@@ -31,7 +31,7 @@ export const lesson: Lesson = {
         options: [
           'One with its first digit wrong',
           'One with only its last digit wrong',
-          'All take the same time',
+          'Every wrong PIN takes the same time',
         ],
         right: 1,
       },
@@ -57,12 +57,12 @@ export const lesson: Lesson = {
         if (own >= longest)
           return yes(`It took ${own} modelled cycles, where a wrong first digit takes ${shortest}.`);
         return no(
-          `It took ${own} modelled cycles, and ${longest} is possible. The loop left at your first wrong digit, and never saw the rest.`,
+          `It took ${own} modelled cycles, and ${longest} is possible. The loop stopped at your first wrong digit, and never looked at the rest.`,
         );
       },
       hints: [
         'The loop goes on only while the digits are right.',
-        'Change just one digit of the real PIN. Which?',
+        'Change just one digit of the real PIN: the digit that the loop reaches last.',
       ],
       solution: '27182819',
       mistake: '97182818',
@@ -86,10 +86,13 @@ export const lesson: Lesson = {
         if (digit === firstDigit(results))
           return yes(`That try took ${most} modelled cycles, and the other nine took ${least}.`);
         return no(
-          `Starting with ${digit} took ${least} modelled cycles, as most tries did: the loop left at once. One try got further.`,
+          `Starting with ${digit} took ${least} modelled cycles, as most tries did: the loop stopped in its first turn. Look for the one try that took longer.`,
         );
       },
-      hints: ['A right digit buys at least one more turn of the loop.', 'It is the tallest bar.'],
+      hints: [
+        'A right digit makes the loop run at least one more turn.',
+        'Read the digit under the tallest bar.',
+      ],
       solution: firstDigit,
       mistake: (results) => (firstDigit(results) + 1) % 10,
     }),
@@ -97,13 +100,13 @@ export const lesson: Lesson = {
       id: 'budget',
       title: 'All eight digits',
       prediction: {
-        question: 'What does a ninth digit add to the attacker’s work?',
-        options: ['It makes it ten times as much', 'It doubles it', 'Ten more tries'],
+        question: 'Suppose that the PIN had a ninth digit. How many tries would the attack need?',
+        options: ['Ten times as many', 'Twice as many', 'Ten more'],
         right: 2,
       },
       task: {
         kind: 'number',
-        prompt: 'How many tries should the attack be allowed? Ask for no more than you need.',
+        prompt: 'How many tries does the attack need for all eight digits? Ask for no more than you need.',
         unit: 'tries',
         least: 1,
         most: 10_000_000,
@@ -118,7 +121,10 @@ export const lesson: Lesson = {
           );
         return yes(`The lock accepted ${known} after ${traces} tries, out of 100,000,000 possible PINs.`);
       },
-      hints: ['The first digit took ten tries.', 'Each further digit takes the same, so add them up.'],
+      hints: [
+        'The first digit took ten tries.',
+        'Each further digit takes ten more. Add them up for eight digits.',
+      ],
       solution: 80,
       mistake: 1_000_000,
     }),
@@ -126,18 +132,21 @@ export const lesson: Lesson = {
     constantTime,
     step({
       id: 'power',
-      title: 'The same time, but not the same power',
+      title: 'Attack the mended lock',
       prediction: {
         question: 'Is a constant-time check safe from someone who can measure its power?',
-        options: ['Yes: every try runs the same instructions', 'No: the instructions carry different data'],
+        options: [
+          'Yes: every try runs the same instructions',
+          'No: the same instructions handle different data',
+        ],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: 'Choose an attack that opens the mended lock.',
         options: {
-          timing: 'Time each try, more carefully',
-          'pin-cpa': 'Compare the power with the weight of `input ^ guess`',
+          timing: 'Time each try many times, with a more precise clock',
+          'pin-cpa': 'Compare the power with the weight of `typed ^ guess`',
         },
       },
       bench: (attack = 'timing') => ({ devices: [CONSTANT], analysis: attack }),
@@ -177,11 +186,11 @@ export const lesson: Lesson = {
         const found = `With ${traces} traces, ${right} of the 8 digits are right.`;
         return count >= NOISY.most
           ? unlucky(found)
-          : no(`${found} The true digits have not yet risen clear of the noise. Take more.`);
+          : no(`${found} The right guesses do not yet score higher than luck can. Take more traces.`);
       },
       hints: [
         'The noise is three times what it was.',
-        'Noise shrinks with the square root of the count. Try ten times what the last step took, or more.',
+        'Three times the noise needs about nine times the traces. Take at least ten times what the last step took.',
       ],
       solution: NOISY.most,
       mistake: 5,

@@ -30,7 +30,7 @@ export const stopwatch = step({
   }),
   hints: [
     'Press Run, and look at the chart. The right digit is the one with the most cycles.',
-    '`times.indexOf(Math.max(...times))` is the place of the longest time, and so the digit. Add it with `known += …`.',
+    '`times.indexOf(Math.max(...times))` is the index of the longest time, which is the right digit. Add it with `known += …`.',
     'Put the timing and that line inside `while (known.length < 8) { … }`. Hand in after the loop.',
   ],
   solution: stopwatchSolution,

@@ -33,14 +33,14 @@ function diagnose(side: DeviceSide, likely: string): Verdict {
     return no('Every guess gets the same score, so the prediction does not really depend on `guess`.');
   if (ties > 1)
     return no(
-      `${ties} guesses tie for the lead. Without the S-box, flipping all the bits of a guess only mirrors its predictions, and a mirror image correlates just as strongly.`,
+      `${ties} guesses tie for the lead. Without the S-box, the guess with all bits flipped predicts exactly the opposite, and CPA scores that just as high.`,
     );
   return no(`After ${traces} traces, ${right} of the 16 bytes are right. ${likely}`);
 }
 
 export const lesson: Lesson = {
   title: 'DPA and CPA on AES',
-  summary: 'Recover a 128-bit key a byte at a time, first by sorting traces, then with a model of your own.',
+  summary: 'Find an AES key one byte at a time: first by sorting traces, then by predicting the power.',
   part: 'First steps',
   minutes: 35,
   sources: ['kocher-1999', 'brier-2004', 'mangard-2007'],
@@ -49,8 +49,8 @@ export const lesson: Lesson = {
       id: 'target',
       title: 'Two piles of traces',
       prediction: {
-        question: 'How many guesses does it take to cover a 16-byte key, one byte at a time?',
-        options: ['256', '4,096', '2 to the power 128'],
+        question: 'You test each of the 16 key bytes by itself. How many guesses is that in all?',
+        options: ['256', '4,096', '2¹²⁸, as before'],
         right: 1,
       },
       task: {
@@ -72,7 +72,7 @@ export const lesson: Lesson = {
           if (Math.max(...plotted(run)) === 0)
             return 'The two piles have the same mean everywhere. Each trace must go onto just one of them.';
           return tiesIn(run) > 1
-            ? 'Many guesses tie, because they sort the traces alike. Take the bit from the output of the S-box, which every bit of the guess changes.'
+            ? 'Many guesses tie, because they sort the traces alike. Take the bit from the output of the S-box, which depends on all eight bits of the guess.'
             : 'Sort by one bit of `sbox(input ^ guess)`, the value that the device handles if the guess is right.';
         },
       }),
@@ -89,8 +89,8 @@ export const lesson: Lesson = {
       title: 'Ghost peaks',
       task: {
         kind: 'number',
-        prompt: 'Run it, and reveal the key. At which byte does a wrong guess lead?',
-        unit: 'is such a byte',
+        prompt: 'Press Run, and reveal the key. Give the number of a byte whose best guess is wrong.',
+        unit: 'is the byte’s number',
         least: 0,
         most: 15,
       },
@@ -101,10 +101,10 @@ export const lesson: Lesson = {
         if (ghosts.length === 0) return unlucky('On this key, every byte came out right.');
         if (!ghosts.includes(byte))
           return no(
-            `The true value leads at byte ${byte}. Look for a byte with a different value shown under it.`,
+            `The best guess at byte ${byte} is right. Look for a byte with a different value shown under it.`,
           );
         return yes(
-          `Guess ${hexOfByte(parts[byte]?.leaders[0])} leads there, and the true ${hexOfByte(truth.targets[byte])} has rank ${truth.ranks[byte] ?? 0}. Ghosts lead at ${ghosts.length} of the 16 bytes.`,
+          `Guess ${hexOfByte(parts[byte]?.leaders[0])} scores best there, and the true ${hexOfByte(truth.targets[byte])} is only in place ${truth.ranks[byte] ?? 0}. A wrong guess wins at ${ghosts.length} of the 16 bytes.`,
         );
       },
       hints: [
@@ -116,13 +116,13 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'all-bits',
-      title: 'Lay the ghosts',
+      title: 'Get rid of the ghosts',
       task: {
         kind: 'choice',
-        prompt: 'Get the whole key from the same traces.',
+        prompt: 'Choose a way of sorting that gets the whole key from the same traces.',
         options: {
-          '3': 'Sort by bit 3 instead',
-          '7': 'Sort by bit 7 instead',
+          '3': 'Sort by bit 3 instead, since a middle bit is mixed best',
+          '7': 'Sort by bit 7 instead, since the highest bit counts the most',
           all: 'Sort by each of the eight bits, and add up the differences',
         },
       },
@@ -138,7 +138,9 @@ export const lesson: Lesson = {
         const found = `${right} of the 16 bytes are right.`;
         return bit === 'all'
           ? unlucky(found)
-          : no(`${found} Any one bit is an eighth of what leaks, and the other seven act as noise.`);
+          : no(
+              `${found} All eight bits leak equally. If you sort by only one, the other seven act as noise.`,
+            );
       },
       hints: [
         'The device leaks all eight bits of the byte, and the attack has used one.',
@@ -151,14 +153,17 @@ export const lesson: Lesson = {
       id: 'model',
       title: 'Write the model',
       prediction: {
-        question: 'What would happen if you left the S-box out, and predicted `input ^ guess`?',
-        options: ['It would work just as well', 'Guesses would tie, or nearly', 'Every score would be zero'],
+        question: 'The given line, `weight(input ^ guess)`, leaves out the S-box. What will happen?',
+        options: [
+          'It will work just as well',
+          'Some guesses will score alike',
+          'Every guess will score about zero',
+        ],
         right: 1,
       },
       task: {
         kind: 'code',
-        prompt:
-          'Write what the device leaks for this `input` byte, if the key byte is `guess`. It should leave one clear winner for each byte.',
+        prompt: 'Predict the power from `input` and `guess`, so that each key byte has one clear winner.',
         start: 'weight(input ^ guess)',
       },
       bench: (prediction) => ({
@@ -185,8 +190,8 @@ export const lesson: Lesson = {
       id: 'inner-loop',
       title: 'Inside CPA',
       prediction: {
-        question: 'The probe is amplified, so that every sample doubles. What happens to the correlation?',
-        options: ['It doubles', 'It stays as it was', 'It falls by half'],
+        question: 'An amplifier doubles every sample. What happens to the correlation?',
+        options: ['It doubles too', 'It stays as it was', 'It falls by half'],
         right: 1,
       },
       task: {
@@ -253,8 +258,8 @@ export const lesson: Lesson = {
       id: 'last-round',
       title: 'From the other end',
       prediction: {
-        question: 'An attack on the last round finds the last round key. What is that worth?',
-        options: ['Only the last round can be undone', 'It gives the key itself'],
+        question: 'This attack finds the last round key. What can an attacker do with that?',
+        options: ['Undo the last round, and no more', 'Work out the key itself'],
         right: 1,
       },
       task: {
@@ -274,7 +279,7 @@ export const lesson: Lesson = {
             : "Start from each trace’s `'output'`, and go backwards: undo the XOR with the guess, and then undo the S-box.",
       }),
       hints: [
-        'Which known value is only one step away from the last round?',
+        "Give `cpa` each trace’s `'output'` in place of its `'input'`.",
         'The device computed `output = sbox(value) ^ key`. Solve that for `value`, with `invSbox`.',
       ],
       solution: lastRound.solution,

@@ -31,22 +31,27 @@ const price = ({ sides: [plain, mended] }: Results): number =>
 
 export const lesson: Lesson = {
   title: 'Masking, hiding and TVLA',
-  summary: 'Measure what each protection buys. Mask an S-box, find its leak on another chip, and mend it.',
+  summary:
+    'Protect AES in two ways, and test it for leaks. Mask an S-box, see it leak on another chip, and mend it.',
   part: 'First steps',
   minutes: 35,
   sources: ['chari-1999', 'herbst-2006', 'goodwill-2011', 'balasch-2014'],
   steps: [
     step({
       id: 'shuffling',
-      title: 'Hiding: what does shuffling buy?',
+      title: 'Hiding: what does shuffling gain?',
       prediction: {
         question: 'Each byte is now handled at one of 16 moments. How many more traces will CPA need?',
-        options: ['It cannot work at all', 'About 16 times as many', 'Far more than 16 times as many'],
+        options: [
+          'No number of traces will be enough',
+          'About 16 times as many',
+          'Far more than 16 times as many',
+        ],
         right: 2,
       },
       task: {
         kind: 'number',
-        prompt: 'Run it. By what factor has shuffling raised the traces needed?',
+        prompt: 'Press Run. How many times as many traces does the shuffled device need?',
         unit: 'times, roughly',
         least: 1,
         most: 100_000,
@@ -71,7 +76,7 @@ export const lesson: Lesson = {
         );
       },
       hints: [
-        'Each side says how many traces get 90% of the key bytes.',
+        'Above each device’s chart, the bench says how many traces find 90% of the key bytes.',
         'Divide the shuffled device’s count by the plain one’s.',
       ],
       solution: shufflingCost,
@@ -82,8 +87,11 @@ export const lesson: Lesson = {
       title: 'Masking: remove the signal',
       task: {
         kind: 'choice',
-        prompt: 'Choose a protection that leaves the key’s rank at chance after 10,000 traces.',
-        options: { noise: 'Four times the noise', masking: 'XOR the state with a fresh random mask' },
+        prompt: 'Choose the protection against which CPA learns nothing from 10,000 traces.',
+        options: {
+          noise: 'Drown the signal in four times as much noise',
+          masking: 'XOR the state with a new random byte each time',
+        },
       },
       bench: (defence) => ({
         devices: [PLAIN],
@@ -100,13 +108,13 @@ export const lesson: Lesson = {
           );
         if (!control.broken)
           return no(
-            'The key is not confirmed yet, but reveal it: its ranks are falling, and more traces will finish the job.',
+            'The key is not confirmed yet, but reveal it: the true bytes are moving towards rank 1, and more traces will find them.',
           );
         return yes(
-          `Under the weight model with noise 2, plain AES fell at ${control.traces} traces. Masked, the true bytes rank ${meanRank} on average after ${traces}, where chance gives 128, give or take 40.`,
+          `Under the weight model with noise 2, plain AES was broken with ${control.traces} traces. With the mask, the true bytes rank ${meanRank} on average after ${traces} traces. Pure chance gives 128, give or take 40.`,
         );
       },
-      hints: ['Hiding makes the signal harder to see. Which choice leaves no signal?'],
+      hints: ['Averaging removes noise, as in lesson 1. Which protection leaves CPA nothing to predict?'],
       solution: 'masking',
       mistake: 'noise',
     }),
@@ -114,17 +122,17 @@ export const lesson: Lesson = {
       id: 'tvla',
       title: 'Test it without an attack',
       prediction: {
-        question: 'Will the masked device pass when the whole call is tested?',
-        options: ['Yes, if its masking is sound', 'No, even if its masking is sound'],
+        question: 'Will the masked device pass if the window is the whole encryption?',
+        options: ['Yes, as long as its masking is correct', 'No, even if its masking is correct'],
         right: 1,
       },
       task: {
         kind: 'choice',
-        prompt: 'Choose the window that puts the masking to a fair test.',
+        prompt: 'Choose the window that tests the masking fairly.',
         options: {
-          aes_masked_encrypt: 'The whole call',
-          prepare_masking: '`prepare_masking`, which builds the table',
-          masked_rounds: '`masked_rounds`, the ten rounds',
+          aes_masked_encrypt: 'The whole encryption, from input to output',
+          prepare_masking: '`prepare_masking`, which builds a table',
+          masked_rounds: '`masked_rounds`, which runs the ten rounds',
         },
       },
       bench: (window = 'aes_masked_encrypt') => ({ devices: [MASKED], analysis: 'tvla', window }),
@@ -133,7 +141,7 @@ export const lesson: Lesson = {
         const found = describeTest(results.side);
         if (window === 'aes_masked_encrypt')
           return no(
-            `${found} But see where: \`${leakingFunctions(results).join('` and `')}\`, which handle the bare input and output. Those are public anyway.`,
+            `${found} But see where: \`${leakingFunctions(results).join('` and `')}\`, which handle the input and the output without a mask. The attacker knows those anyway.`,
           );
         if (window === 'prepare_masking')
           return no(
@@ -142,7 +150,7 @@ export const lesson: Lesson = {
         return leaks ? unlucky(found) : yes(found);
       },
       hints: [
-        'Run it on the whole call, and read which functions leak.',
+        'Run the test on the whole encryption, and read which functions leak.',
         'The window should hold all that the mask protects, and nothing else.',
       ],
       solution: 'masked_rounds',
@@ -153,13 +161,13 @@ export const lesson: Lesson = {
       id: 'transitions',
       title: 'The same code on another chip',
       prediction: {
-        question: 'The masking passed under the weight model. Will it pass under distance?',
-        options: ['Yes: every value is still random', 'No'],
+        question: 'Will the same masked code pass the test on this chip?',
+        options: ['Yes: every value is still random', 'No: the flips may not be random'],
         right: 1,
       },
       task: {
         kind: 'text',
-        prompt: 'Run it, and name a function that leaks.',
+        prompt: 'Press Run, and name a function that leaks.',
         pattern: /^\w+$/,
         form: 'a function’s name',
       },
@@ -171,7 +179,7 @@ export const lesson: Lesson = {
             `There, \`${culprit.instruction}\` reaches a |t| of ${Math.abs(culprit.value).toFixed(0)}.`,
           );
         return no(
-          `No sample of a function called \`${name}\` passes the threshold. The table below the chart lists those that do.`,
+          `No sample of a function called \`${name}\` goes beyond the limit. The table below the chart lists the functions that do.`,
         );
       },
       hints: ['The table below the chart names the instructions behind the peaks.'],
@@ -184,7 +192,7 @@ export const lesson: Lesson = {
       title: 'The price',
       task: {
         kind: 'number',
-        prompt: 'Run it. How many times as many cycles does the mended device take?',
+        prompt: 'Press Run. How many times as many cycles as plain AES does the mended device take?',
         unit: 'times, roughly',
         least: 0,
         most: 1000,
@@ -201,7 +209,7 @@ export const lesson: Lesson = {
           `It takes ${cycles}. For that, the greatest |t| falls from ${lastFrame(plain, 'tvla').maxT.toFixed(0)} to ${lastFrame(mended, 'tvla').maxT.toFixed(1)}.`,
         );
       },
-      hints: ['Look under the name of the masked device.'],
+      hints: ['Each device’s cycles stand under its name. Divide the masked device’s by the plain one’s.'],
       solution: price,
       mistake: 1,
     }),

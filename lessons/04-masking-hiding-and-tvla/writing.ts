@@ -13,7 +13,7 @@ export const maskedLookUp = defence({
   id: 'look-up',
   title: 'Mask an S-box yourself',
   task: {
-    prompt: 'Rewrite the look-up, so that no value in it depends on a secret x.',
+    prompt: 'Rewrite the look-up, so that it never holds a secret `x` or `sbox[x]` without a mask.',
     path: 'look-up.c',
     start: lookUpStart,
   },
@@ -31,9 +31,9 @@ export const maskedLookUp = defence({
 
 export const ownMasks = defence({
   id: 'mend',
-  title: 'Mend it',
+  title: 'Mend the masking',
   task: {
-    prompt: 'Rewrite the look-up, so that it passes under the distance model.',
+    prompt: 'Rewrite the look-up, so that it passes the test on this chip.',
     path: 'transitions.c',
     start: transitionsStart,
   },

@@ -40,8 +40,8 @@ export const lesson: Lesson = {
       },
       task: {
         kind: 'number',
-        prompt: 'Run it. At which sample does plain AES leak byte 0 strongly?',
-        unit: 'is such a sample',
+        prompt: 'Press Run. At which sample is the SNR of plain AES highest?',
+        unit: 'is the sample’s number',
         least: 0,
         most: 100_000,
       },
@@ -66,8 +66,8 @@ export const lesson: Lesson = {
       title: 'Two samples, not one',
       prediction: {
         question:
-          'Suppose `x` is 0, so that the shares `m` and `x ^ m` are equal. What do their two samples do?',
-        options: ['Both stay constant', 'They rise and fall together', 'They vary independently'],
+          'Suppose `x` is 0, and `m` changes from trace to trace. What do the samples of `m` and `x ^ m` do?',
+        options: ['They both stay constant', 'They rise and fall together', 'They vary independently'],
         right: 1,
       },
       task: {
@@ -83,9 +83,9 @@ export const lesson: Lesson = {
           'One sample, or a sum of two, has the same mean for every secret. A product does not, but subtract each sample’s mean first: otherwise the large means multiply the noise.',
       }),
       hints: [
-        'The secret is not in either share. It is in whether they move together.',
-        '`samples[a] - means[a]` is positive when the mask is heavier than usual.',
-        'Multiply two such deviations. The product is positive when they go the same way.',
+        'Neither sample alone tells you anything. You need to measure whether the two move together.',
+        '`samples[a] - means[a]` is positive when the mask has more ones than usual.',
+        'Multiply that by `samples[b] - means[b]`. The product is positive when both are high, or both are low.',
       ],
       solution: combining.solution,
       mistake: combining.mistake,
@@ -95,7 +95,7 @@ export const lesson: Lesson = {
       title: 'Why masking is still worth having',
       task: {
         kind: 'number',
-        prompt: 'How much noise keeps the key safe from these traces? Use as little as you can.',
+        prompt: 'How much noise keeps the key safe from 8,000 traces? Use as little as you can.',
         unit: 'leaked bits',
         least: 0,
         most: 100,
@@ -106,12 +106,12 @@ export const lesson: Lesson = {
         const { broken, traces, right } = scoreOf(side);
         if (broken || right > 12)
           return no(
-            `With noise ${noise}, ${right} of the 16 bytes are right at ${traces} traces${broken ? '' : ', and the rest can be searched'}. It takes more.`,
+            `With noise ${noise}, ${right} of the 16 bytes are right at ${traces} traces${broken ? '' : ', and the attacker can search for the rest'}. Add more noise.`,
           );
         if (noise > 8)
           return no('That stops it, but so does much less. Noise is costly to make: try 8 or under.');
         return yes(
-          `With noise ${noise}, ${right} of the 16 bytes are right after ${traces} traces. In lesson 4, plain AES fell even at noise 8.`,
+          `With noise ${noise}, ${right} of the 16 bytes are right after ${traces} traces. In lesson 4, plain AES was broken even at noise 8.`,
         );
       },
       hints: [
@@ -128,9 +128,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: `You get only ${FEW_TRACES} traces of the target. Choose an attack that needs no more.`,
         options: {
-          dpa: 'DPA, over all eight bits',
-          cpa: 'CPA, with the weight model',
-          template: 'Profile a second device, and match the traces against it',
+          dpa: 'DPA: sort the traces by each of the eight bits',
+          cpa: 'CPA: correlate the traces with the predicted weight',
+          template: 'Templates: match the traces with a profiled copy',
         },
       },
       bench: (attack = 'cpa') => ({ devices: [PLAIN], analysis: attack, traces: FEW_TRACES }),
@@ -150,15 +150,15 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'rank',
-      title: 'Nearly is enough',
+      title: 'A key that is partly right',
       prediction: {
-        question: 'An attack has failed to confirm the key. Is the key safe?',
+        question: 'An attack’s best guess has several wrong bytes. Is the key safe?',
         options: ['Yes: a key that is partly wrong is useless', 'Not if it is high on the attacker’s list'],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'Run it, and reveal the key. About how many tries are left, as a power of 2?',
+        prompt: 'Press Run, and reveal the key. The search needs about 2ⁿ tries. What is n?',
         unit: 'is the exponent',
         least: 0,
         most: 128,
@@ -170,10 +170,10 @@ export const lesson: Lesson = {
         const { right } = scoreOf(results.side);
         if (Math.abs(exponent - left) <= 3)
           return yes(
-            `With ${right} of the 16 bytes in first place, the search has shrunk from 128 bits to about ${left}.`,
+            `With ${right} of the 16 bytes in first place, the exponent has fallen from 128 to about ${left}.`,
           );
         return no(
-          `The attacker is ${exponent > left ? 'nearer' : 'further off'} than that. The estimate is in the caption of the rank chart, once the key is revealed.`,
+          `The attacker needs ${exponent > left ? 'fewer' : 'more'} tries than that. The estimate is in the caption of the rank chart, once the key is revealed.`,
         );
       },
       hints: [
@@ -188,11 +188,11 @@ export const lesson: Lesson = {
       title: 'What stops a template?',
       task: {
         kind: 'choice',
-        prompt: 'Choose the device on which this template attack gets nowhere in 1,000 traces.',
+        prompt: 'Choose the device on which this template attack learns nothing from 1,000 traces.',
         options: {
-          noisy: 'Plain AES, with twice the noise',
+          noisy: 'Plain AES, with twice the usual noise',
           m0: 'Plain AES, on a Cortex-M0',
-          masked: 'Masked AES',
+          masked: 'Masked AES, with the usual noise',
         },
       },
       bench: (target) => ({

@@ -52,17 +52,13 @@ export const lesson: Lesson = {
       id: 'jitter',
       title: 'A late trigger',
       prediction: {
-        question: `With a punctual trigger, CPA needs about 100 traces. How late must it be to stop ${BUDGET}?`,
-        options: [
-          'A few cycles',
-          'About the length of the round',
-          'No lateness can: the leak is still there',
-        ],
+        question: `With no jitter, CPA needs about 100 traces. How much jitter makes it fail with ${BUDGET}?`,
+        options: ['Fewer than 30 cycles', 'Hundreds of cycles', 'No amount: the leak is still there'],
         right: 0,
       },
       task: {
         kind: 'number',
-        prompt: 'Find a small jitter that keeps the key from CPA.',
+        prompt: 'Find a small jitter at which CPA no longer gets the key.',
         unit: 'cycles at most',
         least: 0,
         most: 300,
@@ -70,8 +66,7 @@ export const lesson: Lesson = {
       bench: (jitter = 0) => ({ ...CPA, devices: [PLAIN], jitter, prepare: [] }),
       judge(jitter, { side }) {
         const { broken, traces, right } = scoreOf(side);
-        if (broken)
-          return no(`The key was still confirmed, at ${traces} traces. Make the trigger less certain.`);
+        if (broken) return no(`The key was still confirmed, at ${traces} traces. Try a larger jitter.`);
         if (jitter > NEEDLESS_JITTER)
           return no(
             `That stops it, with ${right} bytes right. But far less would do: try under ${NEEDLESS_JITTER}.`,
@@ -80,13 +75,16 @@ export const lesson: Lesson = {
           `After ${traces} traces, ${right} of the 16 bytes are right, and nothing about the device has changed.`,
         );
       },
-      hints: ['The load of one S-box output takes a cycle or two.', 'Spread it over a dozen samples.'],
+      hints: [
+        'The load of one S-box output takes a cycle or two.',
+        'A jitter of about 15 spreads that leak over 16 samples.',
+      ],
       solution: 16,
       mistake: 0,
     }),
     step({
       id: 'align',
-      title: 'Put them back in step',
+      title: 'Line the traces up',
       task: {
         kind: 'code',
         writes: 'attack',
@@ -100,7 +98,7 @@ export const lesson: Lesson = {
           const mismatches = plotted(run);
           if (new Set(mismatches).size === 1)
             return 'Every shift has the same mismatch. It must depend on `samples[t + shift]`.';
-          return 'The first plot should have one deep, narrow notch. A gap upwards must not cancel a gap downwards, so square each gap, or take its size.';
+          return 'The first plot should have one deep, narrow dip. A positive gap must not cancel a negative one, so square each gap, or take its absolute value.';
         },
       }),
       hints: [
@@ -115,16 +113,16 @@ export const lesson: Lesson = {
       title: 'Choose the pattern',
       prediction: {
         question: 'Is one turn of the S-box loop a good pattern to look for?',
-        options: ['Yes: it is where the leak is', 'No: the trace has many just like it'],
+        options: ['Yes: that is where the leak is', 'No: other turns look just like it'],
         right: 1,
       },
       task: {
         kind: 'choice',
-        prompt: 'Choose the stretch of the first trace that the others are matched to.',
+        prompt: 'Choose a pattern that lines the traces up, so that CPA gets the key.',
         // The first two lie within the S-box loop, however late the first trace is.
         options: {
           '220:230': 'Samples 220 to 230: about one turn of a loop',
-          '220:250': 'Samples 220 to 250: a few turns',
+          '220:250': 'Samples 220 to 250: a few whole turns of the same loop',
           '80:420': 'Samples 80 to 420: where loops begin and end',
         },
       },
@@ -167,25 +165,28 @@ export const lesson: Lesson = {
       id: 'delays',
       title: 'Random delays',
       prediction: {
-        question: 'Can one shift for each trace line up all four steps?',
-        options: ['Yes', 'No: each step is late by its own amount'],
+        question: 'You shift each trace as a whole. Can that line up all four steps?',
+        options: [
+          'Yes: the steps keep their order and their shape',
+          'No: each step is late by its own amount',
+        ],
         right: 1,
       },
       task: {
         kind: 'choice',
         prompt: `Choose the preparation that gives the whole key within ${BUDGET} traces.`,
         options: {
-          outliers: 'Drop the traces that differ most',
-          align: 'Shift each trace as a whole',
-          elastic: 'Shift each part of a trace by itself',
+          outliers: 'Drop the traces that differ most from the rest',
+          align: 'Shift each whole trace to where it matches best',
+          elastic: 'Shift each part of a trace separately',
         },
       },
       bench: (preparation) => ({ ...CPA, devices: [DELAYED], prepare: preparation ? [preparation] : [] }),
       judge: judgePreparation({
-        outliers: 'That is for the odd capture that went wrong. Here every trace is unlike the rest.',
-        align: 'Each trace locks on to one of its steps, and not all on to the same one.',
+        outliers: 'Dropping helps when a few recordings went wrong. Here every trace is unlike the rest.',
+        align: 'One shift lines up only one step of a trace, and not the same step in every trace.',
       }),
-      hints: ['There is a wait before every step, and no two are alike.'],
+      hints: ['There is a new random wait before every step, so each step needs its own shift.'],
       solution: 'elastic',
       mistake: 'outliers',
     }),
@@ -196,9 +197,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'The attacker aligns elastically. Choose a defence that holds.',
         options: {
-          trigger: 'Give them a very uncertain trigger',
-          delays: 'Wait at random between steps',
-          masking: 'Mask the state',
+          trigger: 'Add up to 90 cycles of jitter',
+          delays: 'Wait at random before every step',
+          masking: 'Mask the state in every round',
         },
       },
       bench: (defence) => ({ ...CPA, devices: [PLAIN], prepare: ['elastic'], ...DEFENCES[defence ?? ''] }),
@@ -210,10 +211,10 @@ export const lesson: Lesson = {
             `It held this time, with ${right} bytes right already. A few more traces would finish it.`,
           );
         return yes(
-          `The traces are in step, and the true bytes rank ${meanRank} on average, where chance gives 128, give or take 40.`,
+          `The traces are aligned, but the true bytes rank ${meanRank} on average. Pure chance gives 128, give or take 40.`,
         );
       },
-      hints: ['Two of these move the leak. One removes it.'],
+      hints: ['Two of these defences only move the leak in time. One removes it.'],
       solution: 'masking',
       mistake: 'delays',
     }),

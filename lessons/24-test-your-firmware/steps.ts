@@ -33,7 +33,7 @@ function judgeLine(kind: Finding['kind']): (line: number, results: Results) => V
       );
     if (there[0])
       return no(
-        `Line ${line} is in the table, but for its ${WHAT_DIFFERS[there[0].kind]}. Look in the first column.`,
+        `Line ${line} is in the table, but for its ${WHAT_DIFFERS[there[0].kind]}. The first column says what depends on the secret.`,
       );
     return no(
       `Nothing on line ${line} depends on a secret. In the table, the line’s number follows the name of its file.`,
@@ -55,7 +55,8 @@ const firstTry =
 
 export const lesson: Lesson = {
   title: 'Test your own firmware',
-  summary: 'Take a licence check from a leaky first draft through three tests, and put those in your CI.',
+  summary:
+    'Test a licence check for leaks of time, leaks of power, and faults. Then do the same for your own code.',
   part: 'The real world',
   minutes: 35,
   sources: ['kocher-1996', 'weiser-2018', 'goodwill-2011', 'bar-el-2006'],
@@ -72,13 +73,16 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'table',
-      title: 'The same time, and still a leak',
+      title: 'Without the early exit',
       prediction: {
         question: 'Every call now takes the same number of cycles. Will the check pass?',
-        options: ['Yes: that is what constant time means', 'No'],
+        options: [
+          'Yes: the time no longer depends on the secret',
+          'No: equal time on this chip is not enough',
+        ],
         right: 1,
       },
-      task: { ...A_LINE, prompt: 'Press Run. Which line still depends on the secret?' },
+      task: { ...A_LINE, prompt: 'Press Run. Which line does the check report?' },
       bench: () => ({ ...TIMED, devices: licence('no-exit') }),
       judge: judgeLine('address'),
       hints: ['Look for an array whose index comes from the secret.'],
@@ -90,7 +94,7 @@ export const lesson: Lesson = {
       title: 'The compiler has a say',
       task: {
         kind: 'choice',
-        prompt: 'Find a core on which this very C is not constant-time.',
+        prompt: 'Find a core on which this C is not constant-time.',
         options: Object.fromEntries(CPUS.toReversed().map((cpu) => [cpu, `Cortex-${cpu.toUpperCase()}`])),
       },
       bench: (chosen) => ({
@@ -104,22 +108,25 @@ export const lesson: Lesson = {
           : no(
               `${describeFindings(results)} This core can make an instruction conditional, so the compiler needed no branch.`,
             ),
-      hints: ['One of these cores has no `it` instruction, and can only choose by branching.'],
+      hints: ['The smallest core cannot make an instruction conditional, so it must choose with a branch.'],
       solution: 'm0',
       mistake: 'm4',
     }),
     undoneMask,
     step({
       id: 'power',
-      title: 'Constant time is not constant power',
+      title: 'Test the power',
       prediction: {
-        question: 'Will the mended code pass a leakage test of one secret against random ones?',
-        options: ['Yes: it runs the same instructions for any secret', 'No'],
+        question: 'Will the constant-time code pass this test?',
+        options: [
+          'Yes: it runs the same instructions for any secret',
+          'No: it handles different values for different secrets',
+        ],
         right: 1,
       },
       task: {
         kind: 'choice',
-        prompt: 'Run it to the end. Through what does the worst instruction leak?',
+        prompt: 'Press Run, and wait for the end. In which way does the worst instruction leak?',
         options: {
           time: 'the time that it takes',
           ...Object.fromEntries(Object.entries(TERMS).map(([term, { title }]) => [term, `the ${title}`])),
@@ -156,7 +163,7 @@ export const lesson: Lesson = {
         kind: 'faults',
         effects: ['skip'],
         most: 1,
-        prompt: 'Press Run. Pick a skip that gets the wrong code accepted.',
+        prompt: 'Press Run. Pick one skip that makes the device accept the wrong code.',
       },
       bench: () => ({ devices: licence('arithmetic'), analysis: 'sweep', noise: 0 }),
       async judge(faults, results) {
@@ -168,7 +175,7 @@ export const lesson: Lesson = {
           );
         const { tries, total } = lastFrame(results.side, 'faults');
         return yes(
-          `${skipped}, and the code is accepted. So it is after ${tries.filter(({ isBreach }) => isBreach).length} of the ${formatCount(total)} skips.`,
+          `${skipped}, and the code is accepted. Of the ${formatCount(total)} skips, ${tries.filter(({ isBreach }) => isBreach).length} do that.`,
         );
       },
       hints: [

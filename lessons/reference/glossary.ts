@@ -29,7 +29,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   correlation: {
     term: 'Correlation',
     definition:
-      'A number from −1 to 1 that says how well two quantities follow a straight line together. Near 0, a straight line through one tells you nothing of the other.',
+      'A number from −1 to 1 that says how well two quantities follow a straight line together. It is 1 if they rise and fall together perfectly, −1 if one falls as the other rises, and near 0 if they are unrelated.',
   },
   cpa: {
     term: 'Correlation power analysis (CPA)',
@@ -54,7 +54,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   dpa: {
     term: 'Differential power analysis (DPA)',
     definition:
-      'An attack that sorts traces into two piles by one predicted bit, and subtracts the piles’ means. The right guess sorts them truly, and leaves a peak.',
+      'An attack that sorts traces into two piles by one predicted bit, and subtracts the piles’ means. Only the right guess sorts them correctly, so its difference has the highest peak.',
   },
   'dummy-operation': {
     term: 'Dummy operation',
@@ -207,7 +207,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   noise: {
     term: 'Noise',
     definition:
-      'The part of a sample that has nothing to do with what you are looking for. The noise setting is the standard deviation of the random part that LeakLab adds, in leaked bits.',
+      'The part of a sample that has nothing to do with what you are looking for. LeakLab adds a random error to every sample. The noise setting is its typical size (its standard deviation), in leaked bits.',
   },
   'noise-band': {
     term: 'Noise band',
@@ -296,7 +296,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   's-box': {
     term: 'S-box',
     definition:
-      'The fixed table with which AES replaces each byte by another. It is far from linear, so guesses that differ in one bit predict quite different outputs.',
+      'The fixed table with which AES replaces each byte by another. It has 256 entries, and is public. Inputs that differ in only one bit give quite different outputs.',
   },
   'safe-error': {
     term: 'Safe error',
@@ -378,7 +378,8 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   },
   trace: {
     term: 'Trace',
-    definition: 'The power that a device drew during one call, as a list of samples in order of time.',
+    definition:
+      'A recording of the power that a device drew while it ran once, such as for one encryption. It is a list of numbers, called samples, in order of time.',
   },
   tvla: {
     term: 'Test vector leakage assessment (TVLA)',

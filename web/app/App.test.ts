@@ -8,7 +8,7 @@ const SCREENS = [
   ['#/', '[data-live]'],
   ['#/playground', '.experiment'],
   ['#/course', '.stop'],
-  ['#/lesson/masking-hiding-and-tvla/start', '.flow'],
+  ['#/lesson/masking-hiding-and-tvla/start', '.picture'],
   ['#/lesson/dpa-and-cpa/distance', '.cm-editor'],
   ['#/reference', '.glossary'],
   ['#/reference/aes', 'article h2'],

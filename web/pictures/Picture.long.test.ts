@@ -6,9 +6,15 @@ const visit = visiting();
 it('a picture of traces takes the student’s answer, and the keyboard moves it', async () => {
   const page = await visit('#/lesson/real-traces/jitter');
   const figure = page.locator('.picture');
-  await figure.getByText('The trigger is up to 50 cycles late.').waitFor();
-  await page.locator('fieldset[name=task] input').fill('23');
+  const answer = page.locator('fieldset[name=task] input');
+  await page.getByRole('radio').first().check();
+  await answer.fill('30');
+  await button(page, 'Check').click();
+  await figure.getByText('up to 30 cycles late, as on your bench').waitFor();
+  await answer.fill('23');
   await figure.getByText('up to 23 cycles late, as on your bench').waitFor();
+  await answer.fill('100');
+  await figure.getByText('The trigger is up to 50 cycles late.').waitFor();
   await figure.getByRole('slider', { name: 'Slide into line' }).press('End');
   await figure.getByText('The traces are in line.').waitFor();
   await expectAccessible(page);

@@ -113,7 +113,7 @@ export const lesson: Lesson = {
     refreshFirst,
     step({
       id: 'verifier',
-      title: 'Forge a tag without the key',
+      title: 'Fool the verifier',
       prediction: {
         question: 'To have that one message accepted, must you find the key?',
         options: ['Yes: only the key gives a tag', 'No: the right tag itself may leak'],

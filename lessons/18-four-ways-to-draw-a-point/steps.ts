@@ -120,7 +120,7 @@ export const lesson: Lesson = {
       id: 'scalar',
       title: 'The textbook sampler',
       prediction: {
-        question: 'How much does one trace tell about the point [k]G?',
+        question: 'How much does one trace tell about the point kG?',
         options: ['A few of its bits', 'Half of its bits', 'Every one of its bits'],
         right: 2,
       },

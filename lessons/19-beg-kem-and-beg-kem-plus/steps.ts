@@ -74,7 +74,7 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'rollback',
-      title: 'Cut the power again',
+      title: 'Attack an ordinary call',
       prediction: {
         question: 'The attacker reads every t. Without power cuts, is that enough to find a share by CPA?',
         options: ['Yes: every step of the share is known', 'No: the share is still different in each call'],
@@ -96,7 +96,7 @@ export const lesson: Lesson = {
       }),
       judge: judgeAttack({
         pairing:
-          'The pairing gets the refreshed share, S + [t]G. That is new in each call, even if it is never stored.',
+          'The pairing gets the refreshed share, S + tG. That is new in each call, even if it is never stored.',
       }),
       hints: ['A power cut keeps the stored share fixed. Which code works on the stored share itself?'],
       solution: 'refresh',
@@ -110,7 +110,7 @@ export const lesson: Lesson = {
         prompt: 'Choose the change that stops this attack.',
         options: {
           blind: 'Blind both of the points that go into each pairing',
-          plus: 'Draw the step with the encoding, in place of [t]G, in each call',
+          plus: 'Draw the step with the encoding, in place of tG, in each call',
         },
       },
       bench: (mend = '') => ({ devices: [BEG], ...ROLLBACK, ...MENDS[mend] }),
@@ -156,7 +156,7 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'multiplier',
-      title: 'A leak with no branch',
+      title: 'Inside a multiplication',
       prediction: {
         question: 'This code has no branch. Can its time still depend on the numbers?',
         options: ['No: the same instructions always run', 'Yes: on some processors it can'],

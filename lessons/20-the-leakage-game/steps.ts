@@ -18,7 +18,7 @@ const ATTACKS: Variants = {
 export const lesson: Lesson = {
   title: 'The leakage game, and where proofs end',
   summary:
-    'Play the game that the proofs are about, find how much may leak, and see one real trace leak more.',
+    'Play the game that the proofs are about, find how much may leak, and see one power trace leak more.',
   part: 'Leakage resilience',
   minutes: 30,
   sources: ['micali-2004', 'kiltz-2010', 'martin-2015', 'galindo-2016'],
@@ -40,7 +40,7 @@ export const lesson: Lesson = {
         prompt: 'Choose a scheme that you can beat with λ = 16.',
         options: {
           'kem/beg-plus': 'BEG-KEM+, refreshed by encodings',
-          'kem/beg': 'BEG-KEM, refreshed by [t]G',
+          'kem/beg': 'BEG-KEM, refreshed by tG',
           'kem/plain': 'The plain KEM, with no shares',
         },
       },
@@ -116,7 +116,7 @@ export const lesson: Lesson = {
         options: [
           'The long leak is always worse',
           'The short leak is always worse',
-          'The length does not decide it alone',
+          'The length alone does not decide it',
         ],
         right: 2,
       },
@@ -144,7 +144,7 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'one-trace',
-      title: 'How much one real trace reveals',
+      title: 'How much one trace reveals',
       prediction: {
         question: 'How many bits of a share does one trace of its pairing give, at low noise?',
         options: ['Only a few bits', 'About 50 bits', 'All 255 bits'],

@@ -22,7 +22,7 @@ export default function FixedTimesKnown(): ReactNode {
         nothing is stored
       </Label>
       <Label x={246} y={64} look="note">
-        compute [t]G yourself
+        compute tG yourself
       </Label>
       <Arrow from={[73, 76]} to={[73, 98]} tone="second" />
       <Arrow from={[246, 76]} to={[246, 98]} tone="first" />

@@ -26,7 +26,7 @@ export default function KemExchange(): ReactNode {
         Device
       </Label>
       <Box x={222} y={32} width={92} tone="second" note="secret key">
-        X = [{SECRET}]G
+        X = {SECRET}G
       </Box>
       <Arrow from={[212, 54]} to={[108, 54]} />
       <Label x={160} y={42}>
@@ -37,7 +37,7 @@ export default function KemExchange(): ReactNode {
       </Box>
       <Arrow from={[108, 102]} to={[212, 102]} tone="first" />
       <Label x={160} y={90} tone="first">
-        C = [{RANDOM}]G₂
+        C = {RANDOM}G₂
       </Label>
       <Label x={160} y={115} look="note">
         ciphertext

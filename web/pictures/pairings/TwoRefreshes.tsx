@@ -14,7 +14,7 @@ const WAYS = [
   },
   {
     title: 'BEG-KEM+ encodes a random t and z',
-    note: 'The same operations for any t and z.',
+    note: 'The trace’s shapes say nothing of t or z.',
     blocks: ['encode t', 'encode z'].map((text): Block => ({ text, width: 159, tone: 'good' })),
   },
 ];
@@ -23,7 +23,7 @@ export default function TwoRefreshes(): ReactNode {
   return (
     <Figure
       height={148}
-      description="BEG-KEM's refresh has a long block for each 1 of its scalar and a short one for each 0. That of BEG-KEM+ has two encodings of one length."
+      description="BEG-KEM's refresh has a long block for each 1 of its scalar and a short one for each 0. That of BEG-KEM+ has just two encodings."
       caption="Two ways to make U, the random step that moves the shares. Time runs to the right."
     >
       {WAYS.map(({ title, note, blocks }, row) => (

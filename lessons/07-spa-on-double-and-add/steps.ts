@@ -112,7 +112,7 @@ export const lesson: Lesson = {
       },
       task: {
         kind: 'number',
-        prompt: `Set a noise of ${HIGH_NOISE} or more at which one trace still gives the key.`,
+        prompt: `Set a noise of ${HIGH_NOISE} or more at which the attack still gets the key.`,
         unit: 'leaked bits',
         least: 0,
         most: 1000,
@@ -163,7 +163,7 @@ export const lesson: Lesson = {
       id: 'uniform',
       title: 'One shape for both',
       prediction: {
-        question: 'What does a row of identical blocks say about the key?',
+        question: 'What does a series of identical blocks say about the key?',
         options: [
           'Nothing, as all look alike',
           'How many of its bits are ones',
@@ -235,7 +235,7 @@ export const lesson: Lesson = {
       id: 'randomise',
       title: 'Make it unpredictable',
       prediction: {
-        question: 'The task offers four protections. How many of them will stop the attack?',
+        question: 'How many of those four protections will stop the attack?',
         options: ['One', 'Three', 'All four'],
         right: 1,
       },

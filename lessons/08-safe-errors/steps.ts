@@ -242,7 +242,7 @@ export const lesson: Lesson = {
       prediction: {
         question:
           'The uniform code is safer than always-add. How many cycles does it take, compared with always-add?',
-        options: ['About twice as many', 'Somewhat more', 'A bit fewer'],
+        options: ['About twice as many', 'Somewhat more', 'Slightly fewer'],
         right: 2,
       },
       task: {

@@ -42,7 +42,7 @@ async function price(results: Results): Promise<[checked: number, unchecked: num
 export const lesson: Lesson = {
   title: 'Invalid curves and point verification',
   summary:
-    'Move a multiplication to a weak curve, and take the key in three calls. Then make the device check.',
+    'Move a multiplication to a weak curve, and take the key in a few calls. Then make the device check.',
   part: 'Curves and faults',
   minutes: 35,
   sources: ['biehl-2000', 'ciet-2005', 'pohlig-1978', 'lucas-2018'],

@@ -225,7 +225,7 @@ export const lesson: Lesson = {
       },
       task: {
         kind: 'choice',
-        prompt: 'Choose the fault that reads the key in spite of the counter.',
+        prompt: 'Choose the fault whose outputs give the key away, in spite of the counter.',
         options: {
           one: 'Flip one key bit in each call',
           two: 'Flip two key bits together in each call',

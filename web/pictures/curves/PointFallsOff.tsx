@@ -39,7 +39,7 @@ export default function PointFallsOff(): ReactNode {
           <>
             P = {spell(point)} has left the true curve, for the one with{' '}
             <Toned tone="second">b = {spelt}</Toned>. Its double {spell(double)} is on that curve too, as is
-            every later point.
+            every multiple of P.
           </>
         ) : (
           <>

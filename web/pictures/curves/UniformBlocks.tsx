@@ -26,7 +26,7 @@ export default function UniformBlocks(): ReactNode {
     <Figure
       height={228}
       description="Double-and-add has short and long blocks. Always-add has two dummy additions, which are dropped. The uniform loop has four blocks of one length."
-      caption="Three loops at work on the key bits 1, 0, 0. Time runs to the right, and “dbl” is a doubling."
+      caption="Three loops at work on the key bits 1, 0, 0. Time runs to the right. “dbl” is a doubling, and “test” checks the point."
     >
       {LOOPS.map(({ title, note, blocks }, row) => (
         <Group key={title} at={[1, row * 80]}>

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { ASSIGNMENT, type Assignment } from '../../lab/running/assignments/assignment.ts';
 import { readDocument } from '../../lab/running/assignments/documents.ts';
-import type { Gathered } from '../../lab/running/assignments/gathering.ts';
+import { gather, type Gathered } from '../../lab/running/assignments/gathering.ts';
+import { sampleAssignment, sampleHandIns } from '../../lab/running/assignments/sample.ts';
+import { sourceOfBlob } from '../../lab/traces/tables/source.ts';
 import { DropArea, type Dropped, FileButton } from '../ui/Drop.tsx';
 import { useKept } from '../ui/kept.ts';
 import { NotFound } from '../ui/NotFound.tsx';
@@ -16,10 +18,15 @@ import { Marking } from './Marking.tsx';
 import { NewAssignment } from './NewAssignment.tsx';
 import './assignments.css';
 
-function Opening({ onOpen }: { onOpen: (assignment: Assignment) => void }): ReactNode {
+function Opening({ onOpen }: { onOpen: (assignment: Assignment, handIns?: Gathered[]) => void }): ReactNode {
   const task = useTask('opening an assignment');
   const open = (files: Dropped): void =>
     task.start('Reading', async () => onOpen(await readDocument(ASSIGNMENT, onlySourceOf(files))));
+  const openSample = (): void =>
+    task.start('Making the sample', async () => {
+      const sample = sampleAssignment();
+      onOpen(sample, await gather(sampleHandIns(sample).map((file) => sourceOfBlob(file.name, file))));
+    });
   return (
     <DropArea className="card stack" onFiles={open}>
       <h2>Mark one that you have set</h2>
@@ -29,6 +36,7 @@ function Opening({ onOpen }: { onOpen: (assignment: Assignment) => void }): Reac
       </p>
       <div className="row">
         <FileButton onFiles={open}>Open an assignment file</FileButton>
+        <button onClick={openSample}>See a sample class</button>
       </div>
       <TaskStatus task={task} />
     </DropArea>
@@ -43,6 +51,11 @@ function Overview(): ReactNode {
   function keep(changed: Assignment): void {
     saveAssignment(changed);
     setAssignment(changed);
+  }
+
+  function open(opened: Assignment, handIns: Gathered[] = []): void {
+    setAssignment(opened);
+    setGathered(handIns);
   }
 
   function close(): void {
@@ -66,7 +79,7 @@ function Overview(): ReactNode {
       ) : (
         <div className="assignment-start">
           <NewAssignment onCreate={keep} />
-          <Opening onOpen={setAssignment} />
+          <Opening onOpen={open} />
         </div>
       )}
       <Cheating />

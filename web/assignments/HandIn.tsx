@@ -13,6 +13,7 @@ import {
   sheetSchema,
   writeHandIn,
 } from '../../lab/running/assignments/hand-in.ts';
+import { sampleTraceFile } from '../../lab/running/assignments/sample.ts';
 import { isDefence, tasksOf } from '../../lab/running/assignments/task-list.ts';
 import { sourceOfBlob } from '../../lab/traces/tables/source.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -93,6 +94,15 @@ export default function HandInPage(): ReactNode {
       show(isBlank && draft ? draft : { sheet, answers, state: 'opened' }, draft);
     });
 
+  const openSample = (): void =>
+    task.start('Measuring the sample', async (job) => {
+      const file = await sampleTraceFile(job);
+      const { sheet, answers } = await openWork(sourceOfBlob(file.name, file));
+      job.signal.throwIfAborted();
+      download(file.name, file);
+      show({ sheet, answers, state: 'opened' });
+    });
+
   if (!work)
     return (
       <DropArea className="card stack welcome" onFiles={open}>
@@ -102,9 +112,14 @@ export default function HandInPage(): ReactNode {
           file from it, to see the questions and answer them. To go on with a hand-in that you have saved,
           drop that.
         </p>
-        <FileButton className="primary" onFiles={open}>
-          Choose a file
-        </FileButton>
+        <div className="row">
+          {' '}
+          <FileButton className="primary" onFiles={open}>
+            Choose a file
+          </FileButton>
+          <button onClick={openSample}>Try a sample</button>
+          <span className="muted">The sample downloads a small trace file, and opens its question.</span>
+        </div>
         <TaskStatus task={task} />
         <p className="muted">
           Nothing is sent from here: you get one file, to send yourself. The attacks are under{' '}

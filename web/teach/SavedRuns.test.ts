@@ -35,3 +35,10 @@ it('runs of one attack are told apart, and each deletion can be undone after a v
   await button(page, 'Undo the deletion').click();
   await labels().toEqual([newer, older]);
 });
+
+it('makes a sample run where there is none', { tags: 'long' }, async () => {
+  const page = await visit('#/teach/runs');
+  await button(page, 'Save a sample run').click();
+  await page.getByRole('link', { name: /^Timing: Early-exit PIN check/ }).click();
+  await page.getByText('The PIN is confirmed').waitFor();
+});

@@ -1,6 +1,13 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { UserError } from '../../common/errors.ts';
-import { decodeRun, MOST_RUN_BYTES, SavedComparison } from '../../lab/running/playback/saved-run.ts';
+import { DEFAULT_SETUP } from '../../lab/core/setup.ts';
+import { Comparison } from '../../lab/running/playback/comparison.ts';
+import {
+  decodeRun,
+  encodeRun,
+  MOST_RUN_BYTES,
+  SavedComparison,
+} from '../../lab/running/playback/saved-run.ts';
 import { idOfRun, labelOfRun } from '../bench/SaveRun.tsx';
 import { warnOfFirmware } from '../storage/builds.ts';
 import { deleteRun, listRuns, type StoredRun, storeRun } from '../storage/runs.ts';
@@ -24,6 +31,14 @@ async function addFiles(files: Dropped): Promise<void> {
       text,
     });
   }
+}
+
+async function addSample(): Promise<void> {
+  const devices = ['pin/early-exit', 'pin/constant-time'].map((name) => ({ name, switches: {} }));
+  const comparison = new Comparison(pool, { ...DEFAULT_SETUP, devices, analysis: 'timing' });
+  await comparison.run();
+  if (comparison.state.error) throw comparison.state.error;
+  await addFiles([['sample', new File([encodeRun(comparison, Date.now(), [])], 'sample')]]);
 }
 
 export function SavedRuns(): ReactNode {
@@ -77,6 +92,11 @@ export function SavedRuns(): ReactNode {
       </ul>
       <div className="row">
         <FileButton onFiles={(files) => perform(addFiles(files))}>Add from a file</FileButton>
+        {value?.runs.length === 0 && (
+          <Action once onClick={() => perform(addSample())}>
+            Save a sample run
+          </Action>
+        )}
         {lastDeleted && <button onClick={() => perform(restore(lastDeleted))}>Undo the deletion</button>}
       </div>
       <Problem error={last.error ?? error ?? (value?.unread[0] && new Error(value.unread[0]))} />

@@ -8,6 +8,14 @@ import type { Step } from '../lesson.ts';
 const PLAYLIST_VERSION = 1;
 export const MOST_SLIDES = 200;
 
+/** A playlist to start from: a trace, an attack, a mask, and where that mask fails. */
+export const SAMPLE_PLAYLIST = [
+  'reading-a-trace.rounds',
+  'dpa-and-cpa.model',
+  'masking-hiding-and-tvla.masking',
+  'masking-hiding-and-tvla.transitions',
+];
+
 export type Slide =
   | { kind: 'step'; lesson: ListedLesson; step: Step }
   | { kind: 'link'; setup: Setup }

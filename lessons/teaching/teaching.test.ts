@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { LESSONS } from '../course.ts';
 import { guideOf } from './guides.ts';
-import { decodePlaylist, slideOf } from './playlist.ts';
+import { decodePlaylist, SAMPLE_PLAYLIST, slideOf } from './playlist.ts';
 
 // Lecturers hold playlists like this one. It must open in every release.
 const PLAYLIST_V1 = 'v1/dpa-and-cpa.model,link.v1-eyJkZXZpY2VzIjpbImFlcy9wbGFpbiJdfQ7e109bfb,saved.0a1b';
@@ -41,4 +41,8 @@ it('the plans show only steps that exist, none of them full-size, and their minu
     .slice(1, 3)
     .map((plan) => [...plan.matchAll(/^\| (\d+) /gm)].reduce((sum, [, each]) => sum + Number(each), 0));
   expect(minutes).toEqual([10, 90]);
+});
+
+it('has a sample playlist whose slides are all steps of the course', () => {
+  expect(SAMPLE_PLAYLIST.map((item) => slideOf(item).kind)).toEqual(Array(4).fill('step'));
 });

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import * as z from 'zod/mini';
 import { clamp } from '../../common/numbers.ts';
 import type { Setup } from '../../lab/core/setup.ts';
-import { decodePlaylist, encodePlaylist, slideOf } from '../../lessons/teaching/playlist.ts';
+import { decodePlaylist, encodePlaylist, SAMPLE_PLAYLIST, slideOf } from '../../lessons/teaching/playlist.ts';
 import { playgroundAddress } from '../ui/address.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Copyable } from '../ui/Copyable.tsx';
@@ -148,7 +148,8 @@ function NothingToPresent({ error }: { error: unknown }): ReactNode {
       <h1>There is nothing to present</h1>
       <Problem error={error} />
       <p>
-        <a href="#/teach/playlist">Make a playlist</a>.
+        <a href="#/teach/playlist">Make a playlist</a>, or{' '}
+        <a href={`#/present/${encodePlaylist(SAMPLE_PLAYLIST)}`}>present a sample of four slides</a>.
       </p>
     </div>
   );

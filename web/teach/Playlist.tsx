@@ -7,6 +7,7 @@ import {
   itemOf,
   itemOfLink,
   MOST_SLIDES,
+  SAMPLE_PLAYLIST,
 } from '../../lessons/teaching/playlist.ts';
 import { loadRuns, titleOfItem } from '../present/titles.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -96,6 +97,11 @@ export function Playlist({ rest }: { rest: string }): ReactNode {
         <Action enabled={items.length > 0} onClick={() => change([])}>
           Start a new playlist
         </Action>
+        {items.length === 0 && (
+          <Action once onClick={() => change(SAMPLE_PLAYLIST)}>
+            Start from a sample
+          </Action>
+        )}
       </div>
       <ol className="listed" aria-label="Slides">
         {items.map((item, index) => (

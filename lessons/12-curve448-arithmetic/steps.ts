@@ -72,7 +72,7 @@ function workOut(instruction: string, registers: ArrayLike<number>): string {
 export const lesson: Lesson = {
   title: 'Curve448’s arithmetic: where the cycles go',
   summary:
-    'Multiply 448-bit numbers on a 32-bit core, and find why assembly is five times as quick as plain C.',
+    'Multiply 448-bit numbers on a 32-bit processor, and find why assembly is five times as fast as plain C.',
   part: 'Curve448',
   minutes: 25,
   sources: ['hutter-2011', 'hamburg-2015', 'seo-2020', 'bisheh-niasar-2022'],
@@ -83,7 +83,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'How many products of two limbs does one multiplication take? Work it out, and press Run to see.',
+          'How many products of two limbs does one multiplication take? Work it out, or press Run and count the `umaal` instructions.',
         unit: 'products',
         least: 1,
         most: 1_000_000,
@@ -93,25 +93,24 @@ export const lesson: Lesson = {
         const made = timesRun('umaal')(results);
         return products === made
           ? yes(
-              `14 × 14 = ${made}, and yet the whole takes ${formatCount(countIn(results).cycles)} modelled cycles.`,
+              `14 × 14 = ${made}, but the whole multiplication takes ${formatCount(countIn(results).cycles)} modelled cycles.`,
             )
-          : no(
-              'Each limb of one number meets each limb of the other. The instruction that multiplies is `umaal`.',
-            );
+          : no('Each of the 14 limbs of one number is multiplied by each of the 14 limbs of the other.');
       },
-      hints: ['448 bits are 14 limbs of 32.'],
+      hints: ['Two digits times two digits took 2 × 2 products. Here each number has 14 limbs.'],
       solution: timesRun('umaal'),
       mistake: 28,
     }),
     step({
       id: 'umaal',
-      title: 'Four operands, one cycle',
+      title: 'Multiply and add in one cycle',
       prediction: {
-        question: 'Take any four digits, and compute a × b + c + d. Can the result need three digits?',
-        options: ['Yes, if all four are large', 'No, it always fits in two'],
+        question:
+          'Take any four digits from 0 to 9, and compute a × b + c + d. Can the result need three digits?',
+        options: ['Yes, when all four digits are large', 'No, two digits are always enough'],
         right: 1,
       },
-      task: { kind: 'sample', prompt: 'Click on the cycle of any `umaal` in this multiplication.' },
+      task: { kind: 'sample', prompt: 'On the trace, click a cycle in which a `umaal` runs.' },
       bench: () => ON_THE_SCOPE,
       async judge(position, { job, side }) {
         const { execution } = await (await openScope(job, side.experiment)).sampleAt(position);
@@ -126,22 +125,26 @@ export const lesson: Lesson = {
       },
       hints: [
         'Once you have clicked, the instruction is shown below the trace.',
-        'They come in runs of four.',
+        'The `umaal` instructions come four in a row, so try a few neighbouring cycles.',
       ],
       solution: async ({ job, side }) => firstUmaal(await openScope(job, side.experiment)),
       mistake: 0,
     }),
     step({
       id: 'memory',
-      title: 'The real cost',
+      title: 'Where the cycles go',
       prediction: {
         question: 'What takes most of the schoolbook’s cycles?',
-        options: ['Multiplying the limbs', 'Moving limbs to and from memory', 'Adding up the carries'],
+        options: [
+          'Multiplying the limbs together',
+          'Moving limbs to and from memory',
+          'Adding the carries into the columns',
+        ],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'Press Run. What share of the cycles goes on loads and stores?',
+        prompt: 'Press Run. What percentage of the cycles goes on loads and stores?',
         unit: '%',
         least: 0,
         most: 100,
@@ -157,13 +160,15 @@ export const lesson: Lesson = {
         const products = Math.round((100 * timesRun('umaal')(results)) / countIn(results).cycles);
         return yes(`Loads and stores take ${share}%, and the products themselves ${products}%.`);
       },
-      hints: ['The line above the tables gives both numbers.'],
+      hints: [
+        'The line above the tables gives all the cycles, and those of loads and stores. Divide the second by the first.',
+      ],
       solution: percentInMemory,
       mistake: 7,
     }),
     step({
       id: 'caching',
-      title: 'Keep four limbs at hand',
+      title: 'Keep four limbs in registers',
       task: {
         kind: 'number',
         prompt: 'Press Run. How many `ldr` instructions does the assembly need?',
@@ -175,7 +180,7 @@ export const lesson: Lesson = {
       judge(loads, results) {
         const made = timesRun('ldr')(results);
         return loads === made
-          ? yes(`${made} loads, and ${countIn(results).cycles} modelled cycles in all, with the reduction.`)
+          ? yes(`${made} loads, and ${countIn(results).cycles} modelled cycles for the whole multiplication.`)
           : no('Find `ldr` in the second table. Take its count of instructions, and not its cycles.');
       },
       hints: ['The second table lists the instructions.'],
@@ -186,14 +191,13 @@ export const lesson: Lesson = {
       id: 'carries',
       title: 'Two carries at once',
       prediction: {
-        question:
-          'The core has one carry flag. Can a long sum and a long difference be computed side by side?',
-        options: ['No: each would spoil the other’s carry', 'Yes, if a register holds one of the carries'],
+        question: 'Can one routine compute a long sum and a long difference together, limb by limb?',
+        options: ['No: the borrow would overwrite the carry', 'Yes, if the carry is kept somewhere else'],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'Press Run. This routine only adds and subtracts. How many `umaal` does it run?',
+        prompt: 'Press Run. This routine only adds and subtracts. How many times does it run `umaal`?',
         unit: 'times',
         least: 0,
         most: 1000,
@@ -205,9 +209,9 @@ export const lesson: Lesson = {
           ? yes(
               `${made}: one for each limb of the sum. Both results together take ${countIn(results).cycles} modelled cycles.`,
             )
-          : no('Look for it in the second table. A product with 1 is an addition.');
+          : no('Find `umaal` in the second table. It can add too, since x × 1 + y is x + y.');
       },
-      hints: ['Each limb of the sum needs one.'],
+      hints: ['Each limb of the sum needs one `umaal`.'],
       solution: timesRun('umaal'),
       mistake: 0,
     }),
@@ -225,16 +229,18 @@ export const lesson: Lesson = {
       scope: { details: false },
       judge(rest) {
         if (rest === SMALL_PRODUCT % SMALL_PRIME)
-          return yes('The halves are 114 and 124. That makes 11,524, and one subtraction leaves 1,625.');
+          return yes(
+            'The two sums are 114 and 124. Then 114 × 100 + 124 is 11,524, and subtracting 9,899 leaves 1,625.',
+          );
         return no(
           rest % SMALL_PRIME === SMALL_PRODUCT % SMALL_PRIME
             ? `That is right so far, but not yet below ${formatCount(SMALL_PRIME)}.`
-            : 'The low half is 78 + 34 + 12. The high half, which counts a hundredfold, takes the 12 twice.',
+            : 'The right-hand sum is 78 + 34 + 12. The left-hand sum takes the 12 twice, and counts hundreds.',
         );
       },
       hints: [
         'The quarters are q3 = 12, q2 = 34, q1 = 56 and q0 = 78.',
-        'The high half is 56 + 34 + 2 × 12.',
+        'The sums are 56 + 34 + 2 × 12, and 78 + 34 + 12. Take 100 times the first, add the second, and subtract 9,899.',
       ],
       solution: SMALL_PRODUCT % SMALL_PRIME,
       mistake: 11_524,
@@ -244,7 +250,7 @@ export const lesson: Lesson = {
       title: 'The whole call',
       task: {
         kind: 'number',
-        prompt: `Press Run. The earlier assembly takes ${formatCount(BASELINE)} cycles. How many times as fast is ours, the second device?`,
+        prompt: `Press Run. The baseline takes ${formatCount(BASELINE)} cycles. How many times as fast is our assembly, the second device?`,
         unit: 'times',
         least: 0,
         most: 100,
@@ -256,7 +262,7 @@ export const lesson: Lesson = {
         const [inC, inAssembly] = results.sides.map((side) => formatCount(lastFrame(side, 'cycles').cycles));
         return Math.abs(times - ratio) <= 0.11
           ? yes(
-              `${ratio} times. The schoolbook takes ${inC} modelled cycles and the assembly ${inAssembly}. The talk measured ${formatCount(TALK)} for its own.`,
+              `${ratio} times. The schoolbook takes ${inC} modelled cycles and the assembly ${inAssembly}. The talk measured ${formatCount(TALK)} for its own code.`,
             )
           : no(`Divide ${formatCount(BASELINE)} by the cycles of the second device.`);
       },

@@ -62,11 +62,15 @@ export const lesson: Lesson = {
       id: 'shape',
       title: 'Every step alike',
       prediction: {
-        question: 'How will a step for a 1 differ from a step for a 0?',
-        options: ['It will be longer', 'Its operations will come in another order', 'Only in its data'],
+        question: 'How will the step for a key bit of 1 differ from the step for a 0?',
+        options: [
+          'It will take more cycles',
+          'Its operations will come in another order',
+          'Only the numbers in it will differ',
+        ],
         right: 2,
       },
-      task: { kind: 'range', prompt: 'Mark one whole call of `ladder_step`.' },
+      task: { kind: 'range', prompt: 'On the trace, mark one whole call of `ladder_step`.' },
       bench: () => ({ devices: [LADDER], analysis: 'trace', noise: 0.5, window: '0:26000' }),
       scope: { details: false },
       async judge(mark, results) {
@@ -84,7 +88,7 @@ export const lesson: Lesson = {
         return no(
           lengthOf(mark) > length / 0.7
             ? 'That takes in more than one step. Find where the pattern first starts again.'
-            : 'That is about as long as a step, but it straddles two. Start where `ladder_step` does in the ribbon.',
+            : 'That is about as long as a step, but it covers parts of two steps. Start where `ladder_step` does in the ribbon.',
         );
       },
       hints: [
@@ -96,11 +100,11 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'target',
-      title: 'A value that tells',
+      title: 'Predict one key bit',
       task: {
         kind: 'code',
         writes: 'attack',
-        prompt: `Predict a number that tells the two guesses apart, and get the key’s first ${BITS_GUESSED} bits.`,
+        prompt: `Finish \`predict\`, so that the right guess wins each contest. That gives the key’s first ${BITS_GUESSED} bits.`,
         start: contests.start,
       },
       bench: (script) => ({
@@ -122,7 +126,7 @@ export const lesson: Lesson = {
           const [first = 0, second = 0] = charts[0]?.series.map(({ values }) => values[0]) ?? [];
           if (parts[1] !== truth[1] && Math.abs(first - second) > CLEAR_WIN)
             return 'The first contest had a clear winner, but the wrong one. A 0 doubles `low`, and a 1 doubles `high`.';
-          return 'Predict a number that the device computes for one guess alone. It computes `X + Z` of both points, but squares that only for the point that it doubles.';
+          return 'Predict a number that the device computes for one guess alone. It computes `X + Z` of both points, but squares that sum only for the point that it doubles.';
         },
       }),
       hints: [
@@ -137,13 +141,13 @@ export const lesson: Lesson = {
       title: 'Two guesses at a time',
       prediction: {
         question:
-          'The right guess will correlate at nearly 1. What about the wrong one, whose point is its neighbour?',
-        options: ['Nearly as well', 'At about 0', 'At nearly −1'],
+          'The right guess will score nearly 1. The wrong guess doubles the neighbouring point. How well will it fit?',
+        options: ['Nearly as well: close to 1', 'Not at all: close to 0', 'The other way: close to −1'],
         right: 1,
       },
       task: {
         kind: 'text',
-        prompt: 'Step through the attack. What are the key’s top eight bits, from the highest?',
+        prompt: 'Press Step until eight bits are known. What are the key’s top eight bits, from the highest?',
         pattern: /^[01]{8}$/,
         form: 'eight bits, such as 10110010',
       },
@@ -165,7 +169,7 @@ export const lesson: Lesson = {
       },
       hints: [
         'Each press of Step decides more bits, and shows them above the charts.',
-        'Clamping makes the first one a 1.',
+        'Clamping makes the top bit a 1.',
       ],
       solution: bitsRead,
       mistake: '00000000',
@@ -177,9 +181,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose what to record, to get all 448 bits.',
         options: {
-          opening: 'The first 50 steps, as with the first round of AES',
-          ending: 'The last 50 steps, where the whole key has had its effect',
-          loop: 'The whole loop',
+          opening: 'The first 50 steps, like one round of AES',
+          ending: 'The last 50 steps, which depend on the whole key',
+          loop: 'All 448 steps, from the first bit to the last',
         },
       },
       bench: (window = 'opening') => ({ ...CPA, ...WINDOWS[window] }),
@@ -204,17 +208,18 @@ export const lesson: Lesson = {
       id: 'noise',
       title: 'One wrong bit',
       prediction: {
-        question: 'The noise makes one wrong guess win. What happens to the correlations after it?',
+        question: 'The noise makes one wrong guess win. What happens in the contests after that?',
         options: [
-          'They go on as before',
-          'Both guesses soon fall to about 0',
-          'Winner and loser change places',
+          'The right guess goes on winning',
+          'Soon both guesses score about 0 every time',
+          'The wrong guess wins from then on',
         ],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'Try 3 traces first, and watch the attack get lost. Then allow it enough to reach the end.',
+        prompt:
+          'Run it with 3 traces, and watch the attack get lost. Then allow enough traces to get the whole key.',
         unit: 'traces',
         least: 3,
         most: NOISY.most,
@@ -230,7 +235,7 @@ export const lesson: Lesson = {
       },
       hints: [
         'The attack must win 445 times in a row, so each contest needs a wide margin.',
-        'Try some tens of traces.',
+        'Try 50 traces, or more.',
       ],
       solution: NOISY.most,
       mistake: 3,
@@ -240,11 +245,11 @@ export const lesson: Lesson = {
       title: 'A new scalar in every call',
       task: {
         kind: 'choice',
-        prompt: 'Run the attack as it is, and see it fail. Then choose a way past the blind.',
+        prompt: 'Press Run, and see the old attack fail. Then choose the change that beats the blind.',
         options: {
           more: 'Allow 1,000 traces, so that the blinds average out',
-          quiet: 'Use a perfect probe, with no noise',
-          within: 'Use one trace, and correlate over the limbs alone',
+          quiet: 'Use a perfect probe, which has no noise',
+          within: 'Use one trace, and correlate over each step’s 28 limbs',
         },
       },
       bench: (tactic = '') => ({
@@ -257,10 +262,12 @@ export const lesson: Lesson = {
         if (confirmed) return yes(`One trace gave the blinded scalar. ${explanation}`);
         if (tactic === 'within') return unlucky(explanation);
         return no(
-          `${explanation} ${tactic === 'more' ? 'More traces would only bring more scalars, so the attack gave up.' : 'Noise was never the trouble.'}`,
+          `${explanation} ${tactic === 'more' ? 'More traces would only bring more scalars, so the attack gave up.' : 'The trouble is not noise: each trace has a different scalar.'}`,
         );
       },
-      hints: ['Two traces disagree about the bits. Does one trace disagree with itself?'],
+      hints: [
+        'Two traces have different scalars, so they cannot be combined. How many scalars does one trace have?',
+      ],
       solution: 'within',
       mistake: 'more',
     }),
@@ -271,9 +278,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the protection that stops CPA within one trace.',
         options: {
-          blind: 'A longer blind, of 256 bits',
+          blind: 'A longer blind, with 256 random bits in each call',
           dummies: 'Double-and-always-add, in place of the ladder',
-          point: 'A random multiple (λx : λ) of the input’s coordinates',
+          point: 'A random fraction for the input point',
         },
       },
       bench: (defence) => ({

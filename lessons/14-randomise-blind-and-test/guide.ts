@@ -3,7 +3,8 @@ import type { Guide } from '../lesson.ts';
 export const guide: Guide = {
   goals:
     'Students write a point randomisation, size a leakage test, allow for false alarms, and ask it about the key as well as the input.',
-  timing: 'The last step is optional and takes minutes. Run it before the class, and show it saved.',
+  timing:
+    'Work the decimal example of step 6 on the board. The last step is optional and takes minutes. Run it before the class, and show it saved.',
   mistakes: [
     'They multiply only X by the random number, which changes the point.',
     'They take a pass with few traces for evidence.',

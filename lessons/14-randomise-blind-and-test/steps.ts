@@ -57,7 +57,7 @@ function leakingSteps({ side }: Results): { first: number; count: number } {
 
 export const lesson: Lesson = {
   title: 'Randomise, blind, and test with 10,000 traces',
-  summary: 'Repeat a published leakage test of X448, then find the leak that it was not asking about.',
+  summary: 'Repeat a published leakage test of X448, then find a leak that such a test can miss.',
   part: 'Curve448',
   minutes: 30,
   sources: ['coron-1999', 'goodwill-2011', 'bisheh-niasar-2022'],
@@ -68,7 +68,7 @@ export const lesson: Lesson = {
       title: 'How many traces are enough?',
       task: {
         kind: 'number',
-        prompt: 'Choose enough traces to catch the unprotected device through this noise.',
+        prompt: 'Choose enough traces for the test to find the unprotected device’s leak.',
         unit: 'traces',
         least: 20,
         most: 10_000,
@@ -98,13 +98,13 @@ export const lesson: Lesson = {
       id: 'chance',
       title: 'Many samples, many false alarms',
       prediction: {
-        question: 'Nothing here leaks. Will any of 400,000 samples pass the customary 4.5?',
-        options: ['None', 'Some, by chance'],
+        question: 'Nothing here leaks. Will any of the 400,000 samples cross the threshold of 4.5?',
+        options: ['No, since there is no leak', 'Yes, through the noise alone'],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'Run it. How many samples pass 4.5 in the first set?',
+        prompt: 'Run it. How many samples cross 4.5 in the first set?',
         unit: 'samples',
         least: 0,
         most: 400_000,
@@ -124,7 +124,7 @@ export const lesson: Lesson = {
           );
         if (leaks) return unlucky(describeTest(results.side));
         return yes(
-          `${count} samples pass 4.5 in that set. But no sample has a |t| above ${maxT.toFixed(1)} in both sets.`,
+          `${count} samples cross 4.5 in that set. But no sample has a |t| above ${maxT.toFixed(1)} in both sets.`,
         );
       },
       hints: ['The chart shows what both sets agree on. The words below it give each set’s own count.'],
@@ -174,8 +174,8 @@ export const lesson: Lesson = {
       id: 'key',
       title: 'Ask about the key',
       prediction: {
-        question: 'With a random point and no blind, does anything in the loop depend on the key?',
-        options: ['No: every coordinate is random', 'Yes'],
+        question: 'With a random point and no blind, does the loop’s mean power depend on the key?',
+        options: ['No: every X and Z is now random', 'Yes: not every value is random'],
         right: 1,
       },
       task: {
@@ -193,7 +193,7 @@ export const lesson: Lesson = {
       judge(vary, { side }) {
         const found = describeTest(side);
         if (vary === 'input')
-          return no(`${found} Both groups have the same key, so whatever the key does, it does to both.`);
+          return no(`${found} Both groups have the same key, so the key has the same effect on both.`);
         const [worst] = testOf(side).culprits;
         return worst
           ? yes(`${found} The worst is \`${worst.instruction}\`, in \`${worst.function ?? ''}\`.`)
@@ -208,7 +208,7 @@ export const lesson: Lesson = {
       title: 'A blind of 64 bits',
       prediction: {
         question: 'The loop now runs on a different scalar each time. Where will the key show?',
-        options: ['Nowhere', 'In one stretch of the loop', 'Everywhere, but more faintly'],
+        options: ['Nowhere in the loop', 'In one stretch of the loop', 'In the whole loop, but faintly'],
         right: 1,
       },
       task: {
@@ -243,13 +243,13 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'long-blind',
-      title: 'Mend it',
+      title: 'Hide the whole key',
       task: {
         kind: 'choice',
         prompt: 'Choose the change that passes the test of the key.',
         options: {
           'always-add': 'Keep the blind, and use double-and-always-add',
-          longer: 'Make the blind 256 bits long',
+          longer: 'Keep the ladder, and use a 256-bit blind',
           noise: 'Keep the code, and double the noise',
         },
       },
@@ -264,13 +264,13 @@ export const lesson: Lesson = {
       judge(mend, { side }) {
         const found = describeTest(side);
         if (mend === 'noise')
-          return no(`${found} A swap’s mask moves 32 bits at once, which such noise does not hide.`);
+          return no(`${found} A swap’s mask has 32 ones or none, and this much noise cannot hide that.`);
         if (mend === 'always-add')
-          return no(`${found} Any algorithm must read those bits, and they are still the key’s.`);
+          return no(`${found} The scalar still has the key’s top bits in it, and any loop must read them.`);
         if (testOf(side).leaks) return unlucky(found);
         return yes(`${found} A call now takes ${formatCount(side.cycles ?? 0)} modelled cycles.`);
       },
-      hints: ['The trouble lies in the scalar, and not in how it is used.'],
+      hints: ['Some bits of the scalar are the same in every call. Which change alters the scalar?'],
       solution: 'longer',
       mistake: 'always-add',
     }),

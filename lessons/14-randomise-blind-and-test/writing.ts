@@ -8,12 +8,12 @@ export const randomPoint = defence({
   id: 'randomise',
   title: 'Make the values unpredictable',
   prediction: {
-    question: 'With a fresh blind in every call, will one ladder step still betray the input?',
-    options: ['No: the scalar is different each time', 'Yes'],
+    question: 'With only the blind, will the power of a ladder step still depend on the input?',
+    options: ['No: the scalar is different in each call', 'Yes: the step still computes with x'],
     right: 1,
   },
   task: {
-    prompt: 'Randomise the point, so that the first ladder step passes the test.',
+    prompt: 'Fill in `randomise`, so that the first ladder step passes the test.',
     path: 'wasm/crypto/x448/fraction.c',
     start: fractionStart,
   },

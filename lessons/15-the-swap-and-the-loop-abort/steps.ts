@@ -59,12 +59,13 @@ export const lesson: Lesson = {
       title: 'One bit, 32 times over',
       prediction: {
         question: 'Does a random point hide the swap’s mask?',
-        options: ['Yes: every value is random now', 'No: the mask comes from the scalar alone'],
+        options: ['Yes: every value in the loop is random', 'No: the mask comes from the scalar alone'],
         right: 1,
       },
       task: {
         kind: 'sample',
-        prompt: 'This swap exchanges its points. Put the cursor on the sample in which its mask is made.',
+        prompt:
+          'This swap exchanges its points. On the trace, click the sample in which its mask of 32 ones is made.',
       },
       bench: () => ({ devices: [ladder(POINT)], analysis: 'trace', noise: 0, window: 'leaky_swap' }),
       async judge(position, { job, side }) {
@@ -84,7 +85,7 @@ export const lesson: Lesson = {
       },
       hints: [
         'Zoom in on the first 20 cycles.',
-        'Look for the tallest sample there: its instruction negates the bit.',
+        'Look for the tallest sample there: its instruction computes `-bit`.',
       ],
       solution: async ({ job, side }) => maskSample(await openScope(job, side.experiment)),
       mistake: 0,
@@ -96,9 +97,9 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the attack that gets this device’s key.',
         options: {
-          cpa: 'CPA on the doubled point, within one trace',
-          averaged: 'Average many traces, and read the swaps',
-          single: 'Read the swaps of a single trace',
+          cpa: 'Predict the doubled point, as in CPA',
+          averaged: 'Average many traces, and read their swaps',
+          single: 'Take a single trace, and read its swaps',
         },
       },
       bench: (attack = 'cpa') => ({ devices: [ladder(BOTH)], analysis: 'swap', ...ATTACKS[attack] }),
@@ -119,7 +120,7 @@ export const lesson: Lesson = {
       title: 'When one trace is too noisy',
       prediction: {
         question: 'What will the average of many blinded traces show?',
-        options: ['Nothing', 'Some of the swaps', 'All of the swaps'],
+        options: ['None of the key’s bits', 'Some of the key’s bits', 'All of the key’s bits'],
         right: 1,
       },
       task: {
@@ -157,13 +158,18 @@ export const lesson: Lesson = {
       id: 'operands',
       title: 'What goes in, and what comes out',
       prediction: {
-        question: 'No single sample of the masked swap tells the bit. Is one trace now useless?',
-        options: ['Yes, at any noise', 'Not if the noise is low', 'No: it is as easy as before'],
+        question:
+          'No single sample of the masked swap tells the bit. Is a single trace now useless to the attacker?',
+        options: [
+          'Yes, however low the noise is',
+          'Not if the noise is low enough',
+          'No: the attack is as easy as before',
+        ],
         right: 1,
       },
       task: {
         kind: 'number',
-        prompt: 'Run it. What is the least of these levels of noise at which no whole key falls?',
+        prompt: 'Run it. What is the lowest noise on the chart at which the attack finds no whole key?',
         unit: 'leaked bits',
         least: 0,
         most: 100,
@@ -183,12 +189,12 @@ export const lesson: Lesson = {
         const fallen = Math.round(curve.runs * (curve.keyRate[0] ?? 0));
         if (noise === safeNoise(results))
           return yes(
-            `At noise ${noise} no key fell in ${curve.runs} runs. Below it, one trace of a random input can still beat all three protections.`,
+            `At noise ${noise} no key was found in ${curve.runs} runs. Below it, one trace of a random input can still beat all three protections.`,
           );
         return no(
           fallen > 0
-            ? `At noise ${noise}, ${fallen} of the ${curve.runs} keys still fell.`
-            : 'No key falls there, but less noise does as well.',
+            ? `At noise ${noise}, ${fallen} of the ${curve.runs} keys were still found.`
+            : 'No key is found at that noise, but a lower noise is also enough.',
         );
       },
       hints: ['Follow the line for whole keys to where it first reaches 0.'],
@@ -220,7 +226,7 @@ export const lesson: Lesson = {
             )
           : yes(`${traces} faulted calls gave the key, without a single trace.`);
       },
-      hints: ['The key has 448 bits.'],
+      hints: ['The key has 448 bits. Divide that by the bits that one call gives.'],
       solution: 56,
       mistake: 10,
     }),
@@ -229,8 +235,8 @@ export const lesson: Lesson = {
       id: 'low-order',
       title: 'Zero times anything',
       prediction: {
-        question: 'A random point multiplies X and Z by a fresh λ. Which value of X − Z does that not hide?',
-        options: ['Zero', 'One', 'It hides every value'],
+        question: 'A random point multiplies X and Z by a fresh λ. Does that hide every value of X − Z?',
+        options: ['No: 0 stays 0', 'No: 1 stays 1', 'Yes, every value'],
         right: 0,
       },
       task: {
@@ -239,8 +245,8 @@ export const lesson: Lesson = {
           'The device has all four protections, and the noise is 100. Choose the attack that gets its key.',
         options: {
           single: 'Send a random x, and read the masks of the swaps',
-          operands: 'Send a random x, and match the operands of the swaps',
-          chosen: 'Send x = 1, and compare the power of whole steps',
+          operands: 'Send a random x, and compare the swaps’ operands',
+          chosen: 'Send x = 1, and compare the mean power of whole steps',
         },
       },
       bench: (attack = 'single') => ({

@@ -60,7 +60,7 @@ export const flowCounter = defence({
 
 export const refusal = defence({
   id: 'refuse',
-  title: 'Say no',
+  title: 'Refuse the bad inputs',
   task: {
     prompt: 'Change `must_refuse`, so that it is also true for x = 1 and x = −1.',
     path: `${FOLDER}/refuse.c`,

@@ -29,7 +29,8 @@ function nextRead({ side }: Results): { address: number; now: string; first: str
 
 export const lesson: Lesson = {
   title: 'Garble a circuit',
-  summary: 'Compute on random labels in place of bits, try to cheat, and keep the result shut until the end.',
+  summary:
+    'Compute on random labels in place of bits, try to cheat, and keep the result hidden until every input is chosen.',
   part: 'One-time programs',
   minutes: 25,
   sources: ['yao-1986', 'kolesnikov-2008', 'goldwasser-2008', 'jarvinen-2010'],
@@ -38,13 +39,14 @@ export const lesson: Lesson = {
       id: 'row',
       title: 'One gate',
       prediction: {
-        question: 'The receiver gets the whole table. How many of its four rows can he open?',
-        options: ['One', 'Two', 'All four'],
+        question: 'The receiver has the table, and one label for each input. How many rows can he open?',
+        options: ['Only one row', 'Two rows', 'All four rows'],
         right: 0,
       },
       task: {
         kind: 'choice',
-        prompt: 'Run it. It stops before the evaluation. Which row will the receiver use?',
+        prompt:
+          'Press Run, and look at the receiver’s labels for the inputs x0 and y0. Which row will he open?',
         options: Object.fromEntries(ROWS.map((row) => [`row ${row}`, `Colours ${row}`])),
       },
       bench: () => ({ devices: [device('otp/gate')], analysis: 'garbling' }),
@@ -57,7 +59,7 @@ export const lesson: Lesson = {
             `His labels have the colours ${used}. Only the sender knows that they mean ${a ?? ''} and ${b ?? ''}.`,
           );
         return no(
-          'He cannot go by the values, since he does not know that of x0. Look at the digit after each label that he holds: x0’s, then y0’s.',
+          'He picks the row by colours, and not by what the labels mean. Read the boxed digit after each label that he holds: first x0’s, then y0’s.',
         );
       },
       hints: ['The boxed digit after a label is its colour.'],
@@ -70,7 +72,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'Run it, and use both sides of the table to read the sender’s number x. Its lowest bit is x0.',
+          'Press Run. Compare the receiver’s labels for x0 to x3 with the sender’s. What is her number x?',
         unit: 'from 0 to 15',
         least: 0,
         most: 15,
@@ -82,16 +84,16 @@ export const lesson: Lesson = {
         const x = senderValue(results);
         const colours = numberIn(results, ({ held }) => colourOf(held));
         if (answer === x)
-          return yes(
-            `x is ${x}. The colours, which are all that the receiver could go by, spell ${colours}.`,
-          );
+          return yes(`x is ${x}. The receiver sees only the labels’ random colours, which spell ${colours}.`);
         return no(
           answer === colours
             ? 'That is what the colours spell, and they are random. Find each of the receiver’s labels in the sender’s two columns.'
             : 'For x0 to x3, see whether the receiver’s label is the one for 0 or for 1. They count 1, 2, 4 and 8.',
         );
       },
-      hints: ['The receiver’s label for x0 is one of the two beside it.'],
+      hints: [
+        'The receiver’s label for x0 equals one of the sender’s two labels for x0. Is it her label for 0, or for 1?',
+      ],
       solution: senderValue,
       mistake: (results) => senderValue(results) ^ 5,
     }),
@@ -101,7 +103,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'text',
         prompt:
-          'Run it. It stops after the second `EVAL`. Which wire will the next instruction read from the memory?',
+          'Press Run. The bench stops after the second `EVAL`. Which wire’s label will the next instruction read from memory?',
         pattern: /^[wxy]\d+$/,
         form: 'a wire, such as x3',
       },
@@ -126,14 +128,14 @@ export const lesson: Lesson = {
       id: 'tamper',
       title: 'Change a row',
       prediction: {
-        question: 'One bit of some row is flipped. What can come of it?',
-        options: ['Always a failure', 'The right sum, or a failure', 'The right sum, or a wrong one'],
+        question: 'One bit of some row is flipped. What can the receiver get?',
+        options: ['A failure, every time', 'The right sum, or a failure', 'The right sum, or a wrong one'],
         right: 1,
       },
       task: {
         kind: 'text',
         prompt:
-          'Step through it, and note the rows that are used. Then change one so that the sum still comes out.',
+          'Press Run, and see which row of each table is used. Then name a row to change, so that the sum is still right.',
         pattern: /^[0-3]:[01]{2}$/,
         form: 'a table and a row, such as 2:01',
       },
@@ -147,7 +149,7 @@ export const lesson: Lesson = {
         if (result) return yes(`The sum is still ${result.value}, and the sender accepts it.`);
         const spoilt = wires.filter(({ value }) => value === null).length;
         return no(
-          `That row is used. It spoilt ${spoilt} of the wires, and the evaluation failed. Now try a row that is not.`,
+          `That row is used. It spoilt ${spoilt} of the wires, and the evaluation failed. Now try a row that is not used.`,
         );
       },
       hints: ['Each table has its row marked as used once the receiver has passed it.'],
@@ -164,8 +166,8 @@ export const lesson: Lesson = {
         kind: 'choice',
         prompt: 'Choose the change that makes the receiver report a wrong sum.',
         options: {
-          label: 'Flip a bit of the label of x0',
-          row: 'Flip a bit of a row',
+          label: 'Flip one bit of the sender’s label for x0',
+          row: 'Flip one bit of a row in a table',
           hashes: 'Exchange the two hashes of an output',
         },
       },
@@ -176,7 +178,7 @@ export const lesson: Lesson = {
           ? yes(explanation)
           : no(`${explanation} To turn one label into the other, you would need the offset.`);
       },
-      hints: ['Which of these says what a label means?'],
+      hints: ['Which of the three tells the receiver whether a label means 0 or 1?'],
       solution: 'hashes',
       mistake: 'label',
     }),
@@ -185,17 +187,18 @@ export const lesson: Lesson = {
       title: 'No peeking',
       prediction: {
         question:
-          'With no hold-off, how many memories must be queried before the sum’s lowest bit can be read?',
-        options: ['One', 'Two', 'All four'],
+          'With no hold-off, how many of the four memories must he ask before he can read the sum’s lowest bit?',
+        options: ['Just one of them', 'Two of them', 'All four'],
         right: 0,
       },
       task: {
         kind: 'choice',
-        prompt: 'Stop the attack, with memories that would fit any other circuit as well.',
+        prompt:
+          'Choose what each memory gives. Stop the attack, with memories whose size does not depend on the circuit.',
         options: {
-          none: 'Each memory gives only its label',
-          'per-output': 'Each also gives a share of one mask bit for every output',
-          key: 'Each also gives a share of one key, which goes into every output’s hash',
+          none: 'Only the label that was asked for, and no share',
+          'per-output': 'Its label, and a share of a separate secret for each output',
+          key: 'Its label, and a share of one key for all the outputs',
         },
       },
       bench: (holdOff = 'none') => ({ devices: [device('otp/adder', { holdOff })], analysis: 'adaptive' }),
@@ -206,7 +209,7 @@ export const lesson: Lesson = {
           ? yes(explanation)
           : no(`${explanation} That stops it, but a circuit with more outputs would need larger memories.`);
       },
-      hints: ['Tamper-proof hardware is dear, so one size should fit all.'],
+      hints: ['Imagine a circuit with 1,000 outputs. How much would each memory have to hold?'],
       solution: 'key',
       mistake: 'per-output',
     }),

@@ -40,7 +40,8 @@ const openedIn = ({ side }: Results): number => lastFrame(side, 'point').evidenc
 
 export const lesson: Lesson = {
   title: 'AES that runs once',
-  summary: 'Probe a garbled AES in vain, count what that costs, and then break it with one second look.',
+  summary:
+    'See power analysis fail on a garbled AES, count the cost, and then break it by reading one memory twice.',
   part: 'One-time programs',
   minutes: 30,
   sources: ['goldwasser-2008', 'kolesnikov-2008', 'jarvinen-2010'],
@@ -48,7 +49,7 @@ export const lesson: Lesson = {
     step({
       id: 'table',
       title: 'One table, one hash',
-      task: { kind: 'range', prompt: 'Mark the evaluation of the first table.' },
+      task: { kind: 'range', prompt: 'On the trace, mark where the device opens the first table.' },
       bench: () => ({ devices: [device('otp/comparator')], analysis: 'trace', noise: 1 }),
       scope: { ribbonLocked: true, details: false, initialView: 'smoothed' },
       judge: async (mark, results) =>
@@ -58,7 +59,7 @@ export const lesson: Lesson = {
           decode_output: 'That hash is the output’s. The tables come before it.',
           hash_labels: 'That is a hash, but not the first.',
         }),
-      hints: ['One pattern comes five times: for four ANDs and one output.'],
+      hints: ['The pattern of a hash comes five times: for four ANDs and one output. Mark the first.'],
       solution: callOf('evaluate_table'),
       mistake: callOf('query_memories'),
     }),
@@ -67,13 +68,13 @@ export const lesson: Lesson = {
       title: 'A perfect probe',
       prediction: {
         question: 'There is no noise at all. What will CPA find in the one-time AES?',
-        options: ['The key', 'Some of its bytes', 'Nothing'],
+        options: ['The whole key', 'Some of the key’s bytes', 'Nothing'],
         right: 2,
       },
       task: {
         kind: 'number',
         prompt:
-          'Run it, and reveal the key. Then give the price: how many plain encryptions take as long as one garbled?',
+          'Press Run, and see which device loses its key. Then compare their cycles: how many plain encryptions take as long as one garbled encryption?',
         unit: 'encryptions',
         least: 1,
         most: 1_000_000,
@@ -90,19 +91,19 @@ export const lesson: Lesson = {
               `It is ${answer < price ? 'more' : 'fewer'} than that. Each device has its modelled cycles under its name. ${found}`,
             );
       },
-      hints: ['Compare the modelled cycles in the two headings.'],
+      hints: ['Each device’s heading gives its modelled cycles. Divide the larger number by the smaller.'],
       solution: (results) => Math.round(priceOf(results)),
       mistake: 4,
     }),
     step({
       id: 'control',
-      title: 'Is the attack even sound?',
+      title: 'Check that the attack works',
       task: {
         kind: 'choice',
         prompt: 'Choose the sender’s shortcut that lets the same CPA win.',
         options: {
-          holdOff: 'She leaves out the hold-off',
-          reuse: 'She garbles once, and refills the memories for each block',
+          holdOff: 'She leaves the hold-off out of every token',
+          reuse: 'She uses the same garbling for every block she allows',
         },
       },
       bench: (mistake = '') => ({
@@ -117,7 +118,7 @@ export const lesson: Lesson = {
         const found = `After ${traces} traces, ${right} of 16 bytes are right, and the mean rank is ${meanRank}.`;
         return mistake === 'reuse'
           ? unlucky(found)
-          : no(`${found} The hold-off guards the outputs. The labels are as fresh as before.`);
+          : no(`${found} The hold-off only guards the outputs. The labels are still new in every trace.`);
       },
       hints: ['CPA needs a value to look the same in one trace as in the next.'],
       solution: 'reuse',
@@ -134,7 +135,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'Press Run to see the cycles of hashing. Then give a latency at which waiting takes more than that, but not twice as much.',
+          'Press Run to see how many cycles hashing takes. Then give a latency at which waiting takes longer than hashing, but not twice as long.',
         unit: 'cycles for each trip',
         least: 0,
         most: 5000,
@@ -147,8 +148,10 @@ export const lesson: Lesson = {
         const hashing = cyclesIn('hash_labels');
         const waiting = cyclesIn('wait_for_memory');
         const found = `Hashing takes ${percent(hashing / cycles)} of the modelled cycles, and waiting ${percent(waiting / cycles)}.`;
-        if (waiting <= hashing) return no(`${found} The memory is still too quick.`);
-        return waiting < 2 * hashing ? yes(found) : no(`${found} Hashing lost its lead long before that.`);
+        if (waiting <= hashing) return no(`${found} Try a higher latency.`);
+        return waiting < 2 * hashing
+          ? yes(found)
+          : no(`${found} That is over twice as long. Try a lower latency.`);
       },
       hints: [
         'Waiting takes 72,000 times the latency.',
@@ -162,7 +165,7 @@ export const lesson: Lesson = {
       title: 'What three registers are worth',
       task: {
         kind: 'number',
-        prompt: 'Press Run. What share of the first device’s cycles does the cache save?',
+        prompt: 'Press Run. What percentage of the first device’s cycles does caching save?',
         unit: '%',
         least: 0,
         most: 100,
@@ -175,9 +178,9 @@ export const lesson: Lesson = {
       judge(answer, results) {
         const saved = percentSaved(results);
         return Math.abs(answer - saved) <= 2
-          ? yes(`It saves ${saved}%, and not one hash.`)
+          ? yes(`It saves ${saved}%, although both devices compute the same hashes.`)
           : no(
-              `It is ${answer < saved ? 'more' : 'less'} than that. Divide the difference by the cycles without the cache.`,
+              `It is ${answer < saved ? 'more' : 'less'} than that. Divide the difference by the cycles without caching.`,
             );
       },
       hints: ['The first line under each device gives its cycles.'],
@@ -196,8 +199,10 @@ export const lesson: Lesson = {
         },
       },
       bench: (memory = 'sound') => ({ devices: [ONE_TIME], analysis: 'read-twice', options: { memory } }),
-      judge: judgeAttack({ sound: 'By the time there is anything to see, it is already spent.' }),
-      hints: ['What is left if only the first step happens?'],
+      judge: judgeAttack({ sound: 'This memory has already set its used bit when the label appears.' }),
+      hints: [
+        'Suppose that only the first action happens. What do you have, and will the memory answer again?',
+      ],
       solution: 'late',
       mistake: 'sound',
     }),
@@ -206,12 +211,12 @@ export const lesson: Lesson = {
       title: 'One wire opens all',
       prediction: {
         question: 'Just one of the 128 memories can be read twice. How much of the key is lost?',
-        options: ['One bit', 'One byte', 'All of it'],
+        options: ['One bit of it', 'One byte of it', 'All 128 bits of it'],
         right: 2,
       },
       task: {
         kind: 'number',
-        prompt: 'Step through it. How many of the 7,200 tables must be opened for the whole key?',
+        prompt: 'Press Run. How many of the 7,200 tables does the attacker open before he has the whole key?',
         unit: 'tables',
         least: 0,
         most: 7200,
@@ -221,7 +226,7 @@ export const lesson: Lesson = {
         const opened = openedIn(results);
         if (Math.abs(answer - opened) <= 40)
           return yes(
-            `${opened}, all in the key schedule’s first four S-boxes and the first round’s sixteen.`,
+            `${opened}, all in the first 20 S-boxes: four for the round key, and sixteen for the block.`,
           );
         return no(
           answer > opened
@@ -229,7 +234,7 @@ export const lesson: Lesson = {
             : 'It takes more. See where the chart reaches 128 bits.',
         );
       },
-      hints: ['An S-box has 36 tables.'],
+      hints: ['See where the chart reaches 128 bits. The first round has 20 S-boxes, with 36 tables each.'],
       solution: openedIn,
       mistake: 7200,
     }),
@@ -238,15 +243,16 @@ export const lesson: Lesson = {
       title: 'A second block',
       task: {
         kind: 'choice',
-        prompt:
-          'The sender allows two blocks, and has sound memories for both. Choose the most that the two tokens may share.',
+        prompt: 'Choose the most that the two tokens can safely share.',
         options: { true: 'The circuit, its program and its tables', false: 'The circuit and its program' },
       },
       bench: (reuseGarbling = 'true') => ({
         devices: [device('otp/aes', { reuseGarbling })],
         analysis: 'reuse',
       }),
-      judge: judgeDefence({ true: 'The same tables need the same labels, so two memories hold each pair.' }),
+      judge: judgeDefence({
+        true: 'The same tables need the same labels. So the attacker can take one label of a wire from each token.',
+      }),
       hints: ['What would the second token’s memories have to hold?'],
       solution: 'false',
       mistake: 'true',

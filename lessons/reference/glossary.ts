@@ -78,12 +78,12 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'free-xor': {
     term: 'Free XOR',
     definition:
-      'A way of garbling in which the two labels of every wire differ by one secret offset. The XOR of two labels is then a label of their XOR, and such a gate needs no table.',
+      'A way of garbling in which the two labels of every wire differ by the same secret offset. XORing two input labels then gives the right output label, so an XOR gate needs no table.',
   },
   'garbled-circuit': {
     term: 'Garbled circuit',
     definition:
-      'A Boolean circuit in which random labels stand for the bits, and each AND is a small encrypted table. Whoever holds one label for each input can compute the output, and learns nothing else.',
+      'A circuit of AND and XOR gates in which random labels stand for the bits, and each AND is a small encrypted table. Whoever holds one label for each input can compute the output, and learns nothing else.',
   },
   'generic-group': {
     term: 'Generic group model',
@@ -122,7 +122,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   'hold-off': {
     term: 'Hold-off',
     definition:
-      'What keeps every output of a one-time program unreadable until all of its inputs have been chosen. Each one-time memory releases one share of a secret that reading needs.',
+      'What keeps every output of a one-time program unreadable until all of its inputs have been chosen. Reading an output needs a secret, and each one-time memory gives one share of that secret.',
   },
   'intermediate-value': {
     term: 'Intermediate value',
@@ -157,7 +157,7 @@ export const GLOSSARY: Record<string, { term: string; definition: string }> = {
   label: {
     term: 'Label',
     definition:
-      'Sixteen random bytes that stand for one value of one wire in a garbled circuit. One of its bits is its colour, which picks a table’s row and says nothing of the value.',
+      'Sixteen random bytes that stand for one value of one wire in a garbled circuit. Its lowest bit is its colour, which picks a table’s row and says nothing of the value.',
   },
   ladder: {
     term: 'Montgomery ladder',

@@ -1,9 +1,10 @@
 // One garbled AND gate, with labels of 16 bits where real ones have 128.
 import { sha256 } from '@noble/hashes/sha2.js';
+import { itemAt } from '../../common/arrays.ts';
 import { littleEndian } from '../../common/numbers.ts';
 
 /** The two labels of any wire differ by this. It is odd, so they differ in colour. */
-const OFFSET = 0x6b35;
+export const OFFSET = 0x6b35;
 
 /** The labels for 0. */
 const ZEROS = { x: 0xc41f, y: 0x07b8 };
@@ -17,13 +18,14 @@ export function hashOf(first: number, second: number): number {
 export const labelOf = (wire: keyof typeof ZEROS, bit: number): number => ZEROS[wire] ^ (bit * OFFSET);
 
 /** For each row, in the order of its labels' colours, the bits that it is for and the hash that hides it. */
-const ROWS = [0, 1, 2, 3].map((row) => {
+export const ROWS = [0, 1, 2, 3].map((row) => {
   const x = (row >> 1) ^ colourOf(ZEROS.x);
   const y = (row & 1) ^ colourOf(ZEROS.y);
-  return { result: x & y, hash: hashOf(labelOf('x', x), labelOf('y', y)) };
+  return { x, y, result: x & y, hash: hashOf(labelOf('x', x), labelOf('y', y)) };
 });
 
-const RESULT_ZERO = 0xe35a;
+/** Chosen so that row 00 of the table is all zeros, and need not be sent. */
+const RESULT_ZERO = itemAt(ROWS, 0).hash ^ (itemAt(ROWS, 0).result * OFFSET);
 
 export const resultLabelOf = (bit: number): number => RESULT_ZERO ^ (bit * OFFSET);
 

@@ -61,6 +61,10 @@ it('two labels open one row of the table, which holds the label of their AND', (
     }
 });
 
+it('row 00 of the garbled table is all zeros, as on the device', () => {
+  expect(TABLE[0]).toBe(0);
+});
+
 it('the best guess is the true key byte, whose piles are one bit apart', () =>
   withJob(1, async (job) => {
     for (const seed of [1, 2, 3]) {

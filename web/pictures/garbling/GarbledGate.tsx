@@ -1,12 +1,20 @@
 import { type ReactNode, useState } from 'react';
 import { itemAt } from '../../../common/arrays.ts';
 import { colourOf, hashOf, labelOf, rowOf, TABLE } from '../../../lessons/worked/garbled-and.ts';
-import { Arrow, Box, Choice, Figure, Formula, hex, Label, Sign, Toned, Wire } from '../kit/index.ts';
+import {
+  Arrow,
+  BIT_OPTIONS,
+  Box,
+  Choice,
+  Figure,
+  Formula,
+  hex,
+  Label,
+  Sign,
+  Toned,
+  Wire,
+} from '../kit/index.ts';
 
-const BITS: [number, string][] = [
-  [0, '0'],
-  [1, '1'],
-];
 const TABLE_TOP = 104;
 const PITCH = 30;
 
@@ -29,12 +37,12 @@ export default function GarbledGate(): ReactNode {
     <Figure
       kind="worked"
       height={226}
-      description="The receiver holds one label for each of two bits. The labels' colours pick one of a table's four locked rows. The hash of the two labels, XORed with that row, gives the label of the result."
-      caption="One AND gate, as the receiver sees it. A label’s colour is its lowest bit, and says nothing of its meaning. Real labels have 128 bits."
+      description="The receiver holds one label for each of two bits. The labels' colours pick one of a table's four rows, of which row 00 is all zeros and is not sent. The hash of the two labels, XORed with that row, gives the label of the result."
+      caption="One AND gate, as the receiver sees it. Row 00 is always zeros, so he supplies that row himself. Real labels have 128 bits."
       controls={
         <>
-          <Choice label="The sender’s bit x" value={x} options={BITS} onChange={setX} />
-          <Choice label="The receiver’s bit y" value={y} options={BITS} onChange={setY} />
+          <Choice label="The sender’s bit x" value={x} options={BIT_OPTIONS} onChange={setX} />
+          <Choice label="The receiver’s bit y" value={y} options={BIT_OPTIONS} onChange={setY} />
         </>
       }
       says={
@@ -89,20 +97,23 @@ export default function GarbledGate(): ReactNode {
       {TABLE.map((hidden, index) => {
         const top = TABLE_TOP + index * PITCH;
         const isOpen = index === row;
+        const isShown = isOpen || index > 0;
         const tone = isOpen ? 'good' : 'faint';
         return (
           <g key={index}>
             <Label x={38} y={top + 13} look="code" tone={tone}>
               {coloursOf(index)}
             </Label>
-            <Box x={54} y={top} width={92} height={26} tone={tone} look="code">
-              {hex(hidden, 4)}
+            <Box x={54} y={top} width={92} height={26} tone={tone} look={isShown ? 'code' : 'note'}>
+              {isShown ? hex(hidden, 4) : 'not sent'}
             </Box>
-            <Sign
-              at={[67, top + 12]}
-              name={isOpen ? 'unlocked' : 'locked'}
-              tone={isOpen ? 'good' : 'plain'}
-            />
+            {isShown && (
+              <Sign
+                at={[67, top + 12]}
+                name={isOpen ? 'unlocked' : 'locked'}
+                tone={isOpen ? 'good' : 'plain'}
+              />
+            )}
           </g>
         );
       })}

@@ -86,6 +86,12 @@ export function Stepper({
   );
 }
 
+/** For a `Choice` of one bit. */
+export const BIT_OPTIONS: [number, string][] = [
+  [0, '0'],
+  [1, '1'],
+];
+
 export function Choice<Value>({
   label,
   value,

@@ -83,7 +83,7 @@ export const lesson: Lesson = {
       task: {
         kind: 'number',
         prompt:
-          'How many products of two limbs does one multiplication take? Work it out, or press Run and count the `umaal` instructions.',
+          'How many products of two limbs does one multiplication take? Work it out, or press Run and count the instruction that makes them, `umaal`.',
         unit: 'products',
         least: 1,
         most: 1_000_000,

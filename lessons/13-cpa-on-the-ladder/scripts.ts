@@ -9,7 +9,7 @@ export const contests = withPart(
 const PRIME = 2n ** 448n - 2n ** 224n - 1n;
 const mod = (number) => ((number % PRIME) + PRIME) % PRIME;
 
-// low is [m]P and high is [m+1]P. Each has a .X and a .Z.
+// low is mP and high is (m+1)P, where m is the bits so far. Each has a .X and a .Z.
 // Gives a number that the device computes only if the next bit is guess.
 function predict(low, high, guess) {
   // YOUR PART: return a number from the doubling that this guess implies.

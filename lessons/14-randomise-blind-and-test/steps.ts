@@ -96,7 +96,7 @@ export const lesson: Lesson = {
     }),
     step({
       id: 'chance',
-      title: 'Many samples, many false alarms',
+      title: 'A test of 400,000 samples',
       prediction: {
         question: 'Nothing here leaks. Will any of the 400,000 samples cross the threshold of 4.5?',
         options: ['No, since there is no leak', 'Yes, through the noise alone'],

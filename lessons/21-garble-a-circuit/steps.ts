@@ -56,7 +56,7 @@ export const lesson: Lesson = {
         const [a, b] = tablesOf(results)[0]?.rows[usedRow(results)]?.values ?? [];
         if (choice === `row ${used}`)
           return yes(
-            `His labels have the colours ${used}. Only the sender knows that they mean ${a ?? ''} and ${b ?? ''}.`,
+            `His labels have the colours ${used}. They mean ${a ?? ''} and ${b ?? ''}, but he knows only his own bit, y0.`,
           );
         return no(
           'He picks the row by colours, and not by what the labels mean. Read the boxed digit after each label that he holds: first x0’s, then y0’s.',

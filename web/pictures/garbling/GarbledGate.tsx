@@ -49,7 +49,7 @@ export default function GarbledGate(): ReactNode {
         <>
           The colours <Toned tone="first">{colourOf(first)}</Toned> and{' '}
           <Toned tone="second">{colourOf(second)}</Toned> pick row {coloursOf(row)}, and the hash opens it:{' '}
-          <Toned tone="good">{hex(result, 4)}</Toned>. Only the sender knows that this label means{' '}
+          <Toned tone="good">{hex(result, 4)}</Toned>. Nothing in this label shows that it means{' '}
           <Formula>
             {x} AND {y} = {x & y}
           </Formula>

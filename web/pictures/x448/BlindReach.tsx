@@ -20,7 +20,7 @@ export default function BlindReach(): ReactNode {
       kind="worked"
       height={104}
       description={`A blinded scalar as a bar. Its top ${blind} bits are the blind. Then come ${bare} bits of the key, unchanged. The lowest ${covered} bits are mixed with the blind.`}
-      caption="The blinded scalar k + rN. The ladder reads it from left to right."
+      caption="The blinded scalar k + rn. The ladder reads it from left to right."
       controls={
         <Slider
           label="Blind"

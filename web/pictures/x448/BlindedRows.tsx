@@ -17,7 +17,7 @@ export default function BlindedRows(): ReactNode {
       kind="worked"
       height={182}
       description="Four calls use the scalars 36, 61, 86 and 111. At one step, their bits are 0, 1, 1 and 0, so the traces disagree. One trace by itself holds one whole scalar."
-      caption={`The key ${KEY}, blinded with N = ${ORDER}. Each row is the bits of one call, and each column is one step of the ladder.`}
+      caption={`The key ${KEY}, blinded with n = ${ORDER}. Each row is the bits of one call, and each column is one step of the ladder.`}
     >
       <Label x={LEFT + (COMPARED_STEP + 0.5) * PITCH} y={17} tone="second">
         {'across traces:\nthe bits disagree'}
@@ -30,7 +30,7 @@ export default function BlindedRows(): ReactNode {
         return (
           <g key={blind}>
             <Label x={2} y={y} anchor="start" look="note">
-              {`${KEY} + ${blind}N = ${scalar}`}
+              {`${KEY} + ${blind}n = ${scalar}`}
             </Label>
             {bitsOf(scalar, STEPS).map((bit, step) => (
               <Label key={step} x={LEFT + (step + 0.5) * PITCH} y={y} look="code">

@@ -46,7 +46,7 @@ export default function ThreeCallsOneResult(): ReactNode {
         );
       })}
       <Box x={255} y={MIDDLE - 22} width={64} tone="good" note="result">
-        {`[${KEY}]P`}
+        {`${KEY}P`}
       </Box>
     </Figure>
   );

@@ -22,10 +22,10 @@ function Guess({ bit }: { bit: number }): ReactNode {
         return (
           <g key={name}>
             <Box x={left} y={24} width={64} tone={tone} note={name}>
-              {`[${KNOWN + column}]P`}
+              {`${KNOWN + column}P`}
             </Box>
             <Box x={left} y={104} width={64} tone={tone} solid={isDoubled}>
-              {`[${2 * KNOWN + bit + column}]P`}
+              {`${2 * KNOWN + bit + column}P`}
             </Box>
             <Label x={middleOf(column)} y={144} look="note" tone={tone}>
               {isDoubled ? 'double' : 'sum'}

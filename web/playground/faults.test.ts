@@ -85,7 +85,7 @@ it(
     );
     expect(setupOf(page)).toMatchObject({ devices: [{ name: 'pin/constant-time' }], faults: missed.faults });
     await page.goBack();
-    await group(page, 'Fault map of pin/early-exit').waitFor();
+    await group(page, 'Fault map of Early-exit PIN check').waitFor();
   },
 );
 

@@ -9,9 +9,9 @@ import { sheetOf } from './handout.ts';
 import { traceFileOf } from './trace-files.ts';
 
 const TASK = findTask('first-round');
-const FIRST = studentOf('Student 1', '1');
-const SECOND = studentOf('Student 2', '2');
-const ABSENT = studentOf('Student 3', '3');
+const FIRST = studentOf('Student 1', '');
+const SECOND = studentOf('Student 2', '');
+const ABSENT = studentOf('Student 3', '');
 
 export const sampleAssignment = (): Assignment =>
   newAssignment('A sample assignment', [TASK.name], [FIRST, SECOND, ABSENT]);

@@ -22,7 +22,7 @@ export function FaultsView({ side, sides, frame }: ViewProps<Frame | undefined>)
     <Suspense fallback={<p className="muted">Loading the fault map…</p>}>
       <FaultMap
         experiment={side.experiment}
-        label={`Fault map of ${side.experiment.device.name}`}
+        label={`Fault map of ${side.title}`}
         result={frame?.view === 'faults' ? frame : undefined}
         take={
           taker && {

@@ -39,7 +39,12 @@ it('every card gives its result with one click', { tags: 'long' }, async () => {
   const page = await visit('#/playground');
   for (const { name, question } of EXPERIMENTS) {
     await follow(page, question);
-    if (name === 'trace') await page.getByRole('group', { name: 'Aim a fault' }).waitFor();
+    if (name === 'trace')
+      await page
+        .locator('.scope-caption')
+        .filter({ hasText: /all [\d,]+ samples/ })
+        .first()
+        .waitFor();
     else await settled(page, 'finished');
     expect(await page.getByRole('alert').count(), name).toBe(0);
     await follow(page, 'All experiments');

@@ -66,7 +66,7 @@ export const lesson: Lesson = {
       title: 'Two samples, not one',
       prediction: {
         question:
-          'Suppose `x` is 0, and `m` changes from trace to trace. What do the samples of `m` and `x ^ m` do?',
+          'Now suppose `x` is 00, and `m` changes from trace to trace. What do the samples of `m` and `x ^ m` do?',
         options: ['They both stay constant', 'They rise and fall together', 'They vary independently'],
         right: 1,
       },
@@ -111,7 +111,7 @@ export const lesson: Lesson = {
         if (noise > 8)
           return no('That stops it, but so does much less. Noise is costly to make: try 8 or under.');
         return yes(
-          `With noise ${noise}, ${right} of the 16 bytes are right after ${traces} traces. In lesson 4, plain AES was broken even at noise 8.`,
+          `With noise ${noise}, ${right} of the 16 bytes are right after ${traces} traces. Plain AES can be broken even at noise 8.`,
         );
       },
       hints: [

@@ -40,7 +40,7 @@ export const RECAPS: Recap[] = [
     part: 'Curves and faults',
     grade: 'medium',
     story:
-      'This key fob doubles and adds for every bit, so all turns of its loop look alike. Its coordinates are random. It verifies its input and its result, and stays silent if either is off the curve. You have a glitcher.',
+      'This car key, or fob, doubles and adds for every bit, so all turns of its loop look alike. Its coordinates are random. It verifies its input and its result, and stays silent if either is off the curve. You can cause faults in it.',
     device: {
       name: 'p256/always-add',
       switches: { coordinates: 'jacobian', randomizePoint: 'true', verifyEvery: 'ends', onAlarm: 'stop' },
@@ -70,7 +70,7 @@ export const RECAPS: Recap[] = [
     budget: { traces: 1 },
     hints: [
       'This part had five protections, and the router has four. Which one is missing?',
-      'The point is not randomised, so you can predict the ladder’s numbers from a guess. The blind only stops you from using more than one trace.',
+      'The point is not randomised, so you can predict the ladder’s numbers from a guess. The blinding only stops you from using more than one trace.',
       'Choose CPA on the ladder, and correlate within one trace.',
     ],
     solution: { analysis: 'ladder-cpa', options: { correlate: 'within' } },
@@ -101,7 +101,7 @@ export const RECAPS: Recap[] = [
     part: 'One-time programs',
     grade: 'easy',
     story:
-      'Each voucher is a token that runs AES once, and each is garbled afresh. The factory has recalled this batch: in every token, one memory cell can no longer be set to 1. You have two of them.',
+      'Each voucher is a token that runs AES once, and each is garbled afresh. The factory has recalled this batch: in every token, one memory cell can no longer be set to 1. You have two such tokens.',
     device: { name: 'otp/aes', switches: { holdOff: 'per-output', memoryLatency: '1000' } },
     conditions: {},
     flaw: 'stuck',

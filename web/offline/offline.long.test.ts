@@ -94,7 +94,7 @@ it('a link straight to a lesson also keeps the app, which then opens from a sub-
 
 it('the device check keeps the app, and says so', async () => {
   const tab = await open(`${host.address}#/teach/check`);
-  await tab.getByRole('cell', { name: /holds the whole app/ }).waitFor();
+  await tab.getByRole('cell', { name: /holds the app and its lessons/ }).waitFor();
   host.stop();
   await (await open(host.address)).locator('[data-live]').waitFor();
 });

@@ -66,7 +66,7 @@ it(
       '#/present/v1/safe-errors.victim,masking-hiding-and-tvla.masking,saved.0',
       PROJECTOR,
     );
-    await page.getByText('Always-add, which is protected').waitFor();
+    await page.getByText('Strike each turn once').waitFor();
     await page.getByText('65,536').waitFor();
     for (const name of ['Answer', 'Next slide', 'Answer']) await button(page, name).click();
     await page.reload();

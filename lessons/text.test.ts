@@ -6,7 +6,7 @@ import { LESSONS } from './course.ts';
 import { PAPER_PAGES } from './papers/papers.ts';
 import { GLOSSARY } from './reference/glossary.ts';
 import { SOURCES } from './reference/sources.ts';
-import { MOST_WORDS, sectionsIn, textOf, wordsInStep } from './testing/text.ts';
+import { MOST_WORDS, sectionsIn, showsFirmware, textOf, wordsInStep } from './testing/text.ts';
 
 const REFERENCE = readdirSync('lessons/reference').flatMap((name) => /(.*)\.mdx/.exec(name)?.[1] ?? []);
 const TARGETS = [
@@ -36,6 +36,14 @@ describe.each(LESSONS)('$folder', (lesson) => {
 
   it(`has at most ${MOST_WORDS} words in a step`, () => {
     for (const id of ids) expect(wordsInStep(text, id), id).toBeLessThanOrEqual(MOST_WORDS);
+  });
+
+  it('shows the firmware under attack, or has the student write it', () => {
+    expect(showsFirmware(lesson)).toBe(true);
+  });
+
+  it('has at least two pictures', () => {
+    expect(new Set(text.match(/<Picture name=".*?"/g)).size).toBeGreaterThanOrEqual(2);
   });
 
   it('links only to terms, pages and sources that exist', () => {

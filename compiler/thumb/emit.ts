@@ -93,33 +93,40 @@ class Emitter {
       case 'add64':
       case 'sub64':
         writer.operate(op === 'add64' ? 'add' : 'sub', out, first, operandOf(ins[1]), true);
-        return writer.operate(
+        writer.operate(
           op === 'add64' ? 'adc' : 'sbc',
           numberOf(outs[1]),
           numberOf(ins[2]),
           operandOf(ins[3]),
         );
+        break;
       case 'umull':
       case 'smull':
       case 'umlal':
       case 'smlal':
       case 'umaal':
-        return writer.code(multiplyLong(op, out, numberOf(outs[1]), first, numberOf(ins[1])));
+        writer.code(multiplyLong(op, out, numberOf(outs[1]), first, numberOf(ins[1])));
+        break;
       case 'mla':
       case 'mls':
-        return writer.code(multiply(op, out, first, numberOf(ins[1]), numberOf(ins[2])));
+        writer.code(multiply(op, out, first, numberOf(ins[1]), numberOf(ins[2])));
+        break;
       case 'udiv':
       case 'sdiv':
-        return writer.code(divide(op, out, first, numberOf(ins[1])));
+        writer.code(divide(op, out, first, numberOf(ins[1])));
+        break;
       case 'sxtb':
       case 'sxth':
-        return writer.code(extend(op, out, first));
+        writer.code(extend(op, out, first));
+        break;
       case 'rev':
       case 'rbit':
       case 'clz':
-        return writer.code(rearrange(op, out, first));
+        writer.code(rearrange(op, out, first));
+        break;
       case 'ubfx':
-        return writer.code(extractField(out, first, immediateOf(ins[1]), immediateOf(ins[2])));
+        writer.code(extractField(out, first, immediateOf(ins[1]), immediateOf(ins[2])));
+        break;
       default:
         if (!isMnemonic(op)) throw new Error(`${op} computes nothing.`);
         if (op === 'and' && known !== undefined) this.mask(out, first, known);

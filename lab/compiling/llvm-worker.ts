@@ -40,7 +40,9 @@ class LlvmWorker {
 
   async whenLoaded(onDownload?: (share: number) => void): Promise<void> {
     if (this.isLoaded) return;
-    const report = (share: number): void => void (this.isLoaded || onDownload?.(Math.min(share, 1)));
+    const report = (share: number): void => {
+      if (!this.isLoaded) onDownload?.(Math.min(share, 1));
+    };
     const timer = setInterval(() => void this.llvm.progress().then(report, () => undefined), PROGRESS_MS);
     report(0);
     await this.loaded.finally(() => clearInterval(timer));
@@ -85,7 +87,9 @@ export async function runLlvm(
   if (!worker) throw new Error('Nothing can be compiled from within a worker.');
   const llvm = opened.get(worker) ?? new LlvmWorker(worker);
   opened.set(worker, llvm);
-  const onDownload = (share: number): void => void (job.signal.aborted || patience.onDownload?.(share));
+  const onDownload = (share: number): void => {
+    if (!job.signal.aborted) patience.onDownload?.(share);
+  };
   const done = new AbortController();
   const ended = new Promise<never>((_, reject) => {
     job.signal.addEventListener('abort', () => reject(job.signal.reason as Error), { signal: done.signal });

@@ -124,7 +124,7 @@ export function DefenceDesk(props: Props): ReactNode {
               {name}
             </button>
           ))}
-          {Object.entries({ ...earlier, 'Start again': starter }).map(
+          {Object.entries<string | undefined>({ ...earlier, 'Start again': starter }).map(
             ([words, text]) =>
               text !== undefined &&
               text !== source && (

@@ -32,14 +32,16 @@ const messageSchema = z.discriminatedUnion('kind', [
 
 export type Message = z.output<typeof messageSchema>;
 
+type Send = (message: Message) => void;
+
 /** `name` is of one tab's slides, so that a rehearsal in another tab moves nothing here. It gives what sends. */
-export function useChannel(name: string, onMessage: (message: Message) => void): (message: Message) => void {
+export function useChannel(name: string, onMessage: (message: Message, reply: Send) => void): Send {
   const channel = useMemo(() => new BroadcastChannel(`leaklab slides ${name}`), [name]);
   const hear = useEffectEvent(onMessage);
   useEffect(() => {
     function listener({ data }: MessageEvent): void {
       const message = messageSchema.safeParse(data).data;
-      if (message) hear(message);
+      if (message) hear(message, (reply) => channel.postMessage(reply));
     }
     channel.addEventListener('message', listener);
     return () => channel.removeEventListener('message', listener);

@@ -23,12 +23,12 @@ export function useNotesWindow(
   const [isBlocked, setBlocked] = useState(false);
   const address = new URL(`#/present/notes/${name}`, location.href).href;
 
-  const send = useChannel(name, (message) => {
+  const send = useChannel(name, (message, reply) => {
     if (message.kind === 'command') commands[message.command]();
     if (message.kind === 'go') goTo(message.beat);
     if (message.kind !== 'notes opened') return;
     setBlocked(false);
-    send({ kind: 'screen', screen });
+    reply({ kind: 'screen', screen });
   });
 
   const tell = useEffectEvent(() => send({ kind: 'screen', screen }));

@@ -44,33 +44,10 @@ function Link({ href = '', children }: ComponentProps<'a'>): ReactNode {
   return scheme === 'glossary' ? <Term name={name}>{children}</Term> : <a href={href}>{children}</a>;
 }
 
-/** Boxes joined by arrows. Each is a label, a note below it, and whether it is the point. */
-function Flow({
-  caption,
-  boxes,
-}: {
-  caption: string;
-  boxes: [label: string, note?: string, stressed?: boolean][];
-}): ReactNode {
-  return (
-    <figure className="flow">
-      <ol>
-        {boxes.map(([label, note, stressed], index) => (
-          <li key={index} data-stressed={stressed}>
-            <strong>{label}</strong>
-            {note && <span>{note}</span>}
-          </li>
-        ))}
-      </ol>
-      <figcaption className="muted">{caption}</figcaption>
-    </figure>
-  );
-}
-
 /** A wide one scrolls, which the keyboard must be able to do too. */
 const Code = (props: ComponentProps<'pre'>): ReactNode => <pre {...props} tabIndex={0} />;
 
-export const COMPONENTS = { a: Link, pre: Code, Page, Why, Excerpt, Flow, Picture };
+export const COMPONENTS = { a: Link, pre: Code, Page, Why, Excerpt, Picture };
 
 /** Plain text, with `code` in backticks. */
 export function Inline({ text }: { text: string }): ReactNode {

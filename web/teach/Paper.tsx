@@ -36,9 +36,9 @@ function Room({ label, lines = 1 }: { label: string; lines?: number }): ReactNod
 }
 
 function RoomForAnswer({ step: { task, solution } }: { step: Step }): ReactNode {
-  if (isWriting(task) && typeof solution === 'string') {
+  if (isWriting(task)) {
     const given = new Set(task.start.split('\n'));
-    const written = solution.split('\n').filter((line) => !given.has(line));
+    const written = (solution as string).split('\n').filter((line) => !given.has(line));
     return <Room label="Your code" lines={Math.min(MOST_LINES, written.length + SPARE_LINES)} />;
   }
   if (task.kind === 'choice') return null;

@@ -48,8 +48,8 @@ const offline = VitePWA({
   injectManifest: {
     rollupFormat: 'iife',
     globPatterns: ['**/*'],
-    globIgnores: ['**/*.{ttf,woff,gz,kit}', 'assets/llvm.program-*'],
-    maximumFileSizeToCacheInBytes: 2 ** 24,
+    globIgnores: ['**/*.{ttf,woff,gz}'],
+    maximumFileSizeToCacheInBytes: 2 ** 25,
   },
 }).map((plugin): Plugin => ({ ...plugin, applyToEnvironment: ({ name }) => name === 'client' }));
 

@@ -219,7 +219,9 @@ it('the library’s example captures, aligns and attacks, and Python’s reads w
 });
 
 it('the library’s types stand on their own', () => {
-  expect(readFileSync('dist/node/library.d.ts', 'utf8')).toMatch(
-    /^(?![^]*\bimport\b)[^]*export declare function openLab/,
-  );
+  const typesOf = (name) => readFileSync(`dist/node/${name}.d.ts`, 'utf8');
+  const importsOf = (name) => new Set(typesOf(name).match(/(?<=\b(from |import\()['"])[^'"]+/g));
+  expect(typesOf('library')).toContain('export declare function openLab');
+  expect([...importsOf('library')]).toEqual(['./scripting.js']);
+  expect([...importsOf('scripting')]).toEqual([]);
 });

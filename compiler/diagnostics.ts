@@ -10,6 +10,13 @@ export interface Diagnostic {
   column?: number;
 }
 
+export const TOO_MUCH: Diagnostic = {
+  severity: 'error',
+  message:
+    'this is too much for the compiler, which ran out of memory or time: look for a macro that expands without end, ' +
+    'a huge array or very deep nesting. If there is none and this computer is busy, try again',
+};
+
 export const isError = ({ severity }: Diagnostic): boolean => severity === 'error';
 
 /** As compilers print one, so that an editor can go to its place. */

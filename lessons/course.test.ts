@@ -13,9 +13,7 @@ const { leaklab, json } = workspace();
 const QUICK = [
   'reading-a-trace',
   'a-pin-digit-by-digit',
-  'dpa-and-cpa',
   'a-first-glitch',
-  'the-checked-ladder',
   'curve448-arithmetic',
   'breaking-a-pairing-mac',
   'garble-a-circuit',

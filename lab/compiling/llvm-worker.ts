@@ -1,8 +1,9 @@
 // Clang's worker, as its callers see it. It is stopped if a run takes too long, and is otherwise kept.
 import { UserError } from '../../common/errors.ts';
+import { TOO_MUCH } from '../../compiler/diagnostics.ts';
 import type { Job, PoolWorker } from '../workers/job.ts';
 import { type Held, RemoteWorker } from '../workers/remote.ts';
-import { type Llvm, type Output, TOO_MUCH } from './llvm.ts';
+import type { Llvm, Output } from './llvm.ts';
 import type * as tasks from './tasks.ts';
 
 const PROGRESS_MS = 100;

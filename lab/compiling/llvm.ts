@@ -3,7 +3,13 @@ import { platform } from '#platform';
 import type { Command, Tree } from '@yowasp/clang';
 import { fromBase64 } from '../../common/base64.ts';
 import { frontEndFlags, linkerFlags, type Target } from '../../compiler/commands.ts';
-import { type Diagnostic, isError, readClangOutput, readLinkerOutput } from '../../compiler/diagnostics.ts';
+import {
+  type Diagnostic,
+  isError,
+  readClangOutput,
+  readLinkerOutput,
+  TOO_MUCH,
+} from '../../compiler/diagnostics.ts';
 import type { Cpu } from '../../emulator/machine.ts';
 import { running } from '../workers/work.ts';
 import { type Binaries, decoded, readSupport, type SupportKit, type Texts, unpackKit } from './kits.ts';
@@ -26,13 +32,6 @@ const STANDARD_HEADERS = '/<standard>';
 const OWN_HEADERS = 'wasm/firmware';
 const FIRST_SOURCE =
   'int f(char *a, int n) { int sum = 0; while (n--) sum |= a[n] < 7 ? a[n] : n; return sum; }';
-
-export const TOO_MUCH: Diagnostic = {
-  severity: 'error',
-  message:
-    'this is too much for the compiler, which ran out of memory or time: look for a macro that expands without end, ' +
-    'a huge array or very deep nesting. If there is none and this computer is busy, try again',
-};
 
 /** The program's own files know no `..`, so Clang is told where each of ours seems to be. */
 function seenAt(files: Texts): Tree {

@@ -1,18 +1,17 @@
 // Keeps the C compiler for offline use, and knows whether it is kept.
 import { Cell } from '../ui/kept.ts';
-import { compilerCacheOf } from './compiler-files.ts';
+import { compilerCacheOf, WHICH_FILES } from './compiler-files.ts';
 
 export type CompilerState = 'absent' | 'saving' | 'kept' | 'failed';
 
 export const offlineCompiler = new Cell<CompilerState>('absent');
 
-const addresses = Object.values(
-  import.meta.glob<string>('../../build/**/*.{kit,js}', {
-    query: '?url&no-inline',
-    import: 'default',
-    eager: true,
-  }),
-);
+async function askForAddresses(): Promise<string[]> {
+  const { active } = await navigator.serviceWorker.ready;
+  const { port1, port2 } = new MessageChannel();
+  active?.postMessage(WHICH_FILES, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data as string[])));
+}
 
 const cacheName = (): string => compilerCacheOf(new URL('.', location.href).href);
 
@@ -22,6 +21,7 @@ export async function keepCompiler(): Promise<void> {
   offlineCompiler.set('saving');
   try {
     const cache = await caches.open(cacheName());
+    const addresses = await askForAddresses();
     const wanted = new Set(addresses.map((address) => new URL(address, location.href).href));
     const held = (await cache.keys()).map(({ url }) => url);
     await cache.addAll([...wanted].filter((address) => !held.includes(address)));

@@ -100,12 +100,10 @@ it('the device check keeps the app, and says so', async () => {
 });
 
 it('the compiler is kept only when asked for, then works offline, and follows an update', async () => {
-  const fetched = [];
-  context.on('request', (request) => fetched.push(request.url()));
   const tab = await open(host.address);
   await ready(tab);
   await tab.getByText('The C compiler still needs the network.').waitFor();
-  expect(fetched.filter((address) => /\.kit$|llvm\.program/.test(address))).toEqual([]);
+  expect(host.asked.filter((address) => /\.kit$|llvm|generate-/.test(address))).toEqual([]);
   await button(tab, 'Keep the compiler too (24 MB)').click();
   await tab.locator('[data-compiler=kept]').waitFor();
 

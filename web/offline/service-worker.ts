@@ -1,6 +1,6 @@
 // Keeps one release of the site, whole. A newer one is fetched beside it, and waits.
 import { precacheAndRoute, type PrecacheEntry } from 'workbox-precaching';
-import { COMPILER_FILE, compilerCacheOf } from './compiler-files.ts';
+import { COMPILER_FILE, compilerCacheOf, WHICH_FILES } from './compiler-files.ts';
 
 interface WorkerEvent extends MessageEvent {
   request: Request;
@@ -20,8 +20,14 @@ declare const self: {
   addEventListener: (type: 'activate' | 'message' | 'fetch', listener: (event: WorkerEvent) => void) => void;
 };
 
+const files = self.__WB_MANIFEST;
+const compilerFiles = files.map(({ url }) => url).filter((url) => COMPILER_FILE.test(url));
+
 // Course systems add their own parameters to a link.
-precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/./] });
+precacheAndRoute(
+  files.filter(({ url }) => !compilerFiles.includes(url)),
+  { ignoreURLParametersMatching: [/./] },
+);
 
 self.addEventListener('fetch', (event) => {
   const { request } = event;
@@ -46,4 +52,8 @@ async function takeOver(port?: MessagePort): Promise<void> {
   else await self.skipWaiting();
 }
 
-self.addEventListener('message', (event) => event.waitUntil(takeOver(event.ports[0])));
+self.addEventListener('message', (event) => {
+  const [port] = event.ports;
+  if (event.data === WHICH_FILES) port?.postMessage(compilerFiles);
+  else event.waitUntil(takeOver(port));
+});

@@ -13,26 +13,30 @@ const verdict = (page) => page.locator('.verdict strong').textContent();
 const goTo = (page, hash) => page.evaluate((address) => (location.hash = address), hash);
 const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
 
-it('the code in the editor is what runs, and typed code outlasts a link, another attack and a reload', async () => {
-  const page = await visit(linkTo({ prediction: RIGHT }));
-  await editor(page).fill('weight((input * guess) & 255)');
-  await editor(page).press('Control+Enter');
-  await settled(page, 'finished');
-  expect(await verdict(page)).toBe('Not broken.');
+it(
+  'the code in the editor is what runs, and typed code outlasts a link, another attack and a reload',
+  { tags: 'long' },
+  async () => {
+    const page = await visit(linkTo({ prediction: RIGHT }));
+    await editor(page).fill('weight((input * guess) & 255)');
+    await editor(page).press('Control+Enter');
+    await settled(page, 'finished');
+    expect(await verdict(page)).toBe('Not broken.');
 
-  await goTo(page, linkTo({ prediction: RIGHT }));
-  await expect.poll(() => editor(page).innerText(), { timeout: 10_000 }).toBe(RIGHT);
-  await runToEnd(page);
-  expect(await verdict(page)).toBe('Broken.');
-  await expectAccessible(page);
+    await goTo(page, linkTo({ prediction: RIGHT }));
+    await expect.poll(() => editor(page).innerText(), { timeout: 10_000 }).toBe(RIGHT);
+    await runToEnd(page);
+    expect(await verdict(page)).toBe('Broken.');
+    await expectAccessible(page);
 
-  await button(page, 'Go back to').click();
-  await page.getByLabel('Attack or test').selectOption('dpa');
-  await page.reload();
-  await page.getByLabel('Attack or test').selectOption('cpa');
-  await page.getByLabel('Your own prediction').check();
-  expect(await editor(page).innerText()).toBe('weight((input * guess) & 255)');
-});
+    await button(page, 'Go back to').click();
+    await page.getByLabel('Attack or test').selectOption('dpa');
+    await page.reload();
+    await page.getByLabel('Attack or test').selectOption('cpa');
+    await page.getByLabel('Your own prediction').check();
+    expect(await editor(page).innerText()).toBe('weight((input * guess) & 255)');
+  },
+);
 
 it('the set-up, a run and a fault map outlast a visit elsewhere', async () => {
   const page = await visit(

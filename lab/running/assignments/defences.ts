@@ -1,6 +1,6 @@
 // Puts a defence, and a student's C, before the workshop's judge.
 import { fromHex } from '../../../common/hex.ts';
-import { TOO_MUCH } from '../../compiling/llvm.ts';
+import { TOO_MUCH } from '../../../compiler/diagnostics.ts';
 import { lastOf } from '../../core/pace.ts';
 import { DEFAULT_SETUP, type DeviceEntry, type Setup } from '../../core/setup.ts';
 import type { Values } from '../../evaluation/taint/values.ts';

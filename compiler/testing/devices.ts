@@ -48,7 +48,7 @@ export async function compileBoth(
   return { ours: elf, native: compileNatively(sources, target) };
 }
 
-/** So many bytes of the input are those of the key, so that a lock can open. */
+/** So many bytes of the input are the right ones, so that a lock can open. */
 export async function runWorkload(
   elf: Uint8Array,
   cpu: Cpu,
@@ -61,7 +61,7 @@ export async function runWorkload(
   const bytesFor = (role: Role) => Uint8Array.from({ length: roleSize(texts.map(parseCall), role) }, word);
   const key = bytesFor('key');
   const input = bytesFor('input');
-  input.set(key.subarray(0, matching));
+  input.set((device.rightInput?.(key) ?? key).subarray(0, matching));
   const { calls, outputs } = await runCalls(elf, cpu, texts, { key, input, random: bytesFor('random') });
   const unfinished = calls.find(({ stop }) => stop !== 'returned');
   if (unfinished) throw new Error(`${unfinished.text} did not return: ${unfinished.stop}.`);

@@ -101,18 +101,22 @@ describe('the tables of the ECC paper', () => {
   });
 });
 
-it('prints the Curve448 paper’s tables for a person, with the compiler and the method', () => {
-  const { status, stdout } = leaklab('tables Curve448 --workers 1');
-  const { cycles } = json('run x448/ladder');
-  expect(status).toBe(0);
-  expect(stdout).toMatch(
-    new RegExp(`^Montgomery ladder +${cycles.toLocaleString('en')} +3,740,000 .* 788 +\\[1\\]$`, 'm'),
-  );
-  expect(stdout).toMatch(/^Both, 64 bits .* \+[12]\d\.\d% +\+22\.2% /m);
-  expect(stdout).toMatch(/^ {2}Product +[\d,]+ +[\d,]+ +[2-9]\.\d\d×$/m);
-  expect(stdout).toMatch(/clang\s\d+.*cycles\sare\smodelled/s);
-  expect(stdout).not.toMatch(/NaN|undefined|X25519/);
-});
+it(
+  'prints the Curve448 paper’s tables for a person, with the compiler and the method',
+  { tags: 'long' },
+  () => {
+    const { status, stdout } = leaklab('tables Curve448 --workers 1');
+    const { cycles } = json('run x448/ladder');
+    expect(status).toBe(0);
+    expect(stdout).toMatch(
+      new RegExp(`^Montgomery ladder +${cycles.toLocaleString('en')} +3,740,000 .* 788 +\\[1\\]$`, 'm'),
+    );
+    expect(stdout).toMatch(/^Both, 64 bits .* \+[12]\d\.\d% +\+22\.2% /m);
+    expect(stdout).toMatch(/^ {2}Product +[\d,]+ +[\d,]+ +[2-9]\.\d\d×$/m);
+    expect(stdout).toMatch(/clang\s\d+.*cycles\sare\smodelled/s);
+    expect(stdout).not.toMatch(/NaN|undefined|X25519/);
+  },
+);
 
 it('sets the KEM paper’s figures beside ours, with the ratio of its two schemes', { tags: 'long' }, () => {
   const rows = json('tables kem').papers[0].exhibits.flatMap((figure) => figure.rows);

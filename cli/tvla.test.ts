@@ -76,16 +76,19 @@ it('is no pass if the firmware never reads its key, or what is varied', () => {
 describe('with --order 2', () => {
   const device = 'aes/masked --window masked_round --traces 2000 --seed 4';
 
-  it('names the strongest pairs with their lines, and gives NumPy’s t from a device and its file', () => {
-    json(`capture ${device} --tvla --out masked.npz`);
-    const result = json('tvla masked.npz --order 2 --out t.npy');
-    const fromDevice = json(`tvla ${device} --order 2`);
-    expect(fromDevice).toMatchObject(result);
-    expect(fromDevice.pairs.strongest[0].places.map(({ file }) => file)).toEqual(
-      Array(2).fill(expect.stringMatching(/^wasm\/crypto\/aes\//)),
-    );
-    // This is Welch's t without floors, which noisy groups of about one size do not reach.
-    const [error, leaking, strongest] = numpy(`
+  it(
+    'names the strongest pairs with their lines, and gives NumPy’s t from a device and its file',
+    { tags: 'long' },
+    () => {
+      json(`capture ${device} --tvla --out masked.npz`);
+      const result = json('tvla masked.npz --order 2 --out t.npy');
+      const fromDevice = json(`tvla ${device} --order 2`);
+      expect(fromDevice).toMatchObject(result);
+      expect(fromDevice.pairs.strongest[0].places.map(({ file }) => file)).toEqual(
+        Array(2).fill(expect.stringMatching(/^wasm\/crypto\/aes\//)),
+      );
+      // This is Welch's t without floors, which noisy groups of about one size do not reach.
+      const [error, leaking, strongest] = numpy(`
 f = np.load('masked.npz')
 def products(group):
     x = f['traces'][f['groups'] == group].astype(float)
@@ -97,10 +100,11 @@ t = (a - b) / np.sqrt(a_error + b_error)
 each = t[np.arange(len(t)), abs(t).argmax(1)]
 pairs = abs(np.triu(t, 1))
 show([abs(each - np.load('t.npy')).max(), int((pairs > ${result.threshold}).sum()), divmod(int(pairs.argmax()), len(t))])`);
-    expect(error).toBeLessThan(1e-4);
-    expect(result).toMatchObject({ leaks: true, pairs: { status: 'tested', leaking } });
-    expect(result.pairs.strongest[0].samples).toEqual(strongest);
-  });
+      expect(error).toBeLessThan(1e-4);
+      expect(result).toMatchObject({ leaks: true, pairs: { status: 'tested', leaking } });
+      expect(result.pairs.strongest[0].samples).toEqual(strongest);
+    },
+  );
 
   it('prints both samples of a pair', { tags: 'long' }, () => {
     expect(leaklab(`tvla ${device} --order 2`).stdout).toMatch(

@@ -12,7 +12,6 @@ const { leaklab, json } = workspace();
 /** The quick tests replay these, which come from every part of the course. The long tests replay the others. */
 const QUICK = [
   'reading-a-trace',
-  'a-pin-digit-by-digit',
   'a-first-glitch',
   'curve448-arithmetic',
   'breaking-a-pairing-mac',

@@ -84,31 +84,35 @@ it('a typed function cannot keep a share from one query to the next', async () =
   );
 });
 
-it('a key that is put together by hand wins after a lost round, over a link, a reload and an undone new game', async () => {
-  const page = await begin('kem/plain', '16');
-  const leaks = () => page.locator('.log tbody td:nth-of-type(2)').allTextContents();
-  await ask(page, 'One query');
-  await button(page, 'Put the leaks together').click();
-  await page.getByText('at most 16 of a point’s 255 bits').waitFor();
-  await button(page, 'As many as leak a whole point').click();
-  await page.getByRole('link', { name: 'Lesson 20' }).click();
-  await page.goBack();
-  await page.getByText('16 so far').waitFor();
-  await button(page, 'Answer 20 challenges with your guess').click();
-  await page.getByText('of 20 right. Lost').waitFor();
+it(
+  'a key that is put together by hand wins after a lost round, over a link, a reload and an undone new game',
+  { tags: 'long' },
+  async () => {
+    const page = await begin('kem/plain', '16');
+    const leaks = () => page.locator('.log tbody td:nth-of-type(2)').allTextContents();
+    await ask(page, 'One query');
+    await button(page, 'Put the leaks together').click();
+    await page.getByText('at most 16 of a point’s 255 bits').waitFor();
+    await button(page, 'As many as leak a whole point').click();
+    await page.getByRole('link', { name: 'Lesson 20' }).click();
+    await page.goBack();
+    await page.getByText('16 so far').waitFor();
+    await button(page, 'Answer 20 challenges with your guess').click();
+    await page.getByText('of 20 right. Lost').waitFor();
 
-  const written = await leaks();
-  await page.reload();
-  await button(page, 'New game').dblclick();
-  await button(page, 'Back to the last game').click();
-  await expect.poll(leaks, { timeout: 60_000 }).toEqual(written);
-  await page.getByLabel('Your guess').fill(written.join(' '));
-  await button(page, 'Answer 20 challenges with your guess').click();
-  await page.getByText('20 of 20 right. Won.').waitFor();
-  await page.getByLabel('Your guess').fill('1');
-  await page.keyboard.press('Enter');
-  expect(await page.getByText('Won.').count()).toBe(0);
-});
+    const written = await leaks();
+    await page.reload();
+    await button(page, 'New game').dblclick();
+    await button(page, 'Back to the last game').click();
+    await expect.poll(leaks, { timeout: 60_000 }).toEqual(written);
+    await page.getByLabel('Your guess').fill(written.join(' '));
+    await button(page, 'Answer 20 challenges with your guess').click();
+    await page.getByText('20 of 20 right. Won.').waitFor();
+    await page.getByLabel('Your guess').fill('1');
+    await page.keyboard.press('Enter');
+    expect(await page.getByText('Won.').count()).toBe(0);
+  },
+);
 
 it(
   'explains a mix of BigInts and numbers, keeps the code, and shows a long leak whole',

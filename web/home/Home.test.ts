@@ -6,24 +6,28 @@ import { attackEnded, expectFirstKey, keyOnHome } from '../testing/first-key.ts'
 const visit = visiting();
 const tracesShown = (page) => page.locator('.demo').getAttribute('data-live');
 
-it('breaks a new key each time, but not the masked chip, and loads no bench and no compiler', async () => {
-  const page = await visit('icon.svg');
-  const requests = [];
-  page.on('request', (request) => requests.push(request.url()));
-  await page.goto(new URL('.', page.url()).href);
-  const first = await expectFirstKey(page);
-  await expectAccessible(page);
-  const second = await expectFirstKey(page, 'Try a new key');
-  expect(second).not.toBe(first);
+it(
+  'breaks a new key each time, but not the masked chip, and loads no bench and no compiler',
+  { tags: 'long' },
+  async () => {
+    const page = await visit('icon.svg');
+    const requests = [];
+    page.on('request', (request) => requests.push(request.url()));
+    await page.goto(new URL('.', page.url()).href);
+    const first = await expectFirstKey(page);
+    await expectAccessible(page);
+    const second = await expectFirstKey(page, 'Try a new key');
+    expect(second).not.toBe(first);
 
-  await page.getByLabel('Protect the chip').check();
-  await attackEnded(page);
-  expect(await page.locator('.demo-standing').textContent()).toMatch(/^Not broken/);
-  expect(await tracesShown(page)).toBe('1000');
-  expect(await keyOnHome(page)).not.toBe(second);
-  expect(requests).toContainEqual(expect.stringMatching(/cpa-run/));
-  expect(requests.filter((url) => /Bench|compil|generate|llvm|disassembler/.test(url))).toEqual([]);
-});
+    await page.getByLabel('Protect the chip').check();
+    await attackEnded(page);
+    expect(await page.locator('.demo-standing').textContent()).toMatch(/^Not broken/);
+    expect(await tracesShown(page)).toBe('1000');
+    expect(await keyOnHome(page)).not.toBe(second);
+    expect(requests).toContainEqual(expect.stringMatching(/cpa-run/));
+    expect(requests.filter((url) => /Bench|compil|generate|llvm|disassembler/.test(url))).toEqual([]);
+  },
+);
 
 it.each([
   [1440, 900],

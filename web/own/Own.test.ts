@@ -30,25 +30,32 @@ with h5py.File('${HOSTILE}.h5', 'w') as h5: h5['${HOSTILE}'], h5['b'] = f['trace
   write('cut.npz', readFileSync(join(cwd, 'late.npz')).subarray(0, 999));
 });
 
-it('asks what is what in an HDF5 file, aligns it, finds its key, saves it, and keeps it over a bad file', async () => {
-  const page = await visit('#/own');
-  await give(page, `${HOSTILE}.h5`);
-  await page.getByText('It is not clear which table holds the traces').waitFor();
-  await page.getByRole('combobox', { name: 'Traces' }).selectOption(HOSTILE);
-  await page.getByText('Without inputs, CPA').waitFor();
-  await page.getByLabel('Inputs').selectOption('b[0:16]');
-  await page.getByLabel('Outputs').selectOption('b[16:32]');
-  await page.getByLabel('Add a step').selectOption('align');
-  await page.getByRole('img', { name: 'After' }).waitFor();
-  await runToEnd(page);
-  expect(await keyShown(page, 1)).toBe(KEY);
+it(
+  'asks what is what in an HDF5 file, aligns it, finds its key, saves it, and keeps it over a bad file',
+  { tags: 'long' },
+  async () => {
+    const page = await visit('#/own');
+    await give(page, `${HOSTILE}.h5`);
+    await page.getByText('It is not clear which table holds the traces').waitFor();
+    await page.getByRole('combobox', { name: 'Traces' }).selectOption(HOSTILE);
+    await page.getByText('Without inputs, CPA').waitFor();
+    await page.getByLabel('Inputs').selectOption('b[0:16]');
+    await page.getByLabel('Outputs').selectOption('b[16:32]');
+    await page.getByLabel('Add a step').selectOption('align');
+    await page.getByRole('img', { name: 'After' }).waitFor();
+    await runToEnd(page);
+    expect(await keyShown(page, 1)).toBe(KEY);
 
-  await give(page, 'cut.npz');
-  await page.getByText('cut.npz is damaged or cut short').waitFor();
-  expect([await keyShown(page, 1), await page.locator('main img').count()]).toEqual([KEY, 0]);
-  expect(json('attack cpa', await saved(page, 'Save as .trs'))).toMatchObject({ key: KEY, confirmed: true });
-  await expectAccessible(page);
-});
+    await give(page, 'cut.npz');
+    await page.getByText('cut.npz is damaged or cut short').waitFor();
+    expect([await keyShown(page, 1), await page.locator('main img').count()]).toEqual([KEY, 0]);
+    expect(json('attack cpa', await saved(page, 'Save as .trs'))).toMatchObject({
+      key: KEY,
+      confirmed: true,
+    });
+    await expectAccessible(page);
+  },
+);
 
 it('takes files that are dropped on it, in any order', { tags: 'long' }, async () => {
   numpy(
@@ -127,7 +134,7 @@ it('runs each build on its own core, and shows what it returns', { tags: 'long' 
   expect(await page.getByRole('textbox', { name: 'The same in your CI' }).inputValue()).toContain('--cpu m4');
 });
 
-it('breaks the sample with one click, and only while its traces are aligned', async () => {
+it('breaks the sample with one click, and only while its traces are aligned', { tags: 'long' }, async () => {
   const page = await visit('#/own/traces');
   const verdict = () => page.locator('.verdict strong').textContent();
   await button(page, 'Try a sample').click();

@@ -27,27 +27,31 @@ beforeAll(() => {
   write('main.c', 'int get(void) { return 1; }');
 });
 
-it('a result and its steps belong to their traces: they outlast a visit elsewhere, and go with the files', async () => {
-  const page = await visit('#/own/traces');
-  const steps = page.getByRole('group', { name: /^Step \d/ });
-  await give(page, '1.npz');
-  await page.getByLabel('Add a step').selectOption('align');
-  await runToEnd(page);
-  await follow(page, 'Your firmware');
-  await follow(page, 'Your traces');
-  expect(await page.locator('.transport').getAttribute('data-state')).toBe('finished');
+it(
+  'a result and its steps belong to their traces: they outlast a visit elsewhere, and go with the files',
+  { tags: 'long' },
+  async () => {
+    const page = await visit('#/own/traces');
+    const steps = page.getByRole('group', { name: /^Step \d/ });
+    await give(page, '1.npz');
+    await page.getByLabel('Add a step').selectOption('align');
+    await runToEnd(page);
+    await follow(page, 'Your firmware');
+    await follow(page, 'Your traces');
+    expect(await page.locator('.transport').getAttribute('data-state')).toBe('finished');
 
-  await give(page, 'traces.npy', 'inputs.npy');
-  await page.getByRole('alert').waitFor();
-  expect(await page.locator('.verdict, #saving').count()).toBe(0);
-  await give(page, '2.npz');
-  await page.getByRole('heading', { name: '2.npz' }).waitFor();
-  expect(await steps.count()).toBe(0);
+    await give(page, 'traces.npy', 'inputs.npy');
+    await page.getByRole('alert').waitFor();
+    expect(await page.locator('.verdict, #saving').count()).toBe(0);
+    await give(page, '2.npz');
+    await page.getByRole('heading', { name: '2.npz' }).waitFor();
+    expect(await steps.count()).toBe(0);
 
-  await page.reload();
-  await give(page, '1.npz');
-  await steps.waitFor();
-});
+    await page.reload();
+    await give(page, '1.npz');
+    await steps.waitFor();
+  },
+);
 
 it('what is what stays as it was chosen when a file is added, and comes back with its traces', async () => {
   numpy(`f = np.load('1.npz')

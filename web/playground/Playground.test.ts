@@ -79,7 +79,7 @@ it('a bad setting is named, and stays there to be mended', async () => {
   expect(await alert(page)).toMatch(/no function "nowhere"/);
 });
 
-it('offers only what fits the device', async () => {
+it('offers only what fits the device', { tags: 'long' }, async () => {
   const page = await visit(linkTo({}));
   await page.getByLabel('Device', { exact: true }).selectOption('pin/early-exit');
   const offered = await page

@@ -37,7 +37,7 @@ mkdirSync(join(cwd, 'node_modules'));
 symlinkSync(process.cwd(), join(cwd, 'node_modules/leaklab'));
 const runInNode = (file) => execFileSync(process.execPath, [file], { cwd, encoding: 'utf8' });
 
-it('gives the same results in the page as in Node, from the same text', async () => {
+it('gives the same results in the page as in Node, from the same text', { tags: 'long' }, async () => {
   const script = `
 const aligned = await bench.prepare('align');
 const traces = await aligned.read();
@@ -102,7 +102,7 @@ it('completes names, with their help', { tags: 'long' }, async () => {
   expect(await page.getByRole('option', { name: /^glitch/ }).count()).toBe(0);
 });
 
-it('can be cancelled in an endless loop, and keeps the draft', async () => {
+it('can be cancelled in an endless loop, and keeps the draft', { tags: 'long' }, async () => {
   const page = await visit(linkTo(undefined));
   const script = 'console.log("begun"); for (;;);';
   await editor(page).fill(script);

@@ -132,7 +132,7 @@ it('offers a lesson’s faults alone, and moves the one fault that it allows', a
   await faults().toEqual([`skip@c:${scope.firstCycle + 7}`]);
 });
 
-it('exports what it shows', async () => {
+it('exports what it shows', { tags: 'long' }, async () => {
   await mount({ settings, details: false });
   await button('Mean').click();
   await type('Traces', 7);

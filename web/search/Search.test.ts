@@ -7,11 +7,13 @@ const field = (page) => page.getByRole('combobox', { name: 'Search LeakLab' });
 it('loads its index on first use, and opens a result on an Enter that came before the index', async () => {
   const page = await visit('#/papers');
   await page.getByRole('heading', { name: 'The five papers' }).waitFor();
-  const held = new Promise((resolve) => page.route('**/find-*.js', resolve));
+  const held = [];
+  await page.route('**/find-*.js', (route) => held.push(route));
   await page.keyboard.press('/');
   await field(page).waitFor();
   await page.keyboard.type('hamming wieght\n');
-  await (await held).continue();
+  await expect.poll(() => held.length, { timeout: 60_000 }).toBe(1);
+  await held[0].continue();
   await expect
     .poll(() => page.locator('.glossary > :focus dt').textContent(), { timeout: 60_000 })
     .toBe('Hamming weight');

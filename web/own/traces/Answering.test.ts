@@ -27,7 +27,7 @@ with h5py.File('lzf.h5', 'w') as h5:
   for name, array in arrays.items(): h5.create_dataset(name, data=array, compression='lzf')`);
 });
 
-it('asks how raw files are laid out, and about a file that it does not use', async () => {
+it('asks how raw files are laid out, and about a file that it does not use', { tags: 'long' }, async () => {
   const page = await visit('#/own');
   await give(page, 'plaintexts.bin', 'old_plaintexts_2.npy', 'scope.bin');
   await page.getByLabel('Byte order').selectOption('be');

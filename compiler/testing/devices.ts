@@ -61,7 +61,8 @@ export async function runWorkload(
   const bytesFor = (role: Role) => Uint8Array.from({ length: roleSize(texts.map(parseCall), role) }, word);
   const key = bytesFor('key');
   const input = bytesFor('input');
-  input.set((device.rightInput?.(key) ?? key).subarray(0, matching));
+  const rightInput = (await device.rightInput?.(key, switches)) ?? key;
+  input.set(rightInput.subarray(0, matching));
   const { calls, outputs } = await runCalls(elf, cpu, texts, { key, input, random: bytesFor('random') });
   const unfinished = calls.find(({ stop }) => stop !== 'returned');
   if (unfinished) throw new Error(`${unfinished.text} did not return: ${unfinished.stop}.`);

@@ -57,15 +57,21 @@ async function compilations(toolchain) {
  */
 export async function lint(toolchain) {
   const linters = await provideLinters();
-  // Each of these uses one core, and ESLint takes longer than the other two together.
-  const checks = {
-    eslint: ['--max-warnings', '0'],
-    tsc: [],
-    prettier: ['--check', '--log-level', 'warn', '.'],
-  };
-  await announced('eslint, tsc and prettier', () =>
-    inParallel(Object.entries(checks), ([name, args]) => aloud(command(name), args)),
-  );
+  // ESLint uses one core, and takes longer than all the rest on the other.
+  await Promise.all([
+    announced('eslint', () => aloud(command('eslint'), ['--max-warnings', '0'])),
+    lintTheRest(toolchain, linters),
+  ]);
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @param {{ env?: NodeJS.ProcessEnv }} linters
+ * @returns {Promise<void>}
+ */
+async function lintTheRest(toolchain, linters) {
+  await announced('tsc', () => aloud(command('tsc'), []));
+  await announced('prettier', () => aloud(command('prettier'), ['--check', '--log-level', 'warn', '.']));
   await announced('layers', () => aloud(process.execPath, ['scripts/layers/check.js']));
   await announced('shellcheck', () => aloud('shellcheck', ['.ci/run'], linters));
   await announced('ruff', () => aloud('ruff', ['check', '--quiet', '--no-cache'], linters));
